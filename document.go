@@ -1,0 +1,78 @@
+package chorus
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// A Document is one review, post or survey answer. Only Text is needed.
+type Document struct {
+	// Text is the document's words. A blank line always ends a sentence, so
+	// join a title and a body with one.
+	Text string `json:"text"`
+	// Group names the product. Each group is summarized on its own.
+	Group string `json:"group,omitempty"`
+	// Rating is nil when the document has none; 0 is a rating.
+	Rating *float64 `json:"rating,omitempty"`
+	// Date is the zero time when the document has none.
+	Date time.Time `json:"date,omitzero"`
+	Source
+}
+
+// A Source says where a document came from. It is carried into the output
+// and never changes a result.
+type Source struct {
+	ID   string `json:"id,omitempty"`
+	File string `json:"file,omitempty"`
+	// Row is the row that a spreadsheet would show, the line in JSON Lines, or
+	// the position in an array, from 1. A document with no Source at all gets
+	// its position in the input.
+	Row int `json:"row,omitempty"`
+}
+
+// A Scale is the range of a run's ratings, from worst to best. It is written
+// "1-5". The zero Scale asks for it to be found from the ratings.
+type Scale struct {
+	Min, Max float64
+}
+
+// usualScales are tried in order, so each is the tightest fit left.
+var usualScales = []Scale{{0, 1}, {-1, 1}, {1, 5}, {0, 5}, {1, 10}, {0, 10}, {0, 100}}
+
+// ScaleOf returns the usual scale that holds ratings from lowest to highest.
+func ScaleOf(lowest, highest float64) Scale {
+	if lowest == 1 && highest == 1 {
+		// A file of nothing but ones is more often the one-star reviews than
+		// the thumbs up.
+		return Scale{1, 5}
+	}
+	for _, scale := range usualScales {
+		if scale.Min <= lowest && highest <= scale.Max {
+			return scale
+		}
+	}
+	return Scale{min(lowest, 0), max(highest, 0)}
+}
+
+// String writes the scale as "1-5".
+func (s Scale) String() string { return fmt.Sprintf("%g-%g", s.Min, s.Max) }
+
+// MarshalText writes the scale as "1-5".
+func (s Scale) MarshalText() ([]byte, error) { return []byte(s.String()), nil }
+
+// UnmarshalText reads "0-10", or "10" for 1-10.
+func (s *Scale) UnmarshalText(text []byte) error {
+	low, high := "1", string(text)
+	if dash := strings.LastIndexByte(high, '-'); dash > 0 {
+		low, high = high[:dash], high[dash+1:]
+	}
+	lowest, lowErr := strconv.ParseFloat(low, 64)
+	highest, highErr := strconv.ParseFloat(high, 64)
+	if lowErr != nil || highErr != nil || !(lowest < highest) {
+		return fmt.Errorf("rating scale %q is not a range such as 1-5 or 0-10", text)
+	}
+	*s = Scale{lowest, highest}
+	return nil
+}

@@ -1,0 +1,104 @@
+// Package text turns documents into a Corpus: sentences and words in flat
+// arrays, each with its place in the source.
+//
+// An Analyzer scans a document once, splitting sentences and words together.
+// The words then tell it the document's language, and what is known of each
+// (stem, stop word, part of speech) is worked out once and kept in a Word.
+package text
+
+// A Corpus is one group's documents. Word and term ids follow the order of
+// first use, so they depend on the documents alone.
+type Corpus struct {
+	Documents []Document
+	Sentences []Sentence
+	// Tokens holds the word id of every token, sentence after sentence.
+	// Contractions are expanded, and clause punctuation and emoji are tokens.
+	Tokens []int32
+	// Words is indexed by word id.
+	Words []*Word
+}
+
+// A Document is a run of a Corpus's sentences.
+type Document struct {
+	// Text is the source with its markup blanked out in place, so that byte
+	// offsets are the same in both.
+	Text     string
+	Language Language
+	// From and To bound its sentences.
+	From, To int32
+}
+
+// A Span is a run of a Corpus's tokens.
+type Span struct{ From, To int32 }
+
+// A Sentence is a view of one sentence.
+type Sentence struct {
+	// Span bounds its tokens.
+	Span
+	Document int32
+	// Start and End are its bytes in the document's text.
+	Start, End int32
+	// Length is the number of its words as a reader counts them.
+	Length uint16
+	Flags  Flags
+}
+
+// Flags say what is unusual about a sentence.
+type Flags uint16
+
+// The flags of a sentence.
+const (
+	// Truncated marks a sentence that a scraper cut short.
+	Truncated Flags = 1 << iota
+	// Garbled marks a sentence with mis-decoded characters.
+	Garbled
+	// Fragment marks a piece of a run of words too long to be one sentence.
+	Fragment
+	// Question marks a sentence that ends in a question mark.
+	Question
+	// Turn marks a dialogue turn, which opens with its speaker's name.
+	Turn
+	// UnderPros and UnderCons mark what follows a heading such as "Good:" or "Cons:".
+	UnderPros
+	UnderCons
+)
+
+// Language is an ISO 639-1 code. It is empty where the text gives no clue.
+type Language string
+
+// English is the language of the built-in tables.
+const English Language = "en"
+
+// A Word is what is known of one lower-case token in one language.
+type Word struct {
+	Text     string
+	Stem     string
+	Language Language
+	Kind     Kind
+	// Stop marks a word that carries no topic. Punctuation and emoji are stop
+	// words, and so is "not".
+	Stop bool
+}
+
+// Kind is the sort of a token.
+type Kind uint8
+
+// The kinds of token.
+const (
+	// Letters is a word, or a pair of characters in a script without spaces.
+	Letters Kind = iota
+	Number
+	// Emoji includes emoticons such as ":)".
+	Emoji
+	// Punctuation is one of , ; : ( ) - ! ? and "...".
+	Punctuation
+)
+
+// TokensOf returns the word ids in a span.
+func (c *Corpus) TokensOf(span Span) []int32 { return c.Tokens[span.From:span.To] }
+
+// Quote returns a sentence as its author wrote it, with white space and markup tidied.
+func (c *Corpus) Quote(sentence int) string {
+	s := c.Sentences[sentence]
+	return tidy(c.Documents[s.Document].Text[s.Start:s.End])
+}

@@ -1,0 +1,136 @@
+package chorus
+
+// A Report is the result of one run.
+type Report struct {
+	// Overall counts all groups together and has no summary sentences. It is
+	// nil when there is one group, or themes are off.
+	Overall *Summary `json:"overall,omitempty"`
+	// Groups are in byte order of their names.
+	Groups []Summary `json:"groups"`
+}
+
+// A Summary is what one group's documents say. Counts are of documents, and
+// Documents + Duplicates + Empty is the number of the group's records.
+type Summary struct {
+	Group     string `json:"group"`
+	Documents int    `json:"documents"`
+	// Duplicates is the number of copies of longer documents, which count once.
+	Duplicates int `json:"duplicates"`
+	// Empty is the number of records with no text.
+	Empty         int    `json:"empty"`
+	SentenceCount int    `json:"sentences"`
+	Method        string `json:"method,omitempty"`
+	// Overview puts the counts into a sentence or two.
+	Overview  string     `json:"overview,omitempty"`
+	Sentences []Sentence `json:"summary,omitzero"`
+	Rating    *Rating    `json:"rating,omitempty"`
+	Sentiment *Sentiment `json:"sentiment,omitempty"`
+	// Emotions counts the documents that surely show each emotion.
+	Emotions map[string]int `json:"emotions,omitempty"`
+	// Themes are what the documents talk about, the most talked of first.
+	Themes []Theme `json:"themes,omitempty"`
+	// OverallThemes are this group's counts on the themes of Report.Overall,
+	// so that groups can be set side by side. They have no quotes.
+	OverallThemes []Theme `json:"-"`
+	// Notes say where the result is not the plain one, as when a method ran
+	// on part of a large group.
+	Notes []string `json:"notes,omitempty"`
+	// Evidence holds every counted document when Options.Evidence is set.
+	Evidence []Evidence `json:"-"`
+}
+
+// A Sentence is a sentence of a summary, or a theme's quote.
+type Sentence struct {
+	// Text is the author's, word for word, with white space and markup tidied.
+	Text string `json:"text"`
+	Source
+	// Score is the method's measure of the sentence, from 0 to 1.
+	Score *float64 `json:"score,omitempty"`
+	// Sentiment runs from -1 to 1, and is nil where the text cannot be read.
+	Sentiment *float64 `json:"sentiment,omitempty"`
+	// Theme is the sentence's main theme, and Polarity its side on that theme.
+	Theme    string   `json:"theme,omitempty"`
+	Polarity Polarity `json:"polarity,omitempty"`
+	// Support is the number of documents that speak of Theme with Polarity;
+	// for a neutral sentence, all that speak of it.
+	Support int `json:"support,omitempty"`
+}
+
+// Polarity is the side that a text takes. It is empty where that is not known.
+type Polarity string
+
+// The polarities. A document can be both positive and negative on one theme.
+const (
+	Positive Polarity = "positive"
+	Neutral  Polarity = "neutral"
+	Negative Polarity = "negative"
+)
+
+// Rating sums up the ratings of a group's documents.
+type Rating struct {
+	Mean  float64 `json:"mean"`
+	Count int     `json:"count"`
+	Scale Scale   `json:"scale"`
+	// Distribution counts the ratings at evenly spaced steps from Scale.Min to
+	// Scale.Max: one for each whole point, or eleven on a longer scale.
+	Distribution []int `json:"distribution"`
+}
+
+// Sentiment counts documents by their polarity. Those whose polarity is not
+// known are in none of the counts.
+type Sentiment struct {
+	Positive int `json:"positive"`
+	Neutral  int `json:"neutral"`
+	Negative int `json:"negative"`
+	// FromRating is how many of them were judged by their rating, because the
+	// model does not know their language.
+	FromRating int `json:"from_rating,omitempty"`
+}
+
+// A Theme is something that documents talk about.
+type Theme struct {
+	Name string `json:"name"`
+	// Language is the ISO 639-1 code of the documents it was found in.
+	Language  string `json:"language,omitempty"`
+	Documents int    `json:"documents"`
+	Positive  int    `json:"positive"`
+	Negative  int    `json:"negative"`
+	// RatingImpact is the group's mean rating less what it would be without
+	// the documents on this theme.
+	RatingImpact *float64 `json:"rating_impact,omitempty"`
+	// Quotes holds a typical sentence for each side that has one.
+	Quotes []Sentence `json:"quotes,omitempty"`
+}
+
+// Evidence is one counted document and how it was read.
+type Evidence struct {
+	Document
+	Polarity Polarity
+	// Sentences leaves out what is not the author's, such as an owner's reply.
+	Sentences []Reading
+}
+
+// A Reading is one sentence and all that was worked out about it.
+type Reading struct {
+	// Text is the sentence, tidied; Start and End are its bytes in Document.Text.
+	Text       string
+	Start, End int
+	// Cleaned is the terms that were compared.
+	Cleaned   string
+	Score     float64
+	Sentiment *float64
+	Polarity  Polarity
+	// Emotion is empty unless the model is sure.
+	Emotion string
+	// Causes are the words that did most to give the sentence its sentiment.
+	Causes []string
+	// Mentions covers the group's themes and the overall ones. A theme stands
+	// twice when the sentence takes both sides.
+	Mentions []Mention
+}
+
+// A Mention is a sentence's word on a theme.
+type Mention struct {
+	Theme    string
+	Polarity Polarity
+}
