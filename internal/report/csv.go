@@ -1,0 +1,139 @@
+package report
+
+import (
+	"bufio"
+	"encoding/csv"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/chorus/chorus"
+)
+
+// The columns of the summary table. Each row is one fact, and its kind says
+// which columns it fills.
+const (
+	colGroup = iota
+	colKind
+	colText
+	colFile
+	colRow
+	colID
+	colScore
+	colSentiment
+	colTheme
+	colPolarity
+	colSupport
+	colDocuments
+	colPositive
+	colNeutral
+	colNegative
+	colRating
+	colRatingImpact
+	colDuplicates
+	colEmpty
+	summaryColumns
+)
+
+const summaryHeader = "group,kind,text,file,row,id,score,sentiment,theme,polarity,support," +
+	"documents,positive,neutral,negative,rating,rating_impact,duplicates,empty"
+
+type summaryRow [summaryColumns]string
+
+type csvSummaries struct {
+	out *csv.Writer
+	// group and prefix start the first two cells of every row.
+	group, prefix string
+	row           summaryRow
+}
+
+func newCSVSummaries(out *bufio.Writer) *csvSummaries {
+	out.WriteString(summaryHeader + "\n")
+	return &csvSummaries{out: csv.NewWriter(out)}
+}
+
+func (c *csvSummaries) Group(group chorus.Summary) error {
+	c.group = cell(group.Group)
+	c.summary(&group)
+	return c.out.Error()
+}
+
+func (c *csvSummaries) Close(overall *chorus.Summary) error {
+	if overall != nil {
+		c.group, c.prefix = "", "overall_"
+		c.summary(overall)
+	}
+	c.out.Flush()
+	return c.out.Error()
+}
+
+func (c *csvSummaries) summary(s *chorus.Summary) {
+	counts := summaryRow{
+		colText: cell(s.Overview), colDocuments: strconv.Itoa(s.Documents),
+		colDuplicates: strconv.Itoa(s.Duplicates), colEmpty: strconv.Itoa(s.Empty),
+	}
+	if s.Rating != nil {
+		counts[colRating] = decimal(&s.Rating.Mean)
+	}
+	if s.Sentiment != nil {
+		counts[colPositive] = strconv.Itoa(s.Sentiment.Positive)
+		counts[colNeutral] = strconv.Itoa(s.Sentiment.Neutral)
+		counts[colNegative] = strconv.Itoa(s.Sentiment.Negative)
+	}
+	c.write("counts", counts)
+	for _, sentence := range s.Sentences {
+		c.write("summary", sentenceRow(sentence))
+	}
+	for _, theme := range s.Themes {
+		c.write("theme", summaryRow{
+			colTheme: cell(theme.Name), colDocuments: strconv.Itoa(theme.Documents),
+			colPositive: strconv.Itoa(theme.Positive), colNegative: strconv.Itoa(theme.Negative),
+			colRatingImpact: decimal(theme.RatingImpact),
+		})
+		for _, quote := range theme.Quotes {
+			quote.Theme, quote.Polarity = theme.Name, sideOf(quote)
+			c.write("quote", sentenceRow(quote))
+		}
+	}
+	for _, note := range s.Notes {
+		c.write("note", summaryRow{colText: cell(note)})
+	}
+}
+
+func (c *csvSummaries) write(kind string, row summaryRow) {
+	c.row = row
+	c.row[colGroup], c.row[colKind] = c.group, c.prefix+kind
+	_ = c.out.Write(c.row[:]) // Error reports it.
+}
+
+func sentenceRow(s chorus.Sentence) summaryRow {
+	return summaryRow{
+		colText: cell(s.Text), colFile: cell(s.File), colRow: unlessZero(s.Row), colID: cell(s.ID),
+		colScore: decimal(s.Score), colSentiment: decimal(s.Sentiment),
+		colTheme: cell(s.Theme), colPolarity: string(s.Polarity), colSupport: unlessZero(s.Support),
+	}
+}
+
+// cell keeps users' text from running as a formula, by the apostrophe that
+// spreadsheets take to mean "this is text".
+func cell(text string) string {
+	text = oneLine(text)
+	if first, _ := utf8.DecodeRuneInString(strings.TrimSpace(text)); strings.ContainsRune("=+-@＝＋－＠", first) {
+		return "'" + text
+	}
+	return text
+}
+
+func decimal(x *float64) string {
+	if x == nil {
+		return ""
+	}
+	return strconv.FormatFloat(*x, 'f', -1, 64)
+}
+
+func unlessZero(n int) string {
+	if n == 0 {
+		return ""
+	}
+	return strconv.Itoa(n)
+}

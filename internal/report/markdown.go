@@ -1,0 +1,130 @@
+package report
+
+import (
+	"bytes"
+	"strings"
+
+	"github.com/chorus/chorus"
+)
+
+// markdownPage draws a digest as CommonMark with GitHub's tables.
+type markdownPage struct{ Options }
+
+const markdownBar = 10
+
+func (m *markdownPage) overall(out *bytes.Buffer, s *chorus.Summary, groups int, leaders leaderboard) {
+	m.heading(out, "# ", "All "+count(groups, "product"), s)
+	if len(s.Themes) > 0 && !isHandful(s) {
+		m.themeTable(out, s, leaders)
+	}
+	m.caveats(out, s)
+}
+
+func (m *markdownPage) group(out *bytes.Buffer, s *chorus.Summary) {
+	m.heading(out, "## ", groupName(s.Group), s)
+	if len(s.Sentences) > 0 {
+		out.WriteByte('\n')
+	}
+	for _, sentence := range s.Sentences {
+		out.WriteString("- " + m.escape(sentence.Text) + " *(" + m.escape(m.credit(s, sentence)) + ")*\n")
+	}
+	if !isHandful(s) {
+		m.side(out, s, "Praised", chorus.Positive)
+		m.side(out, s, "Complained of", chorus.Negative)
+	}
+	m.caveats(out, s)
+}
+
+func (m *markdownPage) footnote(out *bytes.Buffer, text string) {
+	out.WriteString("\n*" + m.escape(text) + "*\n")
+}
+
+func (m *markdownPage) heading(out *bytes.Buffer, level, title string, s *chorus.Summary) {
+	out.WriteString(level + m.escape(title) + "\n\n**" + m.escape(headline(s)) + "**\n")
+	if s.Overview != "" && !isHandful(s) {
+		out.WriteString("\n" + m.escape(s.Overview) + "\n")
+	}
+}
+
+func (m *markdownPage) themeTable(out *bytes.Buffer, s *chorus.Summary, leaders leaderboard) {
+	out.WriteString("\n| Theme | Reviews | Negative | Positive | Rating impact | Best | Worst |\n|---|--:|--:|:--|--:|---|---|\n")
+	longest := longestSide(s.Themes)
+	for _, theme := range s.Themes {
+		var best, worst string
+		if e := leaders.on(theme); e != nil {
+			best = groupName(e.best.group) + " (" + e.best.share() + ")"
+			worst = groupName(e.worst.group) + " (" + e.worst.share() + ")"
+		}
+		m.row(out, theme.Name, thousands(theme.Documents),
+			thousands(theme.Negative)+" "+bar(theme.Negative, longest, markdownBar),
+			bar(theme.Positive, longest, markdownBar)+" "+thousands(theme.Positive),
+			impactPhrase(theme.RatingImpact), best, worst)
+	}
+}
+
+func (m *markdownPage) side(out *bytes.Buffer, s *chorus.Summary, title string, side chorus.Polarity) {
+	found := points(s, side)
+	if len(found) == 0 {
+		return
+	}
+	out.WriteString("\n| " + title + " | Reviews | Typical quote |\n|---|---|---|\n")
+	for _, p := range found {
+		quote := ""
+		if p.quote != nil {
+			quote = "“" + p.quote.Text + "” (" + m.where(p.quote.Source) + ")"
+		}
+		m.row(out, p.theme, bar(p.documents, longestSide(s.Themes), markdownBar)+" "+thousands(p.documents), quote)
+	}
+}
+
+func (m *markdownPage) caveats(out *bytes.Buffer, s *chorus.Summary) {
+	if notes := caveats(s); len(notes) > 0 {
+		m.footnote(out, strings.Join(notes, " "))
+	}
+}
+
+func (m *markdownPage) row(out *bytes.Buffer, cells ...string) {
+	for _, text := range cells {
+		out.WriteString("| " + m.escapeInline(text) + " ")
+	}
+	out.WriteString("|\n")
+}
+
+// escape makes text literal wherever it stands, the start of a line included.
+func (m *markdownPage) escape(text string) string {
+	text = m.escapeInline(text)
+	rest := strings.TrimLeft(text, "0123456789")
+	markers := ".)"
+	if rest == text {
+		markers = "-+="
+	}
+	if rest != "" && strings.IndexByte(markers, rest[0]) >= 0 {
+		return text[:len(text)-len(rest)] + `\` + rest
+	}
+	return text
+}
+
+// escapeInline keeps text from making markup, HTML or a link within a line.
+func (m *markdownPage) escapeInline(text string) string {
+	text = strings.TrimSpace(oneLine(text))
+	var out strings.Builder
+	out.Grow(len(text))
+	for i := range len(text) {
+		switch c := text[i]; {
+		case c == '<':
+			out.WriteString("&lt;")
+		case c == '>':
+			out.WriteString("&gt;")
+		case c == '&':
+			out.WriteString("&amp;")
+		case strings.IndexByte("\\`*_[]|~#$", c) >= 0,
+			c == ':' && strings.HasPrefix(text[i:], "://"),
+			c == '.' && i >= 3 && strings.EqualFold(text[i-3:i], "www"):
+			out.WriteByte('\\')
+			fallthrough
+		default:
+			out.WriteByte(c)
+		}
+	}
+	return out.String()
+}

@@ -1,0 +1,186 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/chorus/chorus"
+)
+
+// This file holds the wording that text and Markdown share.
+
+const (
+	// fewDocuments is the size below which a group's shares and themes would be noise.
+	fewDocuments = 10
+	// sideThemes is the most themes that are listed as praised, or as complained of.
+	sideThemes = 4
+	separator  = " · "
+)
+
+func isHandful(s *chorus.Summary) bool { return s.Documents < fewDocuments }
+
+func groupName(name string) string {
+	if strings.TrimSpace(name) == "" {
+		return "Reviews"
+	}
+	return name
+}
+
+func thousands(n int) string {
+	if n < 1000 {
+		return strconv.Itoa(n)
+	}
+	return fmt.Sprintf("%s,%03d", thousands(n/1000), n%1000)
+}
+
+func count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return thousands(n) + " " + noun
+}
+
+// percent never rounds some to none, nor most to all.
+func percent(part, whole int) string {
+	rounded := int(math.Round(100 * float64(part) / float64(max(whole, 1))))
+	switch {
+	case rounded == 0 && part > 0:
+		return "<1%"
+	case rounded == 100 && part < whole:
+		return ">99%"
+	}
+	return strconv.Itoa(rounded) + "%"
+}
+
+// headline gives a group's size, rating and sentiment.
+func headline(s *chorus.Summary) string {
+	line := count(s.Documents, "review")
+	if s.Rating != nil {
+		line += separator + ratingPhrase(s.Rating)
+	}
+	if m := s.Sentiment; m != nil && !isHandful(s) {
+		if judged := m.Positive + m.Neutral + m.Negative; judged > 0 {
+			line += separator + percent(m.Positive, judged) + " positive, " + percent(m.Negative, judged) + " negative"
+		}
+	}
+	return line
+}
+
+func ratingPhrase(r *chorus.Rating) string {
+	digits := 1
+	if r.Scale.Max-r.Scale.Min <= 2 {
+		digits = 2
+	}
+	return "rated " + strconv.FormatFloat(r.Mean, 'f', digits, 64) + " on a scale of " +
+		decimal(&r.Scale.Min) + " to " + decimal(&r.Scale.Max)
+}
+
+func impactPhrase(impact *float64) string {
+	switch {
+	case impact == nil:
+		return ""
+	case math.Abs(*impact) < 0.005:
+		return "0.00"
+	}
+	return fmt.Sprintf("%+.2f", *impact)
+}
+
+// where names the record that a sentence came from.
+func (o Options) where(source chorus.Source) string {
+	place := "row " + strconv.Itoa(source.Row)
+	if source.Row == 0 {
+		place = source.ID
+	}
+	if source.File != "" && (o.NameFiles || place == "") {
+		return strings.TrimSpace(source.File + " " + place)
+	}
+	return place
+}
+
+// credit gives a summary sentence's row and support. The support counts the
+// theme, so it is never worded as how many said the sentence.
+func (o Options) credit(s *chorus.Summary, sentence chorus.Sentence) string {
+	place := o.where(sentence.Source)
+	if sentence.Support == 0 || isHandful(s) {
+		return place
+	}
+	if sentence.Polarity == chorus.Positive || sentence.Polarity == chorus.Negative {
+		return place + separator + thousands(sentence.Support) + " " + string(sentence.Polarity) + " on " + sentence.Theme
+	}
+	return place + separator + count(sentence.Support, "review") + " on " + sentence.Theme
+}
+
+// A point is one side of one theme.
+type point struct {
+	theme     string
+	documents int
+	quote     *chorus.Sentence
+}
+
+// points returns the themes that are most praised, or most complained of. A
+// lone voice is not a point.
+func points(s *chorus.Summary, side chorus.Polarity) []point {
+	var found []point
+	for _, theme := range s.Themes {
+		p := point{theme: theme.Name, documents: theme.Positive}
+		if side == chorus.Negative {
+			p.documents = theme.Negative
+		}
+		if i := slices.IndexFunc(theme.Quotes, func(q chorus.Sentence) bool { return sideOf(q) == side }); i >= 0 {
+			p.quote = &theme.Quotes[i]
+		}
+		if p.documents > 1 {
+			found = append(found, p)
+		}
+	}
+	slices.SortStableFunc(found, func(a, b point) int { return cmp.Compare(b.documents, a.documents) })
+	return found[:min(len(found), sideThemes)]
+}
+
+// sideOf returns the side of its theme that a quote stands for.
+func sideOf(quote chorus.Sentence) chorus.Polarity {
+	switch {
+	case quote.Polarity != "" || quote.Sentiment == nil:
+		return quote.Polarity
+	case *quote.Sentiment < 0:
+		return chorus.Negative
+	}
+	return chorus.Positive
+}
+
+// caveats say what a reader must know to trust the counts.
+func caveats(s *chorus.Summary) []string {
+	var notes []string
+	if s.Duplicates > 0 {
+		notes = append(notes, count(s.Duplicates, "duplicate")+" merged.")
+	}
+	if s.Empty > 0 {
+		notes = append(notes, count(s.Empty, "record")+" had no text.")
+	}
+	if s.Sentiment != nil && s.Sentiment.FromRating > 0 && !isHandful(s) {
+		notes = append(notes, percent(s.Sentiment.FromRating, s.Documents)+
+			" of reviews were judged by their rating, as the model does not know their language.")
+	}
+	return append(notes, s.Notes...)
+}
+
+// bar draws part of whole in up to width cells. Anything above zero shows.
+func bar(part, whole, width int) string {
+	if part == 0 {
+		return ""
+	}
+	return strings.Repeat("■", max(1, (part*width+whole/2)/whole))
+}
+
+// longestSide returns the count that a full bar stands for.
+func longestSide(themes []chorus.Theme) int {
+	longest := 1
+	for _, theme := range themes {
+		longest = max(longest, theme.Positive, theme.Negative)
+	}
+	return longest
+}

@@ -1,0 +1,110 @@
+// Package report writes summaries, the sentences behind them and comparisons,
+// for people and for programs.
+//
+// A Writer takes groups one at a time, in name order, and the overall summary
+// last. JSON, JSON Lines and CSV pass each group straight on. Text and Markdown
+// open with the overall summary and put large groups first, so they hold what
+// they have drawn until Close.
+//
+// Users' text is never trusted: each format has one function that all of it
+// passes through, and that keeps it text.
+package report
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"os"
+
+	"golang.org/x/term"
+
+	"github.com/chorus/chorus"
+)
+
+// A Format is a kind of output.
+type Format string
+
+// The formats.
+const (
+	Text     Format = "text"
+	JSON     Format = "json"
+	JSONL    Format = "jsonl"
+	CSV      Format = "csv"
+	Markdown Format = "markdown"
+)
+
+// Options shape the formats that people read. The zero value is plain and whole.
+type Options struct {
+	// Width is the column that text wraps at; 0 does not wrap.
+	Width int
+	// Color lets text use ANSI colours.
+	Color bool
+	// Limit keeps text and Markdown to the largest groups; 0 shows all.
+	Limit int
+	// NameFiles puts the file beside each row, for a run over several files.
+	NameFiles bool
+}
+
+const (
+	terminalGroups = 20
+	// Longer lines are hard to read, and the tables need the shorter.
+	maxWidth, minWidth = 100, 40
+	bufferSize         = 64 << 10
+)
+
+// OptionsFor returns the options that suit w: wrapped, coloured and limited to
+// the largest groups in a terminal, and the zero value anywhere else.
+func OptionsFor(w io.Writer) Options {
+	file, ok := w.(*os.File)
+	if !ok {
+		return Options{}
+	}
+	columns, _, err := term.GetSize(int(file.Fd()))
+	if err != nil {
+		return Options{}
+	}
+	if columns == 0 {
+		columns = 80
+	}
+	return Options{
+		Width: min(max(columns, minWidth), maxWidth),
+		Color: os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb",
+		Limit: terminalGroups,
+	}
+}
+
+// A Writer writes one run. Its output is whole only after Close.
+type Writer interface {
+	// Group takes the next group, and keeps no reference to it.
+	Group(chorus.Summary) error
+	// Close takes the summary of all groups, which may be nil, and flushes.
+	Close(overall *chorus.Summary) error
+}
+
+// New returns a Writer of summaries.
+func New(w io.Writer, format Format, opts Options) (Writer, error) {
+	out := bufio.NewWriterSize(w, bufferSize)
+	switch format {
+	case Text:
+		return newDigest(out, &textPage{Options: opts}, opts.Limit), nil
+	case Markdown:
+		return newDigest(out, &markdownPage{Options: opts}, opts.Limit), nil
+	case JSON:
+		return jsonSummaries{newJSONList(out, "groups")}, nil
+	case JSONL:
+		return jsonSummaries{newJSONLines(out)}, nil
+	case CSV:
+		return newCSVSummaries(out), nil
+	}
+	return nil, fmt.Errorf("summaries cannot be written as %q", format)
+}
+
+// Write gives a whole report to a Writer, and closes it.
+func Write(w Writer, result *chorus.Report) error {
+	for _, group := range result.Groups {
+		if err := w.Group(group); err != nil {
+			return err
+		}
+	}
+	return w.Close(result.Overall)
+}

@@ -1,0 +1,203 @@
+package report
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/chorus/chorus"
+)
+
+// A Filter picks sentences. The zero Filter keeps them all.
+type Filter struct {
+	// Theme keeps the sentences that mention it, whatever its case.
+	Theme string
+	// Polarity keeps one side: towards Theme if there is one, else of the whole sentence.
+	Polarity chorus.Polarity
+}
+
+// mixed is the side of a sentence that takes more than one on the filter's theme.
+const mixed chorus.Polarity = "mixed"
+
+// suggestedThemes is the most names that are offered in place of an unknown one.
+const suggestedThemes = 20
+
+// side returns a sentence's polarity as the filter sees it, and whether it is kept.
+func (f Filter) side(r *chorus.Reading) (side chorus.Polarity, kept bool) {
+	if f.Theme == "" {
+		return r.Polarity, f.Polarity == "" || f.Polarity == r.Polarity
+	}
+	for _, mention := range r.Mentions {
+		if !strings.EqualFold(mention.Theme, f.Theme) || f.Polarity != "" && f.Polarity != mention.Polarity {
+			continue
+		}
+		if kept && side != mention.Polarity {
+			return mixed, true
+		}
+		side, kept = mention.Polarity, true
+	}
+	return side, kept
+}
+
+// A listedSentence is one line of a listing.
+type listedSentence struct {
+	Group string `json:"group"`
+	chorus.Source
+	Text      string          `json:"text"`
+	Cleaned   string          `json:"cleaned"`
+	Score     float64         `json:"score"`
+	Sentiment *float64        `json:"sentiment,omitempty"`
+	Polarity  chorus.Polarity `json:"polarity,omitempty"`
+	Emotion   string          `json:"emotion,omitempty"`
+	Causes    []string        `json:"causes"`
+	Themes    []string        `json:"themes"`
+	Mentions  []listedMention `json:"mentions,omitempty"`
+}
+
+type listedMention struct {
+	Theme    string          `json:"theme"`
+	Polarity chorus.Polarity `json:"polarity,omitempty"`
+}
+
+// A tally counts what a listing holds.
+type tally struct{ sentences, rows int }
+
+// A listFormat writes a listing in one format.
+type listFormat interface {
+	// startGroup is called only for a group that has sentences to list.
+	startGroup(name string, size tally)
+	sentence(*listedSentence) error
+	close(total tally) error
+}
+
+type listing struct {
+	format listFormat
+	filter Filter
+	total  tally
+	// themeFound tells a theme with nothing on the asked side from a misspelt one.
+	themeFound bool
+	themes     []string
+	line       listedSentence
+}
+
+// NewSentences returns a Writer that lists the sentences in each group's Evidence.
+func NewSentences(w io.Writer, format Format, filter Filter, opts Options) (Writer, error) {
+	out := bufio.NewWriterSize(w, bufferSize)
+	l := &listing{filter: filter, line: listedSentence{Causes: []string{}, Themes: []string{}}}
+	switch format {
+	case Text:
+		l.format = &textList{out: out, page: textPage{opts}, filter: filter}
+	case Markdown:
+		l.format = &markdownList{out: out, page: markdownPage{opts}, filter: filter}
+	case JSON:
+		l.format = jsonList{newJSONList(out, "sentences")}
+	case JSONL:
+		l.format = jsonList{newJSONLines(out)}
+	case CSV:
+		l.format = newCSVList(out)
+	default:
+		return nil, fmt.Errorf("sentences cannot be written as %q", format)
+	}
+	return l, nil
+}
+
+func (l *listing) Group(group chorus.Summary) error {
+	l.noteThemes(group.OverallThemes)
+	l.noteThemes(group.Themes)
+	size := l.filter.count(group.Evidence)
+	if size.rows == 0 {
+		return nil
+	}
+	l.total = tally{l.total.sentences + size.sentences, l.total.rows + size.rows}
+	l.format.startGroup(group.Group, size)
+	for _, document := range group.Evidence {
+		for i := range document.Sentences {
+			if side, kept := l.filter.side(&document.Sentences[i]); kept {
+				l.line.fill(group.Group, document.Source, &document.Sentences[i], side)
+				if err := l.format.sentence(&l.line); err != nil {
+					return err
+				}
+			}
+		}
+	}
+	return nil
+}
+
+func (l *listing) Close(overall *chorus.Summary) error {
+	if overall != nil {
+		l.noteThemes(overall.Themes)
+	}
+	if l.filter.Theme == "" || l.themeFound || l.total.rows > 0 {
+		return l.format.close(l.total)
+	}
+	advice := "name its words with --keywords THEME=WORD,..."
+	if len(l.themes) > 0 {
+		advice = "choose one of " + oneLine(strings.Join(l.themes, ", ")) + ", or " + advice
+	}
+	return fmt.Errorf("there is no theme %q; %s", l.filter.Theme, advice)
+}
+
+func (l *listing) noteThemes(themes []chorus.Theme) {
+	for _, theme := range themes {
+		l.themeFound = l.themeFound || strings.EqualFold(theme.Name, l.filter.Theme)
+		if len(l.themes) < suggestedThemes && !slices.Contains(l.themes, theme.Name) {
+			l.themes = append(l.themes, theme.Name)
+		}
+	}
+}
+
+func (f Filter) count(documents []chorus.Evidence) (size tally) {
+	for _, document := range documents {
+		before := size.sentences
+		for i := range document.Sentences {
+			if _, kept := f.side(&document.Sentences[i]); kept {
+				size.sentences++
+			}
+		}
+		if size.sentences > before {
+			size.rows++
+		}
+	}
+	return size
+}
+
+// describe words a tally, as in "12 sentences in 11 rows, negative on battery".
+func (f Filter) describe(t tally) string {
+	text := count(t.sentences, "sentence") + " in " + count(t.rows, "row")
+	if f.Polarity != "" {
+		text += ", " + string(f.Polarity)
+	}
+	if f.Theme != "" {
+		text += " on " + f.Theme
+	}
+	return text
+}
+
+// fill reuses the line's slices, which also keeps them from being null in JSON.
+func (s *listedSentence) fill(group string, source chorus.Source, r *chorus.Reading, side chorus.Polarity) {
+	*s = listedSentence{
+		Group: group, Source: source, Text: r.Text, Cleaned: r.Cleaned, Score: r.Score,
+		Sentiment: r.Sentiment, Polarity: side, Emotion: r.Emotion,
+		Causes: append(s.Causes[:0], r.Causes...), Themes: s.Themes[:0], Mentions: s.Mentions[:0],
+	}
+	for _, mention := range r.Mentions {
+		s.Mentions = append(s.Mentions, listedMention(mention))
+		if !slices.Contains(s.Themes, mention.Theme) {
+			s.Themes = append(s.Themes, mention.Theme)
+		}
+	}
+}
+
+// mentions words the sentence's themes, as in "screen (positive), battery (negative)".
+func (s *listedSentence) mentions() string {
+	parts := make([]string, len(s.Mentions))
+	for i, mention := range s.Mentions {
+		parts[i] = mention.Theme
+		if mention.Polarity != "" {
+			parts[i] += " (" + string(mention.Polarity) + ")"
+		}
+	}
+	return strings.Join(parts, ", ")
+}

@@ -1,0 +1,121 @@
+package report
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/csv"
+	"strconv"
+	"strings"
+
+	"github.com/mattn/go-runewidth"
+)
+
+type jsonList struct{ stream *jsonStream }
+
+func (jsonList) startGroup(string, tally)           {}
+func (j jsonList) sentence(s *listedSentence) error { return j.stream.add(s) }
+func (j jsonList) close(tally) error                { return j.stream.close(nil) }
+
+type csvList struct{ out *csv.Writer }
+
+func newCSVList(out *bufio.Writer) csvList {
+	out.WriteString("group,file,row,id,text,cleaned,score,sentiment,polarity,emotion,causes,themes\n")
+	return csvList{csv.NewWriter(out)}
+}
+
+func (csvList) startGroup(string, tally) {}
+
+func (c csvList) sentence(s *listedSentence) error {
+	return c.out.Write([]string{
+		cell(s.Group), cell(s.File), unlessZero(s.Row), cell(s.ID), cell(s.Text), cell(s.Cleaned),
+		decimal(&s.Score), decimal(s.Sentiment), string(s.Polarity), s.Emotion,
+		cell(strings.Join(s.Causes, ", ")), cell(s.mentions()),
+	})
+}
+
+func (c csvList) close(tally) error {
+	c.out.Flush()
+	return c.out.Error()
+}
+
+type textList struct {
+	out    *bufio.Writer
+	page   textPage
+	filter Filter
+	drawn  bytes.Buffer
+	groups int
+}
+
+func (t *textList) startGroup(name string, size tally) {
+	if t.groups++; t.groups > 1 {
+		t.drawn.WriteByte('\n')
+	}
+	t.page.title(&t.drawn, groupName(name))
+	t.page.indented(&t.drawn, 0, plain, t.filter.describe(size))
+	t.drawn.WriteByte('\n')
+}
+
+func (t *textList) sentence(s *listedSentence) error {
+	const placeWidth, sideWidth = 10, 10
+	place := padRight(oneLine(t.page.where(s.Source)), placeWidth) + " "
+	indent := runewidth.StringWidth(place) + sideWidth
+	lead := t.page.paint(faint, place) + t.page.paint(styleOf(s.Polarity), padRight(string(s.Polarity), sideWidth))
+	t.page.paragraph(&t.drawn, lead, indent, plain, s.Text)
+	// With a theme the reader is checking a count, and wants one line for each sentence.
+	if t.filter.Theme == "" {
+		t.page.indented(&t.drawn, indent, faint, details(s))
+	}
+	_, err := t.drawn.WriteTo(t.out)
+	return err
+}
+
+func details(s *listedSentence) string {
+	parts := []string{"score " + twoPlaces(&s.Score)}
+	for _, detail := range [][2]string{
+		{"sentiment ", twoPlaces(s.Sentiment)}, {"emotion ", s.Emotion}, {"causes: ", strings.Join(s.Causes, ", ")},
+		{"themes: ", s.mentions()}, {"cleaned: ", s.Cleaned},
+	} {
+		if detail[1] != "" {
+			parts = append(parts, detail[0]+detail[1])
+		}
+	}
+	return strings.Join(parts, separator)
+}
+
+func (t *textList) close(total tally) error {
+	t.page.footnote(&t.drawn, "In all, "+t.filter.describe(total)+".")
+	t.out.Write(t.drawn.Bytes())
+	return t.out.Flush()
+}
+
+type markdownList struct {
+	out    *bufio.Writer
+	page   markdownPage
+	filter Filter
+	drawn  bytes.Buffer
+}
+
+func (m *markdownList) startGroup(name string, size tally) {
+	m.drawn.WriteString("\n## " + m.page.escape(groupName(name)) + "\n\n" + m.page.escape(m.filter.describe(size)) +
+		"\n\n| Source | Polarity | Sentence | Score | Sentiment | Causes | Themes |\n|---|---|---|--:|--:|---|---|\n")
+}
+
+func (m *markdownList) sentence(s *listedSentence) error {
+	m.page.row(&m.drawn, m.page.where(s.Source), string(s.Polarity), s.Text,
+		twoPlaces(&s.Score), twoPlaces(s.Sentiment), strings.Join(s.Causes, ", "), s.mentions())
+	_, err := m.drawn.WriteTo(m.out)
+	return err
+}
+
+func (m *markdownList) close(total tally) error {
+	m.page.footnote(&m.drawn, "In all, "+m.filter.describe(total)+".")
+	m.out.Write(m.drawn.Bytes())
+	return m.out.Flush()
+}
+
+func twoPlaces(x *float64) string {
+	if x == nil {
+		return ""
+	}
+	return strconv.FormatFloat(*x, 'f', 2, 64)
+}
