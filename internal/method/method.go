@@ -1,0 +1,131 @@
+// Package method chooses the sentences of a summary.
+//
+// Each method is one file that reads as its paper's steps. What they share is
+// here: the Input, its similarity graph (similarity.go), and choosing within a
+// Budget (selection.go).
+package method
+
+import (
+	"context"
+	"slices"
+
+	"github.com/chorus/chorus/internal/text"
+)
+
+// A Method is one way to summarize.
+type Method struct {
+	Name string
+	// Similarity is its default, or empty if it builds no graph of sentences.
+	Similarity string
+	// SourceOrder says that it is defined by the order of the documents, and
+	// must get them as they came, not in the order fixed by their content.
+	SourceOrder bool
+	// Sentiment says that it needs the sentiment model even with themes off.
+	Sentiment bool
+
+	run func(context.Context, *Input) (Result, error)
+}
+
+// Methods lists every method.
+var Methods = []Method{
+	{Name: "textrank", Similarity: Overlap, run: textRank},
+	{Name: "lexrank", Similarity: Cosine, run: textRank},
+	{Name: "lead", SourceOrder: true, run: lead},
+	{Name: "random", run: random},
+}
+
+// Find returns the method of a name.
+func Find(name string) (Method, bool) {
+	i := slices.IndexFunc(Methods, func(m Method) bool { return m.Name == name })
+	if i < 0 {
+		return Method{}, false
+	}
+	return Methods[i], true
+}
+
+// Names returns the names of Methods.
+func Names() []string {
+	names := make([]string, len(Methods))
+	for i, m := range Methods {
+		names[i] = m.Name
+	}
+	return names
+}
+
+// An Input is one group, and what is asked of it. It serves one Run.
+type Input struct {
+	Corpus *text.Corpus
+	Budget Budget
+	// Similarity is one of Similarities, or empty for the method's default.
+	Similarity string
+	Params     Params
+	Workers    int
+	// Allowed says which sentences may be chosen; nil allows all.
+	Allowed []bool
+	// Embed returns a vector for each text. The Embedding similarity needs it.
+	Embed func(ctx context.Context, texts []string) ([][]float32, error)
+
+	// usual is the method's default similarity.
+	usual string
+	bag   *text.Bag
+}
+
+// Params tune the methods. The zero value gives each paper's own.
+type Params struct {
+	// Damping is the chance that a random walk follows an edge.
+	Damping float64
+	// Tolerance ends an iteration.
+	Tolerance float64
+	// BlockNgrams passes over a sentence that shares a run of this many words
+	// with one already chosen.
+	BlockNgrams int
+}
+
+// A Result is a method's answer.
+type Result struct {
+	// Chosen holds the summary's sentences, in the order to print them. It is
+	// empty only if no sentence is allowed.
+	Chosen []int
+	// Scores holds every sentence's score, from 0 to 1.
+	Scores []float64
+	// Note says where the result is not the plain one.
+	Note string
+}
+
+// Run summarizes one group.
+func (m Method) Run(ctx context.Context, in *Input) (Result, error) {
+	if len(in.Corpus.Sentences) == 0 {
+		return Result{}, ctx.Err()
+	}
+	in.usual = m.Similarity
+	return m.run(ctx, in)
+}
+
+// Bag returns the terms that sentences are compared by. It is built once.
+func (in *Input) Bag() *text.Bag {
+	if in.bag == nil {
+		in.bag = text.NewBag(in.Corpus, text.Stems)
+	}
+	return in.bag
+}
+
+func (in *Input) allows(sentence int) bool { return in.Allowed == nil || in.Allowed[sentence] }
+
+// top returns the result of choosing the sentences with the highest scores,
+// which it scales so that the best is 1.
+func (in *Input) top(scores []float64) Result {
+	scaleToBest(scores)
+	summary := in.newSelection()
+	summary.fill(in.ranking(scores))
+	return Result{Chosen: summary.chosen, Scores: scores}
+}
+
+// scaleToBest makes the highest score 1. If none is above 0, all are equally good.
+func scaleToBest(scores []float64) {
+	best := slices.Max(scores)
+	for i, score := range scores {
+		if scores[i] = 1; best > 0 {
+			scores[i] = max(score, 0) / best
+		}
+	}
+}
