@@ -1,0 +1,114 @@
+package sentiment
+
+import (
+	"context"
+	"math"
+	"math/rand/v2"
+
+	"github.com/chorus/chorus/internal/text"
+)
+
+// An Example is a text and what is known of its sentiment.
+type Example struct {
+	Text string
+	// Value runs from -1, the worst, to 1, the best.
+	Value float32
+	// Emotions is read only in a source of the kind Felt.
+	Emotions []Emotion
+}
+
+// Side is the polarity of Value. On a scale of five, only the middle is Neutral.
+func (e *Example) Side() Polarity { return polarityOf(e.Value, 0.3) }
+
+// Kind says what the examples of a Source tell.
+type Kind uint8
+
+// The kinds of source.
+const (
+	// Rated examples are whole reviews, not all of whose sentences need share the rating.
+	Rated Kind = iota
+	// Labelled examples are sentences or phrases, each positive, negative or neutral.
+	Labelled
+	// Felt examples are labelled with their emotions, if any.
+	Felt
+)
+
+// A Source is examples of one origin. Its sides are balanced apart from those
+// of other sources, so that a subject is not taken for a sentiment.
+type Source struct {
+	Kind     Kind
+	Examples []Example
+	// Most, unless 0, limits the examples of each side that an epoch draws.
+	Most int
+}
+
+// A lesson is an example that is ready to learn from.
+type lesson struct {
+	*Example
+	kind Kind
+	// spans are a review's sentences, or else one span for the whole text.
+	spans []text.Span
+	// prior is the log-odds of the positive side among its source's draws.
+	prior float32
+}
+
+// A deck deals the lessons of one side of one source, draws of them an epoch.
+type deck struct {
+	lessons []lesson
+	draws   int
+}
+
+func (d *deck) deal(random *rand.Rand, into []*lesson) []*lesson {
+	order := random.Perm(len(d.lessons))
+	for i := range d.draws {
+		into = append(into, &d.lessons[order[i]])
+	}
+	return into
+}
+
+// analyze builds the corpus of examples, a document each.
+func analyze(ctx context.Context, examples []Example, workers int) (*text.Corpus, error) {
+	texts := make([]string, len(examples))
+	for i := range examples {
+		texts[i] = examples[i].Text
+	}
+	return text.NewAnalyzer().Analyze(ctx, texts, workers)
+}
+
+// partsOf returns a review's sentences, out of all the corpus's, or else one span for the whole document.
+func partsOf(kind Kind, sentences []text.Span, doc text.Document) []text.Span {
+	if kind == Rated || doc.To-doc.From < 2 {
+		return sentences[doc.From:doc.To]
+	}
+	return []text.Span{{From: sentences[doc.From].From, To: sentences[doc.To-1].To}}
+}
+
+// decksOf sorts a source's examples, whose documents are docs, by side.
+func decksOf(source Source, spans []text.Span, docs []text.Document) []deck {
+	decks := make([]deck, 3)
+	for i, doc := range docs {
+		l := lesson{Example: &source.Examples[i], kind: source.Kind, spans: partsOf(source.Kind, spans, doc)}
+		if len(l.spans) == 0 {
+			continue
+		}
+		decks[l.Side()+1].lessons = append(decks[l.Side()+1].lessons, l)
+	}
+	negative, positive := &decks[Negative+1], &decks[Positive+1]
+	most := mostSkew * min(len(negative.lessons), len(positive.lessons))
+	if most == 0 {
+		most = len(docs)
+	}
+	if source.Most > 0 {
+		most = min(most, source.Most)
+	}
+	for i := range decks {
+		decks[i].draws = min(len(decks[i].lessons), most)
+	}
+	prior := float32(math.Log(float64(positive.draws+1) / float64(negative.draws+1)))
+	for _, d := range decks {
+		for i := range d.lessons {
+			d.lessons[i].prior = prior
+		}
+	}
+	return decks
+}

@@ -1,0 +1,90 @@
+package sentiment
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/chorus/chorus/internal/text"
+)
+
+// Training says how to train a Network.
+type Training struct {
+	// Base is the network to adapt, or nil to start from nothing.
+	Base *Network
+	// Epochs is the number of passes over the examples.
+	Epochs int
+	// Workers share the reading of the examples. Learning is on one thread.
+	Workers int
+	// Progress, if set, is called after each epoch.
+	Progress func(epoch int)
+}
+
+// Train fits a network to sources. The same sources give the same network.
+func Train(ctx context.Context, sources []Source, how Training) (*Network, error) {
+	var examples []Example
+	for _, source := range sources {
+		examples = append(examples, source.Examples...)
+	}
+	corpus, err := analyze(ctx, examples, how.Workers)
+	if err != nil {
+		return nil, err
+	}
+	var decks []deck
+	var sides [3]int
+	spans, docs := Spans(corpus), corpus.Documents
+	for _, source := range sources {
+		for side, d := range decksOf(source, spans, docs[:len(source.Examples)]) {
+			decks, sides[side] = append(decks, d), sides[side]+d.draws
+		}
+		docs = docs[len(source.Examples):]
+	}
+	if sides[Negative+1] == 0 || sides[Positive+1] == 0 {
+		return nil, errors.New("training needs both positive and negative examples")
+	}
+
+	random := rand.New(rand.NewPCG(seed, 0))
+	learner := newLearner(corpus, how.Base, random)
+	var lessons []*lesson
+	for epoch := range how.Epochs {
+		lessons = lessons[:0]
+		for i := range decks {
+			lessons = decks[i].deal(random, lessons)
+		}
+		random.Shuffle(len(lessons), func(i, j int) { lessons[i], lessons[j] = lessons[j], lessons[i] })
+		for i, l := range lessons {
+			if learner.study(l); learner.tokens >= batchTokens || i == len(lessons)-1 {
+				if err := ctx.Err(); err != nil {
+					return nil, err
+				}
+				done := (float32(epoch) + float32(i)/float32(len(lessons))) / float32(how.Epochs)
+				learner.step(min(1, 2*(1-done)))
+			}
+		}
+		if how.Progress != nil {
+			how.Progress(epoch + 1)
+		}
+	}
+
+	band, languages := defaultBand, mainLanguages(corpus)
+	if how.Base != nil {
+		band, languages = how.Base.band, append(languages, how.Base.languages...)
+	}
+	slices.Sort(languages)
+	return newNetwork(slices.Compact(languages), band, &learner.weights, newWordTable(learner.vocabulary.embeddings())), nil
+}
+
+// mainLanguages returns those of at least a tenth of the documents. A few
+// stray reviews do not teach a language.
+func mainLanguages(corpus *text.Corpus) []text.Language {
+	counts := map[text.Language]int{}
+	for _, doc := range corpus.Documents {
+		counts[doc.Language]++
+	}
+	maps.DeleteFunc(counts, func(language text.Language, count int) bool {
+		return language == "" || 10*count < len(corpus.Documents)
+	})
+	return slices.Collect(maps.Keys(counts))
+}

@@ -1,0 +1,153 @@
+package sentiment
+
+import "math"
+
+// The network reads a span's embeddings e₁…eₙ once, from left to right:
+//
+//	key, query, vote = Project·eₜ + Offset
+//	pooled += query ⊙ state
+//	state   = max(0, Decay ⊙ state + key)
+//	logits  = Bias + (Σ vote + Read·pooled) / √(n + 4)
+//
+// A word votes by itself, and through its query it answers to what the state
+// remembers. So "not" raises a lane that fades or that a comma clears, and
+// "good" turns that lane into a negative vote; "but" takes back what came
+// before it. All that involves a matrix depends on one word alone and is worked
+// out once, which leaves a few operations a lane for each token.
+const (
+	dims  = 16
+	lanes = 16
+
+	// The logits: positive against negative, opinion against fact, then each emotion.
+	sideLogit     = 0
+	opinionLogit  = 1
+	emotionLogits = 2
+	outputs       = emotionLogits + emotions
+
+	// Where the key, the query and the vote lie in a word's features.
+	keyAt   = 0
+	queryAt = lanes
+	voteAt  = 2 * lanes
+	width   = voteAt + outputs
+)
+
+type (
+	embedding [dims]float32
+	features  [width]float32
+	state     [lanes]float32
+	logits    [outputs]float32
+)
+
+// weights are the parameters that all words share.
+type weights struct {
+	Project [width]embedding
+	// Offset is zero for keys, which Attribute relies on, and for votes.
+	Offset features
+	Decay  state
+	Read   [outputs]state
+	Bias   logits
+}
+
+func (w *weights) project(e *embedding, f *features) {
+	for i := range f {
+		f[i] = w.Offset[i] + dot(&w.Project[i], e)
+	}
+}
+
+// dot keeps four sums, so that its additions need not wait for each other.
+func dot(a, b *embedding) float32 {
+	var s0, s1, s2, s3 float32
+	for i := 0; i < dims; i += 4 {
+		s0 += a[i] * b[i]
+		s1 += a[i+1] * b[i+1]
+		s2 += a[i+2] * b[i+2]
+		s3 += a[i+3] * b[i+3]
+	}
+	return (s0 + s1) + (s2 + s3)
+}
+
+// A pass is the network's run over one span.
+type pass struct {
+	logits logits
+	pooled state
+	scale  float32
+	// before holds the state that each token met, if it is long enough to.
+	before []state
+}
+
+// forward reads tokens, which index table.
+func (w *weights) forward(table []*features, tokens []int32, p *pass) {
+	var now, pooled state
+	var votes logits
+	for t, token := range tokens {
+		f := table[token]
+		if t < len(p.before) {
+			p.before[t] = now
+		}
+		for j := range lanes {
+			pooled[j] += f[queryAt+j] * now[j]
+			now[j] = relu(w.Decay[j]*now[j] + f[keyAt+j])
+		}
+		for o := range outputs {
+			votes[o] += f[voteAt+o]
+		}
+	}
+	p.pooled, p.scale = pooled, float32(1/math.Sqrt(float64(len(tokens)+4)))
+	for j := range lanes {
+		for o := range outputs {
+			votes[o] += w.Read[o][j] * pooled[j]
+		}
+	}
+	for o := range outputs {
+		p.logits[o] = w.Bias[o] + p.scale*votes[o]
+	}
+}
+
+// backward takes the slope of some function in the logits of a pass, and adds
+// its slope in each word's features to slopes, and in Decay, Read and Bias to shared.
+func (w *weights) backward(table []*features, tokens []int32, p *pass, slope *logits, slopes []features, shared *weights) {
+	var dVotes logits
+	var dPooled, dState state
+	for o := range outputs {
+		shared.Bias[o] += slope[o]
+		dVotes[o] = slope[o] * p.scale
+		if slope[o] == 0 {
+			continue
+		}
+		for j := range lanes {
+			dPooled[j] += dVotes[o] * w.Read[o][j]
+			shared.Read[o][j] += dVotes[o] * p.pooled[j]
+		}
+	}
+	// dState is the slope in the state that token t leaves, before max(0, ·).
+	for t := len(tokens) - 1; t >= 0; t-- {
+		f, df, before := table[tokens[t]], &slopes[tokens[t]], &p.before[t]
+		for j := range lanes {
+			df[keyAt+j] += dState[j]
+			df[queryAt+j] += dPooled[j] * before[j]
+			shared.Decay[j] += dState[j] * before[j]
+			dState[j] = ifPositive(before[j], dPooled[j]*f[queryAt+j]+w.Decay[j]*dState[j])
+		}
+		for o := range outputs {
+			df[voteAt+o] += dVotes[o]
+		}
+	}
+}
+
+// relu and ifPositive work on bits, because a branch here is mispredicted half the time.
+func relu(x float32) float32 {
+	bits := math.Float32bits(x)
+	return math.Float32frombits(bits &^ uint32(int32(bits)>>31))
+}
+
+// ifPositive returns x if gate, a result of relu, is above zero, and else zero.
+func ifPositive(gate, x float32) float32 {
+	return math.Float32frombits(math.Float32bits(x) & uint32(-int32(math.Float32bits(gate))>>31))
+}
+
+func sigmoid(x float32) float32 { return float32(1 / (1 + math.Exp(float64(-x)))) }
+
+// score is P(positive) - P(negative).
+func (l *logits) score() float32 {
+	return sigmoid(l[opinionLogit]) * (2*sigmoid(l[sideLogit]) - 1)
+}
