@@ -16,6 +16,8 @@ import (
 
 // commands is the command line. Each command has a file of its own.
 type commands struct {
+	Score scoreCommand `cmd:"" help:"Score given summaries against their references."`
+
 	Version kong.VersionFlag `help:"Print the version."`
 }
 
