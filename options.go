@@ -17,6 +17,12 @@ type Options struct {
 	About     string            `json:"about,omitempty" group:"Themes" placeholder:"WORDS" help:"Summarize only the sentences that mention any of these words."`
 	Polarity  Polarity          `json:"polarity,omitempty" group:"Themes" placeholder:"SIDE" help:"Keep to positive, negative or neutral sentences."`
 
+	// These tune ecpe-textrank. Each is nil for its default, and new(0) leaves its part out.
+	SentimentWeight *float64 `json:"sentiment_weight,omitempty" group:"ECPE-TextRank" aliases:"a" placeholder:"A" help:"The paper's a: the weight of the likeness of two sentences' cause words (default 0.1)."`
+	TopicWeight     *float64 `json:"topic_weight,omitempty" group:"ECPE-TextRank" aliases:"b" placeholder:"B" help:"The paper's b: the weight of the likeness of their topics (default 0.35)."`
+	Causes          *int     `json:"causes,omitempty" group:"ECPE-TextRank" placeholder:"K" help:"Cause words for each sentence (default 3)."`
+	Topics          *int     `json:"topics,omitempty" group:"ECPE-TextRank" placeholder:"N" help:"LDA topics (default 10, at most 200)."`
+
 	RatingScale Scale `json:"rating_scale,omitzero" group:"Input" placeholder:"LOW-HIGH" help:"The scale of the ratings, such as 1-5 or 0-10; found from them unless given."`
 
 	// Workers is the most threads that a run keeps busy; 0 means one a core.

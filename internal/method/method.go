@@ -9,6 +9,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/chorus/chorus/internal/sentiment"
 	"github.com/chorus/chorus/internal/text"
 )
 
@@ -30,6 +31,7 @@ type Method struct {
 var Methods = []Method{
 	{Name: "textrank", Similarity: Overlap, run: textRank},
 	{Name: "lexrank", Similarity: Cosine, run: textRank},
+	{Name: "ecpe-textrank", Similarity: Overlap, Sentiment: true, run: ecpeTextRank},
 	{Name: "lead", SourceOrder: true, run: lead},
 	{Name: "random", run: random},
 }
@@ -52,7 +54,8 @@ func Names() []string {
 	return names
 }
 
-// An Input is one group, and what is asked of it. It serves one Run.
+// An Input is one group, and what is asked of it. It serves one method.
+// Running it again with other Params reuses the work that they do not change.
 type Input struct {
 	Corpus *text.Corpus
 	Budget Budget
@@ -64,10 +67,13 @@ type Input struct {
 	Allowed []bool
 	// Embed returns a vector for each text. The Embedding similarity needs it.
 	Embed func(ctx context.Context, texts []string) ([][]float32, error)
+	// Sentiment is the model for the methods that need one.
+	Sentiment sentiment.Model
 
 	// usual is the method's default similarity.
 	usual string
 	bag   *text.Bag
+	ecpe  *ecpeParts
 }
 
 // Params tune the methods. The zero value gives each paper's own.
@@ -79,6 +85,7 @@ type Params struct {
 	// BlockNgrams passes over a sentence that shares a run of this many words
 	// with one already chosen.
 	BlockNgrams int
+	ECPE        ECPEParams
 }
 
 // A Result is a method's answer.
