@@ -1,0 +1,206 @@
+package text
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// terminator reads a run of . ! ? and whatever closes with it, and ends the
+// sentence unless the run is an abbreviation's, or only a pause.
+func (s *scanner) terminator() {
+	start, end, dots, mark := s.at, s.at, 0, "..."
+	for end < len(s.text) && end-start < longestWordBytes {
+		r, size := utf8.DecodeRuneInString(s.text[end:])
+		if r = narrow(r); r == '.' {
+			dots++
+		} else if r == '…' {
+			dots += 3
+		} else if r == '?' || r == '!' {
+			if mark != "?" {
+				mark = string(r)
+			}
+		} else {
+			break
+		}
+		end += size
+	}
+	switch {
+	case s.open.Start < 0:
+		s.at = end
+		return
+	case dots == 1 && mark == "..." && s.isListNumber():
+		s.dropOpen(end)
+		return
+	case dots >= 3 && s.expander(end):
+		return
+	}
+	isPeriod, wide := dots == 1 && mark == "...", s.text[start] >= utf8.RuneSelf && dots < 3
+	if !isPeriod {
+		s.addMark(mark, Punctuation)
+	}
+	closed := end + closersLength(s.text[end:])
+	s.extend(closed)
+	next := skipBlanks(s.text[closed:])
+	continues := unicode.IsLower(firstRune(next)) || strings.HasPrefix(next, ",")
+	switch {
+	case s.layout.dialogue:
+	case wide:
+		s.endAsked(mark)
+	case isPeriod && !s.periodEnds(start, closed):
+	case !isPeriod && closed > end && continues: // (what a view!) from the roof
+	case !isPeriod && mark == "..." && continues && s.open.Length < shortestPiece:
+	default:
+		s.endAsked(mark)
+	}
+}
+
+// endAsked ends the sentence at its mark, with the emoji that trail it.
+func (s *scanner) endAsked(mark string) {
+	if mark == "?" {
+		s.open.Flags |= Question
+	}
+	if next := skipBlanks(s.text[s.at:]); next != "" && (isEmoji(firstRune(next)) || emoticonLength(next) > 0) {
+		s.open.Flags |= ended
+		return
+	}
+	s.endSentence()
+}
+
+// ended marks an open sentence that waits only for its trailing emoji.
+const ended Flags = 1 << 15
+
+// closersLength measures the closing quotes and brackets that text starts with.
+func closersLength(text string) int {
+	window := text[:min(len(text), 24)]
+	rest := strings.TrimLeft(window, "\"')]”’»」』）\x00")
+	if rest != "" && isAlphanumeric(rest[0]) && strings.ContainsAny(window[:len(window)-len(rest)], `"'`) {
+		return 0 // a straight quote that opens the next sentence
+	}
+	return len(window) - len(rest)
+}
+
+// periodEnds judges the single period at dot; the next sentence would start at after.
+func (s *scanner) periodEnds(dot, after int) bool {
+	if s.lastWord.end != dot || len(s.tokens) == int(s.open.From) {
+		return !isDigit(s.byteAt(after)) // not ".5 inch"
+	}
+	word := s.forms[s.tokens[len(s.tokens)-1]].text
+	next := skipBlanks(s.text[after:])
+	nextWord := leadingLetters(next)
+	glued := isAlphanumeric(s.byteAt(after))
+	if glued && (isNameSuffix(strings.ToLower(nextWord)) || strings.Contains(next[:unbrokenLength(next[:min(len(next), longestWordBytes)])], "@")) {
+		return false
+	}
+	switch word {
+	case "dr", "mr", "mrs", "ms", "prof", "st", "mt", "vs", "jr", "sr", "sra", "approx", "incl", "esp", "rs", "bzw", "ca", "mme":
+		return isOpener(nextWord)
+	case "etc", "oz", "lb", "lbs", "ft", "min", "mins", "hr", "hrs", "sq", "inc", "ltd", "ave", "blvd", "rd", "dept",
+		"yr", "yrs", "mo", "gen", "sec", "jan", "feb", "aug", "sept", "oct", "nov", "dec", "usw":
+		return unicode.IsUpper(firstRune(next))
+	case "no", "nr":
+		return next == "" || !isDigit(next[0])
+	}
+	if s.lastWord.end-s.lastWord.start == 1 && isLetter(word[0]) {
+		// An initial or "a.m.", unless it is a size, as in "i took an m. it fits".
+		dotted := s.byteAt(s.lastWord.start-1) == '.' || glued && len(nextWord) == 1
+		return isOpener(nextWord) && !(glued && len(nextWord) == 1) || !dotted && !isUpper(s.text[dot-1])
+	}
+	return true
+}
+
+// isNameSuffix reports the end of a host's or file's name.
+func isNameSuffix(word string) bool {
+	switch word {
+	case "com", "net", "org", "co", "uk", "io", "de", "fr", "gov", "edu", "js", "py", "txt", "pdf", "exe", "jpg", "png", "csv", "html", "zip":
+		return true
+	}
+	return false
+}
+
+// isOpener reports a capitalized word that is seldom anything but a sentence's first.
+func isOpener(word string) bool {
+	switch word {
+	case "I", "It", "The", "This", "These", "They", "There", "We", "My", "Our", "He", "She", "But", "And", "So", "If", "When",
+		"Also", "However", "Very", "Not", "Overall":
+		return true
+	}
+	return false
+}
+
+// opensUnmarked reports whether the capitalized word up to end starts a
+// sentence though no mark ended the last: "great food The staff were rude".
+func (s *scanner) opensUnmarked(end int) bool {
+	return s.lastWord.end+1 == s.at && s.text[s.at-1] == ' ' && end-s.at > 1 && !s.layout.dialogue && isLower(s.text[s.lastWord.start]) &&
+		s.traits[s.tokens[len(s.tokens)-1]]&isEnglishStop == 0 && isLower(s.byteAt(end+1)) && isOpener(s.text[s.at:end])
+}
+
+// emoji reads one emoji, which people often use in place of a full stop.
+func (s *scanner) emoji(face string, size int) {
+	if !isSkinTone(firstRune(face)) {
+		s.addMark(face, Emoji)
+	}
+	after := s.text[s.at+size:]
+	rest := strings.TrimLeft(after[:min(len(after), 12)], "\ufe0f\u200d")
+	s.extend(s.at + size + min(len(after), 12) - len(rest))
+	next := skipBlanks(s.text[s.at:])
+	if next == "" || s.layout.dialogue || isEmoji(firstRune(next)) {
+		return
+	}
+	if s.open.Flags&ended != 0 || s.open.Length >= 2 && unicode.IsUpper(firstRune(next)) {
+		s.endSentence()
+	}
+}
+
+func (s *scanner) markPause() {
+	if s.pause == 0 && s.open.Length >= shortestPiece {
+		s.pause = s.at
+	}
+}
+
+// cutRunOn ends a sentence that is too long. It goes back to the first pause
+// and reads on from there, so no word is read more than a few times.
+func (s *scanner) cutRunOn() {
+	if pause, text := s.pause, s.text; pause > 0 && pause < s.at {
+		s.dropOpen(int(s.open.Start))
+		s.text = text[:pause]
+		s.readTokens()
+		s.text = text
+	}
+	s.open.Flags |= Fragment
+	s.endSentence()
+	s.open.Flags = Fragment
+}
+
+// isListNumber reports whether the open sentence is only the "2" of "2." or "2)".
+func (s *scanner) isListNumber() bool {
+	return s.open.Length == 1 && s.lastWord.end == s.at && s.at-int(s.open.Start) <= 2 && isDigit(s.text[s.open.Start]) &&
+		isDigit(s.text[s.at-1]) && startsSpacedLetter(skipBlanks(s.text[min(s.at+1, len(s.text)):]))
+}
+
+// dropOpen forgets the open sentence and reads on from at.
+func (s *scanner) dropOpen(at int) {
+	s.tokens = s.tokens[:s.open.From]
+	s.open, s.pause, s.at = Sentence{Span: Span{From: s.open.From}, Start: -1}, 0, at
+	s.lastWord.start, s.lastWord.end = -1, -1
+}
+
+// endSentence keeps the open sentence if it has a word or an emoji.
+func (s *scanner) endSentence() {
+	says := s.open.Length > 0
+	for _, form := range s.tokens[s.open.From:] {
+		if says = says || s.forms[form].kind == Emoji; says {
+			break
+		}
+	}
+	if says {
+		s.open.To = int32(len(s.tokens))
+		s.open.Flags = s.open.Flags&^ended | s.section
+		if s.layout.dialogue {
+			s.open.Flags |= Turn
+		}
+		s.sentences = append(s.sentences, s.open)
+		s.open.From = s.open.To
+	}
+	s.dropOpen(s.at)
+}

@@ -1,0 +1,146 @@
+package text
+
+import (
+	_ "embed"
+	"math/bits"
+	"slices"
+	"strings"
+
+	"github.com/blevesearch/snowballstem"
+	"github.com/blevesearch/snowballstem/arabic"
+	"github.com/blevesearch/snowballstem/danish"
+	"github.com/blevesearch/snowballstem/dutch"
+	"github.com/blevesearch/snowballstem/english"
+	"github.com/blevesearch/snowballstem/finnish"
+	"github.com/blevesearch/snowballstem/french"
+	"github.com/blevesearch/snowballstem/german"
+	"github.com/blevesearch/snowballstem/hungarian"
+	"github.com/blevesearch/snowballstem/irish"
+	"github.com/blevesearch/snowballstem/italian"
+	"github.com/blevesearch/snowballstem/norwegian"
+	"github.com/blevesearch/snowballstem/portuguese"
+	"github.com/blevesearch/snowballstem/romanian"
+	"github.com/blevesearch/snowballstem/russian"
+	"github.com/blevesearch/snowballstem/spanish"
+	"github.com/blevesearch/snowballstem/swedish"
+	"github.com/blevesearch/snowballstem/tamil"
+	"github.com/blevesearch/snowballstem/turkish"
+)
+
+//go:generate go -C stoplists run . ../stopwords.txt
+
+// stopTable has a sorted line for each stop word: the word, then its languages.
+//
+//go:embed stopwords.txt
+var stopTable string
+
+type languageTools struct {
+	code Language
+	stem func(*snowballstem.Env) bool
+}
+
+// languages are in order of how often reviews use them, which settles ties.
+var languages = [...]languageTools{
+	{English, english.Stem}, {"es", spanish.Stem}, {"fr", french.Stem}, {"de", german.Stem},
+	{"it", italian.Stem}, {"pt", portuguese.Stem}, {"nl", dutch.Stem}, {"ru", russian.Stem},
+	{"tr", turkish.Stem}, {"pl", nil}, {"sv", swedish.Stem}, {"da", danish.Stem},
+	{"no", norwegian.Stem}, {"fi", finnish.Stem}, {"ro", romanian.Stem}, {"hu", hungarian.Stem},
+	{"id", nil}, {"ar", arabic.Stem}, {"hi", nil}, {"ga", irish.Stem},
+	{"ta", tamil.Stem}, {"zh", nil}, {"ja", nil}, {"ko", nil}, {"th", nil}, {"el", nil}, {"he", nil},
+	{"", nil},
+}
+
+// A languageID is an index into languages.
+type languageID uint8
+
+const (
+	englishID languageID = 0
+	unknownID            = languageID(len(languages) - 1)
+)
+
+func idOf(code Language) languageID {
+	if id := slices.IndexFunc(languages[:], func(l languageTools) bool { return l.code == code }); id >= 0 {
+		return languageID(id)
+	}
+	return unknownID
+}
+
+// A languageSet has a bit for each languageID.
+type languageSet uint32
+
+func (s languageSet) has(id languageID) bool { return s>>id&1 != 0 }
+
+// Stem returns the Snowball stem of a lower-case word, or the word itself in
+// a language that has no stemmer.
+func Stem(word string, language Language) string { return idOf(language).stem(word) }
+
+func (id languageID) stem(word string) string {
+	if languages[id].stem == nil {
+		return word
+	}
+	env := snowballstem.NewEnv(word)
+	languages[id].stem(env)
+	if env.Current() == "" {
+		return word
+	}
+	return env.Current()
+}
+
+// stopLanguages returns the languages in which word is a stop word. It
+// searches the table where it lies, so that nothing is built at start-up.
+func stopLanguages(word string) languageSet {
+	for table := stopTable; table != ""; {
+		start := strings.LastIndexByte(table[:len(table)/2], '\n') + 1
+		line, rest, _ := strings.Cut(table[start:], "\n")
+		entry, codes, _ := strings.Cut(line, " ")
+		switch {
+		case word < entry:
+			table = table[:start]
+		case word > entry:
+			table = rest
+		default:
+			var set languageSet
+			for code := range strings.FieldsSeq(codes) {
+				set |= 1 << idOf(Language(code))
+			}
+			return set
+		}
+	}
+	return 0
+}
+
+// detectLanguage weighs a document's words. A stop word speaks for each of its
+// languages, a script for its own, and a word of the English dictionary half
+// as loudly for English.
+func (l *lexicon) detectLanguage(forms []int32) languageID {
+	var words, englishWords int
+	for _, id := range forms {
+		traits := l.traits[id]
+		words += int(traits & isWord)
+		englishWords += int(traits & isEnglish / isEnglish)
+	}
+	if 5*englishWords >= 4*words && (words >= 8 || englishWords == words) {
+		return englishID // also a document of only emoji or numbers
+	}
+	var votes [len(languages)]int
+	for _, id := range forms {
+		form := &l.forms[id]
+		for set := form.stopIn | form.script; set != 0; set &= set - 1 {
+			votes[bits.TrailingZeros32(uint32(set))] += 2
+		}
+		if l.traits[id]&isEnglish != 0 && !form.stopIn.has(englishID) {
+			votes[englishID]++
+		}
+	}
+	if japanese, chinese := idOf("ja"), idOf("zh"); 5*votes[japanese] > votes[chinese] {
+		votes[japanese] += votes[chinese] // kanji are Han characters too
+	}
+	if 2*englishWords < words {
+		votes[englishID] = 0
+	}
+	best := slices.Index(votes[:], slices.Max(votes[:]))
+	if votes[best] == 0 || 4*votes[best] < words {
+		return unknownID
+	}
+	return languageID(best)
+}

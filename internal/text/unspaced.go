@@ -1,0 +1,52 @@
+package text
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// isUnspaced reports a script that does not mark where its words end.
+func isUnspaced(r rune) bool {
+	return r >= 0xe00 && (unicode.Is(unicode.Han, r) || isKana(r) || unicode.Is(unicode.Thai, r))
+}
+
+func isHiragana(r rune) bool { return 0x3041 <= r && r <= 0x309f }
+func isKatakana(r rune) bool { return 0x30a1 <= r && r <= 0x30ff && r != '・' }
+func isKana(r rune) bool     { return isHiragana(r) || isKatakana(r) }
+
+// unspacedRun reads Chinese, Japanese or Thai as overlapping pairs of
+// characters, which need no dictionary and match most words. A run of katakana
+// is a loan word, and stays whole. Two characters count as a word of length.
+func (s *scanner) unspacedRun() {
+	start, end, previous, characters := s.at, s.at, s.at, 0
+	loanWord := isKatakana(firstRune(s.text[start:]))
+	for end < len(s.text) && end-start < 2*longestWordBytes {
+		r, size := utf8.DecodeRuneInString(s.text[end:])
+		if !isUnspaced(r) || isKatakana(r) != loanWord {
+			break
+		}
+		if characters++; characters > 1 && !loanWord {
+			s.addUnspaced(previous, end+size)
+		}
+		previous, end = end, end+size
+	}
+	if loanWord || characters == 1 {
+		s.addUnspaced(start, end)
+		characters = 1
+	}
+	s.extend(end)
+	s.open.Length += uint16(characters+1) / 2
+}
+
+func (s *scanner) addUnspaced(from, to int) {
+	s.lower = append(s.lower[:0], s.text[from:to]...)
+	s.tokens = append(s.tokens, s.formOf(s.lower, Letters))
+}
+
+// isUnspacedStop reports a pair that holds a particle, pronoun or adverb of
+// degree, and so straddles two words or is a function word itself.
+func isUnspacedStop(token string) bool {
+	return token[0] >= 0xe0 && (strings.ContainsFunc(token, isHiragana) ||
+		strings.ContainsAny(token, "的了是很也都就还还又我你他她它们这那个吗呢吧啊呀哦啦嘛不没太挺真非最更在和与但而把被给让说么什怎有一些得着过"))
+}
