@@ -13,7 +13,7 @@ import (
 
 const (
 	// smallestShare is the least text, in bytes, worth a goroutine of its own.
-	smallestShare = 128 << 10
+	smallestShare = 48 << 10
 	// largestLexicon bounds what a long-lived Analyzer remembers, in forms.
 	largestLexicon = 300_000
 )

@@ -135,11 +135,11 @@ func (l *lexicon) detectLanguage(forms []int32) languageID {
 	if japanese, chinese := idOf("ja"), idOf("zh"); 5*votes[japanese] > votes[chinese] {
 		votes[japanese] += votes[chinese] // kanji are Han characters too
 	}
-	if 2*englishWords < words {
+	if 2*englishWords < words && 4*votes[englishID] < 3*words {
 		votes[englishID] = 0
 	}
 	best := slices.Index(votes[:], slices.Max(votes[:]))
-	if votes[best] == 0 || 4*votes[best] < words {
+	if votes[best] == 0 || 3*votes[best] < words {
 		return unknownID
 	}
 	return languageID(best)

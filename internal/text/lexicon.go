@@ -118,6 +118,8 @@ func traitsOf(word string, stopIn languageSet) traits {
 		facts |= isEnglish
 	}
 	switch word {
+	case "app", "apps", "wifi", "online", "lol", "omg", "pls", "plz", "thx", "meh", "glitchy", "laggy", "emoji", "ebook", "ebooks":
+		facts |= isEnglish // younger than the dictionary
 	case "you", "your":
 		facts |= isSecondPerson
 	case "and", "but", "so", "because", "however", "also", "then":

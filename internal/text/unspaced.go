@@ -50,3 +50,18 @@ func isUnspacedStop(token string) bool {
 	return token[0] >= 0xe0 && (strings.ContainsFunc(token, isHiragana) ||
 		strings.ContainsAny(token, "的了是很也都就还还又我你他她它们这那个吗呢吧啊呀哦啦嘛不没太挺真非最更在和与但而把被给让说么什怎有一些得着过"))
 }
+
+// CountWords counts the words of a text as Sentence.Length does, roughly and
+// without scanning it.
+func CountWords(text string) (words int) {
+	for field := range strings.FieldsSeq(text) {
+		unspaced := 0
+		for _, r := range field {
+			if isUnspaced(r) {
+				unspaced++
+			}
+		}
+		words += max(1, unspaced/2)
+	}
+	return words
+}
