@@ -76,3 +76,15 @@ func (s *Scale) UnmarshalText(text []byte) error {
 	*s = Scale{lowest, highest}
 	return nil
 }
+
+// where names the source in an error message.
+func (s Source) where() string {
+	place := fmt.Sprintf("row %d", s.Row)
+	if s.Row == 0 {
+		place = fmt.Sprintf("id %q", s.ID)
+	}
+	if s.File != "" {
+		return s.File + ": " + place
+	}
+	return place
+}

@@ -1,0 +1,160 @@
+package chorus
+
+import (
+	"context"
+	"iter"
+	"slices"
+	"sort"
+
+	"github.com/chorus/chorus/internal/sentiment"
+	"github.com/chorus/chorus/internal/text"
+	"github.com/chorus/chorus/internal/theme"
+)
+
+// An analysis is some records, read: their sentences, sentiment and themes.
+type analysis struct {
+	*run
+	// records[i] is the source of corpus.Documents[i].
+	records []record
+	corpus  *text.Corpus
+	// readings has one for each sentence, and is nil without a model.
+	readings []sentiment.Reading
+	// themes holds the run's shared themes, then those found only here, and
+	// own indexes the ones that are shown for these records.
+	themes   []theme.Theme
+	own      []int
+	mentions []theme.Mention
+
+	quotability *text.Quotability
+}
+
+// analyze splits records into sentences and reads their sentiment.
+func (r *run) analyze(ctx context.Context, records []record) (*analysis, error) {
+	texts := make([]string, len(records))
+	for index, record := range records {
+		texts[index] = record.Text
+	}
+	corpus, err := r.analyzer.Analyze(ctx, texts, r.opts.Workers)
+	if err != nil {
+		return nil, err
+	}
+	a := &analysis{run: r, records: records, corpus: corpus}
+	if r.model != nil {
+		a.readings, err = theme.ReadSentences(ctx, r.model, corpus, r.opts.Workers)
+	}
+	return a, err
+}
+
+// discover returns the themes that the records talk of, less the user's own.
+func (a *analysis) discover(ownNames ...string) []theme.Theme {
+	return theme.Discover(a.corpus, theme.Search{
+		Count: a.Summarizer.themes, OwnNames: ownNames, Known: a.named,
+		Complains: func(sentence int) bool { return a.sideOf(sentence) == theme.Negative },
+	})
+}
+
+// findMentions finds and judges the mentions of the run's shared themes and of discovered.
+func (a *analysis) findMentions(ctx context.Context, discovered []theme.Theme) (err error) {
+	a.themes = slices.Clip(a.shared.Themes)
+	for index := range a.named {
+		a.own = append(a.own, index)
+	}
+	for _, found := range discovered {
+		index := slices.IndexFunc(a.themes, func(t theme.Theme) bool { return t.Name == found.Name })
+		if index < 0 {
+			index, a.themes = len(a.themes), append(a.themes, found)
+		}
+		a.own = append(a.own, index)
+	}
+	matchers := []*theme.Matcher{a.shared}
+	if local := a.themes[len(a.shared.Themes):]; len(local) > 0 {
+		matchers = append(matchers, theme.NewMatcher(local))
+	}
+	a.mentions = theme.Find(a.corpus, matchers...)
+	return a.judge(ctx, a.mentions)
+}
+
+// judge gives mentions their sides, from the rating where the text cannot be read.
+func (a *analysis) judge(ctx context.Context, mentions []theme.Mention) error {
+	if len(mentions) == 0 {
+		return nil
+	}
+	if err := theme.Judge(ctx, a.model, a.corpus, a.readings, mentions, a.opts.Workers); err != nil {
+		return err
+	}
+	for index, mention := range mentions {
+		if mention.Side == theme.Unknown {
+			mentions[index].Side = a.sideOf(int(mention.Sentence))
+		}
+	}
+	return nil
+}
+
+// documents yields the index and the mentions of each record that has any words.
+func (a *analysis) documents() iter.Seq2[int, []theme.Mention] {
+	return func(yield func(int, []theme.Mention) bool) {
+		rest := a.mentions
+		for index, document := range a.corpus.Documents {
+			count := 0
+			for count < len(rest) && rest[count].Sentence < document.To {
+				count++
+			}
+			if document.From < document.To && !yield(index, rest[:count]) {
+				return
+			}
+			rest = rest[count:]
+		}
+	}
+}
+
+func (a *analysis) mentionsIn(sentence int) []theme.Mention {
+	from := sort.Search(len(a.mentions), func(i int) bool { return int(a.mentions[i].Sentence) >= sentence })
+	to := from
+	for to < len(a.mentions) && int(a.mentions[to].Sentence) == sentence {
+		to++
+	}
+	return a.mentions[from:to]
+}
+
+func (a *analysis) readable(document int) bool {
+	return a.readings != nil && a.model.Reads(a.corpus.Documents[document].Language)
+}
+
+func (a *analysis) readingsOf(document int) []sentiment.Reading {
+	return a.readings[a.corpus.Documents[document].From:a.corpus.Documents[document].To]
+}
+
+// polarityOf judges a document by its text, or else by its rating.
+func (a *analysis) polarityOf(document int) Polarity {
+	if !a.readable(document) {
+		return a.scale.polarity(a.records[document].Rating)
+	}
+	return polarities[theme.SideOfAll(a.readingsOf(document))]
+}
+
+// sideOf judges a sentence by its text, or else by its document's rating.
+func (a *analysis) sideOf(sentence int) theme.Side {
+	document := int(a.corpus.Sentences[sentence].Document)
+	if a.readable(document) {
+		return theme.SideOf(a.readings[sentence].Polarity)
+	}
+	return theme.Side(slices.Index(polarities[:], a.scale.polarity(a.records[document].Rating)))
+}
+
+// polarities is indexed by theme.Side.
+var polarities = [...]Polarity{theme.Unknown: "", theme.Neutral: Neutral, theme.Positive: Positive, theme.Negative: Negative}
+
+// sentimentOf returns a sentence's score, or nil where its text cannot be read.
+func (a *analysis) sentimentOf(sentence int) *float64 {
+	if !a.readable(int(a.corpus.Sentences[sentence].Document)) {
+		return nil
+	}
+	return new(rounded(float64(a.readings[sentence].Score)))
+}
+
+func (a *analysis) quotable() *text.Quotability {
+	if a.quotability == nil {
+		a.quotability = text.NewQuotability(a.corpus)
+	}
+	return a.quotability
+}

@@ -1,0 +1,103 @@
+package chorus
+
+import (
+	"context"
+	"slices"
+
+	"github.com/chorus/chorus/internal/method"
+	"github.com/chorus/chorus/internal/theme"
+)
+
+// choose runs the method, and gives summary its sentences and evidence.
+func (a *analysis) choose(ctx context.Context, summary *Summary, counts *tally) error {
+	input, err := a.methodInput(ctx)
+	if err != nil {
+		return err
+	}
+	result, err := a.method.Run(ctx, input)
+	if err != nil {
+		return err
+	}
+	if result.Note != "" {
+		summary.Notes = append(summary.Notes, result.Note)
+	}
+	if len(result.Chosen) == 0 && input.Allowed != nil {
+		summary.Notes = append(summary.Notes, "No sentence matches what was asked for.")
+	}
+	summary.Sentences = make([]Sentence, len(result.Chosen))
+	for place, index := range result.Chosen {
+		sentence := a.sentence(index)
+		sentence.Score = new(rounded(result.Scores[index]))
+		if mention, found := a.mainMention(index); found {
+			sentence.Theme, sentence.Polarity = a.themes[mention.Theme].Name, polarities[mention.Side]
+			sentence.Support = counts.themes[mention.Theme].support(mention.Side)
+		}
+		summary.Sentences[place] = sentence
+	}
+	if a.opts.Evidence {
+		summary.Evidence, err = a.evidence(ctx, input.Bag(), result.Scores)
+	}
+	return err
+}
+
+func (a *analysis) methodInput(ctx context.Context) (*method.Input, error) {
+	allowed, err := a.focus(ctx)
+	return &method.Input{
+		Corpus:     a.corpus,
+		Budget:     method.Budget{Sentences: a.opts.Sentences, Words: a.opts.Words, Ratio: a.opts.Ratio},
+		Similarity: a.opts.Similarity,
+		Workers:    a.opts.Workers,
+		Allowed:    allowed,
+	}, err
+}
+
+// focus returns the sentences that Options.About and Options.Polarity allow,
+// or nil for all. With both, the side that counts is the one towards the topic.
+func (a *analysis) focus(ctx context.Context) ([]bool, error) {
+	wanted := a.opts.Polarity
+	if a.about == nil && wanted == "" {
+		return nil, nil
+	}
+	allowed := make([]bool, len(a.corpus.Sentences))
+	if a.about == nil {
+		for sentence := range allowed {
+			allowed[sentence] = polarities[a.sideOf(sentence)] == wanted
+		}
+		return allowed, nil
+	}
+	mentions := theme.Find(a.corpus, a.about)
+	if wanted != "" {
+		if err := a.judge(ctx, mentions); err != nil {
+			return nil, err
+		}
+	}
+	for _, mention := range mentions {
+		if wanted == "" || polarities[mention.Side] == wanted {
+			allowed[mention.Sentence] = true
+		}
+	}
+	return allowed, nil
+}
+
+// mainMention returns what a sentence is chiefly about, of the group's own
+// themes: an opinion before a bare mention, on the sentence's side before the
+// other, and then the one that comes first.
+func (a *analysis) mainMention(sentence int) (main theme.Mention, found bool) {
+	best := 0
+	for _, mention := range a.mentionsIn(sentence) {
+		if !slices.Contains(a.own, int(mention.Theme)) {
+			continue
+		}
+		rank := 1
+		if mention.Side >= theme.Positive {
+			rank++
+			if mention.Side == a.sideOf(sentence) {
+				rank++
+			}
+		}
+		if rank > best {
+			main, best = mention, rank
+		}
+	}
+	return main, best > 0
+}

@@ -1,0 +1,67 @@
+package parallel
+
+import (
+	"context"
+	"iter"
+	"sync"
+)
+
+// lookahead is how many jobs for each worker may be done ahead of a slow one.
+const lookahead = 16
+
+// Ordered runs work on each job, on up to workers goroutines, and passes the
+// results to emit in the order of the jobs, on the caller's goroutine. It
+// stops at the first error in that order, and leaves nothing running.
+func Ordered[Job, Result any](ctx context.Context, workers int, jobs iter.Seq[Job],
+	work func(context.Context, Job) (Result, error), emit func(Result) error,
+) error {
+	type task struct {
+		job    Job
+		result Result
+		err    error
+		done   chan struct{}
+	}
+	ctx, cancel := context.WithCancel(ctx)
+	waiting := make(chan *task, lookahead*workers)
+	var running sync.WaitGroup
+	defer running.Wait()
+	defer close(waiting)
+	defer cancel()
+
+	var started []*task
+	emitFirst := func() error {
+		first := started[0]
+		started[0], started = nil, started[1:]
+		if <-first.done; first.err != nil {
+			return first.err
+		}
+		return emit(first.result)
+	}
+	for job := range jobs {
+		if workers > 0 {
+			workers--
+			running.Go(func() {
+				for t := range waiting {
+					if t.err = ctx.Err(); t.err == nil {
+						t.result, t.err = work(ctx, t.job)
+					}
+					close(t.done)
+				}
+			})
+		}
+		next := &task{job: job, done: make(chan struct{})}
+		started = append(started, next)
+		waiting <- next
+		if len(started) == cap(waiting) {
+			if err := emitFirst(); err != nil {
+				return err
+			}
+		}
+	}
+	for len(started) > 0 {
+		if err := emitFirst(); err != nil {
+			return err
+		}
+	}
+	return ctx.Err()
+}

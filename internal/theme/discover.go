@@ -1,0 +1,181 @@
+package theme
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/chorus/chorus/internal/text"
+	"github.com/chorus/chorus/internal/wordnet"
+)
+
+// FewestDocuments is how many documents it takes to make a theme.
+const FewestDocuments = 3
+
+// A Search says what Discover is to look for.
+type Search struct {
+	Count int
+	// OwnNames are the names of what is under review, which are no themes.
+	OwnNames []string
+	// Known are themes that are shown anyway, and are not to be found again.
+	Known []Theme
+	// Complains reports whether a sentence is negative.
+	Complains func(sentence int) bool
+}
+
+// Discover returns up to search.Count themes, the most telling first.
+//
+// A theme is a noun, or a pair of words that is used as one. It ranks by its
+// documents, and higher the more often it is judged ("the staff were ...",
+// "poor battery") or complained of.
+func Discover(corpus *text.Corpus, search Search) []Theme {
+	if len(corpus.Documents) < FewestDocuments || search.Count == 0 {
+		return nil
+	}
+	usage := newUsage(corpus, search.Complains)
+	ownNames := nameWords(search.OwnNames)
+	var ranked []*term
+	for index := range usage.terms {
+		if t := &usage.terms[index]; t.documents >= FewestDocuments && !t.isJunk(ownNames) {
+			if t.score = t.weight(); t.score > 0 {
+				ranked = append(ranked, t)
+			}
+		}
+	}
+	slices.SortFunc(ranked, byScore)
+	ranked = leadersFirst(ranked, corpus, search.Count)
+	ranked = ranked[:min(len(ranked), 3*search.Count+4)]
+	usage.findPartners(ranked)
+
+	var themes []Theme
+	for _, t := range ranked {
+		theme, stands := usage.themeOf(t, ownNames)
+		if stands && len(themes) < search.Count && !slices.ContainsFunc(themes, theme.overlaps) && !slices.ContainsFunc(search.Known, theme.overlaps) {
+			themes = append(themes, theme)
+		}
+	}
+	return themes
+}
+
+func byScore(a, b *term) int {
+	return cmp.Or(cmp.Compare(b.score, a.score), strings.Compare(a.word.Text, b.word.Text), cmp.Compare(a.word.Language, b.word.Language))
+}
+
+// leadersFirst moves up the best terms of each language that a fair share of
+// the documents use, so that the largest language does not take every place.
+func leadersFirst(ranked []*term, corpus *text.Corpus, count int) []*term {
+	documents := map[text.Language]int{}
+	for _, document := range corpus.Documents {
+		documents[document.Language]++
+	}
+	const smallestShare = 20
+	var leaders, others []*term
+	taken := map[text.Language]int{}
+	for _, t := range ranked {
+		language := t.word.Language
+		share := documents[language]
+		if smallestShare*share >= len(corpus.Documents) && taken[language] < max(1, count*share/len(corpus.Documents)) {
+			taken[language]++
+			leaders = append(leaders, t)
+		} else {
+			others = append(others, t)
+		}
+	}
+	return append(leaders, others...)
+}
+
+// nameWords returns the stems of the leading words of each name. What follows
+// a comma or "with" lists features, and those are themes.
+func nameWords(names []string) map[string]bool {
+	const longestName = 6
+	stems := map[string]bool{}
+	for _, name := range names {
+		name = strings.ToLower(name)
+		for _, separator := range []string{",", " - ", " – ", "(", " with ", " for "} {
+			name, _, _ = strings.Cut(name, separator)
+		}
+		words := strings.FieldsFunc(name, func(r rune) bool { return strings.ContainsRune(" -_/'’\"®™.&:", r) })
+		for _, word := range words[:min(len(words), longestName)] {
+			stems[word], stems[text.Stem(word, text.English)] = true, true
+		}
+	}
+	return stems
+}
+
+func (t *term) isJunk(ownNames map[string]bool) bool {
+	// "This hotel", "these earbuds": what is pointed at is the product itself.
+	const pointedShare = 0.16
+	return ownNames[t.word.Stem] || ownNames[t.word.Text] || junkWords()[t.word.Text] || junkWords()[t.word.Stem] ||
+		t.pointedAt >= 2 && float64(t.pointedAt) > pointedShare*float64(t.uses)
+}
+
+// weight scores a term as a theme; 0 rules it out.
+func (t *term) weight() float64 {
+	share := func(count int32) float64 { return float64(count) / float64(t.uses+1) }
+	nounLike := share(t.afterArticle + t.judged)
+	switch t.word.Language {
+	case text.English:
+		entry := wordnet.Lookup(t.word.Text)
+		switch {
+		case familyOf(t.word.Stem) != nil:
+			nounLike += 0.5
+		case !entry.Known():
+			nounLike += 0.2
+		case entry.Parts&wordnet.Noun == 0, junkWords()[entry.Lemma],
+			entry.Category == wordnet.Time && share(t.judged) < 0.2, entry.Category == wordnet.Quantity && share(t.judged) < 0.2:
+			return 0
+		case entry.Part == wordnet.Adjective:
+			nounLike = 2*share(t.beforeCopula) + float64(entry.NounShare)/2
+		default:
+			nounLike += float64(entry.NounShare) / 2
+		}
+		if nounLike < 0.45 {
+			return 0
+		}
+	case "es", "fr", "de", "it", "pt", "nl":
+		if nounLike < 0.25 {
+			return 0
+		}
+	case "zh", "ja":
+		if t.word.Language == "zh" && share(t.judged) < 0.12 {
+			return 0
+		}
+	case "":
+		return 0
+	}
+	return float64(t.documents) * (0.15 + min(share(t.judged), 0.4)) * (1 + share(t.complaints))
+}
+
+// themeOf names the theme of a term: with its partner where they mostly come
+// together ("front desk", "hard drive"), else alone.
+func (u *usage) themeOf(t *term, ownNames map[string]bool) (theme Theme, stands bool) {
+	language := t.word.Language
+	for _, p := range []partner{t.after, t.before} {
+		if p.uses < FewestDocuments {
+			continue
+		}
+		first, second, needed := p.words[0], p.words[1], 0.5
+		if first.Stem == t.word.Stem && isAttribute(second.Text) {
+			needed = 0.2
+		}
+		if float64(p.uses) >= needed*float64(t.uses) {
+			return named(language, first.Text, second.Text), !ownNames[first.Stem] && !ownNames[second.Stem]
+		}
+	}
+	return named(language, t.word.Text), true
+}
+
+// overlaps reports whether two themes would count many of the same mentions.
+func (t Theme) overlaps(other Theme) bool {
+	return strings.EqualFold(t.Name, other.Name) || t.holds(other) || other.holds(t)
+}
+
+// holds reports whether a word that alone marks t is one of other's first phrase.
+func (t Theme) holds(other Theme) bool {
+	language := cmp.Or(t.Language, other.Language)
+	return slices.ContainsFunc(t.Phrases, func(key []string) bool {
+		return len(key) == 1 && slices.ContainsFunc(other.Phrases[0], func(word string) bool {
+			return word == key[0] || word[0] == key[0][0] && text.Stem(word, language) == text.Stem(key[0], language)
+		})
+	})
+}

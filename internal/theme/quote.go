@@ -1,0 +1,88 @@
+package theme
+
+import (
+	"math"
+	"slices"
+
+	"github.com/chorus/chorus/internal/text"
+)
+
+// mostCompared bounds the mentions that a quote is chosen from.
+const mostCompared = 300
+
+// A Quoter picks quotes from one corpus.
+type Quoter struct {
+	corpus *text.Corpus
+	judge  *text.Quotability
+	sideOf func(sentence int) Side
+	quoted []int32
+	// users counts, for each word id, the compared sentences that use it.
+	users, lastUser []int32
+}
+
+// NewQuoter returns a Quoter that weighs sentences with judge. sideOf gives
+// the side of a whole sentence.
+func NewQuoter(corpus *text.Corpus, judge *text.Quotability, sideOf func(sentence int) Side) *Quoter {
+	return &Quoter{corpus, judge, sideOf, nil, make([]int32, len(corpus.Words)), make([]int32, len(corpus.Words))}
+}
+
+// Typical returns the one of mentions, all on one side of one theme, whose
+// sentence has most in common with the others: typical, not extreme. It
+// reports false if none can be quoted.
+func (q *Quoter) Typical(mentions []Mention) (best Mention, found bool) {
+	stride := (len(mentions) + mostCompared - 1) / mostCompared
+	for at := 0; at < len(mentions); at += stride {
+		for _, word := range q.tokensOf(mentions[at]) {
+			q.users[word] += one(q.lastUser[word] != mentions[at].Sentence+1)
+			q.lastUser[word] = mentions[at].Sentence + 1
+		}
+	}
+	bestScore := 0.0
+	for at := 0; at < len(mentions); at += stride {
+		mention := mentions[at]
+		score := q.sharedWords(mention) * q.judge.Of(int(mention.Sentence)) * (0.25 + min(0.75, float64(abs(mention.Score))))
+		if q.sideOf(int(mention.Sentence)) != mention.Side {
+			score /= 3 // the rest of the sentence says the opposite
+		}
+		if score > bestScore && slices.Contains(q.quoted, mention.Sentence) {
+			score /= 3
+		}
+		if score > bestScore {
+			best, bestScore = mention, score
+		}
+	}
+	for at := 0; at < len(mentions); at += stride {
+		for _, word := range q.tokensOf(mentions[at]) {
+			q.users[word], q.lastUser[word] = 0, 0
+		}
+	}
+	if bestScore > 0 {
+		q.quoted = append(q.quoted, best.Sentence)
+	}
+	return best, bestScore > 0
+}
+
+func (q *Quoter) tokensOf(mention Mention) []int32 {
+	return q.corpus.TokensOf(q.corpus.Sentences[mention.Sentence].Span)
+}
+
+// sharedWords rewards content words that other mentions use, the nearer the
+// theme the more, and holds length against a sentence.
+func (q *Quoter) sharedWords(mention Mention) float64 {
+	const near, usualLength = 5, 14.0
+	sentence := q.corpus.Sentences[mention.Sentence]
+	shared := 1.0
+	for at := sentence.From; at < sentence.To; at++ {
+		word := q.corpus.Tokens[at]
+		if q.corpus.Words[word].Stop || mention.From <= at && at < mention.To || q.corpus.Tokens[max(at, 1)-1] == word {
+			continue
+		}
+		weight := math.Sqrt(float64(q.users[word] - 1))
+		if at < mention.From-near || at >= mention.To+near {
+			weight /= 3
+		}
+		shared += weight
+	}
+	length := float64(sentence.Length) / usualLength
+	return shared / (1 + length*length)
+}

@@ -1,0 +1,128 @@
+package theme
+
+import (
+	"strings"
+	"sync"
+
+	"github.com/chorus/chorus/internal/text"
+)
+
+// families lists the words that name one theme in any field, a family a line.
+// A hyphen joins the words of a phrase.
+const families = `price cost overpriced pricey pricy expensive inexpensive
+staff employee worker personnel crew
+waiter waitress waitstaff
+atmosphere ambience ambiance vibe
+screen display
+flavor flavour
+color colour
+decor décor
+bathroom restroom washroom
+wifi wi-fi
+ads advert advertisement advertising
+photo picture pic
+bug glitch buggy glitchy
+crash
+lag laggy
+delivery shipping
+fabric material
+size sizing
+login log-in logins
+refund
+app application
+mic microphone
+tv television
+fridge refrigerator
+smell odor odour scent`
+
+var familiesByStem = sync.OnceValue(func() map[string][][]string {
+	byStem := map[string][][]string{}
+	for line := range strings.Lines(families) {
+		var family [][]string
+		for phrase := range strings.FieldsSeq(line) {
+			family = append(family, strings.Split(phrase, "-"))
+		}
+		for _, phrase := range family {
+			if len(phrase) == 1 {
+				byStem[text.Stem(phrase[0], text.English)] = family
+			}
+		}
+	}
+	return byStem
+})
+
+// familyOf returns the phrases that mean the same as an English stem, or nil.
+func familyOf(stem string) [][]string { return familiesByStem()[stem] }
+
+// isAttribute reports a noun that only says how good the noun before it is.
+func isAttribute(word string) bool { return word == "life" || word == "quality" }
+
+// junk lists the nouns that reviews use whatever they are about: fillers, the
+// review and the purchase themselves, the writer's circle, and verdicts.
+const junk = `thing stuff time way lot bit kind sort type part piece couple pair bunch ton plenty number amount side end point
+fact reason idea case matter problem issue complaint difference change choice option feature need use work job deal help
+one ones two three other others half rest whole place spot area top bottom front back left right line level world life home house
+product item purchase buy review reviewer star rating experience opinion thought word note thanks thank please pro con plus minus
+people person man woman guy lady girl boy folk everybody nobody anybody somebody customer user guest owner fan
+family friend wife husband son daughter mom mother dad father parent sister brother grandson granddaughter grandkid grandchild niece nephew boyfriend girlfriend
+day night week weekend month year hour minute second morning evening moment today yesterday christmas birthday holiday trip visit stay
+love like favorite favourite best better good great bad worst nice fun joy pleasure surprise disappointment waste shame joke must wow ok okay yes
+try look feel want wish hope start stop go going make take give put see say said tell told keep let find think know come
+im lol omg idk pls plz btw tho unk anyway anymore super lots alot thru
+cosa vez día días año años mes meses producto compra estrella problema madre padre persona personas
+chose fois jour jours an ans mois produit achat problème mère père personne personnes
+sache mal tag tage jahr jahre monat produkt kauf stern sterne problem mutter vater
+volta giorno giorni anno anni mese mesi prodotto acquisto stelle persone mamma
+coisa dia dias ano anos produto keer dag dagen jaar jaren maand maanden probleem
+小时 分钟 下次 今天 可以 知道 感觉 东西 已经 居然 竟然 结果 以后 每次 一次 时候 谢谢 辛苦 好评 差评 特别 比较 喜欢 实在`
+
+var junkWords = sync.OnceValue(func() map[string]bool {
+	words := map[string]bool{}
+	for word := range strings.FieldsSeq(junk) {
+		words[word] = true
+	}
+	return words
+})
+
+// A role is what a word tells of the word beside it.
+type role uint8
+
+const (
+	// An article comes before a noun.
+	article role = 1 << iota
+	// A demonstrative comes before the name of the thing under review.
+	demonstrative
+	// A copula follows what is being judged.
+	copula
+	// A verdict comes before what is being judged.
+	verdict
+)
+
+func roleOf(word *text.Word) role {
+	if word.Language == "zh" || word.Language == "ja" {
+		// The pair after a noun ends in an adverb of degree, or a particle.
+		if last := word.Text[max(0, len(word.Text)-3):]; len(word.Text) == 6 && strings.Contains("很太挺也还非特超真不がはも", last) {
+			return copula
+		}
+		return 0
+	}
+	switch word.Text {
+	case "the", "a", "an", "my", "our", "their", "its", "your", "no", "any",
+		"el", "la", "los", "las", "un", "una", "del", "le", "les", "l", "une", "du", "des", "mon", "ma", "il", "lo", "gli", "della",
+		"der", "die", "das", "den", "dem", "ein", "eine", "einen", "het", "een", "mijn", "o", "os", "um", "uma":
+		return article
+	case "de":
+		if word.Language == "nl" {
+			return article
+		}
+	case "this", "these", "este", "esta", "ce", "cet", "cette", "questo", "questa", "dieses", "dieser", "diese", "deze", "dit":
+		return demonstrative
+	case "is", "are", "was", "were", "es", "son", "est", "sont", "è", "sono", "ist", "sind", "war", "zijn", "é":
+		return copula
+	case "good", "great", "excellent", "amazing", "awesome", "nice", "best", "better", "perfect", "wonderful", "fantastic", "beautiful",
+		"friendly", "delicious", "fresh", "decent", "fast", "clean", "comfortable", "free",
+		"bad", "poor", "terrible", "horrible", "awful", "worst", "slow", "rude", "dirty", "cheap", "small", "many":
+		return verdict
+	}
+	return 0
+}

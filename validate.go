@@ -1,0 +1,60 @@
+package chorus
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Limits on options, far above what a reader can use.
+const (
+	mostThemes       = 200
+	mostKeywordBytes = 1 << 16
+	mostWorkers      = 1024
+)
+
+// An OptionError reports an option that cannot be used.
+type OptionError struct {
+	// Option is its name in JSON. Its flag has hyphens for the underscores.
+	Option  string
+	Problem string
+}
+
+// Error returns the option's name and its problem.
+func (e *OptionError) Error() string { return e.Option + " " + e.Problem }
+
+// A checker keeps the first problem found.
+type checker struct{ err error }
+
+func (c *checker) require(holds bool, option, problem string, args ...any) {
+	if !holds && c.err == nil {
+		c.err = &OptionError{option, fmt.Sprintf(problem, args...)}
+	}
+}
+
+// oneOf lets an option be empty, for its default.
+func (c *checker) oneOf(option, value string, choices ...string) {
+	if value != "" && !slices.Contains(choices, value) {
+		c.require(false, option, "must be one of %s, not %q", strings.Join(choices, ", "), value)
+	}
+}
+
+func (o *Options) validate() error {
+	var c checker
+	c.oneOf("method", o.Method, Methods()...)
+	c.oneOf("similarity", o.Similarity, Similarities()...)
+	c.oneOf("polarity", string(o.Polarity), string(Positive), string(Negative), string(Neutral))
+	c.require(o.Sentences >= 0, "sentences", "must be 1 or more")
+	c.require(o.Words >= 0, "words", "must be 1 or more")
+	c.require(0 <= o.Ratio && o.Ratio <= 1, "ratio", "must be between 0 and 1")
+	c.require(o.Themes == nil || 0 <= *o.Themes && *o.Themes <= mostThemes, "themes", "must be between 0 and %d", mostThemes)
+	c.require(len(o.Keywords) <= mostThemes, "keywords", "can name at most %d themes", mostThemes)
+	c.require(0 <= o.Workers && o.Workers <= mostWorkers, "workers", "must be between 1 and %d", mostWorkers)
+	c.require(o.RatingScale == Scale{} || o.RatingScale.Min < o.RatingScale.Max, "rating_scale", "must run from low to high")
+	size := len(o.About)
+	for name, words := range o.Keywords {
+		size += len(name) + len(words)
+	}
+	c.require(size <= mostKeywordBytes, "keywords", "and about can hold at most %d bytes together", mostKeywordBytes)
+	return c.err
+}
