@@ -6,9 +6,11 @@
 package method
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
+	"github.com/chorus/chorus/internal/clean"
 	"github.com/chorus/chorus/internal/sentiment"
 	"github.com/chorus/chorus/internal/text"
 )
@@ -21,6 +23,9 @@ type Method struct {
 	// SourceOrder says that it is defined by the order of the documents, and
 	// must get them as they came, not in the order fixed by their content.
 	SourceOrder bool
+	// PrintInOrder says that the caller, who knows the documents' first order,
+	// is to put the chosen sentences into it.
+	PrintInOrder bool
 	// Sentiment says that it needs the sentiment model even with themes off.
 	Sentiment bool
 
@@ -29,8 +34,14 @@ type Method struct {
 
 // Methods lists every method.
 var Methods = []Method{
-	{Name: "textrank", Similarity: Overlap, run: textRank},
-	{Name: "lexrank", Similarity: Cosine, run: textRank},
+	{Name: "textrank", Similarity: Overlap, run: central((*Input).pageRank)},
+	{Name: "lexrank", Similarity: Cosine, run: central((*Input).pageRank)},
+	{Name: "hits", Similarity: Cosine, run: central((*Input).hits)},
+	{Name: "degree", Similarity: Cosine, run: central((*Input).degree)},
+	{Name: "gets", Similarity: Jaccard, run: central((*Input).gets)},
+	{Name: "gets-cluster", Similarity: Jaccard, PrintInOrder: true, run: getsCluster},
+	{Name: "shortest-path", Similarity: Overlap, SourceOrder: true, run: shortestPath},
+	{Name: "word-graph", run: wordGraph},
 	{Name: "ecpe-textrank", Similarity: Overlap, Sentiment: true, run: ecpeTextRank},
 	{Name: "lead", SourceOrder: true, run: lead},
 	{Name: "random", run: random},
@@ -72,8 +83,15 @@ type Input struct {
 
 	// usual is the method's default similarity.
 	usual string
-	bag   *text.Bag
-	ecpe  *ecpeParts
+	// These are worked out on first use.
+	cleaning *clean.Cleaner
+	bag      *text.Bag
+	vectors  [][]float32
+	ecpe     *ecpeParts
+	// prior is the linear ranking that a large group's shortlist is taken from,
+	// and note tells the user of that shortlist.
+	prior []float64
+	note  string
 }
 
 // Params tune the methods. The zero value gives each paper's own.
@@ -82,6 +100,15 @@ type Params struct {
 	Damping float64
 	// Tolerance ends an iteration.
 	Tolerance float64
+	// Threshold keeps only the edges above it, and weighs those alike.
+	Threshold float64
+	// Alpha is the random walk's share of a GETS rank.
+	Alpha *float64
+	// Beta is the similarity at or below which gets-cluster cuts an edge.
+	Beta *float64
+	// Terms is what words are reduced to, and Spelling mends them first.
+	Terms    clean.Form
+	Spelling bool
 	// BlockNgrams passes over a sentence that shares a run of this many words
 	// with one already chosen.
 	BlockNgrams int
@@ -105,15 +132,28 @@ func (m Method) Run(ctx context.Context, in *Input) (Result, error) {
 		return Result{}, ctx.Err()
 	}
 	in.usual = m.Similarity
-	return m.run(ctx, in)
+	result, err := m.run(ctx, in)
+	result.Note = cmp.Or(result.Note, in.note)
+	return result, err
 }
 
 // Bag returns the terms that sentences are compared by. It is built once.
 func (in *Input) Bag() *text.Bag {
 	if in.bag == nil {
-		in.bag = text.NewBag(in.Corpus, text.Stems)
+		in.bag = text.NewBag(in.Corpus, in.cleaner().Term)
 	}
 	return in.bag
+}
+
+func (in *Input) cleaner() *clean.Cleaner {
+	if in.cleaning == nil {
+		form := in.Params.Terms
+		if in.usesSynsets() {
+			form = clean.Synsets
+		}
+		in.cleaning = clean.New(in.Corpus, form, in.Params.Spelling)
+	}
+	return in.cleaning
 }
 
 func (in *Input) allows(sentence int) bool { return in.Allowed == nil || in.Allowed[sentence] }
@@ -122,6 +162,14 @@ func (in *Input) allows(sentence int) bool { return in.Allowed == nil || in.Allo
 // which it scales so that the best is 1.
 func (in *Input) top(scores []float64) Result {
 	scaleToBest(scores)
+	if in.prior != nil {
+		// The sentences left off a shortlist tie; let them follow in the prior's order.
+		scaleToBest(in.prior)
+		for i, prior := range in.prior {
+			scores[i] += 1e-9 * prior
+		}
+		scaleToBest(scores)
+	}
 	summary := in.newSelection()
 	summary.fill(in.ranking(scores))
 	return Result{Chosen: summary.chosen, Scores: scores}

@@ -37,3 +37,28 @@ func sink(heap []int32, parent int, scores []float64) {
 		heap[parent], heap[child] = heap[child], heap[parent]
 	}
 }
+
+// different returns the first allowed sentences, up to limit, that repeat none before them.
+func (in *Input) different(sentences iter.Seq[int], limit int) (kept []int) {
+	seen := map[string]bool{}
+	for sentence := range sentences {
+		if key := wording(in.Corpus, sentence); in.allows(sentence) && !seen[key] {
+			seen[key], kept = true, append(kept, sentence)
+		}
+		if len(kept) == limit {
+			break
+		}
+	}
+	return kept
+}
+
+func followedBy(first []int, rest iter.Seq[int]) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for _, sentence := range first {
+			if !yield(sentence) {
+				return
+			}
+		}
+		rest(yield)
+	}
+}

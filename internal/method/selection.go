@@ -115,10 +115,13 @@ func (s *selection) fill(ranking iter.Seq[int]) {
 			return
 		}
 	}
-	// Blocking gives way before a number of sentences does, and a ceiling on
-	// words before the summary is left empty.
+	// A ceiling on words gives way rather than leave the summary empty, and
+	// blocking rather than leave it short of its sentences.
+	if len(s.chosen) > 0 && (s.in.Budget.Words > 0 || s.in.Params.BlockNgrams == 0) {
+		return
+	}
 	for sentence := range ranking {
-		if s.full() || s.in.Budget.Words > 0 && len(s.chosen) > 0 || len(s.chosen) > 0 && s.in.Params.BlockNgrams == 0 {
+		if s.full() {
 			return
 		}
 		if !s.repeats(sentence) {

@@ -4,24 +4,55 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
+	"slices"
 
 	"github.com/chorus/chorus/internal/graph"
 )
 
-// The similarities.
+// The similarities. Synset is the method's usual measure with synonyms made one
+// term, and SynsetPath is nearness in WordNet's taxonomy.
 const (
-	Overlap   = "overlap"
-	Cosine    = "cosine"
-	Jaccard   = "jaccard"
-	Embedding = "embedding"
+	Overlap    = "overlap"
+	Cosine     = "cosine"
+	Jaccard    = "jaccard"
+	Synset     = "synset"
+	SynsetPath = "synset-path"
+	Embedding  = "embedding"
 )
 
 // Similarities lists every similarity.
-var Similarities = []string{Overlap, Cosine, Jaccard, Embedding}
+var Similarities = []string{Overlap, Cosine, Jaccard, Synset, SynsetPath, Embedding}
 
-// operator returns the graph of all the sentences, at linear cost.
+// MaxPairwise is the most sentences that are compared pair by pair.
+const MaxPairwise = 5000
+
+func (in *Input) usesSynsets() bool { return in.Similarity == Synset || in.Similarity == SynsetPath }
+
+// measure returns the similarity that is applied to the bag's terms.
+func (in *Input) measure() string {
+	if in.usesSynsets() {
+		return in.usual
+	}
+	return cmp.Or(in.Similarity, in.usual)
+}
+
+// operator returns the graph of the sentences.
 func (in *Input) operator(ctx context.Context) (graph.Operator, error) {
-	switch cmp.Or(in.Similarity, in.usual) {
+	if in.Similarity != SynsetPath && in.Params.Threshold == 0 {
+		return in.linearOperator(ctx)
+	}
+	edges, _, err := in.matrix(ctx)
+	if in.Params.Threshold > 0 {
+		edges.KeepAbove(in.Params.Threshold)
+		edges.Unweight()
+	}
+	return edges, err
+}
+
+// linearOperator returns the graph in the form that needs no single edges.
+func (in *Input) linearOperator(ctx context.Context) (graph.Operator, error) {
+	switch in.measure() {
 	case Overlap:
 		return graph.Overlap(in.Bag(), in.Workers), nil
 	case Jaccard:
@@ -33,18 +64,78 @@ func (in *Input) operator(ctx context.Context) (graph.Operator, error) {
 	return graph.Cosine(in.Bag(), in.Workers), nil
 }
 
-func (in *Input) embeddings(ctx context.Context) ([][]float32, error) {
+// matrix returns the graph edge by edge, and the sentences that have their edges in it.
+func (in *Input) matrix(ctx context.Context) (graph.Matrix, []int, error) {
+	sentences, err := in.shortlist(ctx)
+	if err != nil {
+		return nil, nil, err
+	}
+	rows, err := in.rows(ctx, sentences)
+	if err != nil {
+		return nil, nil, err
+	}
+	edges, err := graph.NewMatrix(ctx, len(in.Corpus.Sentences), sentences, rows, in.Workers)
+	return edges, sentences, err
+}
+
+// rows returns the similarity of each pair of some sentences.
+func (in *Input) rows(ctx context.Context, sentences []int) (graph.Rows, error) {
+	if in.Similarity == SynsetPath {
+		meanings, parents := in.cleaner().Taxonomy(in.Corpus, sentences)
+		return graph.PathRows(ctx, meanings, parents, in.Workers)
+	}
+	switch in.measure() {
+	case Overlap:
+		return graph.OverlapRows(in.Bag(), sentences), nil
+	case Jaccard:
+		return graph.JaccardRows(in.Bag(), sentences), nil
+	case Embedding:
+		vectors, err := in.embeddings(ctx)
+		return graph.SignedVectorRows(vectors, sentences), err
+	}
+	return graph.CosineRows(in.Bag(), sentences), nil
+}
+
+// shortlist returns, in order, the sentences to compare pair by pair: all of
+// them, or in a large group the different ones that a linear ranker puts first.
+func (in *Input) shortlist(ctx context.Context) ([]int, error) {
+	n := len(in.Corpus.Sentences)
+	if n <= MaxPairwise {
+		return graph.All(n), nil
+	}
+	if in.prior == nil {
+		w, err := in.linearOperator(ctx)
+		if err != nil {
+			return nil, err
+		}
+		if in.prior, err = in.pageRank(ctx, w); err != nil {
+			return nil, err
+		}
+	}
+	sentences := in.different(in.ranking(in.prior), MaxPairwise)
+	slices.Sort(sentences)
+	in.note = fmt.Sprintf("Of %d sentences, only the %d most central different ones were compared pair by pair.", n, len(sentences))
+	return sentences, nil
+}
+
+// Similarities returns the similarity of each pair of a group's sentences.
+// There must be no more than MaxPairwise.
+func (m Method) Similarities(ctx context.Context, in *Input) (graph.Matrix, error) {
+	in.usual = m.Similarity
+	edges, _, err := in.matrix(ctx)
+	return edges, err
+}
+
+func (in *Input) embeddings(ctx context.Context) (vectors [][]float32, err error) {
 	if in.Embed == nil {
 		return nil, errors.New("the embedding similarity needs a model: name one with --model")
 	}
-	texts := make([]string, len(in.Corpus.Sentences))
-	for i := range texts {
-		texts[i] = in.Corpus.Quote(i)
+	if in.vectors == nil {
+		texts := make([]string, len(in.Corpus.Sentences))
+		for i := range texts {
+			texts[i] = in.Corpus.Quote(i)
+		}
+		in.vectors, err = in.Embed(ctx, texts)
 	}
-	return in.Embed(ctx, texts)
-}
-
-// pageRank ranks a graph with the parameters asked for, or the usual ones.
-func (in *Input) pageRank(ctx context.Context, w graph.Operator) ([]float64, error) {
-	return graph.PageRank(ctx, w, cmp.Or(in.Params.Damping, 0.85), cmp.Or(in.Params.Tolerance, 1e-6), in.Workers)
+	return in.vectors, err
 }
