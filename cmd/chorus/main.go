@@ -16,6 +16,7 @@ import (
 
 // commands is the command line. Each command has a file of its own.
 type commands struct {
+	Eval  evalCommand  `cmd:"" help:"Run methods on cases with reference summaries, and compare their scores."`
 	Score scoreCommand `cmd:"" help:"Score given summaries against their references."`
 
 	Version kong.VersionFlag `help:"Print the version."`

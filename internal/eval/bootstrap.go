@@ -27,6 +27,14 @@ const (
 	F1        Statistic = "f1"
 )
 
+// Label returns the statistic as prose writes it.
+func (s Statistic) Label() string {
+	if s == F1 {
+		return "F1"
+	}
+	return string(s)
+}
+
 // Of returns that part of a score.
 func (s Statistic) Of(score metric.Score) float64 { return *s.in(&score) }
 

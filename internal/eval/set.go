@@ -10,6 +10,7 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/csv"
+	"encoding/json/jsontext"
 	"errors"
 	"fmt"
 	"io"
@@ -89,10 +90,10 @@ func (s *Set) readFile(path string, stdin io.Reader) error {
 
 // A setLine has the fields of every layout that is JSON Lines.
 type setLine struct {
-	ID         any        `json:"id"`
-	Documents  texts      `json:"documents"`
-	References texts      `json:"references"`
-	Ratings    []*float64 `json:"ratings"`
+	ID         jsontext.Value `json:"id"`
+	Documents  texts          `json:"documents"`
+	References texts          `json:"references"`
+	Ratings    []*float64     `json:"ratings"`
 
 	// DialogSum, whose test set has three summaries.
 	Name     string  `json:"fname"`
@@ -109,7 +110,7 @@ type setLine struct {
 
 func (s *Set) addLine(line setLine, id string) error {
 	if line.ID != nil {
-		id = fmt.Sprint(line.ID)
+		id = strings.Trim(string(line.ID), `"`)
 	}
 	switch {
 	case line.Dialogue != nil:
@@ -144,7 +145,7 @@ func (s *Set) add(id string, documents []string, references ...string) (added bo
 }
 
 // wikiHowJoints removes the commas that wikihowAll.csv leaves between steps.
-var wikiHowJoints = strings.NewReplacer(".,\n", ".\n", "\n,", "\n", ".;\n", ".\n")
+var wikiHowJoints = strings.NewReplacer(".,\n", ".\n", ".;\n,", ".\n", "\n,", "\n")
 
 // readWikiHow reads wikihowAll.csv, an article a row, or wikihowSep.csv, a step a row.
 func (s *Set) readWikiHow(path string, content []byte) error {
