@@ -62,11 +62,6 @@ func each(n, size, workers int, work func(chunk, from, to int)) {
 	parallel.Chunks(n, size, workers, work)
 }
 
-// partials holds one number for each chunk of nodes.
-type partials []float64
-
-func newPartials(n int) partials { return make(partials, max(1, parallel.Count(n, chunk))) }
-
 func total(values []float64) (sum float64) {
 	for _, x := range values {
 		sum += x

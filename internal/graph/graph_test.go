@@ -89,7 +89,7 @@ func TestLargeGraphsAreRightAndTheSameAtAnyWorkerCount(t *testing.T) {
 		"vectors": {func(workers int) Operator { return SignedVectors(vectors, workers) }, SignedVectorRows(vectors, all), 1e-9},
 	} {
 		alone, shared := c.build(1), c.build(3)
-		if !slices.Equal(must(PageRank(t.Context(), alone, 0.85, 1e-6, 1)), must(PageRank(t.Context(), shared, 0.85, 1e-6, 3))) {
+		if !slices.Equal(must(PageRank(t.Context(), alone, 0.85, 1e-6)), must(PageRank(t.Context(), shared, 0.85, 1e-6))) {
 			t.Errorf("%s: the ranks depend on the number of workers", name)
 		}
 		for node := range 5 {
@@ -130,7 +130,7 @@ func TestCancellation(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	bag := bagOf(randomSentences(rand.New(rand.NewPCG(4, 0)), exactJaccard+1, 8))
-	_, pageRankErr := PageRank(ctx, Cosine(bag, 1), 0.85, 1e-6, 1)
+	_, pageRankErr := PageRank(ctx, Cosine(bag, 1), 0.85, 1e-6)
 	_, hitsErr := HITS(ctx, Cosine(bag, 1), 1e-6)
 	_, jaccardErr := Jaccard(ctx, bag, 1)
 	for i, err := range []error{pageRankErr, hitsErr, jaccardErr} {

@@ -185,7 +185,7 @@ func checkAgainst(t *testing.T, name string, w Operator, want dense, r *rand.Ran
 			t.Fatalf("%s: entry %d of W·v is %g, want %g", name, i, got[i], x)
 		}
 	}
-	if d := distanceL1(must(PageRank(t.Context(), w, 0.85, 1e-6, 1)), want.pageRank(0.85)); !(d <= 1e-6) {
+	if d := distanceL1(must(PageRank(t.Context(), w, 0.85, 1e-6)), want.pageRank(0.85)); !(d <= 1e-6) {
 		t.Fatalf("%s: PageRank is %g from the dense one", name, d)
 	}
 }

@@ -39,8 +39,8 @@ func TestJaccardSeriesIsCloseOnRealGroups(t *testing.T) {
 		}
 		bag := text.NewBag(must(analyzer.Analyze(t.Context(), texts, 1)), text.Stems)
 		all := All(bag.Len())
-		exact := must(PageRank(t.Context(), must(NewMatrix(t.Context(), len(all), all, JaccardRows(bag, all), 1)), 0.85, 1e-6, 1))
-		d := distanceL1(must(PageRank(t.Context(), must(jaccardSeries(t.Context(), bag, 1)), 0.85, 1e-6, 1)), exact)
+		exact := must(PageRank(t.Context(), must(NewMatrix(t.Context(), len(all), all, JaccardRows(bag, all), 1)), 0.85, 1e-6))
+		d := distanceL1(must(PageRank(t.Context(), must(jaccardSeries(t.Context(), bag, 1)), 0.85, 1e-6)), exact)
 		if worst = max(worst, d); d > 0.02 {
 			t.Errorf("%s: the series is %.2f%% from the exact ranks of %d sentences", product, 100*d, len(all))
 		}
@@ -62,7 +62,7 @@ func BenchmarkPageRank(b *testing.B) {
 	} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
-				must(PageRank(ctx, build(), 0.85, 1e-6, workers))
+				must(PageRank(ctx, build(), 0.85, 1e-6))
 			}
 			b.ReportMetric(float64(bag.Len()), "sentences")
 		})

@@ -32,7 +32,7 @@ func (in *Input) centrality(ctx context.Context, rank ranker) ([]float64, error)
 // pageRank is TextRank (Mihalcea and Tarau, 2004) on the overlap similarity,
 // and LexRank (Erkan and Radev, 2004) on the cosine.
 func (in *Input) pageRank(ctx context.Context, w graph.Operator) ([]float64, error) {
-	return graph.PageRank(ctx, w, cmp.Or(in.Params.Damping, 0.85), in.tolerance(), in.Workers)
+	return graph.PageRank(ctx, w, cmp.Or(in.Params.Damping, 0.85), in.tolerance())
 }
 
 // hits scores a sentence by its authority (Kleinberg, 1999).
