@@ -32,6 +32,7 @@ func (r *run) summarizeGroup(ctx context.Context, records []record) (finished, e
 	summary := counts.summary(r.scale, r.countsOpinions())
 	summary.Group, summary.Method = name, r.method.Name
 	a.describeThemes(&summary, counts)
+	summary.Trend = counts.trend(a.themes, a.own)
 	summary.Overview = overviewOf(&summary)
 	err = a.choose(ctx, &summary, counts)
 	return finished{summary, counts}, err

@@ -102,6 +102,7 @@ func (r *run) overall(total *tally) *Summary {
 		summary.Themes = append(summary.Themes, counted)
 	}
 	sortThemes(summary.Themes)
+	summary.Trend = total.trend(r.shared.Themes, indexes(len(r.shared.Themes)))
 	summary.Overview = overviewOf(&summary)
 	return &summary
 }

@@ -32,6 +32,8 @@ type Summary struct {
 	// OverallThemes are this group's counts on the themes of Report.Overall,
 	// so that groups can be set side by side. They have no quotes.
 	OverallThemes []Theme `json:"-"`
+	// Trend is nil unless enough documents have dates, in more than one period.
+	Trend *Trend `json:"trend,omitempty"`
 	// Notes say where the result is not the plain one, as when a method ran
 	// on part of a large group.
 	Notes []string `json:"notes,omitempty"`

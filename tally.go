@@ -5,6 +5,7 @@ import (
 
 	"github.com/chorus/chorus/internal/sentiment"
 	"github.com/chorus/chorus/internal/theme"
+	"github.com/chorus/chorus/internal/trend"
 )
 
 // A tally holds the counts of some documents. Tallies add up exactly, in any
@@ -17,6 +18,7 @@ type tally struct {
 	sentiment    Sentiment
 	emotions     [sentiment.Worry + 1]int
 	themes       []themeTally
+	days         trend.Tally
 }
 
 type themeTally struct {
@@ -53,6 +55,7 @@ func (t *tally) add(other *tally) {
 	for emotion, count := range other.emotions {
 		t.emotions[emotion] += count
 	}
+	t.days.Merge(&other.days, len(t.themes))
 	for index := range t.themes {
 		sum, part := &t.themes[index], other.themes[index]
 		sum.documents += part.documents
@@ -78,15 +81,20 @@ func (a *analysis) count() *tally {
 			continue
 		}
 		t.countFeeling(a, index)
+		day := a.countDay(&t.days, index)
 		for _, mention := range mentions {
 			sides[mention.Theme] |= 1 << mention.Side
 		}
 		for _, mention := range mentions {
 			if taken, counts := sides[mention.Theme], &t.themes[mention.Theme]; taken != 0 {
+				positive, negative := int(taken>>theme.Positive&1), int(taken>>theme.Negative&1)
 				counts.documents++
-				counts.positive += int(taken >> theme.Positive & 1)
-				counts.negative += int(taken >> theme.Negative & 1)
+				counts.positive += positive
+				counts.negative += negative
 				counts.ratings.add(sumOf(rating))
+				if day != nil {
+					day[mention.Theme].Add(trend.Counts{1, positive, negative})
+				}
 				sides[mention.Theme] = 0
 			}
 		}

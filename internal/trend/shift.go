@@ -1,0 +1,130 @@
+package trend
+
+import (
+	"cmp"
+	"math"
+	"slices"
+)
+
+const (
+	// alpha bounds the chance that Shifts finds anything where nothing differs.
+	alpha = 0.05
+	// minRatio is the least rise or fall worth telling, since among enough
+	// documents any difference is more than chance.
+	minRatio = 1.2
+	// minDocuments is the fewest documents on either side of a split.
+	minDocuments = 10
+)
+
+// A Share is some of a number of documents.
+type Share struct{ Documents, Of int }
+
+func (s Share) rate() float64 { return float64(s.Documents) / float64(s.Of) }
+
+// A Shift is a theme whose share of the documents differs across a split.
+type Shift struct {
+	Theme int
+	Side  Side
+	// Split is the first sample of After.
+	Split         int
+	Before, After Share
+	// P is the p-value, corrected for all that was tried.
+	P float64
+}
+
+// Shifts tries each of themes, on each side, at each split of samples into earlier
+// and later. It returns those that differ by more than chance, the largest first.
+//
+// The test is Fisher's exact one, with Bonferroni's correction for the number
+// of themes, sides and splits. That holds however the tests depend on each
+// other, and so also for the split that looks best.
+func Shifts(samples []Sample, themes []int) []Shift {
+	// sums[i] is all that comes before sample i.
+	sums := make([]Sample, len(samples)+1)
+	for i := range samples {
+		sums[i+1].add(&samples[i])
+		sums[i+1].add(&sums[i])
+	}
+	total := &sums[len(samples)]
+	var splits []int
+	for i := range samples {
+		if min(sums[i].Documents, total.Documents-sums[i].Documents) >= minDocuments {
+			splits = append(splits, i)
+		}
+	}
+	tests := float64(len(themes) * len(Counts{}) * len(splits))
+	var shifts []Shift
+	for _, theme := range themes {
+		found := len(shifts)
+		for _, side := range []Side{Negative, Positive, Any} {
+			if side == Any && len(shifts) > found {
+				break // A change in praise or complaint says more.
+			}
+			shift, ok := sharpest(sums, splits, theme, side)
+			if !ok {
+				continue
+			}
+			if shift.P = tests * fisher(shift.Before, shift.After); shift.P <= alpha {
+				shifts = append(shifts, shift)
+			}
+		}
+	}
+	slices.SortStableFunc(shifts, func(a, b Shift) int { return cmp.Compare(b.size(), a.size()) })
+	return shifts
+}
+
+func (s Shift) size() float64 { return math.Abs(s.After.rate() - s.Before.rate()) }
+
+// sharpest returns the split with the greatest χ², of those with a change worth telling.
+func sharpest(sums []Sample, splits []int, theme int, side Side) (best Shift, ok bool) {
+	total := &sums[len(sums)-1]
+	var greatest float64
+	for _, split := range splits {
+		before := Share{sums[split].Themes[theme][side], sums[split].Documents}
+		after := Share{total.Themes[theme][side] - before.Documents, total.Documents - before.Of}
+		shift := Shift{Theme: theme, Side: side, Split: split, Before: before, After: after}
+		// The factors of χ² that are the same for every split are left out.
+		score := shift.size() * shift.size() * float64(before.Of) * float64(after.Of)
+		if score > greatest && max(before.rate(), after.rate()) >= minRatio*min(before.rate(), after.rate()) {
+			best, greatest = shift, score
+		}
+	}
+	return best, greatest > 0
+}
+
+// fisher returns the two-sided p-value of Fisher's exact test: with both
+// margins fixed, the chance of a table no more likely than the one seen.
+// It walks the hypergeometric distribution outward from its mode, by the ratio
+// of neighbouring terms, until they vanish.
+func fisher(a, b Share) float64 {
+	const (
+		vanishing = 1e-300
+		tie       = 1 + 1e-7
+	)
+	hits := a.Documents + b.Documents
+	// ratio is P(k+1) / P(k), where k of the hits fall in a.
+	ratio := func(k int) float64 {
+		return float64(hits-k) * float64(a.Of-k) / (float64(k+1) * float64(b.Of-hits+k+1))
+	}
+	walk := func(visit func(k int, weight float64)) {
+		mode := (hits + 1) * (a.Of + 1) / (a.Of + b.Of + 2)
+		for k, weight := mode, 1.0; weight > vanishing; k, weight = k+1, weight*ratio(k) {
+			visit(k, weight)
+		}
+		for k, weight := mode-1, 1/ratio(mode-1); weight > vanishing; k, weight = k-1, weight/ratio(k-1) {
+			visit(k, weight)
+		}
+	}
+	var seen, all, tail float64
+	walk(func(k int, weight float64) {
+		if all += weight; k == a.Documents {
+			seen = weight
+		}
+	})
+	walk(func(_ int, weight float64) {
+		if weight <= seen*tie {
+			tail += weight
+		}
+	})
+	return tail / all
+}

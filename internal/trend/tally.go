@@ -1,0 +1,149 @@
+// Package trend counts documents by day, and finds the themes that differ by
+// more than chance between one run of documents and the next.
+//
+// A Tally holds only sums of integers, so tallies merge in any order to the
+// same result, and take memory by the day, not by the document.
+package trend
+
+import (
+	"maps"
+	"slices"
+	"time"
+)
+
+// A Side is one way to count a theme's documents.
+type Side int
+
+// The sides. Any counts every document that speaks of the theme.
+const (
+	Any Side = iota
+	Positive
+	Negative
+)
+
+// Counts holds a theme's documents by Side.
+type Counts [3]int
+
+// Add adds other to c.
+func (c *Counts) Add(other Counts) {
+	for side, n := range other {
+		c[side] += n
+	}
+}
+
+// A Sample is the counts of some documents.
+type Sample struct {
+	Documents                   int
+	Positive, Neutral, Negative int
+	// Ratings is how many have a rating, and RatingTotal their sum in the caller's unit.
+	Ratings, RatingTotal int64
+	Themes               []Counts
+}
+
+func (s *Sample) add(other *Sample) {
+	s.Documents += other.Documents
+	s.Positive += other.Positive
+	s.Neutral += other.Neutral
+	s.Negative += other.Negative
+	s.Ratings += other.Ratings
+	s.RatingTotal += other.RatingTotal
+	if s.Themes == nil {
+		s.Themes = make([]Counts, len(other.Themes))
+	}
+	for theme, counts := range other.Themes[:min(len(s.Themes), len(other.Themes))] {
+		s.Themes[theme].Add(counts)
+	}
+}
+
+// A Tally holds a Sample for each day in UTC. The zero Tally is empty.
+type Tally struct{ days map[int64]*Sample }
+
+const secondsPerDay = 24 * 60 * 60
+
+// On returns the Sample of a date's day, to be counted into.
+func (t *Tally) On(date time.Time, themes int) *Sample {
+	return t.day(date.Truncate(secondsPerDay*time.Second).Unix()/secondsPerDay, themes)
+}
+
+func (t *Tally) day(number int64, themes int) *Sample {
+	sample := t.days[number]
+	if sample == nil {
+		if t.days == nil {
+			t.days = map[int64]*Sample{}
+		}
+		sample = &Sample{Themes: make([]Counts, themes)}
+		t.days[number] = sample
+	}
+	return sample
+}
+
+// Merge adds another tally, for so many of its first themes.
+func (t *Tally) Merge(other *Tally, themes int) {
+	for number, sample := range other.days {
+		t.day(number, themes).add(sample)
+	}
+}
+
+// A Period is the Sample of a day, a week from Monday, or a month.
+type Period struct {
+	Start time.Time
+	// Partial marks a period that the first or last document cuts short.
+	Partial bool
+	Sample
+}
+
+// Periods returns the periods that have documents, oldest first, in the unit
+// that suits their span.
+func (t *Tally) Periods() (Unit, []Period) {
+	numbers := slices.Sorted(maps.Keys(t.days))
+	if len(numbers) == 0 {
+		return Day, nil
+	}
+	first, last := numbers[0], numbers[len(numbers)-1]
+	unit := unitFor(last - first + 1)
+	var periods []Period
+	for _, number := range numbers {
+		if start := unit.start(dateOf(number)); len(periods) == 0 || start.After(periods[len(periods)-1].Start) {
+			periods = append(periods, Period{Start: start})
+		}
+		periods[len(periods)-1].add(t.days[number])
+	}
+	periods[0].Partial = periods[0].Start.Before(dateOf(first))
+	if end := &periods[len(periods)-1]; unit.start(dateOf(last + 1)).Equal(end.Start) {
+		end.Partial = true
+	}
+	return unit, periods
+}
+
+func dateOf(day int64) time.Time { return time.Unix(day*secondsPerDay, 0).UTC() }
+
+// A Unit is the length of a Period.
+type Unit string
+
+// The units.
+const (
+	Day   Unit = "day"
+	Week  Unit = "week"
+	Month Unit = "month"
+)
+
+// unitFor gives at least six periods where it can, and few enough to read.
+func unitFor(days int64) Unit {
+	switch {
+	case days <= 6*7:
+		return Day
+	case days <= 30*7:
+		return Week
+	}
+	return Month
+}
+
+func (u Unit) start(day time.Time) time.Time {
+	switch u {
+	case Week:
+		return day.AddDate(0, 0, -(int(day.Weekday())+6)%7)
+	case Month:
+		return day.AddDate(0, 0, 1-day.Day())
+	}
+	return day
+}

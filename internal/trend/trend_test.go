@@ -1,0 +1,152 @@
+package trend
+
+import (
+	"fmt"
+	"math"
+	"math/big"
+	"math/rand/v2"
+	"reflect"
+	"testing"
+	"time"
+)
+
+// exactFisher sums the hypergeometric terms in whole numbers.
+func exactFisher(a, b Share) float64 {
+	hits := a.Documents + b.Documents
+	ways := func(k int) *big.Int {
+		n := new(big.Int).Binomial(int64(a.Of), int64(k))
+		return n.Mul(n, new(big.Int).Binomial(int64(b.Of), int64(hits-k)))
+	}
+	tail := new(big.Int)
+	for k := range hits + 1 {
+		if ways(k).Cmp(ways(a.Documents)) <= 0 {
+			tail.Add(tail, ways(k))
+		}
+	}
+	p, _ := new(big.Rat).SetFrac(tail, new(big.Int).Binomial(int64(a.Of+b.Of), int64(hits))).Float64()
+	return p
+}
+
+func TestFisher(t *testing.T) {
+	// The lady tasting tea gets three of four cups right: 34 of 70 ways are as unlikely.
+	if got := fisher(Share{3, 4}, Share{1, 4}); math.Abs(got-34.0/70) > 1e-12 {
+		t.Errorf("tea: got %g", got)
+	}
+	random := rand.New(rand.NewPCG(1, 1))
+	for range 300 {
+		a, b := Share{Of: 1 + random.IntN(60)}, Share{Of: 1 + random.IntN(60)}
+		a.Documents, b.Documents = random.IntN(a.Of+1), random.IntN(b.Of+1)
+		if got, want := fisher(a, b), exactFisher(a, b); !(math.Abs(got-want) <= 1e-9*want) {
+			t.Errorf("%v against %v: got %g, want %g", a, b, got, want)
+		}
+	}
+}
+
+var allThemes = []int{0, 1, 2, 3, 4, 5, 6, 7}
+
+// months draws a year of 100 documents a month, on eight themes.
+func months(random *rand.Rand, complaints func(month, theme int) float64) []Sample {
+	samples := make([]Sample, 12)
+	for month := range samples {
+		samples[month] = Sample{Documents: 100, Themes: make([]Counts, 8)}
+		for theme := range 8 {
+			counts := &samples[month].Themes[theme]
+			for range 100 {
+				if draw := random.Float64(); draw < complaints(month, theme) {
+					counts[Negative]++
+				} else if draw > 0.85 {
+					counts[Positive]++
+				}
+			}
+			counts[Any] = counts[Positive] + counts[Negative]
+		}
+	}
+	return samples
+}
+
+func TestChanceIsSeldomCalledChange(t *testing.T) {
+	random := rand.New(rand.NewPCG(2, 2))
+	alarms := 0
+	for range 400 {
+		if len(Shifts(months(random, func(int, int) float64 { return 0.05 }), allThemes)) > 0 {
+			alarms++
+		}
+	}
+	t.Logf("%d false alarms in 400", alarms)
+	if alarms > 400*alpha {
+		t.Error("too many")
+	}
+}
+
+func TestARiseIsFoundAndDated(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 3))
+	found := 0
+	for range 100 {
+		shifts := Shifts(months(random, func(month, theme int) float64 {
+			if theme == 5 && month >= 9 {
+				return 0.15
+			}
+			return 0.05
+		}), allThemes)
+		if len(shifts) > 0 && shifts[0].Theme == 5 && shifts[0].Side == Negative && shifts[0].Split >= 8 && shifts[0].Split <= 10 {
+			found++
+		}
+	}
+	t.Logf("found %d of 100", found)
+	if found < 80 {
+		t.Error("too few")
+	}
+}
+
+func TestASlightChangeIsNotTold(t *testing.T) {
+	sample := func(n int) Sample { return Sample{Documents: 1e6, Themes: []Counts{{n, 0, n}}} }
+	if slight, clear := Shifts([]Sample{sample(100e3), sample(110e3)}, []int{0}), Shifts([]Sample{sample(100e3), sample(130e3)}, []int{0}); len(slight) != 0 || len(clear) != 1 {
+		t.Errorf("got %v and %v", slight, clear)
+	}
+}
+
+func tallyOf(t *testing.T, dates ...string) *Tally {
+	t.Helper()
+	var tally Tally
+	for _, text := range dates {
+		date, err := time.Parse(time.DateOnly, text)
+		if err != nil {
+			t.Fatal(err)
+		}
+		day := tally.On(date.Add(23*time.Hour), 1)
+		day.Documents++
+		day.Themes[0][Any]++
+		day.RatingTotal += int64(date.Day())
+	}
+	return &tally
+}
+
+func TestPeriods(t *testing.T) {
+	for want, dates := range map[string][]string{
+		"day 1969-12-31:1 1970-01-02:2":                         {"1970-01-02", "1969-12-31", "1970-01-02"},
+		"week 2024-01-01:2 2024-03-04:1(partial)":               {"2024-01-01", "2024-01-07", "2024-03-09"},
+		"week 2024-01-01:1(partial) 2024-03-04:1":               {"2024-01-02", "2024-03-10"},
+		"month 2023-01-01:2(partial) 2024-02-01:1":              {"2023-01-15", "2023-01-31", "2024-02-29"},
+		"month 2023-01-01:1 2023-02-01:1 2024-02-01:1(partial)": {"2023-01-01", "2023-02-01", "2024-02-28"},
+	} {
+		unit, periods := tallyOf(t, dates...).Periods()
+		got := string(unit)
+		for _, period := range periods {
+			got += fmt.Sprintf(" %s:%d", period.Start.Format(time.DateOnly), period.Documents)
+			if period.Partial {
+				got += "(partial)"
+			}
+		}
+		if got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
+
+func TestMergingIsCountingTogether(t *testing.T) {
+	merged := tallyOf(t, "2024-01-01", "2024-01-03")
+	merged.Merge(tallyOf(t, "2024-01-03", "2024-01-07"), 1)
+	if !reflect.DeepEqual(merged, tallyOf(t, "2024-01-07", "2024-01-03", "2024-01-03", "2024-01-01")) {
+		t.Error("the tallies differ")
+	}
+}
