@@ -32,11 +32,16 @@ const (
 	colRatingImpact
 	colDuplicates
 	colEmpty
+	colDate
+	colPartial
+	colShareBefore
+	colShareAfter
+	colP
 	summaryColumns
 )
 
 const summaryHeader = "group,kind,text,file,row,id,score,sentiment,theme,polarity,support," +
-	"documents,positive,neutral,negative,rating,rating_impact,duplicates,empty"
+	"documents,positive,neutral,negative,rating,rating_impact,duplicates,empty,date,partial,share_before,share_after,p"
 
 type summaryRow [summaryColumns]string
 
@@ -91,14 +96,36 @@ func (c *csvSummaries) summary(s *chorus.Summary) {
 			colRatingImpact: decimal(theme.RatingImpact),
 		})
 		for _, quote := range theme.Quotes {
-			quote.Theme, quote.Polarity = theme.Name, sideOf(quote)
+			quote.Theme = theme.Name
 			c.write("quote", sentenceRow(quote))
 		}
+	}
+	if s.Trend != nil {
+		c.trend(s.Trend)
 	}
 	for _, note := range s.Notes {
 		c.write("note", summaryRow{colText: cell(note)})
 	}
 }
+
+func (c *csvSummaries) trend(trend *chorus.Trend) {
+	for _, period := range trend.Periods {
+		c.write(trend.Unit, summaryRow{
+			colDate: period.Start, colPartial: strconv.FormatBool(period.Partial), colRating: decimal(period.Rating),
+			colDocuments: strconv.Itoa(period.Documents), colPositive: strconv.Itoa(period.Positive),
+			colNeutral: strconv.Itoa(period.Neutral), colNegative: strconv.Itoa(period.Negative),
+		})
+	}
+	for _, change := range trend.Changes {
+		c.write("change", summaryRow{
+			colText: changePhrase(change, trend.Unit), colTheme: cell(change.Theme), colPolarity: string(change.Polarity),
+			colDate: change.Since, colShareBefore: fraction(change.Before), colShareAfter: fraction(change.After), colP: pValue(change.P),
+		})
+	}
+}
+
+func fraction(s chorus.Share) string { return strconv.FormatFloat(rate(s), 'f', 4, 64) }
+func pValue(p float64) string        { return strconv.FormatFloat(p, 'g', 2, 64) }
 
 func (c *csvSummaries) write(kind string, row summaryRow) {
 	c.row = row

@@ -26,6 +26,8 @@ type digest struct {
 	sections []section
 	leaders  leaderboard
 	scratch  bytes.Buffer
+	// forTheRest says how to see the groups past the limit.
+	forTheRest string
 }
 
 type section struct {
@@ -34,7 +36,10 @@ type section struct {
 }
 
 func newDigest(out *bufio.Writer, page page, limit int) *digest {
-	return &digest{out: out, page: page, limit: limit, leaders: leaderboard{}}
+	return &digest{
+		out: out, page: page, limit: limit, leaders: leaderboard{},
+		forTheRest: "To see them all, pipe this to a pager or add --out FILE; to see one, add --where COLUMN=NAME.",
+	}
 }
 
 func (d *digest) Group(group chorus.Summary) error {
@@ -77,8 +82,7 @@ func (d *digest) Close(overall *chorus.Summary) error {
 	case d.groups == 0:
 		d.page.footnote(&d.scratch, "There are no reviews to summarize.")
 	case len(d.sections) < d.groups:
-		d.page.footnote(&d.scratch, "These are the "+thousands(len(d.sections))+" largest of "+thousands(d.groups)+
-			" products. To see them all, pipe this to a pager or add --out FILE; to see one, add --where COLUMN=NAME.")
+		d.page.footnote(&d.scratch, "These are the "+thousands(len(d.sections))+" largest of "+thousands(d.groups)+" products. "+d.forTheRest)
 	}
 	d.out.Write(d.scratch.Bytes())
 	return d.out.Flush()

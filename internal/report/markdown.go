@@ -13,14 +13,17 @@ type markdownPage struct{ Options }
 const markdownBar = 10
 
 func (m *markdownPage) overall(out *bytes.Buffer, s *chorus.Summary, groups int, leaders leaderboard) {
+	s = m.masked(s)
 	m.heading(out, "# ", "All "+count(groups, "product"), s)
 	if len(s.Themes) > 0 && !isHandful(s) {
 		m.themeTable(out, s, leaders)
 	}
+	m.trend(out, s)
 	m.caveats(out, s)
 }
 
 func (m *markdownPage) group(out *bytes.Buffer, s *chorus.Summary) {
+	s = m.masked(s)
 	m.heading(out, "## ", groupName(s.Group), s)
 	if len(s.Sentences) > 0 {
 		out.WriteByte('\n')
@@ -32,6 +35,7 @@ func (m *markdownPage) group(out *bytes.Buffer, s *chorus.Summary) {
 		m.side(out, s, "Praised", chorus.Positive)
 		m.side(out, s, "Complained of", chorus.Negative)
 	}
+	m.trend(out, s)
 	m.caveats(out, s)
 }
 
@@ -52,8 +56,8 @@ func (m *markdownPage) themeTable(out *bytes.Buffer, s *chorus.Summary, leaders 
 	for _, theme := range s.Themes {
 		var best, worst string
 		if e := leaders.on(theme); e != nil {
-			best = groupName(e.best.group) + " (" + e.best.share() + ")"
-			worst = groupName(e.worst.group) + " (" + e.worst.share() + ")"
+			best = groupName(m.maskName(e.best.group)) + " (" + e.best.share() + ")"
+			worst = groupName(m.maskName(e.worst.group)) + " (" + e.worst.share() + ")"
 		}
 		m.row(out, theme.Name, thousands(theme.Documents),
 			thousands(theme.Negative)+" "+bar(theme.Negative, longest, markdownBar),

@@ -56,13 +56,13 @@ func percent(part, whole int) string {
 	return strconv.Itoa(rounded) + "%"
 }
 
-// headline gives a group's size, rating and sentiment.
+// headline gives a group's size and rating, and its sentiment where no overview does.
 func headline(s *chorus.Summary) string {
 	line := count(s.Documents, "review")
 	if s.Rating != nil {
 		line += separator + ratingPhrase(s.Rating)
 	}
-	if m := s.Sentiment; m != nil && !isHandful(s) {
+	if m := s.Sentiment; m != nil && !isHandful(s) && s.Overview == "" {
 		if judged := m.Positive + m.Neutral + m.Negative; judged > 0 {
 			line += separator + percent(m.Positive, judged) + " positive, " + percent(m.Negative, judged) + " negative"
 		}
@@ -130,7 +130,7 @@ func points(s *chorus.Summary, side chorus.Polarity) []point {
 		if side == chorus.Negative {
 			p.documents = theme.Negative
 		}
-		if i := slices.IndexFunc(theme.Quotes, func(q chorus.Sentence) bool { return sideOf(q) == side }); i >= 0 {
+		if i := slices.IndexFunc(theme.Quotes, func(q chorus.Sentence) bool { return q.Polarity == side }); i >= 0 {
 			p.quote = &theme.Quotes[i]
 		}
 		if p.documents > 1 {
@@ -139,17 +139,6 @@ func points(s *chorus.Summary, side chorus.Polarity) []point {
 	}
 	slices.SortStableFunc(found, func(a, b point) int { return cmp.Compare(b.documents, a.documents) })
 	return found[:min(len(found), sideThemes)]
-}
-
-// sideOf returns the side of its theme that a quote stands for.
-func sideOf(quote chorus.Sentence) chorus.Polarity {
-	switch {
-	case quote.Polarity != "" || quote.Sentiment == nil:
-		return quote.Polarity
-	case *quote.Sentiment < 0:
-		return chorus.Negative
-	}
-	return chorus.Positive
 }
 
 // caveats say what a reader must know to trust the counts.

@@ -2,9 +2,9 @@
 // for people and for programs.
 //
 // A Writer takes groups one at a time, in name order, and the overall summary
-// last. JSON, JSON Lines and CSV pass each group straight on. Text and Markdown
-// open with the overall summary and put large groups first, so they hold what
-// they have drawn until Close.
+// last. JSON, JSON Lines and CSV pass each group straight on. Text, Markdown
+// and HTML open with the overall summary and put large groups first, so they
+// hold what they have drawn until Close.
 //
 // Users' text is never trusted: each format has one function that all of it
 // passes through, and that keeps it text.
@@ -31,6 +31,8 @@ const (
 	JSONL    Format = "jsonl"
 	CSV      Format = "csv"
 	Markdown Format = "markdown"
+	// HTML needs Summary.Evidence to open the reviews behind a count.
+	HTML Format = "html"
 )
 
 // Options shape the formats that people read. The zero value is plain and whole.
@@ -43,6 +45,10 @@ type Options struct {
 	Limit int
 	// NameFiles puts the file beside each row, for a run over several files.
 	NameFiles bool
+	// Unmasked leaves e-mail addresses and phone numbers in HTML and Markdown.
+	Unmasked bool
+	// Title heads an HTML report, and is most often the input's name.
+	Title string
 }
 
 const (
@@ -89,6 +95,8 @@ func New(w io.Writer, format Format, opts Options) (Writer, error) {
 		return newDigest(out, &textPage{Options: opts}, opts.Limit), nil
 	case Markdown:
 		return newDigest(out, &markdownPage{Options: opts}, opts.Limit), nil
+	case HTML:
+		return newHTMLReport(out, opts), nil
 	case JSON:
 		return jsonSummaries{newJSONList(out, "groups")}, nil
 	case JSONL:

@@ -82,7 +82,7 @@ func TestDigestOpensWithAllProductsThenTheLargest(t *testing.T) {
 	for _, format := range []Format{Text, Markdown} {
 		got := render(t, sample(), format, Options{})
 		wantInOrder(t, got, "All 3 products", "2,048 reviews", "battery", "Reader (87% of 231 positive)", "Tablet (25% of 80 positive)",
-			"Tablet", "Reader", "rated 4.3 on a scale of 1 to 5", "83% positive", "Most praise", "row 17 · 200 positive on battery",
+			"Tablet", "Reader", "rated 4.3 on a scale of 1 to 5", "Most praise", "row 17 · 200 positive on battery",
 			"Praised", "One charge", "Complained of", "31", "flat by noon", "3 duplicates merged", "2% of reviews were judged", "Cable", "It works.")
 		wantNone(t, got, "\x1b", "100% positive", "All are positive", "positive on cable")
 	}

@@ -22,6 +22,7 @@ func (t *textPage) overall(out *bytes.Buffer, s *chorus.Summary, groups int, lea
 	if len(s.Themes) > 0 && !isHandful(s) {
 		t.themeTable(out, s, leaders)
 	}
+	t.trend(out, s)
 	t.caveats(out, s)
 }
 
@@ -38,6 +39,7 @@ func (t *textPage) group(out *bytes.Buffer, s *chorus.Summary) {
 		t.side(out, s, "Praised", chorus.Positive)
 		t.side(out, s, "Complained of", chorus.Negative)
 	}
+	t.trend(out, s)
 	t.caveats(out, s)
 }
 

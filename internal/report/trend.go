@@ -1,0 +1,148 @@
+package report
+
+import (
+	"bytes"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/chorus/chorus"
+)
+
+// A digest shows only the latest periods and the largest changes; JSON, CSV and HTML have them all.
+const digestPeriods, digestChanges = 6, 4
+
+// latestPeriods returns the last periods that have enough reviews for a share
+// to mean something, and a title that says what was left out.
+func latestPeriods(trend *chorus.Trend) (title string, periods []chorus.Period) {
+	periods = slices.DeleteFunc(slices.Clone(trend.Periods), func(p chorus.Period) bool { return p.Documents < fewDocuments })
+	periods = periods[max(len(periods)-digestPeriods, 0):]
+	title = "By " + trend.Unit
+	switch {
+	case len(periods) < 2:
+		return "Over time", nil
+	case periods[0].Start != trend.Periods[len(trend.Periods)-len(periods)].Start:
+		title += " (the latest with " + strconv.Itoa(fewDocuments) + " reviews or more)"
+	case len(periods) < len(trend.Periods):
+		title += " (the latest)"
+	}
+	return title, periods
+}
+
+func periodName(start, unit string) string {
+	day, err := time.Parse(time.DateOnly, start)
+	switch {
+	case err != nil:
+		return start
+	case unit == "month":
+		return day.Format("Jan 2006")
+	}
+	return day.Format("2 Jan 2006")
+}
+
+func partialMark(period chorus.Period) string {
+	if period.Partial {
+		return " (partial)"
+	}
+	return ""
+}
+
+// periodShares gives the positive and negative shares of the documents that were judged.
+func periodShares(p chorus.Period) (positive, negative string) {
+	judged := p.Positive + p.Neutral + p.Negative
+	if judged == 0 {
+		return "", ""
+	}
+	return percent(p.Positive, judged), percent(p.Negative, judged)
+}
+
+func rate(s chorus.Share) float64 { return float64(s.Documents) / float64(max(s.Of, 1)) }
+
+// finePercent gives a small share a decimal, so that 1.5% and 2.4% do not read the same.
+func finePercent(s chorus.Share) string {
+	if r := rate(s); 0.0005 <= r && r < 0.0995 {
+		return strconv.FormatFloat(100*r, 'f', 1, 64) + "%"
+	}
+	return percent(s.Documents, s.Of)
+}
+
+func subject(theme string, side chorus.Polarity) string {
+	switch side {
+	case chorus.Positive:
+		return "Praise of " + oneLine(theme)
+	case chorus.Negative:
+		return "Complaints about " + oneLine(theme)
+	}
+	return "Mentions of " + oneLine(theme)
+}
+
+func rose(c chorus.Change) bool { return rate(c.After) > rate(c.Before) }
+
+func changePhrase(c chorus.Change, unit string) string {
+	verb := " fell to "
+	if rose(c) {
+		verb = " rose to "
+	}
+	return subject(c.Theme, c.Polarity) + verb + finePercent(c.After) + " of reviews since " + periodName(c.Since, unit) +
+		", from " + finePercent(c.Before) + " before."
+}
+
+// changeMark points the way that a change went, in the colour of what that means.
+func (t *textPage) changeMark(c chorus.Change) string {
+	mark, meaning := "▼", faint
+	if rose(c) {
+		mark = "▲"
+	}
+	if c.Polarity != "" {
+		meaning = red
+		if rose(c) == (c.Polarity == chorus.Positive) {
+			meaning = green
+		}
+	}
+	return t.paint(meaning, mark)
+}
+
+func (t *textPage) trend(out *bytes.Buffer, s *chorus.Summary) {
+	trend := s.Trend
+	if trend == nil {
+		return
+	}
+	title, periods := latestPeriods(trend)
+	if len(periods)+len(trend.Changes) > 0 {
+		out.WriteString("\n  " + t.paint(bold, title) + "\n")
+	}
+	for _, period := range periods {
+		line := padRight(periodName(period.Start, trend.Unit), 11) + padLeft(count(period.Documents, "review"), 15)
+		if positive, negative := periodShares(period); positive != "" {
+			line += padLeft(positive, 6) + " positive" + padLeft(negative, 5) + " negative"
+		}
+		if period.Rating != nil {
+			line += "  rated " + twoPlaces(period.Rating)
+		}
+		t.indented(out, 4, plain, line+partialMark(period))
+	}
+	for _, change := range trend.Changes[:min(len(trend.Changes), digestChanges)] {
+		t.paragraph(out, "    "+t.changeMark(change)+" ", 6, plain, changePhrase(change, trend.Unit))
+	}
+}
+
+func (m *markdownPage) trend(out *bytes.Buffer, s *chorus.Summary) {
+	trend := s.Trend
+	if trend == nil {
+		return
+	}
+	title, periods := latestPeriods(trend)
+	if len(periods) > 0 {
+		out.WriteString("\n| " + title + " | Reviews | Positive | Negative | Rating |\n|---|--:|--:|--:|--:|\n")
+	}
+	for _, period := range periods {
+		positive, negative := periodShares(period)
+		m.row(out, periodName(period.Start, trend.Unit)+partialMark(period), thousands(period.Documents), positive, negative, twoPlaces(period.Rating))
+	}
+	for i, change := range trend.Changes[:min(len(trend.Changes), digestChanges)] {
+		if i == 0 {
+			out.WriteByte('\n')
+		}
+		out.WriteString("- " + m.escape(changePhrase(change, trend.Unit)) + "\n")
+	}
+}

@@ -1,0 +1,81 @@
+// The report's data, and the reviews unpacked from it. The objects are those of the JSON output.
+
+/**
+ * @typedef {"positive" | "neutral" | "negative"} Polarity
+ * @typedef {{documents: number, of: number}} Share
+ * @typedef {{positive: number, neutral: number, negative: number, from_rating?: number}} Sentiment
+ * @typedef {{documents: number, positive: number, negative: number}} ThemeCounts
+ * @typedef {{text: string, file?: string, row?: number, id?: string, theme?: string, polarity?: Polarity,
+ *   sentiment?: number, support?: number}} Sentence
+ * @typedef {ThemeCounts & {name: string, rating_impact?: number, quotes?: Sentence[]}} Theme
+ * @typedef {Sentiment & {start: string, partial?: boolean, documents: number, rating?: number}} Period
+ * @typedef {{theme: string, polarity?: Polarity, since: string, before: Share, after: Share}} Change
+ * @typedef {{unit: string, periods: Period[], changes?: Change[], undated?: number}} Trend
+ * @typedef {{mean: number, count: number, scale: string, distribution: number[]}} Rating
+ * @typedef {{group: string, documents: number, duplicates: number, empty: number, overview?: string,
+ *   summary?: Sentence[], rating?: Rating, sentiment?: Sentiment, themes?: Theme[], trend?: Trend,
+ *   notes?: string[]}} Summary
+ *
+ * @typedef {{name: string, documents: number, rating?: number, sentiment: Sentiment}} SideTotals
+ * @typedef {{theme: string, polarity?: Polarity, a: Share, b: Share, p: number}} Difference
+ * @typedef {{a: SideTotals, b: SideTotals, themes: {name: string, a: ThemeCounts, b: ThemeCounts}[],
+ *   differences: Difference[]}} Comparison
+ */
+
+/**
+ * A group has the facts of every review, and the text of the first so many. A side is an index into SIDES, and a
+ * mark is 4 × an index into theme_names + a side.
+ * @typedef {[row: number | string, file: number, day: number | null, rating: number | null, side: number,
+ *   ...marks: number[]]} Facts
+ * @typedef {[text: string, side: number, marks: number[], ...causes: string[]]} Reading
+ * @typedef {Summary & {theme_names: string[], facts: Facts[], texts: Reading[][], reviews?: Review[]}} Group
+ * @typedef {{group: string, share: string}} Standing
+ * @typedef {{title: string, masked: boolean, files: string[], overall: Summary | null,
+ *   leaders: (Standing[] | null)[] | null, groups: Group[]}} Report
+ *
+ * @typedef {{group: Group, row: number | string, file: string, day: number | null, rating: number | null,
+ *   side?: Polarity, marks: number[], text?: Reading[]}} Review
+ * @typedef {{report: Report, summary: Summary, groups: Group[]}} Scope A summary, and the groups that it counts.
+ */
+
+/** @type {(Polarity | undefined)[]} */
+export const SIDES = [undefined, "positive", "neutral", "negative"];
+
+/** Below this many reviews, shares and themes would be noise. */
+export const HANDFUL = 10;
+
+/** @type {(report: Report, groups: Group[]) => Review[]} */
+export function reviewsOf(report, groups) {
+  return groups.flatMap((group) => {
+    group.reviews ??= group.facts.map(([row, file, day, rating, side, ...marks], i) => (
+      { group, row, file: report.files[file], day, rating, side: SIDES[side], marks, text: group.texts[i] }
+    ));
+    return group.reviews;
+  });
+}
+
+/**
+ * Tells whether marks hold a theme, on the given side or on any.
+ * @type {(group: Group, marks: number[], theme: string, side?: Polarity) => boolean}
+ */
+export function speaksOf(group, marks, theme, side) {
+  return marks.some((mark) => group.theme_names[mark >> 2] === theme && (!side || SIDES[mark & 3] === side));
+}
+
+/** @type {(sentiment: Sentiment) => number} */
+export const judged = (sentiment) => sentiment.positive + sentiment.neutral + sentiment.negative;
+
+/** @type {(rating: Rating) => number[]} */
+export const scaleOf = (rating) => rating.scale.split(/(?<=\d)-/).map(Number);
+
+/** @type {(rating: Rating) => string} */
+export function meanOf(rating) {
+  const [low, high] = scaleOf(rating);
+  return rating.mean.toFixed(high - low <= 2 ? 2 : 1);
+}
+
+/** @type {(report: Report, group: Group) => string} */
+export const linkTo = (report, group) => `#product/${report.groups.indexOf(group)}`;
+
+/** @type {(report: Report) => Group[]} */
+export const largestFirst = (report) => report.groups.toSorted((a, b) => b.documents - a.documents);

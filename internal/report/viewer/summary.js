@@ -1,0 +1,78 @@
+// The page of one product, or of all of them together.
+
+import { card, h } from "./dom.js";
+import { HANDFUL, judged, meanOf, scaleOf } from "./model.js";
+import { opener, quoteOpener } from "./reviews.js";
+import { themesCard } from "./themes.js";
+import { sentimentStack, trendCard } from "./trend.js";
+import { counted, percent, subject, thousands } from "./words.js";
+/** @import {Child} from "./dom.js" */
+/** @import {Rating, Review, Scope, Sentence, Sentiment} from "./model.js" */
+
+/** @type {(scope: Scope, title: string, kicker: Child) => Child} */
+export function summaryPage(scope, title, kicker) {
+  const { summary } = scope;
+  const enough = summary.documents >= HANDFUL;
+  const notes = caveats(scope);
+  return [
+    h("header.hero", {},
+      h("div.lead", {},
+        h("p.kicker", {}, kicker), h("h1", { tabindex: -1, dir: "auto" }, title),
+        enough && summary.overview && h("p.overview", {}, summary.overview),
+        h("p.size", {}, opener(".link", scope, { title: "All reviews" }, counted(summary.documents, "review")),
+          !enough && summary.rating && ` · rated ${meanOf(summary.rating)} on a scale of ${scaleOf(summary.rating).join(" to ")}`,
+          notes && h("span", {}, ` · ${notes}`)),
+        enough && summary.sentiment && sentimentSplit(scope, summary.sentiment)),
+      enough && summary.rating && ratingsFigure(scope, summary.rating)),
+    summary.summary?.length ? card("In their words", null, h("ul.sentences", {}, summary.summary.map((s) => sentenceItem(scope, s, enough)))) : null,
+    enough && [themesCard(scope), trendCard(scope)],
+  ];
+}
+
+/** @type {(scope: Scope) => string} */
+function caveats({ summary: { documents, duplicates, empty, sentiment, notes = [] } }) {
+  return [
+    duplicates && `${counted(duplicates, "duplicate")} merged.`,
+    empty && `${counted(empty, "record")} had no text.`,
+    sentiment?.from_rating && `${percent(sentiment.from_rating, documents)} were judged by their rating, as the model does not know their language.`,
+    ...notes,
+  ].filter(Boolean).join(" ");
+}
+
+/** @type {(scope: Scope, sentiment: Sentiment) => Child} */
+function sentimentSplit(scope, sentiment) {
+  const sides = /** @type {const} */ (["positive", "neutral", "negative"]);
+  return judged(sentiment) > 0 && h("div.split", {}, sentimentStack(sentiment),
+    h("p", {}, sides.map((side) => opener(`.${side}`, scope, { title: `All ${side} reviews`, side },
+      h("b", {}, percent(sentiment[side], judged(sentiment))), ` ${side} `, h("span.count", {}, thousands(sentiment[side]))))));
+}
+
+/** @type {(scope: Scope, rating: Rating) => HTMLElement} */
+function ratingsFigure(scope, rating) {
+  const [low, high] = scaleOf(rating);
+  const last = rating.distribution.length - 1;
+  const most = Math.max(1, ...rating.distribution);
+  const steps = rating.distribution.map((count, step) => {
+    const name = String(Number((low + (step * (high - low)) / last).toFixed(1)));
+    /** @type {(review: Review) => boolean} */
+    const keep = (review) => review.rating !== null && Math.round(((review.rating - low) / (high - low)) * last) === step;
+    return opener(".step", scope, { title: `Reviews rated ${name}`, keep },
+      h("span", {}, name), h("span.track", {}, count > 0 && h("i", { "--share": count / most })), h("span.count", {}, thousands(count)));
+  });
+  return h("figure.ratings", {},
+    h("figcaption", {}, h("b", {}, meanOf(rating)), ` on a scale of ${low} to ${high}`), steps.reverse());
+}
+
+/**
+ * A sentence's support counts its theme, so it is never worded as how many said the sentence.
+ * @type {(scope: Scope, sentence: Sentence, withSupport: boolean) => HTMLElement}
+ */
+function sentenceItem(scope, sentence, withSupport) {
+  const { theme, polarity, support } = sentence;
+  const side = polarity === "neutral" ? undefined : polarity;
+  return h(`li.${polarity ?? "neutral"}`, {}, quoteOpener(scope, sentence),
+    withSupport && theme && support
+      ? opener(".chip", scope, { title: subject(theme, side), theme, side },
+        h("span.count", {}, thousands(support)), side ? ` ${side} on ${theme}` : ` on ${theme}`)
+      : null);
+}

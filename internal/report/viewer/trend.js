@@ -1,0 +1,99 @@
+// Sentiment over time, and the themes that rose or fell.
+
+import { card, fill, h } from "./dom.js";
+import { HANDFUL, judged } from "./model.js";
+import { openReviews, opener } from "./reviews.js";
+import { counted, dateName, dayOf, finePercent, percent, rate, subject } from "./words.js";
+/** @import {Child} from "./dom.js" */
+/** @import {Change, Period, Review, Scope, Trend} from "./model.js" */
+
+/** @type {Record<string, number>} */
+const DAYS_IN = { day: 1, week: 7, month: 30.44 };
+
+/** The most empty columns between two periods, so that one stray date cannot squeeze the rest. */
+const LONGEST_GAP = 6;
+
+/** @type {(scope: Scope) => Child} */
+export function trendCard(scope) {
+  const { trend } = scope.summary;
+  if (!trend) return null;
+  const remarks = [
+    `Each column is a ${trend.unit}: its sentiment above, its number of reviews below.`,
+    trend.periods.some((period) => period.documents < HANDFUL) && `Pale ones have under ${HANDFUL} reviews.`,
+    trend.periods.some((period) => period.partial) && "Striped ones are partial.",
+    trend.undated && `${counted(trend.undated, "review")} had no date.`,
+  ];
+  return card("What changed", null,
+    trend.changes
+      ? h("ul.changes", {}, trend.changes.map((change) => changeItem(scope, change, trend.unit)))
+      : scope.summary.themes && h("p.steady", {}, "No theme rose or fell by more than chance."),
+    trendChart(scope, trend), h("p.hint", {}, remarks.filter(Boolean).join(" ")));
+}
+
+/** @type {(scope: Scope, change: Change, unit: string) => HTMLElement} */
+function changeItem(scope, { theme, polarity: side, since, before, after }, unit) {
+  const rose = rate(after) > rate(before);
+  const tone = !side ? "neutral" : rose === (side === "positive") ? "positive" : "negative";
+  const when = `since ${dateName(dayOf(since), unit)}`;
+  /** @type {(review: Review) => boolean} */
+  const keep = ({ day }) => day !== null && day >= dayOf(since);
+  return h("li", {}, opener(`.change.${tone}`, scope, { title: `${subject(theme, side)} ${when}`, theme, side, keep },
+    h("span.arrow", { role: "img", "aria-label": rose ? "Rose" : "Fell" }, rose ? "↑" : "↓"),
+    h("b", {}, subject(theme, side)),
+    h("span", {}, `${finePercent(before)} → ${finePercent(after)} of reviews ${when}`)));
+}
+
+/** @type {(period: Period, unit: string) => string} */
+function periodName(period, unit) {
+  return (unit === "week" ? "Week of " : "") + dateName(dayOf(period.start), unit) + (period.partial ? " (partial)" : "");
+}
+
+/** @type {(period: Period) => string} */
+function periodFacts(period) {
+  const all = judged(period);
+  return [
+    counted(period.documents, "review"),
+    all > 0 && `${percent(period.positive, all)} positive, ${percent(period.negative, all)} negative`,
+    period.rating !== undefined && `rated ${period.rating.toFixed(2)}`,
+  ].filter(Boolean).join(" · ");
+}
+
+/** @type {(scope: Scope, trend: Trend) => Child} */
+function trendChart(scope, { unit, periods }) {
+  const starts = periods.map((period) => dayOf(period.start));
+  const busiest = Math.max(...periods.map((period) => period.documents));
+  const readout = h("p.readout", { "aria-hidden": "true" });
+  /** @type {(period: Period) => void} */
+  const read = (period) => void fill(readout, h("b", {}, periodName(period, unit)), " ", periodFacts(period));
+  let slot = 0;
+  const slots = starts.map((start, i) => (slot += i && Math.min(Math.round((start - starts[i - 1]) / DAYS_IN[unit]), LONGEST_GAP + 1)));
+  const columns = periods.map((period, i) => {
+    /** @type {(review: Review) => boolean} */
+    const keep = ({ day }) => day !== null && day >= starts[i] && day < (starts[i + 1] ?? Infinity);
+    return h(`button.period${period.partial ? ".partial" : ""}${period.documents < HANDFUL ? ".few" : ""}`, {
+      type: "button", tabindex: i === periods.length - 1 ? 0 : -1, "--slot": slots[i] + 1,
+      "aria-label": `${periodName(period, unit)}: ${periodFacts(period)}`,
+      click: () => openReviews(scope, { title: periodName(period, unit), keep }),
+      pointerenter: () => read(period), focus: () => read(period),
+      keydown: (/** @type {KeyboardEvent} */ event) => {
+        const next = columns[{ ArrowLeft: i - 1, ArrowRight: i + 1, Home: 0, End: periods.length - 1 }[event.key] ?? -1];
+        if (next) event.preventDefault();
+        next?.focus();
+      },
+    }, sentimentStack(period), h("span.volume", { "--share": period.documents / busiest }));
+  });
+  read(periods[periods.length - 1]);
+  const middle = slots.findIndex((each) => each >= slot / 2);
+  const ticks = periods.length < 7 || Math.abs(slots[middle] - slot / 2) > 1 ? [0, -1] : [0, middle, -1];
+  return [readout, h("div.chart", { role: "group", "aria-label": `Sentiment by ${unit}; use the arrow keys`, "--slots": slot + 1 }, columns),
+    h("div.ticks", { "aria-hidden": "true" }, ticks.map((i) => h("span", {}, dateName(starts.at(i) ?? 0, unit))))];
+}
+
+/**
+ * Draws the three polarities as one bar.
+ * @type {(sentiment: import("./model.js").Sentiment) => HTMLElement}
+ */
+export function sentimentStack(sentiment) {
+  const sides = /** @type {const} */ (["positive", "neutral", "negative"]);
+  return h("span.stack", {}, sides.map((side) => sentiment[side] > 0 && h(`i.${side}`, { "--grow": sentiment[side] })));
+}

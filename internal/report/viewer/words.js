@@ -1,0 +1,53 @@
+// Puts numbers and dates into words.
+
+/** @import {Polarity, Share} from "./model.js" */
+
+export const DAY = 24 * 60 * 60 * 1000;
+
+/** @type {(n: number) => string} */
+export const thousands = (n) => n.toLocaleString("en");
+
+/** @type {(n: number, noun: string) => string} */
+export const counted = (n, noun) => `${thousands(n)} ${noun}${n === 1 ? "" : "s"}`;
+
+/** @type {(name: string) => string} */
+export const groupName = (name) => name.trim() || "Reviews";
+
+/** @type {(share: Share) => number} */
+export const rate = (share) => share.documents / Math.max(share.of, 1);
+
+/**
+ * Never rounds some to none, nor most to all.
+ * @type {(part: number, whole: number) => string}
+ */
+export function percent(part, whole) {
+  const rounded = Math.round((100 * part) / Math.max(whole, 1));
+  if (rounded === 0 && part > 0) return "<1%";
+  return rounded === 100 && part < whole ? ">99%" : `${rounded}%`;
+}
+
+/** @type {(share: Share) => string} */
+export function finePercent(share) {
+  const r = rate(share);
+  return r >= 0.0005 && r < 0.0995 ? `${(100 * r).toFixed(1)}%` : percent(share.documents, share.of);
+}
+
+/** @type {(theme: string, side?: Polarity) => string} */
+export function subject(theme, side) {
+  return `${side === "positive" ? "Praise of" : side === "negative" ? "Complaints about" : "Mentions of"} ${theme}`;
+}
+
+/**
+ * Days are counted from 1970-01-01 in UTC.
+ * @type {(date: string) => number}
+ */
+export const dayOf = (date) => Date.parse(date) / DAY;
+
+/** @type {(day: number) => string} */
+export const isoDate = (day) => new Date(day * DAY).toISOString().slice(0, 10);
+
+/** @type {(day: number, unit?: string) => string} */
+export function dateName(day, unit) {
+  const [, date, month, year] = new Date(day * DAY).toUTCString().split(" ");
+  return unit === "month" ? `${month} ${year}` : `${Number(date)} ${month} ${year}`;
+}
