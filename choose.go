@@ -1,6 +1,7 @@
 package chorus
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -24,6 +25,9 @@ func (a *analysis) choose(ctx context.Context, summary *Summary, counts *tally) 
 	if len(result.Chosen) == 0 && input.Allowed != nil {
 		summary.Notes = append(summary.Notes, "No sentence matches what was asked for.")
 	}
+	if a.method.PrintInOrder {
+		slices.SortFunc(result.Chosen, a.bySourceOrder)
+	}
 	summary.Sentences = make([]Sentence, len(result.Chosen))
 	for place, index := range result.Chosen {
 		sentence := a.sentence(index)
@@ -40,12 +44,18 @@ func (a *analysis) choose(ctx context.Context, summary *Summary, counts *tally) 
 	return err
 }
 
+func (a *analysis) bySourceOrder(i, j int) int {
+	sentences := a.corpus.Sentences
+	return cmp.Or(byPosition(a.records[sentences[i].Document], a.records[sentences[j].Document]), cmp.Compare(i, j))
+}
+
 func (a *analysis) methodInput(ctx context.Context) (*method.Input, error) {
 	allowed, err := a.focus(ctx)
 	return &method.Input{
 		Corpus:     a.corpus,
 		Budget:     method.Budget{Sentences: a.opts.Sentences, Words: a.opts.Words, Ratio: a.opts.Ratio},
 		Similarity: a.opts.Similarity,
+		Params:     a.opts.params(),
 		Workers:    a.opts.Workers,
 		Allowed:    allowed,
 	}, err

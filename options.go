@@ -17,6 +17,18 @@ type Options struct {
 	About     string            `json:"about,omitempty" group:"Themes" placeholder:"WORDS" help:"Summarize only the sentences that mention any of these words."`
 	Polarity  Polarity          `json:"polarity,omitempty" group:"Themes" placeholder:"SIDE" help:"Keep to positive, negative or neutral sentences."`
 
+	// These tune the graph methods. Zero, or nil, gives the paper's value.
+	Damping   float64  `json:"damping,omitempty" group:"Graph methods" placeholder:"D" help:"The chance that the random walk follows an edge (default 0.85; 0.8 for GETS)."`
+	Tolerance float64  `json:"tolerance,omitempty" group:"Graph methods" placeholder:"E" help:"The error at which ranking stops (default 1e-6; 1e-5 for GETS)."`
+	Threshold float64  `json:"threshold,omitempty" group:"Graph methods" placeholder:"T" help:"Keep only the similarities above T, and weigh them alike. LexRank's paper uses 0.1."`
+	Alpha     *float64 `json:"alpha,omitempty" group:"Graph methods" placeholder:"A" help:"The random walk's share of a GETS rank, against the words' (default 0.6)."`
+	Beta      *float64 `json:"beta,omitempty" group:"Graph methods" placeholder:"B" help:"gets-cluster keeps the similarities above B (default: their third quartile)."`
+
+	// These change what is compared, never what is quoted.
+	Terms       string `json:"terms,omitempty" group:"Cleaning" placeholder:"FORM" help:"What words are compared as: stems (default), lemmas or words."`
+	Spelling    bool   `json:"spelling,omitempty" group:"Cleaning" help:"Mend English misspellings before comparing; quotes stay as written."`
+	BlockNgrams int    `json:"block_ngrams,omitempty" group:"Cleaning" placeholder:"N" help:"Pass over a sentence that shares N words in a row with one already chosen."`
+
 	// These tune ecpe-textrank. Each is nil for its default, and new(0) leaves its part out.
 	SentimentWeight *float64 `json:"sentiment_weight,omitempty" group:"ECPE-TextRank" aliases:"a" placeholder:"A" help:"The paper's a: the weight of the likeness of two sentences' cause words (default 0.1)."`
 	TopicWeight     *float64 `json:"topic_weight,omitempty" group:"ECPE-TextRank" aliases:"b" placeholder:"B" help:"The paper's b: the weight of the likeness of their topics (default 0.35)."`

@@ -51,6 +51,7 @@ func (o *Options) validate() error {
 	c.require(len(o.Keywords) <= mostThemes, "keywords", "can name at most %d themes", mostThemes)
 	c.require(0 <= o.Workers && o.Workers <= mostWorkers, "workers", "must be between 1 and %d", mostWorkers)
 	c.require(o.RatingScale == Scale{} || o.RatingScale.Min < o.RatingScale.Max, "rating_scale", "must run from low to high")
+	o.checkParams(&c)
 	size := len(o.About)
 	for name, words := range o.Keywords {
 		size += len(name) + len(words)
