@@ -1,0 +1,90 @@
+package ingest
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Columns are the choices made for a layout. They are all that is needed to
+// turn its records into documents; an empty name means that there is none.
+type Columns struct {
+	// Title goes before the text, unless it only repeats it.
+	Title string   `json:"title,omitempty"`
+	Text  []string `json:"text"`
+	Group string   `json:"group_by,omitempty"`
+	// GroupByFile is true if each file is a group.
+	GroupByFile bool   `json:"group_by_file,omitempty"`
+	Rating      string `json:"rating,omitempty"`
+	Date        string `json:"date,omitempty"`
+	ID          string `json:"id,omitempty"`
+	// DateOrder is "dmy", "mdy" or "ymd", or empty if the dates need none.
+	DateOrder string `json:"date_order,omitempty"`
+	// Where holds the column of each of Options.Where.
+	Where []string `json:"where,omitempty"`
+	// Records is the dotted path of the array that holds the reviews, in nested data.
+	Records string `json:"records,omitempty"`
+}
+
+// String lists the choices, as in: text "title" + "body", product "asin", no rating, no date.
+func (c Columns) String() string {
+	text := c.Text
+	if c.Title != "" {
+		text = append([]string{c.Title}, text...)
+	}
+	describe := func(role, column string) string {
+		if column == "" {
+			return "no " + role
+		}
+		return fmt.Sprintf("%s %q", role, column)
+	}
+	parts := []string{"text " + quoteAll(text, " + "), describe("product", c.Group), describe("rating", c.Rating), describe("date", c.Date)}
+	if c.GroupByFile {
+		parts[1] = "product from the file name"
+	}
+	if c.DateOrder != "" {
+		parts[3] += " (" + c.DateOrder + ")"
+	}
+	if c.ID != "" {
+		parts = append(parts, describe("id", c.ID))
+	}
+	return strings.Join(parts, ", ")
+}
+
+// matchNames returns the names that the user may mean: by the exact name, in
+// any case and spacing, by the end of a dotted path, or by number.
+func matchNames(names []string, asked string) []string {
+	if slices.Contains(names, asked) {
+		return []string{asked}
+	}
+	fold := strings.NewReplacer(" ", "", "_", "", "-", "", "[]", "", "\n", "")
+	want := fold.Replace(strings.ToLower(asked))
+	var same, ending []string
+	for _, name := range names {
+		if folded := fold.Replace(strings.ToLower(name)); folded == want {
+			same = append(same, name)
+		} else if strings.HasSuffix(folded, "."+want) {
+			ending = append(ending, name)
+		}
+	}
+	if same != nil {
+		return same
+	}
+	if number, err := strconv.Atoi(asked); err == nil && 1 <= number && number <= len(names) {
+		return names[number-1 : number]
+	}
+	return ending
+}
+
+// findName returns the one name that an option asks for.
+func findName(names []string, option, asked string) (string, error) {
+	switch found := matchNames(names, asked); len(found) {
+	case 0:
+		return "", &ColumnError{Option: option, Asked: asked, Candidates: names}
+	case 1:
+		return found[0], nil
+	default:
+		return "", &ColumnError{Option: option, Asked: asked, Ambiguous: true, Candidates: found}
+	}
+}

@@ -1,0 +1,226 @@
+package ingest
+
+import (
+	"errors"
+	"slices"
+	"strings"
+)
+
+// A dialect is a way to write a table as text. The parser is our own because
+// encoding/csv either refuses a bare quote (6" screen) or lets a broken one
+// swallow the next row, skips the blank lines that row numbers count, and
+// cannot bound a record.
+type dialect struct {
+	// separator is 0 in a file of one column.
+	separator byte
+	// plain is true if a quote is an ordinary character, as in most TSV.
+	plain bool
+}
+
+var (
+	errOpenQuote  = errors.New(`a quote opens a cell and is never closed; close it, or export the file again`)
+	errAfterQuote = errors.New(`a quoted cell has text after its closing quote; close the cell, or write a quote inside it as ""`)
+	errMoreText   = errors.New("more text is needed")
+)
+
+// record parses the next record onto cells.
+func (d dialect) record(w *window, cells []string) ([]string, error) {
+	for rest := w.text; ; rest = rest[1:] {
+		if len(cells) == w.limits.Columns {
+			return nil, w.limits.columnsError()
+		}
+		cell, after, err := d.cell(w, rest)
+		if err != nil {
+			return nil, err
+		}
+		cells, rest = append(cells, cell), after
+		if rest == "" || rest[0] == '\n' || rest[0] == '\r' {
+			done, err := w.endRecord(rest)
+			if !done && err == nil {
+				err = errMoreText
+			}
+			return cells, err
+		}
+	}
+}
+
+// cell cuts a cell from text, up to its separator or line break.
+func (d dialect) cell(w *window, text string) (cell, rest string, err error) {
+	if opened := skipSpaces(text); !d.plain && opened != "" && opened[0] == '"' {
+		cell, rest, err = quotedCell(opened[1:], w.ended)
+		rest = skipSpaces(rest)
+		if err != nil || rest == "" || rest[0] == '\n' || rest[0] == '\r' || rest[0] == d.separator && d.separator != 0 {
+			return cell, rest, err
+		}
+		// In a list of lines, one may well start with a quotation.
+		if d.separator != 0 || strings.ContainsAny(cell, "\r\n") {
+			return "", "", errAfterQuote
+		}
+	}
+	end := w.lineEnd(text)
+	if d.separator != 0 {
+		if i := strings.IndexByte(text[:end], d.separator); i >= 0 {
+			end = i
+		}
+	}
+	return text[:end], text[end:], nil
+}
+
+func skipSpaces(s string) string {
+	for s != "" && s[0] == ' ' {
+		s = s[1:]
+	}
+	return s
+}
+
+// quotedCell reads up to the closing quote.
+func quotedCell(text string, ended bool) (cell, rest string, err error) {
+	for end := 0; ; end += 2 {
+		doubled := end > 0
+		i := strings.IndexByte(text[end:], '"')
+		if i < 0 && ended {
+			return "", "", errOpenQuote
+		} else if i < 0 {
+			return "", "", errMoreText
+		}
+		if end += i; !strings.HasPrefix(text[end+1:], `"`) {
+			if cell = text[:end]; doubled {
+				cell = strings.ReplaceAll(cell, `""`, `"`)
+			}
+			return cell, text[end+1:], nil
+		}
+	}
+}
+
+// records visits each record with the row that a spreadsheet would give it.
+func (d dialect) records(w *window, visit visitor) error {
+	var cells []string
+	for row := 1; w.text != "" || !w.ended; {
+		record, err := d.record(w, cells[:0])
+		if err == nil {
+			cells = record
+			if err := visit(row, cells); err != nil {
+				return atRow(row, err)
+			}
+			row++
+			continue
+		}
+		if errors.Is(err, errMoreText) {
+			err = w.grow()
+		}
+		if err != nil {
+			return atRow(row, err)
+		}
+	}
+	return nil
+}
+
+func (f *file) scanDelimited(w *window, kind format, visit visitor) error {
+	d := f.sniff(w.text, w.ended, kind).dialect
+	// Excel's hint, which it does not show as a row.
+	if line := w.text[:w.lineEnd(w.text)]; len(line) == len("sep=;") && strings.EqualFold(line[:4], "sep=") {
+		d.separator = line[4]
+		if _, err := w.endRecord(w.text[len(line):]); err != nil {
+			return err
+		}
+	}
+	t := table{file: f, visit: visit, delimited: true}
+	if err := d.records(w, t.add); err != nil {
+		return err
+	}
+	return t.finish()
+}
+
+// A fit is how well a dialect explains the start of a file.
+type fit struct {
+	dialect
+	rows []sampleRow
+	// even is the share of rows that are as wide as the first or the header.
+	even   float64
+	width  int
+	named  bool
+	broken bool
+}
+
+// sniff finds the dialect under which the first rows are most like a table.
+func (f *file) sniff(head string, whole bool, kind format) fit {
+	dialects := []dialect{{separator: ','}, {separator: '\t'}, {separator: '\t', plain: true}, {separator: ';'}, {separator: '|'}}
+	if format(f.opts.Format) == formatTSV {
+		dialects = dialects[1:3]
+	}
+	single := f.try(dialect{}, head, whole)
+	best := single
+	for _, d := range dialects {
+		if strings.IndexByte(head, d.separator) < 0 {
+			continue
+		}
+		if tried := f.try(d, head, whole); tried.width > 1 && (best.width <= 1 || tried.score() > best.score()) {
+			best = tried
+		}
+	}
+	// Commas in a list of reviews make no table.
+	if !best.named && best.even < 0.8 && (!best.broken || !single.broken) || single.named && !best.named {
+		return single
+	}
+	if single.named && len(single.rows) > 0 && len(best.rows) > 0 && len(best.rows[0].cells) == 1 && best.even < 0.8 && kind != formatTSV {
+		return single
+	}
+	return best
+}
+
+func (t fit) score() float64 {
+	score := t.even + float64(min(t.width, 20))/1000
+	if t.named {
+		score++
+	}
+	if t.broken {
+		score -= 0.1
+	}
+	return score
+}
+
+func (f *file) try(d dialect, head string, whole bool) fit {
+	t := fit{dialect: d}
+	w := &window{text: head, ended: whole, lf: len(head), cr: len(head), limits: f.limits, err: errStop}
+	err := d.records(w, func(row int, cells []string) error {
+		if !blank(cells) {
+			t.rows = append(t.rows, sampleRow{row, slices.Clone(cells)})
+		}
+		if len(t.rows) == sampleRows {
+			return errStop
+		}
+		return nil
+	})
+	t.broken = err != nil && !errors.Is(err, errStop)
+	if len(t.rows) == 0 {
+		return t
+	}
+	start, _, named := findHeader(t.rows, f.opts.asked())
+	t.rows, t.named, t.width = t.rows[start:], named, len(t.rows[start].cells)
+	for _, row := range t.rows {
+		if len(row.cells) == t.width {
+			t.even++
+		}
+	}
+	t.even /= float64(len(t.rows))
+	return t
+}
+
+// isDelimited reports whether a file whose name does not say so is a table.
+func (f *file) isDelimited(head string, whole bool) bool {
+	t := f.sniff(head, whole, "")
+	if t.named {
+		return true
+	}
+	if t.width < 2 || t.even < 0.9 || len(t.rows) < 2 {
+		return false
+	}
+	// Prose may have a comma in every line, but not a number before it.
+	typed := 0
+	for _, row := range t.rows {
+		if slices.ContainsFunc(row.cells, isValue) {
+			typed++
+		}
+	}
+	return t.separator == '\t' || t.width > 3 || 2*typed >= len(t.rows)
+}

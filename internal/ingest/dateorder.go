@@ -1,0 +1,80 @@
+package ingest
+
+import (
+	"fmt"
+	"slices"
+)
+
+// A dateProfile is a column's evidence on the order of day, month and year.
+type dateProfile struct {
+	// written counts the dates that are more than a bare number.
+	written, bare, dotted int
+	unread                tally
+	// against holds, for each order, the dates that only another can read.
+	against [len(dateOrders)]tally
+	// twofold holds the dates that two orders read differently.
+	twofold tally
+}
+
+func (p *dateProfile) add(file string, row int, cell string) {
+	r := parseDate(cell)
+	switch {
+	case !r.valid():
+		p.unread.add(file, row, cell)
+		return
+	case r.bare:
+		p.bare++
+		return
+	case r.dotted:
+		p.dotted++
+	}
+	p.written++
+	differs := false
+	for order, date := range r.in {
+		if date.IsZero() {
+			p.against[order].add(file, row, cell)
+		} else if next := r.in[(order+1)%len(r.in)]; !next.IsZero() && !next.Equal(date) {
+			differs = true
+		}
+	}
+	if differs {
+		p.twofold.add(file, row, cell)
+	}
+}
+
+func (p *dateProfile) merge(other dateProfile) {
+	p.written += other.written
+	p.bare += other.bare
+	p.dotted += other.dotted
+	p.unread.merge(other.unread)
+	p.twofold.merge(other.twofold)
+	for order := range p.against {
+		p.against[order].merge(other.against[order])
+	}
+}
+
+// order returns the one order that reads every date, or "" if it does not matter.
+func (p *dateProfile) order(asked string) (string, error) {
+	if order := slices.Index(dateOrders[:], asked); order >= 0 {
+		if t := p.against[order]; t.count > 0 {
+			return "", &Error{t.file, t.row, fmt.Errorf("the date %q is not in the order of --date-order %s; mend it, or say --date none", t.value, asked)}
+		}
+		return asked, nil
+	}
+	var possible []string
+	for order, t := range p.against {
+		if t.count == 0 {
+			possible = append(possible, dateOrders[order])
+		}
+	}
+	day, month, t := p.against[monthFirst], p.against[dayFirst], p.twofold
+	switch {
+	case len(possible) == 0:
+		return "", &Error{month.file, month.row, fmt.Errorf("the date %q is not in the order of %q (row %d); write the dates one way, or say --date none", month.value, day.value, day.row)}
+	case len(possible) == len(dateOrders) && t.count == 0:
+		return "", nil
+	case len(possible) == 1, t.count == 0, p.dotted == p.written && day.count+month.count == day.count:
+		return possible[0], nil
+	}
+	return "", &Error{t.file, t.row, fmt.Errorf("the date %q can be read two ways, and no other date settles it; say --date-order %s or %s, or --date none", t.value, possible[0], possible[1])}
+}

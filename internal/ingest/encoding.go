@@ -1,0 +1,91 @@
+package ingest
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/gogs/chardet"
+	"golang.org/x/text/encoding/htmlindex"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// decode turns r into UTF-8. Text that may be UTF-8 already passes untouched,
+// and the window checks it.
+func (f *file) decode(r *bufio.Reader) io.Reader {
+	if encoding, err := htmlindex.Get(cmp.Or(f.opts.Encoding, f.encoding)); err == nil {
+		return transform.NewReader(r, unicode.BOMOverride(encoding.NewDecoder()))
+	}
+	if mark, _ := r.Peek(2); string(mark) == "\xff\xfe" || string(mark) == "\xfe\xff" {
+		return transform.NewReader(r, unicode.BOMOverride(transform.Nop))
+	}
+	return r
+}
+
+// findEncoding names the encoding of a file that is not valid UTF-8, with a
+// note for the user.
+func (f *file) findEncoding(ctx context.Context) (name, note string, err error) {
+	const (
+		sampleBytes = 1 << 20
+		// No other encoding yields this many well-formed UTF-8 characters to a stray byte.
+		soundPerStray = 50
+		minConfidence = 20
+	)
+	var sample []byte
+	var sound, stray, firstLine int
+	err = f.read(ctx, func(data *io.SectionReader) error {
+		return f.unpack(data, func(r *bufio.Reader, _ bool) error {
+			lines := bufio.NewScanner(r)
+			lines.Buffer(nil, int(min(f.limits.UnpackedBytes, 4*int64(f.limits.RecordBytes))))
+			for number := 1; lines.Scan(); number++ {
+				lineSound, lineStray := countUTF8(lines.Bytes())
+				sound, stray = sound+lineSound, stray+lineStray
+				if lineStray > 0 {
+					firstLine = cmp.Or(firstLine, number)
+					line := lines.Bytes()
+					sample = append(sample, line[:min(len(line), sampleBytes-len(sample))]...)
+				}
+			}
+			if errors.Is(lines.Err(), bufio.ErrTooLong) {
+				return f.limits.recordError()
+			}
+			return lines.Err()
+		})
+	})
+	if err != nil {
+		return "", "", err
+	}
+	if sound >= soundPerStray*stray {
+		return "utf-8", fmt.Sprintf("%s (first on line %d) read as \ufffd", plural(stray, "damaged byte"), firstLine), nil
+	}
+	guess, err := chardet.NewTextDetector().DetectBest(sample)
+	if err == nil && guess.Confidence >= minConfidence && sound < stray && !bytes.Contains(sample, []byte{0}) {
+		if encoding, err := htmlindex.Get(strings.Replace(guess.Charset, "GB-", "GB", 1)); err == nil {
+			name, _ = htmlindex.Name(encoding)
+			return name, "read as " + name + "; --encoding names another", nil
+		}
+	}
+	return "", "", fmt.Errorf("line %d is not UTF-8, and the encoding cannot be told with confidence; name it, as in --encoding windows-1252, "+
+		"or say --encoding utf-8 to read each damaged byte as \ufffd", firstLine)
+}
+
+// countUTF8 counts well-formed characters beyond ASCII, and bytes that are part of none.
+func countUTF8(text []byte) (sound, stray int) {
+	for len(text) > 0 {
+		r, size := utf8.DecodeRune(text)
+		if size > 1 {
+			sound++
+		} else if r == utf8.RuneError {
+			stray++
+		}
+		text = text[size:]
+	}
+	return sound, stray
+}

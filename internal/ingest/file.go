@@ -1,0 +1,195 @@
+package ingest
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+	"sync/atomic"
+)
+
+const (
+	// keptBytes is how much of the input is kept from the first pass.
+	keptBytes   = 64 << 20
+	previewRows = 5
+)
+
+// A visitor is given each row that is not blank. The cells line up with the
+// file's names, may be fewer, and are valid until it returns.
+type visitor func(row int, cells []string) error
+
+// A file is a source and what has been learned of it.
+type file struct {
+	source
+	group  string
+	opts   *Options
+	limits Limits
+	meter  *meter
+
+	// Found by a scan, and used by the later ones.
+	encoding   string
+	recordPath *string
+	// names grows as a scan of JSON meets new fields.
+	names      []string
+	headerless bool
+	remarks    []string
+
+	// Found by the survey.
+	layout  *Layout
+	records int
+	notes   []string
+	preview [][]string
+	kept    *keptRows
+}
+
+// remark adds a note on the file.
+func (f *file) remark(format string, args ...any) {
+	f.remarks = append(f.remarks, printable(f.name)+": "+fmt.Sprintf(format, args...))
+}
+
+// read hands the file's bytes to use.
+func (f *file) read(ctx context.Context, use func(*io.SectionReader) error) error {
+	data := f.copied
+	if data == nil {
+		opened, err := os.Open(f.name)
+		if err != nil {
+			return errors.Unwrap(err)
+		}
+		defer opened.Close()
+		data = opened
+	}
+	return use(io.NewSectionReader(meteredReader{ctx, data, f.meter}, 0, f.size))
+}
+
+// rows visits the rows again, after the survey.
+func (f *file) rows(ctx context.Context, visit visitor) error {
+	if f.kept != nil {
+		return f.kept.replay(ctx, visit)
+	}
+	records := 0
+	err := f.scan(ctx, func(row int, cells []string) error {
+		records++
+		return visit(row, cells)
+	})
+	if err == nil && records != f.records {
+		return errors.New("the file changed while it was being read")
+	}
+	return err
+}
+
+// survey is the first pass. It profiles each column, and keeps the rows if
+// they fit in room, which all files share.
+func (f *file) survey(ctx context.Context, room *atomic.Int64) ([]*profile, error) {
+	profiles, err := f.profile(ctx, room)
+	if errors.Is(err, errNotUTF8) {
+		f.dropKept(room)
+		var note string
+		if f.encoding, note, err = f.findEncoding(ctx); err != nil {
+			return nil, err
+		}
+		profiles, err = f.profile(ctx, room)
+		f.remark("%s", note)
+	}
+	if err == nil && f.records == 0 {
+		err = errors.New("the file is empty")
+		if len(f.names) > 0 && !f.headerless {
+			err = errors.New("the file has a header but no rows")
+		}
+	}
+	f.notes = f.remarks
+	for i, cells := range f.preview {
+		f.preview[i] = append(cells, make([]string, len(f.names)-len(cells))...)
+	}
+	return profiles, err
+}
+
+func (f *file) profile(ctx context.Context, room *atomic.Int64) ([]*profile, error) {
+	var profiles []*profile
+	catchUp := func() {
+		for _, name := range f.names[len(profiles):] {
+			profiles = append(profiles, newProfile(name))
+		}
+	}
+	f.records, f.preview = 0, nil
+	if f.size <= keptBytes {
+		f.kept = &keptRows{}
+	}
+	err := f.scan(ctx, func(row int, cells []string) error {
+		catchUp()
+		for i, cell := range cells {
+			profiles[i].add(f.name, row, cell)
+		}
+		if f.records++; f.records <= previewRows {
+			shortened := slices.Clone(cells)
+			for i, cell := range cells {
+				shortened[i] = fmt.Sprintf("%.200s", strings.TrimSpace(cell))
+			}
+			f.preview = append(f.preview, shortened)
+		}
+		if f.kept != nil && room.Add(-f.kept.add(row, cells)) < 0 {
+			f.dropKept(room)
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	catchUp()
+	return profiles, nil
+}
+
+func (f *file) dropKept(room *atomic.Int64) {
+	if f.kept != nil {
+		room.Add(f.kept.bytes)
+		f.kept = nil
+	}
+}
+
+// keptRows holds rows in batches, so that growing copies nothing.
+type keptRows struct {
+	batches []*batch
+	bytes   int64
+}
+
+type batch struct {
+	rows  []struct{ number, width int }
+	cells []string
+}
+
+// add keeps a row, and returns about how many bytes that took.
+func (k *keptRows) add(row int, cells []string) int64 {
+	const batchRows, stringHeader = 512, 16
+	if n := len(k.batches); n == 0 {
+		k.batches = append(k.batches, &batch{})
+	} else if full := k.batches[n-1]; len(full.rows) == batchRows {
+		k.batches = append(k.batches, &batch{slices.Grow(full.rows[:0:0], batchRows), make([]string, 0, len(full.cells))})
+	}
+	last := k.batches[len(k.batches)-1]
+	last.rows = append(last.rows, struct{ number, width int }{row, len(cells)})
+	last.cells = append(last.cells, cells...)
+	bytes := int64(stringHeader)
+	for _, cell := range cells {
+		bytes += int64(stringHeader + len(cell))
+	}
+	k.bytes += bytes
+	return bytes
+}
+
+func (k *keptRows) replay(ctx context.Context, visit visitor) error {
+	for _, b := range k.batches {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		cells := b.cells
+		for _, row := range b.rows {
+			if err := visit(row.number, cells[:row.width]); err != nil {
+				return err
+			}
+			cells = cells[row.width:]
+		}
+	}
+	return nil
+}

@@ -1,0 +1,233 @@
+package ingest
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"strings"
+
+	"github.com/klauspost/compress/gzip"
+	"github.com/klauspost/compress/zstd"
+)
+
+type format string
+
+const (
+	formatCSV        format = "csv"
+	formatTSV        format = "tsv"
+	formatXLSX       format = "xlsx"
+	formatJSON       format = "json"
+	formatJSONL      format = "jsonl"
+	formatParquet    format = "parquet"
+	formatText       format = "text"
+	formatLines      format = "lines"
+	formatParagraphs format = "paragraphs"
+	formatDocument   format = "document"
+)
+
+var formats = []format{formatCSV, formatTSV, formatXLSX, formatJSON, formatJSONL, formatParquet, formatText, formatLines, formatParagraphs, formatDocument}
+
+// splitName returns a file's bare name, and the format that its ending suggests.
+func splitName(path string) (stem string, kind format) {
+	stem = filepath.Base(path)
+	for {
+		ending := filepath.Ext(stem)
+		switch strings.ToLower(ending) {
+		case ".gz", ".zst", ".zstd", ".snappy", ".data":
+		case ".csv", ".psv":
+			kind = cmp.Or(kind, formatCSV)
+		case ".tsv", ".tab":
+			kind = cmp.Or(kind, formatTSV)
+		case ".xlsx", ".xlsm":
+			kind = cmp.Or(kind, formatXLSX)
+		case ".json":
+			kind = cmp.Or(kind, formatJSON)
+		case ".jsonl", ".ndjson":
+			kind = cmp.Or(kind, formatJSONL)
+		case ".parquet":
+			kind = cmp.Or(kind, formatParquet)
+		case ".txt", ".text":
+			kind = cmp.Or(kind, formatText)
+		default:
+			return stem, kind
+		}
+		stem = strings.TrimSuffix(stem, ending)
+	}
+}
+
+// scan reads the file from its start.
+func (f *file) scan(ctx context.Context, visit visitor) error {
+	f.remarks = nil
+	return f.read(ctx, func(data *io.SectionReader) error {
+		return f.unpack(data, func(r *bufio.Reader, packed bool) error {
+			kind, err := f.binaryFormat(r)
+			if err != nil {
+				return err
+			}
+			if kind == "" {
+				return f.scanText(ctx, f.newWindow(r), visit)
+			}
+			if packed {
+				// Both binary formats keep their index at the end.
+				src, err := copyStream(f.name, r)
+				if err != nil {
+					return err
+				}
+				defer func() { _ = src.release() }()
+				data = io.NewSectionReader(meteredReader{ctx, src.copied, &meter{}}, 0, src.size)
+			}
+			if kind == formatXLSX {
+				return f.scanWorkbook(data, visit)
+			}
+			return f.scanParquet(ctx, data, visit)
+		})
+	})
+}
+
+// binaryFormat knows a workbook and Parquet by their first bytes, and refuses
+// what is often mistaken for an export. It returns "" for text.
+func (f *file) binaryFormat(r *bufio.Reader) (format, error) {
+	magic, err := r.Peek(8)
+	if err != nil && !errors.Is(err, io.EOF) {
+		return "", err
+	}
+	switch asked := format(f.opts.Format); {
+	case bytes.HasPrefix(magic, []byte("PK\x03\x04")), asked == formatXLSX:
+		return formatXLSX, nil
+	case bytes.HasPrefix(magic, []byte("PAR1\x15")), asked == formatParquet:
+		return formatParquet, nil
+	case bytes.HasPrefix(magic, []byte("\xd0\xcf\x11\xe0")):
+		return "", errors.New("this is an old or password-protected Office file; save it as .xlsx or CSV, with no password")
+	case bytes.HasPrefix(magic, []byte("%PDF-")):
+		return "", errors.New("this is a PDF; export the reviews as CSV, xlsx, JSON or plain text")
+	}
+	if _, named := splitName(f.name); named == formatParquet && f.opts.Format == "" && len(magic) > 0 {
+		return formatParquet, nil
+	}
+	return "", nil
+}
+
+// scanText reads any of the formats that are text.
+func (f *file) scanText(ctx context.Context, w *window, visit visitor) error {
+	head, err := w.head()
+	if err != nil {
+		return err
+	}
+	if strings.Count(head, "\x00") > len(head)/20 {
+		return errors.New("this is not text; if it is UTF-16, say --encoding utf-16le or utf-16be")
+	}
+	kind := format(f.opts.Format)
+	_, named := splitName(f.name)
+	if kind == "" {
+		kind = f.textFormat(head, w.ended, named)
+	}
+	switch kind {
+	case formatCSV, formatTSV:
+		return f.scanDelimited(w, kind, visit)
+	case formatJSON, formatJSONL:
+		return f.scanJSON(ctx, w, kind, visit)
+	}
+	return f.scanPlain(ctx, w, kind, visit)
+}
+
+// textFormat trusts the content over the name, since exports are often misnamed.
+func (f *file) textFormat(head string, whole bool, named format) format {
+	switch {
+	case named == formatJSON || named == formatJSONL || startsAsJSON(head):
+		if isJSONLines(head, named) {
+			return formatJSONL
+		}
+		return formatJSON
+	case named == formatCSV || named == formatTSV:
+		return named
+	case f.isDelimited(head, whole):
+		return formatCSV
+	}
+	return formatText
+}
+
+// unpack hands use the file's bytes, decompressed if they are gzip or zstd.
+func (f *file) unpack(data *io.SectionReader, use func(r *bufio.Reader, packed bool) error) error {
+	raw := bufio.NewReader(io.NewSectionReader(data, 0, data.Size()))
+	magic, _ := raw.Peek(4) // A failure shows again at the first read.
+	var unpacked io.Reader
+	switch {
+	case bytes.HasPrefix(magic, []byte("\x1f\x8b")):
+		r, err := gzip.NewReader(bufio.NewReaderSize(raw, blockBytes))
+		if err != nil {
+			return damaged(err)
+		}
+		unpacked = r
+	case bytes.HasPrefix(magic, []byte("\x28\xb5\x2f\xfd")), bytes.HasSuffix(magic, []byte("\x2a\x4d\x18")):
+		r, err := zstd.NewReader(raw, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(128<<20))
+		if err != nil {
+			return damaged(err)
+		}
+		defer r.Close()
+		unpacked = r
+	default:
+		return use(raw, false)
+	}
+	left := f.limits.UnpackedBytes
+	ahead, stop := readAhead(f.limitUnpacked(unpacked, &left))
+	defer stop()
+	return use(bufio.NewReader(ahead), true)
+}
+
+// limitUnpacked reads from a decompressor, taking what it reads off left.
+func (f *file) limitUnpacked(r io.Reader, left *int64) io.Reader {
+	return readerFunc(func(p []byte) (int, error) {
+		n, err := r.Read(p)
+		if *left -= int64(n); *left < 0 {
+			return 0, f.limits.unpackedError()
+		}
+		if err != nil && !errors.Is(err, io.EOF) {
+			err = damaged(err)
+		}
+		return n, err
+	})
+}
+
+func damaged(err error) error {
+	if errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded) {
+		return err
+	}
+	return fmt.Errorf("the file is cut short or damaged (%s); copy or export it again", printable(err.Error()))
+}
+
+// readAhead reads r on another core. stop returns once r is no longer in use.
+func readAhead(r io.Reader) (ahead io.Reader, stop func()) {
+	out, in := io.Pipe()
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		block := make([]byte, blockBytes)
+		for {
+			n, err := fill(r, block)
+			if _, closed := in.Write(block[:n]); closed != nil || err != nil {
+				in.CloseWithError(err)
+				return
+			}
+		}
+	}()
+	return out, func() {
+		_ = out.Close()
+		<-done
+	}
+}
+
+// fill is io.ReadFull, but returns r's own error, so that an end is not
+// mistaken for a cut.
+func fill(r io.Reader, p []byte) (n int, err error) {
+	for n < len(p) && err == nil {
+		var read int
+		read, err = r.Read(p[n:])
+		n += read
+	}
+	return n, err
+}

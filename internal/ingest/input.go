@@ -1,0 +1,262 @@
+// Package ingest reads review exports as documents.
+//
+// Open reads the whole input once and settles its encoding, columns, rating
+// scale and date order from totals, so that no choice depends on the order of
+// the rows and a damaged file fails before any work is done. The rows of a
+// small input are kept from that pass; a large one is streamed a second time.
+package ingest
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/chorus/chorus"
+)
+
+// An Input is a set of files whose columns are settled. It is not safe for
+// concurrent use.
+type Input struct {
+	// Layouts has an entry for each distinct set of columns, in file order.
+	Layouts []*Layout
+	// Scale is the scale that the ratings state, as in "8/10", or else zero.
+	Scale chorus.Scale
+	// Records counts the rows that are not blank, before any filter.
+	Records int
+
+	files    []*file
+	filter   filter
+	meter    *meter
+	notes    []string
+	filtered int
+	undated  int
+}
+
+// A Layout is the columns that some files share.
+type Layout struct {
+	Files []string `json:"files"`
+	Names []string `json:"names"`
+	// Preview holds the first few rows, with a shortened cell for each name.
+	Preview [][]string `json:"preview"`
+	Columns Columns    `json:"columns"`
+
+	files    []*file
+	profiles []*profile
+}
+
+// Open reads files, folders and "-", which stands for stdin. The caller must
+// Close the Input.
+func Open(ctx context.Context, paths []string, stdin io.Reader, opts Options) (*Input, error) {
+	if err := opts.Check(); err != nil {
+		return nil, err
+	}
+	sources, notes, err := findSources(ctx, paths, stdin)
+	if err != nil {
+		return nil, err
+	}
+	return open(ctx, sources, notes, opts)
+}
+
+// OpenReader reads one file from r. The name labels the documents and hints at
+// the format; it is never opened. The caller must Close the Input.
+func OpenReader(ctx context.Context, name string, r io.Reader, opts Options) (*Input, error) {
+	if err := opts.Check(); err != nil {
+		return nil, err
+	}
+	src, err := spool(ctx, name, r)
+	if err != nil {
+		return nil, inFile(name, err)
+	}
+	return open(ctx, []source{src}, nil, opts)
+}
+
+func open(ctx context.Context, sources []source, notes []string, opts Options) (*Input, error) {
+	in := &Input{notes: notes, meter: &meter{report: opts.Progress}}
+	in.filter, _ = newFilter(opts) // Check has passed.
+	for i, group := range fileGroups(sources) {
+		src := sources[i]
+		in.meter.total += src.size
+		in.files = append(in.files, &file{source: src, group: group, opts: &opts, limits: opts.Limits.forFile(src.size), meter: in.meter})
+	}
+	err := in.survey(ctx)
+	if err == nil {
+		err = in.settle(ctx, opts)
+	}
+	if err != nil {
+		return nil, errors.Join(err, in.Close())
+	}
+	return in, nil
+}
+
+// survey profiles every file, and sorts the files into layouts.
+func (in *Input) survey(ctx context.Context) error {
+	var (
+		group    errgroup.Group
+		lock     sync.Mutex
+		room     atomic.Int64
+		failed   atomic.Bool
+		layouts  = map[string]*Layout{}
+		failures = make([]error, len(in.files))
+	)
+	room.Store(keptBytes)
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, f := range in.files {
+		if failed.Load() {
+			break
+		}
+		group.Go(func() error {
+			profiles, err := f.survey(ctx, &room)
+			if err != nil {
+				failures[i] = inFile(f.name, err)
+				failed.Store(true)
+				return err
+			}
+			slices.SortFunc(profiles, func(a, b *profile) int { return strings.Compare(a.name, b.name) })
+			key := quoteAll(slices.Sorted(slices.Values(f.names)), "")
+			lock.Lock()
+			defer lock.Unlock()
+			if f.layout = layouts[key]; f.layout == nil {
+				f.layout = &Layout{profiles: profiles}
+				layouts[key] = f.layout
+				return nil
+			}
+			for j, p := range profiles {
+				f.layout.profiles[j].merge(p)
+			}
+			return nil
+		})
+	}
+	if group.Wait() != nil {
+		// The first in file order, not in time, so that every run says the same.
+		return failures[slices.IndexFunc(failures, func(err error) bool { return err != nil })]
+	}
+	for _, f := range in.files {
+		in.Records += f.records
+		in.notes = append(in.notes, f.notes...)
+		if f.layout.files == nil {
+			f.layout.Names, f.layout.Preview = f.names, f.preview
+			in.Layouts = append(in.Layouts, f.layout)
+		}
+		f.layout.files = append(f.layout.files, f)
+		f.layout.Files = append(f.layout.Files, f.name)
+	}
+	return nil
+}
+
+// settle chooses each layout's columns and the run's rating scale.
+func (in *Input) settle(ctx context.Context, opts Options) error {
+	var ratings []*profile
+	for _, layout := range in.Layouts {
+		c := newChooser(ctx, layout, opts)
+		if err := c.choose(in.filter); err != nil {
+			return inFile(layout.Files[0], err)
+		}
+		in.notes = append(in.notes, c.notes...)
+		if rating := c.named(layout.Columns.Rating); rating != nil {
+			ratings = append(ratings, rating)
+		}
+		layout.profiles = nil
+	}
+	var err error
+	in.Scale, err = statedScale(ratings)
+	return err
+}
+
+// Documents yields the rows that pass the filters, in file order, and stops at
+// the first error. It may be called again.
+func (in *Input) Documents(ctx context.Context) iter.Seq2[chorus.Document, error] {
+	return func(yield func(chorus.Document, error) bool) {
+		in.filtered, in.undated = 0, 0
+		in.meter.read = 0
+		for _, f := range in.files {
+			c := newConverter(f, f.layout.Columns, in.filter)
+			err := f.rows(ctx, c.visitor(yield))
+			f.kept = nil
+			in.filtered += c.filtered
+			in.undated += c.undated
+			if err != nil {
+				if !errors.Is(err, errStop) {
+					yield(chorus.Document{}, inFile(f.name, err))
+				}
+				return
+			}
+		}
+		if in.filtered == in.Records {
+			yield(chorus.Document{}, fmt.Errorf("the filters leave none of the %s; loosen --where, --since or --until", plural(in.Records, "row")))
+		}
+	}
+}
+
+// All collects Documents.
+func (in *Input) All(ctx context.Context) ([]chorus.Document, error) {
+	var docs []chorus.Document
+	if in.filter.keepsAll() {
+		docs = make([]chorus.Document, 0, in.Records)
+	}
+	for doc, err := range in.Documents(ctx) {
+		if err != nil {
+			return nil, err
+		}
+		docs = append(docs, doc)
+	}
+	return docs, nil
+}
+
+// Filtered returns how many rows the filters dropped from Documents.
+func (in *Input) Filtered() int { return in.filtered }
+
+// Notes returns what the user should be told, a line each: files and rows
+// passed over, values not understood and, after Documents, rows filtered out.
+func (in *Input) Notes() []string {
+	notes := slices.Clone(in.notes)
+	if in.filtered > 0 {
+		note := fmt.Sprintf("the filters left out %d of %s", in.filtered, plural(in.Records, "row"))
+		if in.undated > 0 {
+			note += fmt.Sprintf(", %d of them for having no date", in.undated)
+		}
+		notes = append(notes, note)
+	}
+	return notes
+}
+
+// String names the columns chosen, in one line unless files differ in them.
+func (in *Input) String() string {
+	var choices []string
+	files := map[string][]string{}
+	for _, layout := range in.Layouts {
+		choice := layout.Columns.String()
+		if files[choice] == nil {
+			choices = append(choices, choice)
+		}
+		files[choice] = append(files[choice], layout.Files...)
+	}
+	if len(choices) > 1 {
+		for i, choice := range choices {
+			where := printable(files[choice][0])
+			if more := len(files[choice]) - 1; more > 0 {
+				where += fmt.Sprintf(" and %d more", more)
+			}
+			choices[i] = choice + " in " + where
+		}
+	}
+	return strings.Join(choices, "\n")
+}
+
+// Close removes the temporary copy of a large stream.
+func (in *Input) Close() error {
+	var err error
+	for _, f := range in.files {
+		f.kept = nil
+		err = errors.Join(err, f.release())
+	}
+	return err
+}

@@ -1,0 +1,96 @@
+package ingest
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/encoding/htmlindex"
+)
+
+// None, given as a column, turns that column off.
+const None = "none"
+
+// ByFile, given as GroupBy, makes each file a group, unless a column has that name.
+const ByFile = "file"
+
+// Options say how to read the input. The zero value finds everything out. The
+// tags name each option in JSON and on the command line.
+type Options struct {
+	Text    []string `json:"text,omitempty" group:"Input" sep:"none" placeholder:"COLUMN" help:"The column with the reviews: a name, a dotted path or a number. Several are joined."`
+	GroupBy string   `json:"group_by,omitempty" group:"Input" placeholder:"COLUMN" help:"The column with the product; 'file' makes each file a group, 'none' makes one group."`
+	Rating  string   `json:"rating,omitempty" group:"Input" placeholder:"COLUMN" help:"The column with the ratings, or 'none'."`
+	Date    string   `json:"date,omitempty" group:"Input" placeholder:"COLUMN" help:"The column with the dates, or 'none'."`
+	ID      string   `json:"id,omitempty" name:"id" group:"Input" placeholder:"COLUMN" help:"A column of ids to carry into the output."`
+
+	Where []string `json:"where,omitempty" group:"Input" sep:"none" placeholder:"FIELD=VALUE" help:"Keep the rows with this value; also !=, <, <=, > and >=. Repeatable."`
+	Since string   `json:"since,omitempty" group:"Input" placeholder:"DATE" help:"Keep the rows from this year, month or day on, as in 2024-03-01."`
+	Until string   `json:"until,omitempty" group:"Input" placeholder:"DATE" help:"Keep the rows up to the end of this year, month or day."`
+
+	Format    string `json:"input_format,omitempty" name:"input-format" group:"Input" placeholder:"NAME" help:"One of csv, tsv, xlsx, json, jsonl, parquet, text, or for plain text lines, paragraphs or document; found unless given."`
+	Encoding  string `json:"encoding,omitempty" group:"Input" placeholder:"NAME" help:"The text encoding, such as utf-8, windows-1252 or shift_jis; found unless given."`
+	Sheet     string `json:"sheet,omitempty" group:"Input" placeholder:"NAME" help:"The sheet of a workbook to read."`
+	DateOrder string `json:"date_order,omitempty" group:"Input" placeholder:"ORDER" help:"How to read 01/02/03: dmy, mdy or ymd; found from the dates unless given."`
+
+	Limits Limits `json:"-" kong:"-"`
+	// Progress, if set, is told how many of the input's bytes have been read.
+	// Open reads them all, and Documents reads a large input once more, from 0.
+	// Calls do not overlap.
+	Progress func(read, total int64) `json:"-" kong:"-"`
+}
+
+// Limits bound what one file may cost. A zero field takes its default.
+type Limits struct {
+	// RecordBytes is the size of one row, line or JSON record: 64 MiB.
+	RecordBytes int
+	// Depth is how deep JSON may nest: 64.
+	Depth int
+	// Columns is the number of columns or distinct JSON paths: 4,096.
+	Columns int
+	// UnpackedBytes is the size to which a compressed file, a workbook or a
+	// Parquet file may unpack: 500 times its own size, and at least 256 MiB.
+	UnpackedBytes int64
+}
+
+// forFile fills in the defaults for a file of the given size.
+func (l Limits) forFile(size int64) Limits {
+	return Limits{
+		RecordBytes:   cmp.Or(l.RecordBytes, 64<<20),
+		Depth:         cmp.Or(l.Depth, 64),
+		Columns:       cmp.Or(l.Columns, 4096),
+		UnpackedBytes: cmp.Or(l.UnpackedBytes, max(256<<20, 500*size)),
+	}
+}
+
+// Check reports a mistake in the options that shows without any input, which
+// a command treats as bad usage. Open checks too.
+func (o Options) Check() error {
+	if o.Format != "" && !slices.Contains(formats, format(o.Format)) {
+		return fmt.Errorf("--input-format %q is not one of %s", o.Format, strings.Trim(fmt.Sprint(formats), "[]"))
+	}
+	if o.DateOrder != "" && !slices.Contains(dateOrders[:], o.DateOrder) {
+		return fmt.Errorf("--date-order %q is not dmy, mdy or ymd", o.DateOrder)
+	}
+	if o.Encoding != "" {
+		if _, err := htmlindex.Get(o.Encoding); err != nil {
+			return fmt.Errorf("--encoding %q is not known; try utf-8, utf-16le, windows-1252, macintosh, gbk or shift_jis", o.Encoding)
+		}
+	}
+	_, err := newFilter(o)
+	return err
+}
+
+// asked returns the columns that the options name.
+func (o Options) asked() []string {
+	names := []string{o.GroupBy, o.Rating, o.Date, o.ID}
+	for _, text := range o.Text {
+		names = append(append(names, text), strings.Split(text, ",")...)
+	}
+	for _, where := range o.Where {
+		if c, err := parseCondition(where); err == nil {
+			names = append(names, c.field)
+		}
+	}
+	return slices.DeleteFunc(names, func(name string) bool { return name == "" || name == None })
+}

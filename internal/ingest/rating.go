@@ -1,0 +1,153 @@
+package ingest
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/chorus/chorus"
+)
+
+// parseRating reads "4", "4,5", "8/10", "4.0 out of 5 stars", "Rated 4 stars",
+// "5 - Excellent", "FIVE" or "★★★★☆". top is the best rating, if it is stated.
+func parseRating(s string) (rating, top float64, ok bool) {
+	const highest = 100
+	if len(s) == 1 && isDigit(s[0]) {
+		return float64(s[0] - '0'), 0, true
+	}
+	if s == "" || len(s) > 48 {
+		return 0, 0, false
+	}
+	if s[0] >= 0xe0 {
+		return countStars(s)
+	}
+	for _, lead := range []string{"rated ", "rating: ", "'"} {
+		if len(s) > len(lead) && strings.EqualFold(s[:len(lead)], lead) {
+			s = s[len(lead):]
+		}
+	}
+	rating, rest, ok := cutNumber(s)
+	if !ok {
+		rating, rest, ok = cutNumberWord(s)
+	}
+	if !ok || rating < -highest || rating > highest {
+		return 0, 0, false
+	}
+	if rest == "" {
+		return rating, 0, true
+	}
+	rest = cutStars(strings.ToLower(rest))
+	if rest == "%" {
+		return rating, highest, true
+	}
+	for _, link := range []string{"/", "out of", "of", "von", "sur", "su", "de", "van", "из"} {
+		if after, found := strings.CutPrefix(rest, link); found {
+			top, after, ok = cutNumber(strings.TrimSpace(after))
+			return rating, top, ok && cutStars(after) == "" && 0 <= rating && rating <= top && top <= highest
+		}
+	}
+	// A survey's label, as in "5 - Excellent" or "1 (poor)".
+	label := strings.TrimLeft(rest, "-–=:( ")
+	return rating, 0, rest == "" || label != rest && label != "" && !strings.ContainsFunc(label, unicode.IsDigit)
+}
+
+// cutStars removes a leading word for stars, and the space around it.
+func cutStars(s string) string {
+	s = strings.TrimSpace(s)
+	for _, unit := range []string{"stars", "star", "-star", "sternen", "sterne", "stern", "étoiles", "étoile", "estrellas", "estrella", "estrelas", "estrela",
+		"stelle", "stella", "sterren", "bubbles", "points", "★", "⭐\ufe0f", "⭐", "*", "星", "分"} {
+		if rest, found := strings.CutPrefix(s, unit); found {
+			return strings.TrimSpace(rest)
+		}
+	}
+	return s
+}
+
+func cutNumberWord(s string) (number float64, rest string, ok bool) {
+	for i, word := range []string{"one", "two", "three", "four", "five"} {
+		if len(s) >= len(word) && s[0]|0x20 == word[0] && strings.EqualFold(s[:len(word)], word) {
+			return float64(i + 1), s[len(word):], true
+		}
+	}
+	return 0, s, false
+}
+
+func countStars(s string) (rating, top float64, ok bool) {
+	hollow := 0.0
+	for _, r := range s {
+		switch r {
+		case '★', '⭐':
+			rating++
+		case '☆':
+			hollow++
+		case '½':
+			rating, hollow = rating+0.5, hollow+0.5
+		case '\ufe0f', ' ':
+		default:
+			return 0, 0, false
+		}
+	}
+	if hollow >= 1 {
+		top = rating + hollow
+	}
+	return rating, top, rating+hollow > 0
+}
+
+// cutNumber reads a leading number, with a point or a comma before its fraction.
+func cutNumber(s string) (number float64, rest string, ok bool) {
+	start := 0
+	if s != "" && (s[0] == '-' || s[0] == '+') {
+		start = 1
+	}
+	end := start + countDigits(s[start:])
+	if end+1 < len(s) && (s[end] == '.' || s[end] == ',') && isDigit(s[end+1]) {
+		end += 1 + countDigits(s[end+1:])
+	}
+	if end == start {
+		return 0, s, false
+	}
+	number, err := strconv.ParseFloat(strings.Replace(s[:end], ",", ".", 1), 64)
+	return number, s[end:], err == nil
+}
+
+func parseNumber(s string) (float64, bool) {
+	number, rest, ok := cutNumber(s)
+	return number, ok && rest == ""
+}
+
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }
+
+func countDigits(s string) (n int) {
+	for n < len(s) && isDigit(s[n]) {
+		n++
+	}
+	return n
+}
+
+// statedScale returns the scale that the rating columns state, or zero. Ratings
+// on two scales are refused, since their mean would be meaningless.
+func statedScale(columns []*profile) (chorus.Scale, error) {
+	all := newProfile("")
+	for _, column := range columns {
+		all.merge(column)
+	}
+	tops := slices.Sorted(maps.Keys(all.outOf))
+	if len(tops) == 0 {
+		return chorus.Scale{}, nil
+	}
+	first, last := all.outOf[tops[0]], all.outOf[tops[len(tops)-1]]
+	const mend = "put the ratings on one scale, or say --rating none"
+	if len(tops) > 1 {
+		return chorus.Scale{}, &Error{last.file, last.row, fmt.Errorf("the rating %q is not on the scale of %q (%s, row %d); %s", last.value, first.value, printable(first.file), first.row, mend)}
+	}
+	if all.highest > tops[0] || all.lowest < 0 {
+		return chorus.Scale{}, &Error{first.file, first.row, fmt.Errorf("the rating %q states a scale, but others run from %g to %g; %s", first.value, all.lowest, all.highest, mend)}
+	}
+	if all.lowest < 1 || tops[0] == 1 || tops[0] == 100 {
+		return chorus.Scale{Max: tops[0]}, nil
+	}
+	return chorus.Scale{Min: 1, Max: tops[0]}, nil
+}
