@@ -58,6 +58,7 @@ func (a *analysis) methodInput(ctx context.Context) (*method.Input, error) {
 		Params:     a.opts.params(),
 		Workers:    a.opts.Workers,
 		Allowed:    allowed,
+		Sentiment:  a.model,
 	}, err
 }
 

@@ -66,6 +66,13 @@ func New(opts Options) (*Summarizer, error) {
 	}
 	if s.countsOpinions() || s.method.Sentiment || opts.Polarity != "" {
 		s.model = sentiment.Builtin()
+		if opts.SentimentModel != "" {
+			network, err := sentiment.Load(opts.SentimentModel)
+			if err != nil {
+				return nil, err
+			}
+			s.model = network
+		}
 	}
 	return s, nil
 }

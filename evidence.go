@@ -1,16 +1,15 @@
 package chorus
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
 
+	"github.com/chorus/chorus/internal/method"
 	"github.com/chorus/chorus/internal/sentiment"
 	"github.com/chorus/chorus/internal/text"
 )
-
-// causeWords is how many cause words a sentence is given.
-const causeWords = 3
 
 // evidence returns every counted document with its sentences, in the order of the input.
 func (a *analysis) evidence(ctx context.Context, bag *text.Bag, scores []float64) ([]Evidence, error) {
@@ -73,8 +72,9 @@ func (a *analysis) explain(reading *Reading, sentence int, attributions []float3
 		return
 	}
 	reading.Emotion = a.readings[sentence].Emotion.String()
-	var room [causeWords]int32
-	for _, word := range sentiment.AppendCauses(room[:0], a.corpus, a.corpus.Sentences[sentence].Span, attributions, causeWords) {
+	var room [method.DefaultCauses]int32
+	causes := *cmp.Or(a.opts.Causes, new(method.DefaultCauses))
+	for _, word := range sentiment.AppendCauses(room[:0], a.corpus, a.corpus.Sentences[sentence].Span, attributions, causes) {
 		reading.Causes = append(reading.Causes, a.corpus.Words[word].Text)
 	}
 }

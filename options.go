@@ -29,6 +29,9 @@ type Options struct {
 	Spelling    bool   `json:"spelling,omitempty" group:"Cleaning" help:"Mend English misspellings before comparing; quotes stay as written."`
 	BlockNgrams int    `json:"block_ngrams,omitempty" group:"Cleaning" placeholder:"N" help:"Pass over a sentence that shares N words in a row with one already chosen."`
 
+	// SentimentModel names a folder, so it is never taken from JSON.
+	SentimentModel string `json:"-" group:"Themes" placeholder:"DIR" help:"A model from 'chorus train sentiment', in place of the built-in one."`
+
 	// These tune ecpe-textrank. Each is nil for its default, and new(0) leaves its part out.
 	SentimentWeight *float64 `json:"sentiment_weight,omitempty" group:"ECPE-TextRank" aliases:"a" placeholder:"A" help:"The paper's a: the weight of the likeness of two sentences' cause words (default 0.1)."`
 	TopicWeight     *float64 `json:"topic_weight,omitempty" group:"ECPE-TextRank" aliases:"b" placeholder:"B" help:"The paper's b: the weight of the likeness of their topics (default 0.35)."`

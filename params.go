@@ -17,6 +17,7 @@ func (o *Options) params() method.Params {
 	return method.Params{
 		Damping: o.Damping, Tolerance: o.Tolerance, Threshold: o.Threshold, Alpha: o.Alpha, Beta: o.Beta,
 		Terms: clean.Form(o.Terms), Spelling: o.Spelling, BlockNgrams: o.BlockNgrams,
+		ECPE: method.ECPEParams{A: o.SentimentWeight, B: o.TopicWeight, Causes: o.Causes, Topics: o.Topics},
 	}
 }
 

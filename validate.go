@@ -10,6 +10,9 @@ import (
 const (
 	mostThemes       = 200
 	mostKeywordBytes = 1 << 16
+	mostWeight       = 1000
+	mostCauses       = 20
+	mostTopics       = 200
 	mostWorkers      = 1024
 )
 
@@ -39,6 +42,11 @@ func (c *checker) oneOf(option, value string, choices ...string) {
 	}
 }
 
+// within reports whether an option is left out, or lies from 0 to most.
+func within[T int | float64](value *T, most T) bool {
+	return value == nil || 0 <= *value && *value <= most
+}
+
 func (o *Options) validate() error {
 	var c checker
 	c.oneOf("method", o.Method, Methods()...)
@@ -47,11 +55,15 @@ func (o *Options) validate() error {
 	c.require(o.Sentences >= 0, "sentences", "must be 1 or more")
 	c.require(o.Words >= 0, "words", "must be 1 or more")
 	c.require(0 <= o.Ratio && o.Ratio <= 1, "ratio", "must be between 0 and 1")
-	c.require(o.Themes == nil || 0 <= *o.Themes && *o.Themes <= mostThemes, "themes", "must be between 0 and %d", mostThemes)
+	c.require(within(o.Themes, mostThemes), "themes", "must be between 0 and %d", mostThemes)
 	c.require(len(o.Keywords) <= mostThemes, "keywords", "can name at most %d themes", mostThemes)
 	c.require(0 <= o.Workers && o.Workers <= mostWorkers, "workers", "must be between 1 and %d", mostWorkers)
 	c.require(o.RatingScale == Scale{} || o.RatingScale.Min < o.RatingScale.Max, "rating_scale", "must run from low to high")
 	o.checkParams(&c)
+	c.require(within(o.SentimentWeight, mostWeight), "sentiment_weight", "must be between 0 and %d", mostWeight)
+	c.require(within(o.TopicWeight, mostWeight), "topic_weight", "must be between 0 and %d", mostWeight)
+	c.require(within(o.Causes, mostCauses), "causes", "must be between 0 and %d", mostCauses)
+	c.require(within(o.Topics, mostTopics), "topics", "must be between 0 and %d", mostTopics)
 	size := len(o.About)
 	for name, words := range o.Keywords {
 		size += len(name) + len(words)

@@ -85,8 +85,10 @@ func decode(file []byte) (*Network, error) {
 	}
 	rest = rest[size:]
 	var languages []text.Language
-	for language := range strings.FieldsSeq(string(rest[:head.LanguageBytes])) {
-		languages = append(languages, text.Language(language))
+	for language := range strings.SplitAfterSeq(string(rest[:head.LanguageBytes]), " ") {
+		if code, whole := strings.CutSuffix(language, " "); whole {
+			languages = append(languages, text.Language(code))
+		}
 	}
 	rest = rest[head.LanguageBytes:]
 	words := wordTable{slots: rest[:head.SlotBytes], entries: rest[head.SlotBytes:][:head.EntryBytes]}

@@ -27,10 +27,9 @@ type Network struct {
 	projected []atomic.Pointer[features]
 }
 
-// Reads reports whether the network was trained on a language. It also reads
-// text that gives no clue to its language, such as "OK" or an emoji.
+// Reads reports whether the network was trained on a language.
 func (n *Network) Reads(language text.Language) bool {
-	return language == "" || slices.Contains(n.languages, language)
+	return slices.Contains(n.languages, language)
 }
 
 // Score implements Model.

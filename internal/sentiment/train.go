@@ -77,14 +77,15 @@ func Train(ctx context.Context, sources []Source, how Training) (*Network, error
 }
 
 // mainLanguages returns those of at least a tenth of the documents. A few
-// stray reviews do not teach a language.
+// stray reviews do not teach a language. All the languages that the analyzer
+// cannot name count as one.
 func mainLanguages(corpus *text.Corpus) []text.Language {
 	counts := map[text.Language]int{}
 	for _, doc := range corpus.Documents {
 		counts[doc.Language]++
 	}
 	maps.DeleteFunc(counts, func(language text.Language, count int) bool {
-		return language == "" || 10*count < len(corpus.Documents)
+		return 10*count < len(corpus.Documents)
 	})
 	return slices.Collect(maps.Keys(counts))
 }
