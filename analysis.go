@@ -4,7 +4,7 @@ import (
 	"context"
 	"iter"
 	"slices"
-	"sort"
+	"strings"
 
 	"github.com/chorus/chorus/internal/sentiment"
 	"github.com/chorus/chorus/internal/text"
@@ -24,6 +24,8 @@ type analysis struct {
 	themes   []theme.Theme
 	own      []int
 	mentions []theme.Mention
+	// firstMention indexes mentions by sentence, and has one more at the end.
+	firstMention []int32
 
 	quotability *text.Quotability
 }
@@ -53,25 +55,41 @@ func (a *analysis) discover(ownNames ...string) []theme.Theme {
 	})
 }
 
-// findMentions finds and judges the mentions of the run's shared themes and of discovered.
-func (a *analysis) findMentions(ctx context.Context, discovered []theme.Theme) (err error) {
+// findMentions finds and judges the mentions of the run's shared themes, of
+// the ones discovered here, and of any others, which are not shown.
+func (a *analysis) findMentions(ctx context.Context, discovered []theme.Theme, also ...theme.Theme) error {
 	a.themes = slices.Clip(a.shared.Themes)
 	for index := range a.named {
 		a.own = append(a.own, index)
 	}
 	for _, found := range discovered {
-		index := slices.IndexFunc(a.themes, func(t theme.Theme) bool { return t.Name == found.Name })
-		if index < 0 {
-			index, a.themes = len(a.themes), append(a.themes, found)
-		}
-		a.own = append(a.own, index)
+		a.own = append(a.own, a.include(found))
+	}
+	for _, asked := range also {
+		a.include(asked)
 	}
 	matchers := []*theme.Matcher{a.shared}
 	if local := a.themes[len(a.shared.Themes):]; len(local) > 0 {
 		matchers = append(matchers, theme.NewMatcher(local))
 	}
 	a.mentions = theme.Find(a.corpus, matchers...)
+	a.firstMention = make([]int32, len(a.corpus.Sentences)+1)
+	for _, mention := range a.mentions {
+		a.firstMention[mention.Sentence+1]++
+	}
+	for sentence := range a.corpus.Sentences {
+		a.firstMention[sentence+1] += a.firstMention[sentence]
+	}
 	return a.judge(ctx, a.mentions)
+}
+
+// include returns the index of a theme in a.themes, adding it if its name is new.
+func (a *analysis) include(wanted theme.Theme) int {
+	index := slices.IndexFunc(a.themes, func(t theme.Theme) bool { return strings.EqualFold(t.Name, wanted.Name) })
+	if index < 0 {
+		index, a.themes = len(a.themes), append(a.themes, wanted)
+	}
+	return index
 }
 
 // judge gives mentions their sides, from the rating where the text cannot be read.
@@ -93,27 +111,24 @@ func (a *analysis) judge(ctx context.Context, mentions []theme.Mention) error {
 // documents yields the index and the mentions of each record that has any words.
 func (a *analysis) documents() iter.Seq2[int, []theme.Mention] {
 	return func(yield func(int, []theme.Mention) bool) {
-		rest := a.mentions
 		for index, document := range a.corpus.Documents {
-			count := 0
-			for count < len(rest) && rest[count].Sentence < document.To {
-				count++
-			}
-			if document.From < document.To && !yield(index, rest[:count]) {
+			if document.From < document.To && !yield(index, a.mentionsOf(document.From, document.To)) {
 				return
 			}
-			rest = rest[count:]
 		}
 	}
 }
 
 func (a *analysis) mentionsIn(sentence int) []theme.Mention {
-	from := sort.Search(len(a.mentions), func(i int) bool { return int(a.mentions[i].Sentence) >= sentence })
-	to := from
-	for to < len(a.mentions) && int(a.mentions[to].Sentence) == sentence {
-		to++
+	return a.mentionsOf(int32(sentence), int32(sentence)+1)
+}
+
+// mentionsOf returns the mentions in a run of sentences.
+func (a *analysis) mentionsOf(from, to int32) []theme.Mention {
+	if a.firstMention == nil {
+		return nil
 	}
-	return a.mentions[from:to]
+	return a.mentions[a.firstMention[from]:a.firstMention[to]]
 }
 
 func (a *analysis) readable(document int) bool {

@@ -15,6 +15,7 @@ func (a *analysis) choose(ctx context.Context, summary *Summary, counts *tally) 
 	if err != nil {
 		return err
 	}
+	input.Opinions = a.opinions(counts)
 	result, err := a.method.Run(ctx, input)
 	if err != nil {
 		return err
@@ -34,7 +35,7 @@ func (a *analysis) choose(ctx context.Context, summary *Summary, counts *tally) 
 		sentence.Score = new(rounded(result.Scores[index]))
 		if mention, found := a.mainMention(index); found {
 			sentence.Theme, sentence.Polarity = a.themes[mention.Theme].Name, polarities[mention.Side]
-			sentence.Support = counts.themes[mention.Theme].support(mention.Side)
+			sentence.Support = counts.themes[mention.Theme].On(mention.Side)
 		}
 		summary.Sentences[place] = sentence
 	}
@@ -60,6 +61,33 @@ func (a *analysis) methodInput(ctx context.Context) (*method.Input, error) {
 		Allowed:    allowed,
 		Sentiment:  a.model,
 	}, err
+}
+
+// opinions returns what consensus should know of the counts. One document has
+// none worth knowing, and a summary of one side need not be balanced.
+func (a *analysis) opinions(counts *tally) *method.Opinions {
+	if !a.countsOpinions() || counts.documents < 2 {
+		return nil
+	}
+	opinions := &method.Opinions{
+		Documents: theme.Counts{All: counts.documents, Positive: counts.sentiment.Positive, Negative: counts.sentiment.Negative},
+		Themes:    make([]theme.Counts, len(a.themes)), MentionsIn: a.mentionsIn, SideOf: a.sideOf,
+	}
+	for _, index := range a.own {
+		opinions.Themes[index] = keepSide(counts.themes[index].Counts, a.opts.Polarity)
+	}
+	opinions.Documents = keepSide(opinions.Documents, a.opts.Polarity)
+	return opinions
+}
+
+func keepSide(counts theme.Counts, kept Polarity) theme.Counts {
+	switch kept {
+	case Positive:
+		counts.Negative = 0
+	case Negative:
+		counts.Positive = 0
+	}
+	return counts
 }
 
 // focus returns the sentences that Options.About and Options.Polarity allow,

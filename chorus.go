@@ -22,7 +22,7 @@ import (
 )
 
 const (
-	defaultMethod = "textrank"
+	defaultMethod = "consensus"
 	defaultThemes = 8
 )
 
@@ -44,9 +44,9 @@ type Summarizer struct {
 	model sentiment.Model
 	// themes is how many to discover in a group.
 	themes int
-	// named holds the user's own themes, and about the focus, if there is one.
-	named []theme.Theme
-	about *theme.Matcher
+	// named holds Options.Keywords, asked Options.Theme, and about Options.About.
+	named, asked []theme.Theme
+	about        *theme.Matcher
 }
 
 // New returns a Summarizer, or an [*OptionError] that says which option to mend.
@@ -78,7 +78,7 @@ func New(opts Options) (*Summarizer, error) {
 }
 
 // countsOpinions reports whether summaries carry sentiment and themes.
-func (s *Summarizer) countsOpinions() bool { return s.themes > 0 || len(s.named) > 0 }
+func (s *Summarizer) countsOpinions() bool { return s.themes > 0 || len(s.named)+len(s.asked) > 0 }
 
 // Summarize summarizes each group of documents. It does not change them, and
 // stops early with ctx's error if ctx ends.

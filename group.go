@@ -22,7 +22,7 @@ func (r *run) summarizeGroup(ctx context.Context, records []record) (finished, e
 		return finished{}, err
 	}
 	if r.countsOpinions() {
-		if err := a.findMentions(ctx, a.discover(name)); err != nil {
+		if err := a.findMentions(ctx, a.discover(name), r.asked...); err != nil {
 			return finished{}, err
 		}
 	}

@@ -9,13 +9,16 @@ import (
 	"github.com/chorus/chorus/internal/theme"
 )
 
-// readKeywords turns Options.Keywords and Options.About into themes.
+// readKeywords turns Options.Keywords, Theme and About into themes.
 func (s *Summarizer) readKeywords() error {
 	var c checker
 	for _, name := range slices.Sorted(maps.Keys(s.opts.Keywords)) {
 		own := theme.WithKeywords(s.analyzer, name, cmp.Or(strings.TrimSpace(s.opts.Keywords[name]), name))
 		c.require(own.Name != "" && len(own.Phrases) > 0, "keywords", "needs a name and words, as in delivery=shipping,courier; %q has none", name)
 		s.named = append(s.named, own)
+	}
+	if name := strings.Fields(strings.ToLower(s.opts.Theme)); len(name) > 0 {
+		s.asked = []theme.Theme{theme.Named("", name...)}
 	}
 	if s.opts.About != "" {
 		about := theme.About(s.analyzer, s.opts.About)

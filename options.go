@@ -44,6 +44,9 @@ type Options struct {
 	Workers int `json:"-" group:"Resources" placeholder:"N" help:"Threads to use (default: one a core)."`
 	// Evidence asks for Summary.Evidence, which costs time and memory.
 	Evidence bool `json:"-" kong:"-"`
+	// Theme makes sure that Evidence marks the mentions of the theme of this
+	// name, even in a group that does not show it.
+	Theme string `json:"-" kong:"-"`
 	// Progress, if set, is told how many records are done. Calls do not overlap.
 	Progress func(done, total int) `json:"-" kong:"-"`
 }

@@ -22,20 +22,8 @@ type tally struct {
 }
 
 type themeTally struct {
-	documents, positive, negative int
-	ratings                       ratingSum
-}
-
-// support returns the documents on a side; for no side, all of them.
-func (t themeTally) support(side theme.Side) int {
-	switch side {
-	case theme.Positive:
-		return t.positive
-	case theme.Negative:
-		return t.negative
-	default:
-		return t.documents
-	}
+	theme.Counts
+	ratings ratingSum
 }
 
 // add adds other, for the themes that t has.
@@ -58,9 +46,9 @@ func (t *tally) add(other *tally) {
 	t.days.Merge(&other.days, len(t.themes))
 	for index := range t.themes {
 		sum, part := &t.themes[index], other.themes[index]
-		sum.documents += part.documents
-		sum.positive += part.positive
-		sum.negative += part.negative
+		sum.All += part.All
+		sum.Positive += part.Positive
+		sum.Negative += part.Negative
 		sum.ratings.add(part.ratings)
 	}
 }
@@ -88,9 +76,9 @@ func (a *analysis) count() *tally {
 		for _, mention := range mentions {
 			if taken, counts := sides[mention.Theme], &t.themes[mention.Theme]; taken != 0 {
 				positive, negative := int(taken>>theme.Positive&1), int(taken>>theme.Negative&1)
-				counts.documents++
-				counts.positive += positive
-				counts.negative += negative
+				counts.All++
+				counts.Positive += positive
+				counts.Negative += negative
 				counts.ratings.add(sumOf(rating))
 				if day != nil {
 					day[mention.Theme].Add(trend.Counts{1, positive, negative})
@@ -151,7 +139,7 @@ func (t *tally) summary(scale Scale, withFeelings bool) Summary {
 func (t *tally) theme(index int, named theme.Theme) Theme {
 	counts := t.themes[index]
 	return Theme{
-		Name: named.Name, Language: string(named.Language), Documents: counts.documents,
-		Positive: counts.positive, Negative: counts.negative, RatingImpact: t.ratings.impactOf(counts.ratings),
+		Name: named.Name, Language: string(named.Language), Documents: counts.All,
+		Positive: counts.Positive, Negative: counts.Negative, RatingImpact: t.ratings.impactOf(counts.ratings),
 	}
 }

@@ -64,7 +64,7 @@ func (o *Options) validate() error {
 	c.require(within(o.TopicWeight, mostWeight), "topic_weight", "must be between 0 and %d", mostWeight)
 	c.require(within(o.Causes, mostCauses), "causes", "must be between 0 and %d", mostCauses)
 	c.require(within(o.Topics, mostTopics), "topics", "must be between 0 and %d", mostTopics)
-	size := len(o.About)
+	size := len(o.About) + len(o.Theme)
 	for name, words := range o.Keywords {
 		size += len(name) + len(words)
 	}

@@ -9,15 +9,21 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"strings"
 	"syscall"
 
 	"github.com/alecthomas/kong"
+
+	"github.com/chorus/chorus"
+	"github.com/chorus/chorus/internal/report"
 )
 
 // commands is the command line. Each command has a file of its own.
 type commands struct {
-	Eval  evalCommand  `cmd:"" help:"Run methods on cases with reference summaries, and compare their scores."`
-	Score scoreCommand `cmd:"" help:"Score given summaries against their references."`
+	Summarize summarizeCommand `cmd:"" help:"Summarize each product's reviews, with themes and their counts."`
+	Sentences sentencesCommand `cmd:"" help:"List every sentence with its score, sentiment and themes, or the rows behind a count."`
+	Eval      evalCommand      `cmd:"" help:"Run methods on cases with reference summaries, and compare their scores."`
+	Score     scoreCommand     `cmd:"" help:"Score given summaries against their references."`
 
 	Version kong.VersionFlag `help:"Print the version."`
 }
@@ -38,26 +44,43 @@ const (
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // a second interrupt ends the process at once
+	tuneCollector()
 	code := run(ctx, os.Args[1:], streams{os.Stdin, os.Stdout, os.Stderr})
 	stop()
 	os.Exit(code)
 }
 
 func run(ctx context.Context, args []string, std streams) int {
+	if len(args) == 0 {
+		args = []string{"--help"}
+	}
 	var cli commands
 	parser := kong.Must(&cli, kong.Name("chorus"), kong.Writers(std.out, std.err),
-		kong.Vars{"version": "dev", "methods": "", "similarities": ""},
+		kong.Description("What thousands of reviews say, in a few of their own sentences, with the counts to prove it."),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 110}),
+		kong.Vars{
+			"version": version(), "methods": strings.Join(chorus.Methods(), ", "), "similarities": strings.Join(chorus.Similarities(), ", "),
+		},
 		kong.BindTo(ctx, (*context.Context)(nil)), kong.Bind(std))
 	command, err := parser.Parse(args)
 	if err != nil {
-		err = usageError{err}
-	} else {
-		err = command.Run()
+		return fail(std, usageError{fmt.Errorf("%w (see chorus --help)", err)})
 	}
-	if err == nil || errors.Is(err, syscall.EPIPE) {
-		return 0
+	if err := command.Run(); err != nil && !errors.Is(err, syscall.EPIPE) {
+		return fail(std, err)
 	}
-	_, _ = fmt.Fprintln(std.err, "chorus:", err)
+	return 0
+}
+
+// fail reports an error, and returns the exit status that goes with it.
+func fail(std streams, err error) int {
+	if option, found := errors.AsType[*chorus.OptionError](err); found {
+		err = usageError{fmt.Errorf("--%s %s", strings.ReplaceAll(option.Option, "_", "-"), option.Problem)}
+	} else if errors.Is(err, context.Canceled) {
+		err = errors.New("interrupted")
+	}
+	_, _ = fmt.Fprintln(std.err, "chorus:", report.Sanitize(err.Error()))
 	if errors.As(err, new(usageError)) {
 		return exitUsage
 	}

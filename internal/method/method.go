@@ -34,6 +34,7 @@ type Method struct {
 
 // Methods lists every method.
 var Methods = []Method{
+	{Name: "consensus", run: consensus},
 	{Name: "textrank", Similarity: Overlap, run: central((*Input).pageRank)},
 	{Name: "lexrank", Similarity: Cosine, run: central((*Input).pageRank)},
 	{Name: "hits", Similarity: Cosine, run: central((*Input).hits)},
@@ -80,6 +81,8 @@ type Input struct {
 	Embed func(ctx context.Context, texts []string) ([][]float32, error)
 	// Sentiment is the model for the methods that need one.
 	Sentiment sentiment.Model
+	// Opinions guide consensus; they are nil with themes off.
+	Opinions *Opinions
 
 	// usual is the method's default similarity.
 	usual string

@@ -46,15 +46,18 @@ type selection struct {
 	taken, ngrams map[string]bool
 }
 
-func (in *Input) newSelection() *selection {
-	allowed := 0
+func (in *Input) allowedCount() (allowed int) {
 	for sentence := range in.Corpus.Sentences {
 		if in.allows(sentence) {
 			allowed++
 		}
 	}
+	return allowed
+}
+
+func (in *Input) newSelection() *selection {
 	s := &selection{
-		in: in, maxSentences: in.Budget.MaxSentences(allowed), wordsLeft: math.MaxInt,
+		in: in, maxSentences: in.Budget.MaxSentences(in.allowedCount()), wordsLeft: math.MaxInt,
 		taken: map[string]bool{}, ngrams: map[string]bool{},
 	}
 	if in.Budget.Words > 0 {

@@ -159,10 +159,10 @@ func (u *usage) themeOf(t *term, ownNames map[string]bool) (theme Theme, stands 
 			needed = 0.2
 		}
 		if float64(p.uses) >= needed*float64(t.uses) {
-			return named(language, first.Text, second.Text), !ownNames[first.Stem] && !ownNames[second.Stem]
+			return Named(language, first.Text, second.Text), !ownNames[first.Stem] && !ownNames[second.Stem]
 		}
 	}
-	return named(language, t.word.Text), true
+	return Named(language, t.word.Text), true
 }
 
 // overlaps reports whether two themes would count many of the same mentions.

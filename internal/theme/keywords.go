@@ -30,7 +30,7 @@ func About(analyzer *text.Analyzer, query string) Theme {
 	for at, word := range words {
 		// "Battery life" does not ask for all that is said of life.
 		if (!word.Stop || len(words) == 1) && (at == 0 || !isAttribute(word.Text)) {
-			theme.Phrases = append(theme.Phrases, named(word.Language, word.Text).Phrases...)
+			theme.Phrases = append(theme.Phrases, Named(word.Language, word.Text).Phrases...)
 		}
 	}
 	return theme

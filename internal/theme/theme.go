@@ -23,8 +23,8 @@ type Theme struct {
 	Phrases [][]string
 }
 
-// named returns the theme that a word, or a pair of words, stands for.
-func named(language text.Language, words ...string) Theme {
+// Named returns the theme that a word, or a pair of words, stands for.
+func Named(language text.Language, words ...string) Theme {
 	theme := Theme{Name: strings.Join(words, " "), Language: language, Phrases: [][]string{words}}
 	if len(words) == 2 && isAttribute(words[1]) {
 		words = words[:1] // "battery life" is all that is said of the battery
@@ -139,4 +139,19 @@ func patternsByWord(corpus *text.Corpus, matchers []*Matcher) (opens []int32, pa
 		firstTheme += int32(len(matcher.Themes))
 	}
 	return opens, patterns
+}
+
+// Counts are documents: all of them, and those that take each side.
+type Counts struct{ All, Positive, Negative int }
+
+// On returns the documents that take a side; for no side, all of them.
+func (c Counts) On(side Side) int {
+	switch side {
+	case Positive:
+		return c.Positive
+	case Negative:
+		return c.Negative
+	default:
+		return c.All
+	}
 }

@@ -1,0 +1,50 @@
+// Package atomicfile writes a file whole or not at all, on every system that
+// chorus is built for.
+package atomicfile
+
+import (
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// Write replaces the file at path with what produce writes. If anything fails,
+// an earlier file stays as it was. A link is followed, a file keeps its
+// permissions, and a device or pipe is simply written to.
+func Write(path string, produce func(io.Writer) error) error {
+	earlier, err := os.Stat(path)
+	if err == nil && !earlier.Mode().IsRegular() {
+		device, err := os.OpenFile(path, os.O_WRONLY, 0)
+		if err != nil {
+			return err
+		}
+		return errors.Join(produce(device), device.Close())
+	}
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	// The dot hides the draft from a run that is reading the same folder.
+	draftPath := filepath.Join(filepath.Dir(path), ".chorus-"+rand.Text()[:10]+".tmp")
+	draft, err := os.OpenFile(draftPath, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if failure, found := errors.AsType[*fs.PathError](err); found {
+		return fmt.Errorf("cannot write %s: %w", path, failure.Err)
+	}
+	defer os.Remove(draftPath)
+	if earlier != nil {
+		err = draft.Chmod(earlier.Mode().Perm())
+	}
+	if err == nil {
+		err = produce(draft)
+	}
+	if err == nil {
+		err = draft.Sync()
+	}
+	if err = errors.Join(err, draft.Close()); err != nil {
+		return err
+	}
+	return os.Rename(draftPath, path)
+}

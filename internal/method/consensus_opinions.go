@@ -1,0 +1,112 @@
+package method
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/chorus/chorus/internal/theme"
+)
+
+// Opinions are a group's themes and sentiment, as consensus needs them.
+type Opinions struct {
+	// Documents counts the group's documents, and those on each side.
+	Documents theme.Counts
+	// Themes has the counts of each theme; one that is not the group's own has none.
+	Themes []theme.Counts
+	// MentionsIn and SideOf describe a sentence.
+	MentionsIn func(sentence int) []theme.Mention
+	SideOf     func(sentence int) theme.Side
+}
+
+// A point is one side of one theme, such as "battery, negative".
+type point struct {
+	theme int32
+	side  theme.Side
+}
+
+func (o *Opinions) share(p point) float64 {
+	return float64(o.Themes[p.theme].On(p.side)) / float64(o.Documents.All)
+}
+
+// balance is a side's share of those who take a side.
+func balance(counts theme.Counts, side theme.Side) float64 {
+	return float64(counts.On(side)) / float64(max(1, counts.Positive+counts.Negative))
+}
+
+// widespread reports a point that many make, and that is not drowned by its opposite.
+func (o *Opinions) widespread(p point) bool {
+	const smallestShare, weakest, surelyMany = 0.05, 0.3, 0.2
+	counts := o.Themes[p.theme]
+	return counts.On(p.side) >= theme.FewestDocuments && o.share(p) >= smallestShare &&
+		(balance(counts, p.side) >= weakest || o.share(p) >= surelyMany)
+}
+
+// required returns the points that a summary of so many sentences must make:
+// the largest complaint, any other that very many raise, and the largest praise.
+func (o *Opinions) required(sentences int) []point {
+	const veryMany = 0.1
+	var points []point
+	for _, side := range []theme.Side{theme.Negative, theme.Positive} {
+		for index := range o.Themes {
+			if p := (point{int32(index), side}); o.widespread(p) {
+				points = append(points, p)
+			}
+		}
+	}
+	slices.SortStableFunc(points, func(a, b point) int { return cmp.Compare(o.share(b), o.share(a)) })
+	var needed []point
+	var made [theme.Negative + 1]int
+	for _, p := range points {
+		first := made[p.side] == 0
+		if p.side == theme.Negative && (first || o.share(p) >= veryMany) || first && balance(o.Documents, p.side) < 0.5 {
+			needed = append(needed, p)
+			made[p.side]++
+		}
+	}
+	// A summary of a sentence or two has room only for what very many say.
+	if sentences < 3 {
+		needed = slices.DeleteFunc(needed, func(p point) bool { return o.share(p) < k("tiny", 0.3) })
+	}
+	return needed[:min(len(needed), sentences-max(1, sentences/4))]
+}
+
+// pointsOf appends the distinct points that a sentence makes.
+func (o *Opinions) appendPoints(points []point, sentence int) []point {
+	for _, mention := range o.MentionsIn(sentence) {
+		if p := (point{mention.Theme, mention.Side}); p.side >= theme.Positive && o.Themes[p.theme].All > 0 && !slices.Contains(points, p) {
+			points = append(points, p)
+		}
+	}
+	return points
+}
+
+// typicality is 1 for a sentence that gives a common opinion on a theme. It is
+// less for filler and bare praise, and least for what few would agree with.
+func (o *Opinions) typicality(sentence int, points []point) float64 {
+	const rare = 0.2
+	side, weight := o.SideOf(sentence), 1.0
+	if side == theme.Neutral {
+		weight = k("neutral", 0.8)
+	}
+	if len(points) == 0 {
+		if side >= theme.Positive && balance(o.Documents, side) < rare {
+			weight *= k("rareSide", 0.4)
+		}
+		return weight * k("noPoint", 0.8)
+	}
+	for _, p := range points {
+		if !o.widespread(p) && (balance(o.Themes[p.theme], p.side) < rare || balance(o.Documents, p.side) < rare && o.share(p) < 0.03) {
+			return weight * k("rarePoint", 0.4)
+		}
+	}
+	return weight
+}
+
+// room returns how many of a summary's sentences may take a side.
+func (o *Opinions) room(side theme.Side, sentences int) int {
+	if side < theme.Positive {
+		return sentences
+	}
+	return int(math.Ceil(balance(o.Documents, side)*float64(sentences) - 0.25))
+}
