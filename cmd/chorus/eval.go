@@ -40,6 +40,19 @@ func (f *experimenting) protocol() (eval.Protocol, error) {
 	return eval.Protocol{ReferenceLength: f.ReferenceLength, Scoring: scoring}, err
 }
 
+// write writes a result as JSON, or else its tables.
+func (f *experimenting) write(out io.Writer, result any, tables []*report.Table) error {
+	if f.Format == report.JSON {
+		return eval.WriteJSON(out, result)
+	}
+	drawn := make([]string, len(tables))
+	for i, table := range tables {
+		drawn[i] = table.Draw(f.Format)
+	}
+	_, err := io.WriteString(out, strings.Join(drawn, "\n"))
+	return err
+}
+
 type evalCommand struct {
 	Sets []string `arg:"" name:"set" help:"Lines of {\"id\", \"documents\", \"references\"}, or DialogSum, Reddit-TIFU, WikiHow or Opinosis as published."`
 	experimenting
@@ -73,6 +86,7 @@ func (c *evalCommand) Run(ctx context.Context, std streams, cli *kong.Context) e
 		}
 	}
 	var comparisons []*eval.Comparison
+	var tables []*report.Table
 	for _, set := range sets {
 		comparison, err := eval.Compare(ctx, set, systems, protocol)
 		if err != nil {
@@ -81,7 +95,7 @@ func (c *evalCommand) Run(ctx context.Context, std streams, cli *kong.Context) e
 		if c.Classes {
 			comparison.Classify()
 		}
-		comparisons = append(comparisons, comparison)
+		comparisons, tables = append(comparisons, comparison), append(tables, comparison.Tables(c.Statistic)...)
 	}
 	if c.Summaries != "" {
 		var lines bytes.Buffer
@@ -92,21 +106,7 @@ func (c *evalCommand) Run(ctx context.Context, std streams, cli *kong.Context) e
 			return err
 		}
 	}
-	return c.write(std.out, comparisons)
-}
-
-func (c *evalCommand) write(out io.Writer, comparisons []*eval.Comparison) error {
-	if c.Format == report.JSON {
-		return eval.WriteJSON(out, map[string]any{"sets": comparisons})
-	}
-	var tables []string
-	for _, comparison := range comparisons {
-		for _, table := range comparison.Tables(c.Statistic) {
-			tables = append(tables, table.Draw(c.Format))
-		}
-	}
-	_, err := io.WriteString(out, strings.Join(tables, "\n"))
-	return err
+	return c.write(std.out, map[string]any{"sets": comparisons}, tables)
 }
 
 // parseSystems reads a list of methods such as "lead,textrank:damping=0.5:words=40".

@@ -24,6 +24,7 @@ type commands struct {
 	Sentences sentencesCommand `cmd:"" help:"List every sentence with its score, sentiment and themes, or the rows behind a count."`
 	Eval      evalCommand      `cmd:"" help:"Run methods on cases with reference summaries, and compare their scores."`
 	Score     scoreCommand     `cmd:"" help:"Score given summaries against their references."`
+	Sweep     sweepCommand     `cmd:"" help:"Score ecpe-textrank over a grid of its weights, as a table and a heat map."`
 
 	Version kong.VersionFlag `help:"Print the version."`
 }

@@ -20,8 +20,8 @@ type Comparison struct {
 	// Classes is set by Classify.
 	Classes []Class `json:"classes,omitempty"`
 
-	experiment *Experiment
-	trials     []*Trial
+	experiment *experiment
+	trials     []*trial
 }
 
 // Standings are how systems did on some cases.
@@ -51,13 +51,13 @@ type Outcome struct {
 
 // Compare tries each system on a set.
 func Compare(ctx context.Context, set *Set, systems []System, protocol Protocol) (*Comparison, error) {
-	experiment, err := NewExperiment(ctx, set, protocol)
+	experiment, err := newExperiment(ctx, set, protocol)
 	if err != nil {
 		return nil, err
 	}
 	c := &Comparison{Set: set.Name, Skipped: set.Skipped, experiment: experiment}
 	for _, system := range systems {
-		trial, err := experiment.Try(ctx, system)
+		trial, err := experiment.try(ctx, system)
 		if err != nil {
 			return nil, err
 		}
@@ -99,7 +99,7 @@ func (c *Comparison) standings(cases []int) Standings {
 	standings := Standings{Cases: len(cases), ReferenceWords: meanSize(c.experiment.references, cases).words}
 	for t, trial := range c.trials {
 		size := meanSize(trial.sizes, cases)
-		outcome := Outcome{trial.System, size.sentences, size.words, map[metric.Measure]Estimate{}, map[metric.Measure]Estimate{}}
+		outcome := Outcome{trial.system, size.sentences, size.words, map[metric.Measure]Estimate{}, map[metric.Measure]Estimate{}}
 		for m, result := range trial.scores {
 			own := means[t*len(trial.scores)+m]
 			outcome.Scores[result.Measure] = own.estimate()
@@ -172,7 +172,7 @@ func (c *Comparison) WriteSummaries(w io.Writer) error {
 	encoder.SetEscapeHTML(false)
 	for i, one := range c.experiment.set.Cases {
 		for _, trial := range c.trials {
-			if err := encoder.Encode(line{c.Set, one.ID, trial.System, strings.Join(trial.summaries[i], "\n"), one.References}); err != nil {
+			if err := encoder.Encode(line{c.Set, one.ID, trial.system, strings.Join(trial.summaries[i], "\n"), one.References}); err != nil {
 				return err
 			}
 		}

@@ -52,8 +52,8 @@ func (p Protocol) workers() int { return cmp.Or(max(p.Scoring.Workers, 0), runti
 // A size is the length of a text as chorus counts it.
 type size struct{ sentences, words float64 }
 
-// An Experiment is a set and a protocol, ready to try systems on.
-type Experiment struct {
+// An experiment is a set and a protocol, ready to try systems on.
+type experiment struct {
 	set      *Set
 	protocol Protocol
 	analyzer *text.Analyzer
@@ -64,9 +64,9 @@ type Experiment struct {
 	documents, references []size
 }
 
-// NewExperiment measures the cases of a set.
-func NewExperiment(ctx context.Context, set *Set, protocol Protocol) (*Experiment, error) {
-	e := &Experiment{set: set, protocol: protocol, analyzer: text.NewAnalyzer()}
+// newExperiment measures the cases of a set.
+func newExperiment(ctx context.Context, set *Set, protocol Protocol) (*experiment, error) {
+	e := &experiment{set: set, protocol: protocol, analyzer: text.NewAnalyzer()}
 	documents, references := make([][]string, len(set.Cases)), make([][]string, len(set.Cases))
 	for i, c := range set.Cases {
 		e.order, documents[i] = append(e.order, i), c.texts()
@@ -98,7 +98,7 @@ func (c Case) texts() []string {
 }
 
 // measure returns the size of each case's texts.
-func (e *Experiment) measure(ctx context.Context, texts [][]string) ([]size, error) {
+func (e *experiment) measure(ctx context.Context, texts [][]string) ([]size, error) {
 	corpus, err := e.analyzer.Analyze(ctx, slices.Concat(texts...), e.protocol.workers())
 	if err != nil {
 		return nil, err
@@ -116,21 +116,21 @@ func (e *Experiment) measure(ctx context.Context, texts [][]string) ([]size, err
 	return sizes, nil
 }
 
-// A Trial is one system's summaries of every case, and their scores.
-type Trial struct {
-	System    string
+// A trial is one system's summaries of every case, and their scores.
+type trial struct {
+	system    string
 	summaries [][]string // the sentences of each
 	sizes     []size
 	scores    []metric.Result
 }
 
-// Try runs a system on every case, and scores it.
-func (e *Experiment) Try(ctx context.Context, system System) (*Trial, error) {
+// try runs a system on every case, and scores it.
+func (e *experiment) try(ctx context.Context, system System) (*trial, error) {
 	summaries, err := e.summarize(ctx, system.Options)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", system.Name, err)
 	}
-	trial := &Trial{System: system.Name, summaries: summaries}
+	trial := &trial{system: system.Name, summaries: summaries}
 	if trial.sizes, err = e.measure(ctx, summaries); err != nil {
 		return nil, err
 	}
@@ -146,7 +146,7 @@ func (e *Experiment) Try(ctx context.Context, system System) (*Trial, error) {
 	return trial, err
 }
 
-func (e *Experiment) summarize(ctx context.Context, opts chorus.Options) ([][]string, error) {
+func (e *experiment) summarize(ctx context.Context, opts chorus.Options) ([][]string, error) {
 	summaries := make([][]string, len(e.set.Cases))
 	if opts.Method == Oracle {
 		return summaries, e.eachCase(ctx, func(i int, c Case) (err error) {
@@ -176,7 +176,7 @@ func textsOf(sentences []chorus.Sentence) []string {
 }
 
 // eachCase shares the cases among the workers, and stops at the first failure.
-func (e *Experiment) eachCase(ctx context.Context, work func(int, Case) error) error {
+func (e *experiment) eachCase(ctx context.Context, work func(int, Case) error) error {
 	var (
 		lock    sync.Mutex
 		done    int
@@ -200,12 +200,12 @@ func (e *Experiment) eachCase(ctx context.Context, work func(int, Case) error) e
 	return cmp.Or(ctx.Err(), failure)
 }
 
-func (e *Experiment) inCase(i int, err error) error {
+func (e *experiment) inCase(i int, err error) error {
 	return fmt.Errorf("%s, case %q: %w", e.set.Name, e.set.Cases[i].ID, err)
 }
 
 // budget returns the length to ask of a case's summary.
-func (e *Experiment) budget(i int, opts chorus.Options) method.Budget {
+func (e *experiment) budget(i int, opts chorus.Options) method.Budget {
 	switch e.protocol.ReferenceLength {
 	case Sentences:
 		return method.Budget{Sentences: max(int(math.Round(e.references[i].sentences)), 1)}
@@ -218,7 +218,7 @@ func (e *Experiment) budget(i int, opts chorus.Options) method.Budget {
 
 // summarizers returns each case's summarizer. Cases of one length share one,
 // and each has one thread, since the cases share the cores.
-func (e *Experiment) summarizers(opts chorus.Options) ([]*chorus.Summarizer, error) {
+func (e *experiment) summarizers(opts chorus.Options) ([]*chorus.Summarizer, error) {
 	byBudget, byCase := map[method.Budget]*chorus.Summarizer{}, make([]*chorus.Summarizer, len(e.set.Cases))
 	for i := range byCase {
 		budget := e.budget(i, opts)

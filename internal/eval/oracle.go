@@ -14,7 +14,7 @@ const Oracle = "oracle"
 
 // oracle adds the sentence that most raises ROUGE-1 plus ROUGE-2 F1 until the
 // budget is spent. Under a ceiling of words it stops once nothing helps.
-func (e *Experiment) oracle(ctx context.Context, c Case, budget method.Budget) ([]string, error) {
+func (e *experiment) oracle(ctx context.Context, c Case, budget method.Budget) ([]string, error) {
 	corpus, err := e.analyzer.Analyze(ctx, c.texts(), 1)
 	if err != nil {
 		return nil, err
