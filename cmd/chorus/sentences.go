@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"io"
 
 	"github.com/chorus/chorus/internal/report"
@@ -11,6 +12,8 @@ type sentencesCommand struct {
 	job
 	output
 	Theme string `group:"Themes" placeholder:"NAME" help:"List only the sentences on this theme; with --polarity, those on that side of it."`
+
+	Similarities bool `group:"Output" help:"Write the similarity of each pair of one group's sentences, as CSV; at most 5,000 sentences."`
 }
 
 func (sentencesCommand) Help() string {
@@ -24,11 +27,37 @@ Examples:
 }
 
 func (c *sentencesCommand) Run(ctx context.Context, std streams) error {
+	if c.Similarities {
+		return c.writeSimilarities(ctx, std)
+	}
 	filter := report.Filter{Theme: c.Theme, Polarity: c.Options.Polarity}
 	c.Options.Evidence, c.Options.Theme = true, c.Theme
 	return c.write(std, c.Files, func(w io.Writer) error {
 		return c.run(ctx, std, c.style(w), func(style report.Options) (report.Writer, error) {
 			return report.NewSentences(w, c.format(), filter, style)
 		})
+	})
+}
+
+func (c *sentencesCommand) writeSimilarities(ctx context.Context, std streams) error {
+	if c.format() != report.CSV && (c.Format != "" || c.format() != report.Text) {
+		return usageError{errors.New("--similarities writes only CSV")}
+	}
+	if c.Theme != "" || c.Options.About != "" || c.Options.Polarity != "" {
+		return usageError{errors.New("--similarities compares a whole group: leave out --theme, --about and --polarity")}
+	}
+	return c.write(std, c.Files, func(w io.Writer) error {
+		bar := newProgress(std.err, c.Quiet)
+		defer bar.clear()
+		todo, err := c.read(ctx, std, bar)
+		if err != nil {
+			return err
+		}
+		matrix, err := todo.summarizer.Pairwise(ctx, todo.documents)
+		if err != nil {
+			return err
+		}
+		bar.clear()
+		return report.WriteSimilarities(w, matrix)
 	})
 }

@@ -1,0 +1,120 @@
+#!/usr/bin/env python3
+"""Time every graph method and similarity, whole process, on one group of real sentences.
+
+At 1,000 sentences each is set beside sumy's TextRank; at 500,000 its time and peak
+memory are shown. Exits 1 if one is under 50x sumy, or over 60 s or 2 GB.
+
+usage: methods.py CHORUS DATA [small|large]     DATA holds reviews/*.csv.gz; both sizes unless named
+"""
+import csv
+import gzip
+import json
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+
+METHODS = ["textrank", "lexrank", "hits", "degree", "gets", "gets-cluster", "shortest-path", "word-graph"]
+CASES = [f"--method {method}" for method in METHODS] + [
+    "--method lexrank --threshold 0.1",
+    "--method hits --similarity jaccard",
+    "--method textrank --similarity synset",
+    "--method textrank --similarity synset-path",
+    "--method textrank --similarity synset-path --spelling",
+]
+SMALL, LARGE = 1_000, 500_000
+LEAST_SPEEDUP, MOST_SECONDS, MOST_MB = 50, 60, 2048
+
+
+class Tokenizer:
+    """Stands in for NLTK's, whose data is a separate download. It is the faster of the two."""
+
+    language = "english"
+
+    def to_sentences(self, paragraph: str) -> list[str]:
+        return [paragraph]
+
+    def to_words(self, sentence: str) -> list[str]:
+        return re.findall(r"[^\W\d_]+", sentence)
+
+
+def run_sumy(path: str) -> None:
+    from sumy.nlp.stemmers import Stemmer
+    from sumy.parsers.plaintext import PlaintextParser
+    from sumy.summarizers.text_rank import TextRankSummarizer
+    from sumy.utils import get_stop_words
+
+    with open(path, encoding="utf-8") as file:
+        text = "\n\n".join(json.loads(line)["text"] for line in file)
+    summarizer = TextRankSummarizer(Stemmer("english"))
+    summarizer.stop_words = get_stop_words("english")
+    print(*summarizer(PlaintextParser.from_string(text, Tokenizer()).document, 5), sep="\n")
+
+
+def sentences(data: Path) -> Iterator[str]:
+    """Each different sentence once, so that none is merged as a copy."""
+    seen: set[str] = set()
+    for path in sorted(data.glob("reviews/*.csv.gz")):
+        with gzip.open(path, "rt", encoding="utf-8", newline="") as file:
+            for review in csv.DictReader(file):
+                for sentence in re.split(r"(?<=[.!?])\s+|\n", review["text"]):
+                    if sentence.strip() and sentence not in seen:
+                        seen.add(sentence)
+                        yield sentence
+
+
+def write_group(data: Path, size: int, path: str) -> None:
+    lines = [json.dumps({"text": sentence}) for sentence in islice(sentences(data), size)]
+    if len(lines) < size:
+        sys.exit(f"{data}/reviews holds {len(lines)} sentences, and {size} are needed")
+    Path(path).write_text("\n".join(lines))
+
+
+def measure(command: list[str], runs: int) -> tuple[float, float]:
+    """The best wall time in seconds, and the peak memory in MB."""
+    results = []
+    for _ in range(runs):
+        start = time.perf_counter()
+        process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        _, status, usage = os.wait4(process.pid, 0)
+        if status:
+            sys.exit(f"failed: {' '.join(command)}")
+        results.append((time.perf_counter() - start, usage.ru_maxrss / 1024))
+    return min(results)
+
+
+def time_size(chorus: str, data: str, size: int, path: str) -> bool:
+    # A child's peak memory starts from its parent's, so this process must stay small.
+    subprocess.run([sys.executable, __file__, "--write", data, str(size), path], check=True)
+    peer = measure([sys.executable, __file__, "--sumy", path], 2)[0] if size == SMALL else 0
+    print(f"{size:,} sentences" + (f"; sumy's TextRank takes {peer:.2f} s" if peer else ""))
+    met = True
+    for case in CASES:
+        seconds, megabytes = measure([chorus, "summarize", path, *case.split()], 5 if peer else 1)
+        met &= peer / seconds >= LEAST_SPEEDUP if peer else seconds <= MOST_SECONDS and megabytes <= MOST_MB
+        print(f"  {case:54}{seconds:8.3f} s" + (f"{peer / seconds:6.0f}x" if peer else f"{megabytes:6.0f} MB"), flush=True)
+    return met
+
+
+def main(chorus: str, data: str, *names: str) -> None:
+    sizes = [{"small": SMALL, "large": LARGE}[name] for name in names or ("small", "large")]
+    with tempfile.TemporaryDirectory() as folder:
+        met = [time_size(chorus, data, size, f"{folder}/group.jsonl") for size in sizes]
+    sys.exit(not all(met))
+
+
+if __name__ == "__main__":
+    match sys.argv[1:]:
+        case ["--sumy", path]:
+            run_sumy(path)
+        case ["--write", data, size, path]:
+            write_group(Path(data), int(size), path)
+        case [_, _, *_] as arguments:
+            main(*arguments)
+        case _:
+            sys.exit(__doc__)
