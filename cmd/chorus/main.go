@@ -22,6 +22,8 @@ import (
 type commands struct {
 	Summarize summarizeCommand `cmd:"" help:"Summarize each product's reviews, with themes and their counts."`
 	Sentences sentencesCommand `cmd:"" help:"List every sentence with its score, sentiment and themes, or the rows behind a count."`
+	Compare   compareCommand   `cmd:"" help:"Compare two products, periods, segments or files, theme by theme."`
+	Serve     serveCommand     `cmd:"" help:"Serve the web page and the HTTP API."`
 	Eval      evalCommand      `cmd:"" help:"Run methods on cases with reference summaries, and compare their scores."`
 	Score     scoreCommand     `cmd:"" help:"Score given summaries against their references."`
 	Sweep     sweepCommand     `cmd:"" help:"Score ecpe-textrank over a grid of its weights, as a table and a heat map."`

@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"bytes"
 	"encoding/csv"
-	"fmt"
 	"io"
 	"slices"
 	"strconv"
@@ -32,7 +31,7 @@ func WriteComparison(w io.Writer, c *chorus.Comparison, format Format, opts Opti
 	case CSV:
 		err = csv.NewWriter(out).WriteAll(comparisonRows(c))
 	default:
-		err = fmt.Errorf("a comparison cannot be written as %q", format)
+		err = format.Check()
 	}
 	if err != nil {
 		return err

@@ -106,10 +106,14 @@ func (o Options) maskedSentences(sentences []chorus.Sentence) []chorus.Sentence 
 	return sentences
 }
 
-// maskedSource keeps an id only where there is no row to name the record by.
+// maskedSource keeps an id only where there is no row to name the record by, and
+// the file, whose path says much of its owner, only where there are several.
 func (o Options) maskedSource(source chorus.Source) chorus.Source {
 	if source.Row != 0 {
 		source.ID = ""
+	}
+	if !o.NameFiles {
+		source.File = ""
 	}
 	return chorus.Source{ID: o.maskName(source.ID), File: o.maskName(source.File), Row: source.Row}
 }

@@ -15,6 +15,8 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
+	"strings"
 
 	"golang.org/x/term"
 
@@ -34,6 +36,15 @@ const (
 	// HTML needs Summary.Evidence to open the reviews behind a count.
 	HTML Format = "html"
 )
+
+// Check reports a name that is not one of the formats.
+func (f Format) Check() error {
+	switch f {
+	case Text, JSON, JSONL, CSV, Markdown, HTML:
+		return nil
+	}
+	return fmt.Errorf("the format must be text, json, jsonl, csv, markdown or html, not %q", string(f))
+}
 
 // Options shape the formats that people read. The zero value is plain and whole.
 type Options struct {
@@ -79,6 +90,21 @@ func OptionsFor(w io.Writer) Options {
 	}
 }
 
+// TitleOf names a report after its input files, without their folders.
+func TitleOf(files []string) string {
+	const named = 3
+	var names []string
+	for _, file := range files[:min(len(files), named)] {
+		if file != "-" {
+			names = append(names, filepath.Base(file))
+		}
+	}
+	if len(files) > named {
+		names = append(names, "and "+thousands(len(files)-named)+" more")
+	}
+	return strings.Join(names, ", ")
+}
+
 // A Writer writes one run. Its output is whole only after Close.
 type Writer interface {
 	// Group takes the next group, and keeps no reference to it.
@@ -104,7 +130,7 @@ func New(w io.Writer, format Format, opts Options) (Writer, error) {
 	case CSV:
 		return newCSVSummaries(out), nil
 	}
-	return nil, fmt.Errorf("summaries cannot be written as %q", format)
+	return nil, format.Check()
 }
 
 // Write gives a whole report to a Writer, and closes it.

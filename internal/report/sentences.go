@@ -98,7 +98,7 @@ func NewSentences(w io.Writer, format Format, filter Filter, opts Options) (Writ
 	case CSV:
 		l.format = newCSVList(out)
 	default:
-		return nil, fmt.Errorf("sentences cannot be written as %q", format)
+		return nil, fmt.Errorf("the format of sentences must be text, json, jsonl, csv or markdown, not %q", string(format))
 	}
 	return l, nil
 }

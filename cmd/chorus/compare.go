@@ -1,0 +1,190 @@
+package main
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/chorus/chorus"
+	"github.com/chorus/chorus/internal/ingest"
+	"github.com/chorus/chorus/internal/report"
+)
+
+type compareCommand struct {
+	Files []string `arg:"" name:"file" help:"As for summarize. Two with no --a are compared with each other."`
+	A     []string `name:"a" group:"Sides" sep:"none" placeholder:"SIDE" help:"A product, a segment (FIELD=VALUE) or a period (FROM..UNTIL). Repeat it to narrow the side."`
+	B     []string `name:"b" group:"Sides" sep:"none" placeholder:"SIDE" help:"The other side (default: all the rest)."`
+
+	Input          ingest.Options    `embed:""`
+	Themes         *int              `group:"Themes" placeholder:"N" help:"Themes to find in both sides together (default 8)."`
+	Keywords       map[string]string `group:"Themes" placeholder:"THEME=WORD,..." help:"A theme of your own and the words or phrases that mark it. Repeatable."`
+	StopWords      []string          `group:"Themes" placeholder:"WORD" help:"More words to ignore in themes."`
+	SentimentModel string            `group:"Themes" placeholder:"DIR" help:"A model from 'chorus train sentiment', in place of the built-in one."`
+	output
+	Quiet bool `short:"q" group:"Output" help:"Say nothing on standard error but errors."`
+
+	// stdin is kept, because each side's filters read the input again.
+	stdin []byte
+}
+
+func (compareCommand) Help() string {
+	return `Both sides are counted on the same themes, and the differences that are more
+than chance are named.
+
+Examples:
+
+  chorus compare ours.csv theirs.csv
+  chorus compare reviews.csv --a "Kindle Oasis" --b "Kindle Voyage"
+  chorus compare reviews.csv --a 2024-01..2024-03 --b 2024-04..
+  chorus compare reviews.csv --a version=4.1 --b version=4.2 --where country=DE`
+}
+
+func (c *compareCommand) Run(ctx context.Context, std streams) error {
+	if len(c.A) == 0 && (len(c.Files) != 2 || len(c.B) > 0) {
+		return usageError{errors.New("say what to compare: give two files, or --a SIDE and --b SIDE (see chorus compare --help)")}
+	}
+	if err := cmp.Or(c.Input.Check(), c.format().Check()); err != nil {
+		return usageError{err}
+	}
+	return c.write(std, c.Files, func(w io.Writer) (err error) {
+		if slices.Contains(c.Files, "-") {
+			if c.stdin, err = io.ReadAll(std.in); err != nil {
+				return err
+			}
+		}
+		a, b, scale, err := c.sides(ctx, std)
+		if err != nil {
+			return err
+		}
+		summarizer, err := chorus.New(chorus.Options{
+			Themes: c.Themes, Keywords: c.Keywords, StopWords: c.StopWords, SentimentModel: c.SentimentModel, RatingScale: scale,
+		})
+		if err != nil {
+			return err
+		}
+		comparison, err := summarizer.Compare(ctx, a, b)
+		if err != nil {
+			return err
+		}
+		return report.WriteComparison(w, comparison, c.format(), c.style(w))
+	})
+}
+
+func (c *compareCommand) read(ctx context.Context, files []string, opts ingest.Options) ([]chorus.Document, *ingest.Input, error) {
+	input, err := ingest.Open(ctx, files, bytes.NewReader(c.stdin), opts)
+	if err != nil {
+		return nil, nil, err
+	}
+	defer input.Close()
+	documents, err := input.All(ctx)
+	return documents, input, err
+}
+
+func (c *compareCommand) sides(ctx context.Context, std streams) (a, b chorus.Side, scale chorus.Scale, err error) {
+	all, input, err := c.read(ctx, c.Files, c.Input)
+	if err != nil {
+		return a, b, scale, err
+	}
+	if !c.Quiet {
+		_, _ = fmt.Fprintln(std.err, report.Sanitize(strings.Join(append([]string{input.String()}, input.Notes()...), "\n")))
+	}
+	a.Name, b.Name = strings.Join(c.A, ", "), cmp.Or(strings.Join(c.B, ", "), "All the rest")
+	var inA, inB selection
+	if len(c.A) == 0 {
+		a.Name, b.Name = c.Files[0], c.Files[1]
+		inA, err = c.selectRows(ctx, c.Files[:1], c.Input)
+	} else if inA, err = c.selectSide(ctx, all, c.A); err == nil && len(c.B) > 0 {
+		inB, err = c.selectSide(ctx, all, c.B)
+	}
+	if err != nil {
+		return a, b, scale, err
+	}
+	for _, document := range all {
+		switch first := inA(document); {
+		case first && inB != nil && inB(document):
+			return a, b, scale, fmt.Errorf("%s: row %d is on both sides; choose two that do not overlap", document.File, document.Row)
+		case first:
+			a.Documents = append(a.Documents, document)
+		case inB == nil || inB(document):
+			b.Documents = append(b.Documents, document)
+		}
+	}
+	return a, b, input.Scale, nil
+}
+
+// A selection says whether a document is on a side.
+type selection func(chorus.Document) bool
+
+// selectSide reads the terms of --a or --b. Of several products any will do.
+func (c *compareCommand) selectSide(ctx context.Context, all []chorus.Document, terms []string) (selection, error) {
+	known := map[string]bool{}
+	for _, document := range all {
+		known[document.Group] = true
+	}
+	products, filters := map[string]bool{}, c.Input
+	filters.Where, filters.Since, filters.Until = nil, "", ""
+	for _, term := range terms {
+		switch since, until, isPeriod := strings.Cut(term, ".."); {
+		case known[term]:
+			products[term] = true
+		case strings.ContainsAny(term, "=<>"):
+			filters.Where = append(filters.Where, term)
+		case isPeriod:
+			filters.Since, filters.Until = since, until
+		default:
+			name, err := productLike(term, slices.Sorted(maps.Keys(known)))
+			if err != nil {
+				return nil, err
+			}
+			products[name] = true
+		}
+	}
+	named := func(d chorus.Document) bool { return len(products) == 0 || products[d.Group] }
+	if len(filters.Where) == 0 && filters.Since+filters.Until == "" {
+		return named, nil
+	}
+	passes, err := c.selectRows(ctx, c.Files, filters)
+	if err != nil {
+		return nil, fmt.Errorf("side %q: %w", strings.Join(terms, ", "), err)
+	}
+	return func(d chorus.Document) bool { return named(d) && passes(d) }, nil
+}
+
+// selectRows selects the rows that reading files with opts would give.
+func (c *compareCommand) selectRows(ctx context.Context, files []string, opts ingest.Options) (selection, error) {
+	documents, _, err := c.read(ctx, files, opts)
+	// In nested JSON the reviews of one record share a row.
+	type row struct {
+		chorus.Source
+		text string
+	}
+	rows := make(map[row]bool, len(documents))
+	for _, d := range documents {
+		rows[row{d.Source, d.Text}] = true
+	}
+	return func(d chorus.Document) bool { return rows[row{d.Source, d.Text}] }, err
+}
+
+// productLike returns the one name that is, or else holds, the given words in any case.
+func productLike(words string, names []string) (string, error) {
+	const listed = 10
+	if i := slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, words) }); i >= 0 {
+		return names[i], nil
+	}
+	like := slices.DeleteFunc(slices.Clone(names), func(name string) bool {
+		return !strings.Contains(strings.ToLower(name), strings.ToLower(words))
+	})
+	switch len(like) {
+	case 0:
+		return "", fmt.Errorf("%q is not FIELD=VALUE, FROM..UNTIL or a product, such as %q", words, names[:min(len(names), listed)])
+	case 1:
+		return like[0], nil
+	}
+	return "", fmt.Errorf("%q is in the names of %d products; give more of one, such as %q", words, len(like), like[:min(len(like), listed)])
+}

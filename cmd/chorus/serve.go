@@ -1,0 +1,52 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"time"
+
+	"github.com/chorus/chorus/internal/server"
+)
+
+type serveCommand struct {
+	Addr  string `default:"127.0.0.1:8080" placeholder:"HOST:PORT" help:"Where to listen (default ${default}). Any address but loopback needs a token."`
+	Token string `env:"CHORUS_TOKEN" placeholder:"SECRET" help:"The secret that clients must send. Other users can see a flag, so prefer the variable."`
+
+	MaxBody      int64         `group:"Limits" default:"64" placeholder:"MIB" help:"The largest request, in MiB (default ${default})."`
+	MaxUnpacked  int64         `group:"Limits" default:"128" placeholder:"MIB" help:"The most that a request's files may unpack to, in MiB (default ${default})."`
+	MaxDocuments int           `group:"Limits" default:"500000" placeholder:"N" help:"The most records in a request (default ${default})."`
+	MaxJobs      int           `group:"Limits" placeholder:"N" help:"Uploads and large requests that run at once (default: one a core)."`
+	Timeout      time.Duration `group:"Limits" default:"2m" placeholder:"TIME" help:"The longest that a request may take (default ${default})."`
+	Grace        time.Duration `group:"Limits" default:"30s" placeholder:"TIME" help:"How long requests may go on after an interrupt (default ${default})."`
+}
+
+func (serveCommand) Help() string {
+	return `Open the address in a browser and drop a file on the page, or call the API,
+which /openapi.json describes. The log goes to standard error, in JSON Lines.
+
+Examples:
+
+  chorus serve
+  curl localhost:8080/v1/summarize -F file=@reviews.csv`
+}
+
+func (c *serveCommand) Run(ctx context.Context, std streams) error {
+	const mostMiB = 1 << 20
+	if min(c.MaxBody, c.MaxUnpacked, int64(c.MaxDocuments), int64(c.Timeout)) <= 0 || c.MaxJobs < 0 || max(c.MaxBody, c.MaxUnpacked) > mostMiB {
+		return usageError{errors.New("each limit must be above 0, and sizes are in MiB")}
+	}
+	log := slog.New(slog.NewJSONHandler(std.err, nil))
+	s := server.New(server.Config{
+		Token: c.Token, BodyBytes: c.MaxBody << 20, UnpackedBytes: c.MaxUnpacked << 20, Documents: c.MaxDocuments,
+		Jobs: c.MaxJobs, Timeout: c.Timeout, Log: log, Version: version(),
+	})
+	listener, err := s.Listen(c.Addr)
+	if errors.Is(err, server.ErrNeedsToken) {
+		return usageError{err}
+	} else if err != nil {
+		return err
+	}
+	log.Info("listening", "url", "http://"+listener.Addr().String())
+	return s.Serve(ctx, listener, c.Grace)
+}

@@ -1,0 +1,96 @@
+package server
+
+import (
+	"embed"
+	"io"
+	"io/fs"
+	"net/http"
+	"path"
+	"time"
+
+	"github.com/chorus/chorus"
+	"github.com/chorus/chorus/internal/report"
+)
+
+//go:embed page
+var pageFiles embed.FS
+
+// routeAssets serves each embedded file at a route of its own, so that no
+// request's path ever reaches a file system. The routes mirror the source
+// tree, which lets an editor follow the page's imports.
+func (s *Server) routeAssets() {
+	for prefix, files := range map[string]embed.FS{"/server/": pageFiles, "/report/": report.Viewer} {
+		names, _ := fs.Glob(files, "*/*") // Embedded files cannot fail to be read.
+		for _, name := range names {
+			route := prefix + name
+			if path.Base(name) == "index.html" {
+				route = "/{$}"
+			}
+			s.route(http.MethodGet, route, func(x *exchange) error {
+				content, _ := files.ReadFile(name)
+				// Windows can have .js registered as plain text, which a browser will not run.
+				kind := map[string]string{".html": "html", ".css": "css", ".js": "javascript"}[path.Ext(name)]
+				x.Header().Set("Content-Type", "text/"+kind+"; charset=utf-8")
+				_, err := x.Write(content)
+				return err
+			})
+		}
+	}
+}
+
+func (s *Server) pageSettings(x *exchange) error {
+	return x.writeJSON(map[string]any{"methods": chorus.Methods(), "max_body": s.config.BodyBytes, "needs_token": s.config.Token != ""})
+}
+
+// progressInterval is about as often as a progress bar is worth redrawing.
+const progressInterval = 100 * time.Millisecond
+
+// pageReport answers the page with a line of JSON for each event: "input",
+// any number of "progress", and last "report" or "problem".
+func (s *Server) pageReport(x *exchange) error {
+	u, err := readUpload(x.request)
+	if err != nil {
+		return err
+	}
+	x.Header().Set("Content-Type", contentType(report.JSONL))
+	result, j, err := s.runWithEvents(x, u)
+	if err != nil {
+		p := problemOf(s.explainLimit(err))
+		x.event("problem", p)
+		x.status = p.Status // For the log: the page was sent 200 with the first event.
+		return nil
+	}
+	io.WriteString(x, `{"report":`)
+	if err := report.WriteViewerData(x, result, j.reportOptions(x.request.URL.Query().Get("unmasked") == "true")); err != nil {
+		return err
+	}
+	_, err = io.WriteString(x, "}\n")
+	return err
+}
+
+func (s *Server) runWithEvents(x *exchange, u *upload) (*chorus.Report, *job, error) {
+	j, described, err := s.readUploadJob(x, u)
+	if described != nil {
+		x.event("input", described)
+	}
+	if err != nil {
+		return nil, nil, err
+	}
+	var last time.Time
+	j.options.Evidence = true
+	j.options.Progress = func(done, total int) {
+		if time.Since(last) >= progressInterval {
+			last = time.Now()
+			x.event("progress", float64(done)/float64(total))
+		}
+	}
+	result, err := s.run(x, j)
+	return result, j, err
+}
+
+// event sends a line at once. If the page has left, the request's context says so.
+func (x *exchange) event(name string, value any) {
+	if x.writeLine(map[string]any{name: value}) == nil {
+		_ = http.NewResponseController(x).Flush()
+	}
+}

@@ -1,0 +1,114 @@
+package server
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"slices"
+
+	"github.com/chorus/chorus"
+	"github.com/chorus/chorus/internal/ingest"
+)
+
+const (
+	formType     = "multipart/form-data"
+	mostFiles    = 16
+	optionsBytes = 256 << 10
+)
+
+type (
+	summaryOptions = chorus.Options
+	inputOptions   = ingest.Options
+)
+
+// uploadOptions say how to read an upload and how to summarize it, in one object.
+type uploadOptions struct {
+	summaryOptions
+	inputOptions
+}
+
+// An upload is a form's files, in memory, and its options.
+type upload struct {
+	files   []ingest.Upload
+	options uploadOptions
+}
+
+func readUpload(r *http.Request) (*upload, error) {
+	form, err := r.MultipartReader()
+	if err != nil {
+		return nil, err
+	}
+	var u upload
+	for {
+		part, err := form.NextPart()
+		if err == io.EOF { // A wrapped EOF is a form cut short.
+			break
+		}
+		if err != nil {
+			return nil, fmt.Errorf("the form cannot be read: %w", err)
+		}
+		switch part.FormName() {
+		case "file":
+			err = u.addFile(cmp.Or(part.FileName(), "upload"), part)
+		case "options":
+			err = decodeBody(io.LimitReader(part, optionsBytes), &u.options)
+		default:
+			err = fmt.Errorf(`%.40q is not a part of the form; send each file as "file", and the options as JSON in "options"`, part.FormName())
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	if len(u.files) == 0 {
+		return nil, errors.New(`the form has no part named "file"`)
+	}
+	// net/http notices a client leaving only once the body has been read to its end.
+	_, err = io.Copy(io.Discard, r.Body)
+	return &u, err
+}
+
+func (u *upload) addFile(name string, content io.Reader) error {
+	if len(u.files) == mostFiles {
+		return refuse(http.StatusRequestEntityTooLarge, "There are more files than the limit of %d.", mostFiles)
+	}
+	if slices.ContainsFunc(u.files, func(f ingest.Upload) bool { return f.Name == name }) {
+		return fmt.Errorf("two files are named %q; rename one, so that their rows can be told apart", name)
+	}
+	data, err := io.ReadAll(content)
+	if err != nil {
+		return fmt.Errorf("%q did not arrive whole: %w", name, err)
+	}
+	u.files = append(u.files, ingest.Upload{Name: name, Data: data})
+	return nil
+}
+
+// A description says how an upload was read.
+type description struct {
+	Layouts []*ingest.Layout `json:"layouts"`
+	Records int              `json:"records"`
+	Notes   []string         `json:"notes"`
+}
+
+// readUploadJob reads an upload's documents. It describes the files as soon as
+// their columns are settled, even if their rows then fail.
+func (s *Server) readUploadJob(x *exchange, u *upload) (*job, *description, error) {
+	ctx, opts := x.request.Context(), u.options.inputOptions
+	opts.Limits.UnpackedBytes = max(s.config.UnpackedBytes/int64(len(u.files)), 1)
+	input, err := ingest.OpenUploads(ctx, u.files, opts)
+	if err != nil {
+		return nil, nil, err
+	}
+	defer input.Close()
+	if input.Records > s.config.Documents {
+		return nil, nil, s.tooManyDocuments()
+	}
+	j := &job{options: u.options.summaryOptions}
+	j.options.RatingScale = cmp.Or(j.options.RatingScale, input.Scale)
+	for _, file := range u.files {
+		j.files = append(j.files, file.Name)
+	}
+	j.documents, err = input.All(ctx)
+	return j, &description{input.Layouts, input.Records, input.Notes()}, err
+}
