@@ -10,7 +10,8 @@
 //     stemmer on. Text in other scripts than Latin, which it drops, is scored
 //     too; see [Scorer.Tokenize].
 //   - BLEU is sacreBLEU 2.6's, with case:mixed|eff:no|tok:13a|smooth:exp.
-//   - The gets measures are those of Python's rouge 1.0.1, which the GETS paper used.
+//   - The gets measures are those of Python's rouge 1.0.1, which the code of the
+//     GETS paper installs.
 //
 // Scores run from 0 to 1, but for LCS, which counts words.
 package metric

@@ -31,11 +31,15 @@ const (
 	GETS1        Measure = "gets1"
 	GETS2        Measure = "gets2"
 	GETSL        Measure = "getsL"
+	// These count repeated n-grams, as version 1.0.0 of that scorer did.
+	GETSCounted1 Measure = "getsCounted1"
+	GETSCounted2 Measure = "getsCounted2"
 )
 
 // ParseMeasures checks the names of measures and drops repeats. Three names
 // stand for lists: "rouge" for ROUGE-1, 2, L and Lsum, "gets" for the GETS
-// paper's three, and "all" for all constants but PyramidScore.
+// paper's three, and "all" for those and ROUGE-S4, SU4, BLEU, cosine, unit
+// overlap, LCS and LSA.
 func ParseMeasures(names ...string) ([]Measure, error) {
 	var measures []Measure
 	for _, name := range names {
@@ -129,6 +133,8 @@ func (m Measure) define() (definition, error) {
 		return definition{rougeTokens, func(s *Scorer, a, b Text) Score { return single(float64(s.LCS(a, b))) }}, nil
 	case GETS1, GETS2:
 		return definition{getsTokens, with((*Scorer).getsRougeN)}, nil
+	case GETSCounted1, GETSCounted2:
+		return definition{getsTokens, with((*Scorer).RougeN)}, nil
 	case GETSL:
 		return definition{getsTokens, (*Scorer).getsRougeL}, nil
 	case BLEU:
@@ -138,5 +144,5 @@ func (m Measure) define() (definition, error) {
 	}
 	return definition{}, fmt.Errorf("unknown measure %q; choose from rouge1 to rouge9, rougeL, rougeLsum, rougeS, rougeSU "+
 		"(these two with a skip, as in rougeSU4, or none), bleu, cosine, overlap, lcs, lsa, pyramid, gets1, gets2, getsL, "+
-		"and the lists rouge, gets and all", string(m))
+		"getsCounted1, getsCounted2, and the lists rouge, gets and all", string(m))
 }

@@ -54,6 +54,7 @@ func TestScoresWorkedByHand(t *testing.T) {
 		{LSA, "a b\na b\nc", "a b", 1, 1},
 		{LSA, "a b\na b\nc", "c", 0, 0},
 		{GETS1, "Good good good, food.", "good food", 2. / 4, 1},
+		{GETSCounted1, "Good good good, food.", "good food good", 2. / 4, 2. / 3},
 		{GETS2, "a b. a b", "a b c", 1. / 2, 1. / 2},
 		{GETSL, "b a. c", "a b c", 2. / 3, 2. / 3},
 		// Precisions of 4/5, 3/4, 2/3 and 1/2, and five words where there should be six.

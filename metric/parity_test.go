@@ -110,7 +110,7 @@ func TestAgreesWithRougeScore(t *testing.T) {
 }
 
 func TestAgreesWithTheScorerOfGETS(t *testing.T) {
-	onBothKinds(t, 100, agrees("gets", GETS1, GETS2, GETSL))
+	onBothKinds(t, 100, agrees("gets", GETS1, GETS2, GETSL, GETSCounted1, GETSCounted2))
 }
 
 func TestAgreesWithSacreBLEU(t *testing.T) {

@@ -1,57 +1,18 @@
 package main
 
 import (
-	"bytes"
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"slices"
 	"strings"
 
 	"github.com/alecthomas/kong"
-	"github.com/google/renameio/v2"
 
 	"github.com/chorus/chorus"
 	"github.com/chorus/chorus/internal/eval"
-	"github.com/chorus/chorus/internal/report"
-	"github.com/chorus/chorus/metric"
 )
-
-// experimenting is the flags of every command that runs methods on a set.
-type experimenting struct {
-	chorus.Options
-	ReferenceLength eval.Unit `group:"Length" enum:",sentences,words" default:"" placeholder:"UNIT" help:"Make each summary as long as its references, in sentences or in words."`
-	scoring
-	Statistic eval.Statistic `group:"Scoring" enum:"f1,recall,precision" default:"f1" help:"What tables compare: f1, recall or precision. JSON has all three."`
-	Format    report.Format  `group:"Output" enum:"text,markdown,json" default:"text" help:"One of text, markdown and json."`
-}
-
-func (f *experimenting) protocol() (eval.Protocol, error) {
-	scoring, err := f.options(f.Workers)
-	switch {
-	case err != nil:
-	case slices.Contains(scoring.Measures, metric.PyramidScore):
-		err = usageError{errors.New("pyramid needs people's judgments of each summary; give them to chorus score")}
-	case f.ReferenceLength != "" && (f.Sentences != 0 || f.Words != 0 || f.Ratio != 0):
-		err = usageError{errors.New("--reference-length sets the length, so leave out --sentences, --words and --ratio")}
-	}
-	return eval.Protocol{ReferenceLength: f.ReferenceLength, Scoring: scoring}, err
-}
-
-// write writes a result as JSON, or else its tables.
-func (f *experimenting) write(out io.Writer, result any, tables []*report.Table) error {
-	if f.Format == report.JSON {
-		return eval.WriteJSON(out, result)
-	}
-	drawn := make([]string, len(tables))
-	for i, table := range tables {
-		drawn[i] = table.Draw(f.Format)
-	}
-	_, err := io.WriteString(out, strings.Join(drawn, "\n"))
-	return err
-}
 
 type evalCommand struct {
 	Sets []string `arg:"" name:"set" help:"Lines of {\"id\", \"documents\", \"references\"}, or DialogSum, Reddit-TIFU, WikiHow or Opinosis as published."`
@@ -69,44 +30,35 @@ that match the references best. Flags after a colon apply to one method alone:
 }
 
 func (c *evalCommand) Run(ctx context.Context, std streams, cli *kong.Context) error {
-	protocol, err := c.protocol()
+	systems, err := parseSystems(c.Options, cli.Model.Vars())
 	if err != nil {
 		return err
 	}
-	protocol.Seed = c.BootstrapSeed
-	systems, err := parseSystems(c.Options, cli.Model.Vars())
-	if err != nil {
-		return usageError{err}
-	}
-	// A bad last file should not cost the time of all the others.
-	sets := make([]*eval.Set, len(c.Sets))
-	for i, path := range c.Sets {
-		if sets[i], err = eval.ReadSet(path, std.in); err != nil {
-			return err
+	return c.run(std, c.Sets, c.Summaries, func(protocol eval.Protocol, summaries io.Writer) (found finding, err error) {
+		protocol.Seed = c.BootstrapSeed
+		// A bad last file should not cost the time of all the others.
+		sets := make([]*eval.Set, len(c.Sets))
+		for i, path := range c.Sets {
+			if sets[i], err = eval.ReadSet(path, std.in); err != nil {
+				return found, err
+			}
 		}
-	}
-	var comparisons []*eval.Comparison
-	var tables []*report.Table
-	for _, set := range sets {
-		comparison, err := eval.Compare(ctx, set, systems, protocol)
-		if err != nil {
-			return err
+		comparisons := make([]*eval.Comparison, len(sets))
+		for i, set := range sets {
+			if comparisons[i], err = eval.Compare(ctx, set, systems, protocol); err != nil {
+				return found, err
+			}
+			if c.Classes {
+				comparisons[i].Classify()
+			}
+			if err := comparisons[i].WriteSummaries(summaries); err != nil {
+				return found, err
+			}
+			found.tables = append(found.tables, comparisons[i].Tables(c.Statistic)...)
 		}
-		if c.Classes {
-			comparison.Classify()
-		}
-		comparisons, tables = append(comparisons, comparison), append(tables, comparison.Tables(c.Statistic)...)
-	}
-	if c.Summaries != "" {
-		var lines bytes.Buffer
-		for _, comparison := range comparisons {
-			err = cmp.Or(err, comparison.WriteSummaries(&lines))
-		}
-		if err = cmp.Or(err, renameio.WriteFile(c.Summaries, lines.Bytes(), 0o666)); err != nil {
-			return err
-		}
-	}
-	return c.write(std.out, map[string]any{"sets": comparisons}, tables)
+		found.value = map[string]any{"sets": comparisons}
+		return found, nil
+	})
 }
 
 // parseSystems reads a list of methods such as "lead,textrank:damping=0.5:words=40".
@@ -118,7 +70,7 @@ func parseSystems(shared chorus.Options, vars kong.Vars) ([]eval.System, error) 
 		system := eval.System{Name: name, Options: shared}
 		system.Options.Method = settings[0]
 		if err := override(&system.Options, settings[1:], vars); err != nil {
-			return nil, fmt.Errorf("in --method %s: %w", name, err)
+			return nil, usageError{fmt.Errorf("in --method %s: %w", name, err)}
 		}
 		check := system.Options
 		if check.Method == eval.Oracle {

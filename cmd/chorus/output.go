@@ -48,7 +48,7 @@ func (o *output) write(std streams, inputs []string, produce func(io.Writer) err
 	if target, err := os.Stat(o.Out); err == nil && target.Mode().IsRegular() {
 		for _, path := range inputs {
 			if input, err := os.Stat(path); err == nil && os.SameFile(input, target) {
-				return usageError{fmt.Errorf("--out would overwrite the input %s", path)}
+				return usageError{fmt.Errorf("writing to %s would overwrite the input %s", o.Out, path)}
 			}
 		}
 	}

@@ -2,6 +2,8 @@ package main
 
 import (
 	"context"
+	"fmt"
+	"io"
 	"slices"
 
 	"github.com/chorus/chorus/internal/eval"
@@ -26,7 +28,8 @@ func (s scoring) options(workers int) (metric.Options, error) {
 type scoreCommand struct {
 	File string `arg:"" help:"Lines of {\"summary\", \"references\"}, or - for standard input."`
 	scoring
-	Format  report.Format `group:"Output" enum:"text,markdown,json,jsonl" default:"text" help:"One of text, markdown and json for the means, or jsonl for each case."`
+	Format  report.Format `group:"Output" placeholder:"NAME" help:"One of text, markdown and json for the means, or jsonl for each case (default: by the ending of --out, or text)."`
+	Out     string        `short:"o" group:"Output" placeholder:"FILE" help:"Write to this file, whole or not at all."`
 	Workers int           `group:"Resources" placeholder:"N" help:"Threads to use (default: one a core)."`
 }
 
@@ -35,6 +38,11 @@ func (c *scoreCommand) Run(ctx context.Context, std streams) error {
 	if err != nil {
 		return err
 	}
+	to := output{Format: c.Format, Out: c.Out}
+	if !slices.Contains([]report.Format{report.Text, report.Markdown, report.JSON, report.JSONL}, to.format()) {
+		return usageError{fmt.Errorf("scores can be written as text, markdown, json or jsonl, not %s", to.format())}
+	}
+	limitThreads(c.Workers)
 	content, err := eval.ReadFile(c.File, std.in)
 	if err != nil {
 		return err
@@ -50,5 +58,5 @@ func (c *scoreCommand) Run(ctx context.Context, std streams) error {
 	if err != nil {
 		return err
 	}
-	return scores.Write(std.out, c.Format)
+	return to.write(std, []string{c.File}, func(out io.Writer) error { return scores.Write(out, to.format()) })
 }

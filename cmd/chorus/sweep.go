@@ -4,8 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
-
-	"github.com/google/renameio/v2"
+	"io"
 
 	"github.com/chorus/chorus"
 	"github.com/chorus/chorus/internal/eval"
@@ -21,32 +20,28 @@ type sweepCommand struct {
 }
 
 func (c *sweepCommand) Run(ctx context.Context, std streams) error {
-	protocol, err := c.protocol()
-	if err != nil {
-		return err
-	}
 	const method = "ecpe-textrank"
 	if c.Method = cmp.Or(c.Method, method); c.Method != method || c.SentimentWeight != nil || c.TopicWeight != nil {
 		return usageError{errors.New("a sweep sets the method, " + method + ", and its weights; shape the grid with --step, --max-a and --max-b")}
 	}
 	a, errA := eval.Steps(c.Step, c.MaxA)
 	b, errB := eval.Steps(c.Step, c.MaxB)
-	_, err = chorus.New(c.Options)
-	if err = cmp.Or(errA, errB, err); err != nil {
+	if err := cmp.Or(errA, errB); err != nil {
 		return usageError{err}
 	}
-	set, err := eval.ReadSet(c.Set, std.in)
-	if err != nil {
+	if _, err := chorus.New(c.Options); err != nil {
 		return err
 	}
-	grid, err := eval.Sweep(ctx, set, c.Options, protocol, a, b)
-	if err != nil {
-		return err
-	}
-	if c.Heatmap != "" {
-		if err := renameio.WriteFile(c.Heatmap, grid.HeatMap(c.Statistic), 0o666); err != nil {
-			return err
+	return c.run(std, []string{c.Set}, c.Heatmap, func(protocol eval.Protocol, heatMap io.Writer) (finding, error) {
+		set, err := eval.ReadSet(c.Set, std.in)
+		if err != nil {
+			return finding{}, err
 		}
-	}
-	return c.write(std.out, grid, grid.Tables(c.Statistic))
+		grid, err := eval.Sweep(ctx, set, c.Options, protocol, a, b)
+		if err != nil {
+			return finding{}, err
+		}
+		_, err = heatMap.Write(grid.HeatMap(c.Statistic))
+		return finding{grid, grid.Tables(c.Statistic)}, err
+	})
 }

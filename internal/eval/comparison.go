@@ -127,6 +127,9 @@ func (c *Comparison) Tables(statistic Statistic) []*report.Table {
 	if c.Skipped > 0 {
 		tables[0].Note = "Left out: " + count(c.Skipped, "record", "records") + " with no text or no reference."
 	}
+	if _, measured := c.Systems[0].Scores[metric.BLEU]; measured {
+		tables[0].Note = strings.TrimSpace(tables[0].Note + " BLEU is the mean over cases; chorus score gives that of the corpus.")
+	}
 	for _, class := range c.Classes {
 		tables = append(tables, c.table(fmt.Sprintf("%s, %s (%s sentences)", c.Set, class.Name, class.Sentences), class.Standings, statistic))
 	}

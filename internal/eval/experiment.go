@@ -43,8 +43,9 @@ type Protocol struct {
 	Scoring metric.Options
 	// Seed seeds the bootstrap.
 	Seed uint64
-	// Progress, if set, is told how many summaries are done. Calls do not overlap.
-	Progress func(done, total int)
+	// Progress, if set, is told of each pass over the cases, and returns the
+	// function to tell how many of them are done. Calls do not overlap.
+	Progress func(stage string) func(done, total int64)
 }
 
 func (p Protocol) workers() int { return cmp.Or(max(p.Scoring.Workers, 0), runtime.GOMAXPROCS(0)) }
@@ -149,7 +150,7 @@ func (e *experiment) try(ctx context.Context, system System) (*trial, error) {
 func (e *experiment) summarize(ctx context.Context, opts chorus.Options) ([][]string, error) {
 	summaries := make([][]string, len(e.set.Cases))
 	if opts.Method == Oracle {
-		return summaries, e.eachCase(ctx, func(i int, c Case) (err error) {
+		return summaries, e.eachCase(ctx, opts.Method, func(i int, c Case) (err error) {
 			summaries[i], err = e.oracle(ctx, c, e.budget(i, opts))
 			return err
 		})
@@ -158,7 +159,7 @@ func (e *experiment) summarize(ctx context.Context, opts chorus.Options) ([][]st
 	if err != nil {
 		return nil, err
 	}
-	return summaries, e.eachCase(ctx, func(i int, c Case) error {
+	return summaries, e.eachCase(ctx, opts.Method, func(i int, c Case) error {
 		result, err := summarizers[i].Summarize(ctx, c.Documents)
 		if err == nil {
 			summaries[i] = textsOf(result.Groups[0].Sentences)
@@ -176,13 +177,17 @@ func textsOf(sentences []chorus.Sentence) []string {
 }
 
 // eachCase shares the cases among the workers, and stops at the first failure.
-func (e *experiment) eachCase(ctx context.Context, work func(int, Case) error) error {
+func (e *experiment) eachCase(ctx context.Context, stage string, work func(int, Case) error) error {
 	var (
 		lock    sync.Mutex
-		done    int
+		done    int64
 		failure error
 		failed  atomic.Bool
 	)
+	progress := func(_, _ int64) {}
+	if e.protocol.Progress != nil {
+		progress = e.protocol.Progress(stage)
+	}
 	parallel.Chunks(len(e.set.Cases), 1, e.protocol.workers(), func(i, _, _ int) {
 		if failed.Load() || ctx.Err() != nil {
 			return
@@ -193,9 +198,8 @@ func (e *experiment) eachCase(ctx context.Context, work func(int, Case) error) e
 		if err != nil && !failed.Swap(true) {
 			failure = e.inCase(i, err)
 		}
-		if done++; e.protocol.Progress != nil {
-			e.protocol.Progress(done, len(e.set.Cases))
-		}
+		done++
+		progress(done, int64(len(e.set.Cases)))
 	})
 	return cmp.Or(ctx.Err(), failure)
 }

@@ -46,6 +46,9 @@ type Case struct {
 // Reddit-TIFU, WikiHow or Opinosis as published. The path "-" is stdin.
 func ReadSet(path string, stdin io.Reader) (*Set, error) {
 	set := &Set{Name: strings.TrimSuffix(filepath.Base(path), ".jsonl")}
+	if path == "-" {
+		set.Name = "standard input"
+	}
 	var err error
 	if info, statErr := os.Stat(path); statErr == nil && info.IsDir() {
 		err = set.readOpinosis(path)

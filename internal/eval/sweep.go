@@ -72,7 +72,7 @@ func Sweep(ctx context.Context, set *Set, opts chorus.Options, protocol Protocol
 		}
 	}
 	swept := make([]sweptCase, len(set.Cases))
-	err = e.eachCase(ctx, func(i int, c Case) error {
+	err = e.eachCase(ctx, "Sweeping", func(i int, c Case) error {
 		summaries, err := summarizers[i].Sweep(ctx, c.Documents, weights)
 		if err == nil {
 			swept[i], err = scoreOnce(ctx, summaries, c.References, protocol.Scoring)

@@ -38,8 +38,10 @@ def gets(cases: list[Case]) -> list[Scores]:
 
     def score(summary: str, reference: str) -> Scores:
         if not summary.strip(".") or not reference.strip("."):
-            return [[0.0] * 3] * 3  # The package refuses these.
-        return [[one["p"], one["r"], one["f"]] for one in Rouge().get_scores(summary, reference)[0].values()]
+            return [[0.0] * 3] * 5  # The package refuses these.
+        scorers = Rouge(), Rouge(["rouge-1", "rouge-2"], exclusive=False)
+        scores = [one for scorer in scorers for one in scorer.get_scores(summary, reference)[0].values()]
+        return [[one["p"], one["r"], one["f"]] for one in scores]
 
     sys.setrecursionlimit(10_000)
     return [np.mean([score(c["Summary"], text) for text in c["References"]], axis=0).tolist() for c in cases]
