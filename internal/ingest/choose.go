@@ -28,8 +28,8 @@ func newChooser(ctx context.Context, layout *Layout, opts Options) *chooser {
 		i, _ := slices.BinarySearchFunc(layout.profiles, name, func(p *profile, name string) int { return strings.Compare(p.name, name) })
 		c.columns = append(c.columns, layout.profiles[i])
 	}
-	if path := layout.files[0].recordPath; path != nil {
-		c.Records = *path
+	if shape := layout.files[0].shape; shape != nil {
+		c.Records = shape.records
 	}
 	return c
 }
@@ -205,7 +205,7 @@ func (c *chooser) chooseGroup() error {
 		}
 		rank := p.parsed.groupRank()
 		// Outside the array of reviews, a name or an id is their parent's.
-		parents := c.Records != "" && !strings.HasPrefix(p.name, c.Records)
+		parents := c.Records != "" && !within(p.name, c.Records)
 		if parents && rank == 0 && p.parsed.last == kindID && p.parsed.unknown == 0 {
 			return 1
 		}
@@ -236,7 +236,7 @@ func (c *chooser) chooseTitle() error {
 		}
 		rank := p.parsed.titleRank()
 		// A heading that all of a product's reviews share is the product's.
-		if rank == 0 || p.words == 0 || !strings.HasPrefix(p.name, c.Records) || p.repeats() && c.determines(c.Group, []string{p.name}) {
+		if rank == 0 || p.words == 0 || p.parsed.depth != text.parsed.depth || p.repeats() && c.determines(c.Group, []string{p.name}) {
 			return 0
 		}
 		return rank
@@ -275,7 +275,7 @@ func (c *chooser) ratingRank(p *profile) int {
 		stated += t.count
 	}
 	switch {
-	case !p.isRatings() || !strings.HasPrefix(p.name, c.Records):
+	case !p.isRatings() || !within(p.name, c.Records):
 		return 0
 	case c.headerless && stated == 0:
 		// Row numbers never repeat, and counts of votes start at 0.

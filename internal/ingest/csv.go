@@ -182,15 +182,7 @@ func (t fit) score() float64 {
 func (f *file) try(d dialect, head string, whole bool) fit {
 	t := fit{dialect: d}
 	w := &window{text: head, ended: whole, lf: len(head), cr: len(head), limits: f.limits, err: errStop}
-	err := d.records(w, func(row int, cells []string) error {
-		if !blank(cells) {
-			t.rows = append(t.rows, sampleRow{row, slices.Clone(cells)})
-		}
-		if len(t.rows) == sampleRows {
-			return errStop
-		}
-		return nil
-	})
+	err := d.records(w, collectSample(&t.rows))
 	t.broken = err != nil && !errors.Is(err, errStop)
 	if len(t.rows) == 0 {
 		return t

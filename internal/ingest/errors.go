@@ -104,6 +104,8 @@ func (l Limits) depthError() error    { return &LimitError{"Depth", int64(l.Dept
 func (l Limits) columnsError() error  { return &LimitError{"Columns", int64(l.Columns)} }
 func (l Limits) unpackedError() error { return &LimitError{"UnpackedBytes", l.UnpackedBytes} }
 
+var errEmpty = errors.New("the file is empty")
+
 // errStop ends a scan early. It is not a failure.
 var errStop = errors.New("scan stopped")
 

@@ -30,8 +30,10 @@ type file struct {
 	meter  *meter
 
 	// Found by a scan, and used by the later ones.
-	encoding   string
-	recordPath *string
+	encoding    string
+	plainFormat format
+	shape       *shape
+	merges      map[place]int
 	// names grows as a scan of JSON meets new fields.
 	names      []string
 	headerless bool
@@ -83,18 +85,32 @@ func (f *file) rows(ctx context.Context, visit visitor) error {
 // survey is the first pass. It profiles each column, and keeps the rows if
 // they fit in room, which all files share.
 func (f *file) survey(ctx context.Context, room *atomic.Int64) ([]*profile, error) {
+	var encodingNote string
 	profiles, err := f.profile(ctx, room)
-	if errors.Is(err, errNotUTF8) {
-		f.dropKept(room)
-		var note string
-		if f.encoding, note, err = f.findEncoding(ctx); err != nil {
-			return nil, err
+	// A scan stops when it learns that it began on a wrong assumption.
+	for {
+		if errors.Is(err, errNotUTF8) && f.encoding == "" {
+			f.encoding, encodingNote, err = f.findEncoding(ctx)
+		} else if errors.Is(err, errNested) {
+			f.shape, err = f.findShape(ctx)
+		} else if errors.Is(err, errMerged) {
+			err = nil
+		} else {
+			break
 		}
-		profiles, err = f.profile(ctx, room)
-		f.remark("%s", note)
+		if err == nil {
+			f.dropKept(room)
+			profiles, err = f.profile(ctx, room)
+		}
 	}
-	if err == nil && f.records == 0 {
-		err = errors.New("the file is empty")
+	if err != nil {
+		return nil, err
+	}
+	if encodingNote != "" {
+		f.remark("%s", encodingNote)
+	}
+	if f.records == 0 {
+		err = errEmpty
 		if len(f.names) > 0 && !f.headerless {
 			err = errors.New("the file has a header but no rows")
 		}

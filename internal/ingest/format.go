@@ -70,7 +70,7 @@ func (f *file) scan(ctx context.Context, visit visitor) error {
 				return err
 			}
 			if kind == "" {
-				return f.scanText(ctx, f.newWindow(r), visit)
+				return f.scanText(ctx, r, visit)
 			}
 			if packed {
 				// Both binary formats keep their index at the end.
@@ -84,7 +84,7 @@ func (f *file) scan(ctx context.Context, visit visitor) error {
 			if kind == formatXLSX {
 				return f.scanWorkbook(data, visit)
 			}
-			return f.scanParquet(ctx, data, visit)
+			return f.scanParquet(data, visit)
 		})
 	})
 }
@@ -113,31 +113,49 @@ func (f *file) binaryFormat(r *bufio.Reader) (format, error) {
 }
 
 // scanText reads any of the formats that are text.
-func (f *file) scanText(ctx context.Context, w *window, visit visitor) error {
-	head, err := w.head()
-	if err != nil {
+func (f *file) scanText(ctx context.Context, r *bufio.Reader, visit visitor) error {
+	w, kind, err := f.startText(r)
+	switch {
+	case err != nil:
 		return err
-	}
-	if strings.Count(head, "\x00") > len(head)/20 {
-		return errors.New("this is not text; if it is UTF-16, say --encoding utf-16le or utf-16be")
-	}
-	kind := format(f.opts.Format)
-	_, named := splitName(f.name)
-	if kind == "" {
-		kind = f.textFormat(head, w.ended, named)
-	}
-	switch kind {
-	case formatCSV, formatTSV:
+	case kind == formatCSV, kind == formatTSV:
 		return f.scanDelimited(w, kind, visit)
-	case formatJSON, formatJSONL:
-		return f.scanJSON(ctx, w, kind, visit)
+	case kind == formatJSON, kind == formatJSONL:
+		return f.scanJSON(w, kind, visit)
 	}
 	return f.scanPlain(ctx, w, kind, visit)
 }
 
-// textFormat trusts the content over the name, since exports are often misnamed.
-func (f *file) textFormat(head string, whole bool, named format) format {
+// readText hands use a window at the start of a file that is known to be text.
+func (f *file) readText(ctx context.Context, use func(*window, format) error) error {
+	return f.read(ctx, func(data *io.SectionReader) error {
+		return f.unpack(data, func(r *bufio.Reader, _ bool) error {
+			w, kind, err := f.startText(r)
+			if err != nil {
+				return err
+			}
+			return use(w, kind)
+		})
+	})
+}
+
+func (f *file) startText(r *bufio.Reader) (*window, format, error) {
+	w := f.newWindow(r)
+	head, err := w.head()
 	switch {
+	case err != nil:
+		return nil, "", err
+	case strings.Count(head, "\x00") > len(head)/20:
+		return nil, "", errors.New("this is not text; if it is UTF-16, say --encoding utf-16le or utf-16be")
+	case f.opts.Format != "":
+		return w, format(f.opts.Format), nil
+	}
+	return w, f.textFormat(head, w.ended), nil
+}
+
+// textFormat trusts the content over the name, since exports are often misnamed.
+func (f *file) textFormat(head string, whole bool) format {
+	switch _, named := splitName(f.name); {
 	case named == formatJSON || named == formatJSONL || startsAsJSON(head):
 		if isJSONLines(head, named) {
 			return formatJSONL

@@ -122,6 +122,9 @@ func (in *Input) survey(ctx context.Context) error {
 			}
 			slices.SortFunc(profiles, func(a, b *profile) int { return strings.Compare(a.name, b.name) })
 			key := quoteAll(slices.Sorted(slices.Values(f.names)), "")
+			if f.shape != nil {
+				key += f.shape.records
+			}
 			lock.Lock()
 			defer lock.Unlock()
 			if f.layout = layouts[key]; f.layout == nil {

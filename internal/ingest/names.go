@@ -65,7 +65,7 @@ var vocabulary = sync.OnceValue(func() map[string]kind {
 		{kindDerived, "clean cleaned processed translated translation normalized lemmatized stemmed token html"},
 		{kindDetail, "url link image photo avatar helpful helpfulness vote like thumb useful price category categories type version language lang locale country city address " +
 			"length word sentiment polarity confidence source status verified email color colour size tag"},
-		{kindFiller, "the of a de del la du your full raw original value data result record row attribute node edge field unix utc ms millis epoch given display parent feed entry and"},
+		{kindFiller, "im the of a de del la du your full raw original value data result record row attribute node edge field unix utc ms millis epoch given display parent feed entry and meta metadata payload props page info"},
 	} {
 		for word := range strings.FieldsSeq(entry.words) {
 			words[word] = entry.kind
@@ -99,7 +99,8 @@ func parseName(column string) name {
 			}
 		}
 		// A wrapper such as "value" leaves the naming to the part before it.
-		if kinds&kindFiller != 0 && kinds&^(kindFiller|kindDate) == 0 && unknown == 0 && n.depth > 0 {
+		wrapper := kinds == kindFiller || kinds == kindFiller|kindDate || kinds == kindLabel && n.ends(kindText|kindTitle|kindRating|kindName)
+		if wrapper && unknown == 0 && n.depth > 0 {
 			continue
 		}
 		n = name{all: n.all | kinds, last: kinds, unknown: unknown, depth: n.depth + 1}
@@ -243,8 +244,6 @@ func (n name) ratingRank() int {
 		return n.rank(100 + bonus)
 	case n.ends(kindScore) && n.unknown == 0:
 		return n.rank(90 + bonus)
-	case n.has(kindRating) && n.ends(kindLabel):
-		return n.rank(80)
 	case n.ends(kindLabel) && n.unknown == 0:
 		return vagueRank
 	}

@@ -34,12 +34,7 @@ func spool(ctx context.Context, name string, r io.Reader) (source, error) {
 	// A read from a terminal or a pipe cannot be interrupted, only abandoned.
 	done := make(chan result)
 	go func() {
-		src, err := copyStream(name, readerFunc(func(p []byte) (int, error) {
-			if err := ctx.Err(); err != nil {
-				return 0, err
-			}
-			return r.Read(p)
-		}))
+		src, err := copyStream(name, cancellable(ctx, r))
 		select {
 		case done <- result{src, err}:
 		case <-ctx.Done():
@@ -86,6 +81,15 @@ func (s *source) release() error {
 type readerFunc func([]byte) (int, error)
 
 func (f readerFunc) Read(p []byte) (int, error) { return f(p) }
+
+func cancellable(ctx context.Context, r io.Reader) io.Reader {
+	return readerFunc(func(p []byte) (int, error) {
+		if err := ctx.Err(); err != nil {
+			return 0, err
+		}
+		return r.Read(p)
+	})
+}
 
 // findSources expands folders, and returns notes on the files passed over.
 func findSources(ctx context.Context, paths []string, stdin io.Reader) (sources []source, notes []string, err error) {

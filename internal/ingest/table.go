@@ -1,6 +1,7 @@
 package ingest
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -13,6 +14,19 @@ const sampleRows = 40
 type sampleRow struct {
 	number int
 	cells  []string
+}
+
+// collectSample keeps the first rows that are not blank, then stops the scan.
+func collectSample(sample *[]sampleRow) visitor {
+	return func(row int, cells []string) error {
+		if !blank(cells) {
+			*sample = append(*sample, sampleRow{row, slices.Clone(cells)})
+		}
+		if len(*sample) == sampleRows {
+			return errStop
+		}
+		return nil
+	}
 }
 
 // A table finds the header among the first rows of a sheet or a delimited
@@ -36,11 +50,10 @@ func (t *table) add(row int, cells []string) error {
 		return nil
 	case t.started:
 		return t.pass(row, cells)
+	case errors.Is(collectSample(&t.sample)(row, cells), errStop):
+		return t.start()
 	}
-	if t.sample = append(t.sample, sampleRow{row, slices.Clone(cells)}); len(t.sample) < sampleRows {
-		return nil
-	}
-	return t.start()
+	return nil
 }
 
 func (t *table) finish() error {

@@ -1,0 +1,183 @@
+package ingest
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// A flattener turns JSON records into rows. Where the reviews are an array
+// inside a record, each becomes a row that also has the fields around it.
+type flattener struct {
+	jsonReader
+	*pathTree
+	file  *file
+	visit visitor
+
+	line, rows int
+	inArray    int
+	// waiting holds the reviews of an open record, whose own fields may follow them.
+	waiting      []*record
+	waitingBytes int
+	cells        []string
+}
+
+type record struct {
+	fields []field
+	parent *record
+	// hasReviews is true of a parent, and sent once one of them has been visited.
+	hasReviews, sent bool
+}
+
+type field struct {
+	column int
+	value  string
+}
+
+// mostWaitingBytes lets one record that wraps a whole export be streamed.
+const mostWaitingBytes = 32 << 20
+
+func newFlattener(f *file, visit visitor) *flattener {
+	return &flattener{limits: f.limits, pathTree: newPathTree(), file: f, visit: visit}
+}
+
+func (l *flattener) read(w *window, kind format) error {
+	err := l.values(w, kind, func(line int) error {
+		l.line = line
+		if l.file.shape != nil && l.file.shape.keyColumn != "" {
+			return l.each(l.keyed)
+		}
+		return l.record(&l.root, nil)
+	})
+	return atRow(l.rows+len(l.waiting)+1, err)
+}
+
+// keyed reads one member of an object whose names are products or ids.
+func (l *flattener) keyed() error {
+	key, err := l.ReadToken()
+	if err != nil {
+		return err
+	}
+	if l.file.names == nil {
+		l.file.names = []string{l.file.shape.keyColumn}
+	}
+	return l.record(&l.root, &record{fields: []field{{0, key.String()}}})
+}
+
+// record reads a value as a review, or as the parent of some.
+func (l *flattener) record(n *node, parent *record) error {
+	if l.PeekKind() == '[' && (n == &l.root || l.leadsToReviews(n)) {
+		return l.each(func() error { return l.record(n, parent) })
+	}
+	r := &record{parent: parent, fields: make([]field, 0, min(len(l.file.names), 32))}
+	if parent != nil {
+		parent.hasReviews = true
+	}
+	l.start = l.InputOffset()
+	if err := l.value(n, r); err != nil {
+		return err
+	}
+	l.start = l.InputOffset()
+	if !r.hasReviews {
+		l.waiting = append(l.waiting, r)
+		l.waitingBytes += 64 + 24*cap(r.fields)
+	}
+	if n == &l.root || l.waitingBytes > mostWaitingBytes {
+		return l.send()
+	}
+	return nil
+}
+
+func (l *flattener) leadsToReviews(n *node) bool {
+	shape := l.file.shape
+	return shape != nil && shape.records != "" && within(shape.records, n.path)
+}
+
+// value adds what comes next to r's fields.
+func (l *flattener) value(n *node, r *record) error {
+	switch l.PeekKind() {
+	case '{':
+		return l.each(func() error {
+			child, err := l.member(&l.jsonReader, n)
+			if err != nil {
+				return err
+			}
+			return l.value(child, r)
+		})
+	case '[':
+		if l.leadsToReviews(n) {
+			return l.record(n, r)
+		}
+		l.inArray++
+		defer func() { l.inArray-- }()
+		return l.each(func() error { return l.value(n, r) })
+	}
+	token, err := l.ReadToken()
+	f := l.file
+	switch {
+	case err != nil:
+		return err
+	case l.InputOffset()-l.start > int64(l.limits.RecordBytes):
+		return l.limits.recordError()
+	case l.inArray > 0 && f.shape == nil && token.Kind() == '"':
+		return errNested
+	case r.sent && l.matters(n):
+		return fmt.Errorf("the field %q follows more reviews than can wait for it; put it before them, or write JSON Lines", n.path)
+	case r.sent:
+		return nil
+	}
+	if n.column < 0 {
+		if n.column = slices.Index(f.names, n.name()); n.column < 0 {
+			n.column, f.names = len(f.names), append(f.names, n.name())
+		}
+	}
+	if token.Kind() != 'n' {
+		value := token.String()
+		r.fields = append(r.fields, field{n.column, value})
+		l.waitingBytes += len(value)
+	}
+	return nil
+}
+
+// matters reports whether a parent's field could be given a role.
+func (l *flattener) matters(n *node) bool {
+	name := parseName(n.path)
+	return name.groupRank() > 0 || name.last == kindID ||
+		slices.ContainsFunc(l.file.opts.asked(), func(asked string) bool { return matchNames([]string{n.path}, asked) != nil })
+}
+
+// send visits the waiting reviews.
+func (l *flattener) send() error {
+	for _, review := range l.waiting {
+		l.rows++
+		l.cells = slices.Grow(l.cells[:0], len(l.file.names))[:len(l.file.names)]
+		clear(l.cells)
+		// An array that does not hold the reviews becomes one cell, a value a line.
+		var lists map[int][]string
+		for r := review; r != nil; r = r.parent {
+			r.sent = true
+			for _, f := range r.fields {
+				if l.cells[f.column] == "" {
+					l.cells[f.column] = f.value
+					continue
+				}
+				if lists == nil {
+					lists = map[int][]string{}
+				}
+				lists[f.column] = append(lists[f.column], f.value)
+			}
+		}
+		for column, more := range lists {
+			l.cells[column] += "\n" + strings.Join(more, "\n")
+		}
+		if row := cmp.Or(l.line, l.rows); !blank(l.cells) {
+			if err := l.visit(row, l.cells); err != nil {
+				return atRow(row, err)
+			}
+		}
+	}
+	clear(l.waiting)
+	l.waiting, l.waitingBytes = l.waiting[:0], 0
+	return nil
+}

@@ -1,0 +1,273 @@
+package ingest
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"math/big"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"github.com/parquet-go/parquet-go"
+	parquetformat "github.com/parquet-go/parquet-go/format"
+)
+
+// A parquetColumn is a leaf of the schema, named as its JSON would be.
+type parquetColumn struct {
+	path string
+	// lists holds the paths of the lists around it, outermost first.
+	lists []string
+	show  func(parquet.Value) string
+	text  bool
+	// shared is how many of those lists are also around the reviews.
+	shared int
+	// values is what is left of the current row.
+	values []parquet.Value
+}
+
+func (f *file) scanParquet(data *io.SectionReader, visit visitor) error {
+	var opened *parquet.File
+	var columns []*parquetColumn
+	err := guardParquet(func() (err error) {
+		opened, err = parquet.OpenFile(data, data.Size(), parquet.SkipPageIndex(true), parquet.SkipBloomFilters(true), parquet.ReadBufferSize(blockBytes))
+		if err == nil {
+			columns = parquetColumns(opened.Root(), "", nil, false)
+		}
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	driver, err := f.layOutParquet(opened, columns)
+	if err != nil {
+		return err
+	}
+	cells, row, left := make([]string, len(columns)), 0, f.limits.UnpackedBytes
+	// A dictionary lets a small file repeat a long value, so the rows count too.
+	emit := func() error {
+		row++
+		bytes := 0
+		for _, cell := range cells {
+			bytes += len(cell)
+		}
+		if left -= int64(bytes + 1); left < 0 {
+			return f.limits.unpackedError()
+		} else if bytes > f.limits.RecordBytes {
+			return atRow(row, f.limits.recordError())
+		} else if blank(cells) {
+			return nil
+		}
+		return atRow(row, visit(row, cells))
+	}
+	for _, group := range opened.RowGroups() {
+		err := parquetRows(group, func(values parquet.Row) error {
+			values.Range(func(i int, values []parquet.Value) bool {
+				columns[i].values = values
+				return true
+			})
+			// A value's repetition level says which list moves on to its next
+			// element; a column moves with the reviews if it shares that list.
+			for level := 0; len(driver.values) > 0; {
+				for i, c := range columns {
+					if level <= c.shared {
+						cells[i] = c.next()
+					}
+				}
+				if err := emit(); err != nil {
+					return err
+				}
+				if len(driver.values) > 0 {
+					level = driver.values[0].RepetitionLevel()
+				}
+			}
+			return nil
+		})
+		if err != nil {
+			return atRow(row+1, err)
+		}
+	}
+	return nil
+}
+
+// layOutParquet names the columns, and returns one that has a value for each review.
+func (f *file) layOutParquet(opened *parquet.File, columns []*parquetColumn) (driver *parquetColumn, err error) {
+	if len(columns) > f.limits.Columns {
+		return nil, f.limits.columnsError()
+	}
+	sizes, left := make([]int64, len(columns)), f.limits.UnpackedBytes
+	for _, group := range opened.Metadata().RowGroups {
+		for i, chunk := range group.Columns[:min(len(group.Columns), len(columns))] {
+			sizes[i] += chunk.MetaData.TotalUncompressedSize
+			if left -= max(0, chunk.MetaData.TotalUncompressedSize); left < 0 {
+				return nil, f.limits.unpackedError()
+			}
+		}
+	}
+	var names []string
+	var leaves []leaf
+	for i, c := range columns {
+		if names = append(names, c.path); c.text {
+			leaves = append(leaves, leaf{path: c.path, weight: sizes[i]})
+			if len(c.lists) > 0 {
+				leaves[len(leaves)-1].array = c.lists[len(c.lists)-1]
+			}
+		}
+	}
+	f.names, f.shape = distinctNames(names), &shape{}
+	if f.shape.records, err = chooseRecords(leaves, f.opts.Text); err != nil {
+		return nil, err
+	}
+	for _, c := range columns {
+		for c.shared < len(c.lists) && within(f.shape.records, c.lists[c.shared]) {
+			c.shared++
+		}
+		if driver == nil || c.shared > driver.shared {
+			driver = c
+		}
+	}
+	if driver == nil {
+		return nil, errEmpty
+	}
+	return driver, nil
+}
+
+// next takes the values that belong to one review, and joins them.
+func (c *parquetColumn) next() string {
+	end := min(1, len(c.values))
+	for end < len(c.values) && c.values[end].RepetitionLevel() > c.shared {
+		end++
+	}
+	parts := make([]string, 0, 1)
+	for _, value := range c.values[:end] {
+		if !value.IsNull() {
+			parts = append(parts, c.show(value))
+		}
+	}
+	c.values = c.values[end:]
+	return strings.Join(parts, "\n")
+}
+
+func parquetRows(group parquet.RowGroup, visit func(parquet.Row) error) error {
+	var rows parquet.Rows
+	if err := guardParquet(func() error { rows = group.Rows(); return nil }); err != nil {
+		return err
+	}
+	defer rows.Close()
+	batch, left := make([]parquet.Row, 64), group.NumRows()
+	for left > 0 {
+		var n int
+		err := guardParquet(func() (err error) {
+			if n, err = rows.ReadRows(batch); errors.Is(err, io.EOF) && int64(n) == left {
+				return nil
+			} else if err == nil && n == 0 {
+				return io.ErrNoProgress
+			}
+			return err
+		})
+		if err != nil {
+			return err
+		}
+		for _, row := range batch[:n] {
+			if err := visit(row); err != nil {
+				return err
+			}
+		}
+		left -= int64(n)
+	}
+	return nil
+}
+
+// guardParquet calls the library, which panics on some damaged files.
+func guardParquet(call func() error) (err error) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			err = damaged(fmt.Errorf("%v", fault))
+		}
+	}()
+	if err := call(); err != nil {
+		return damaged(err)
+	}
+	return nil
+}
+
+// parquetColumns lists the leaves under a node. Paths leave out the two levels,
+// such as "list.element", that Parquet puts inside each list.
+func parquetColumns(node *parquet.Column, path string, lists []string, inList bool) (columns []*parquetColumn) {
+	if node.Leaf() {
+		show, text := parquetShow(node.Type())
+		return []*parquetColumn{{path: path, lists: lists, show: show, text: text}}
+	}
+	only := len(node.Columns()) == 1
+	for _, child := range node.Columns() {
+		wrapper := only && path != "" && child.Repeated() && slices.Contains([]string{"list", "array", "bag", "key_value"}, child.Name())
+		childPath, childLists := path, lists
+		if element := only && inList && slices.Contains([]string{"element", "item", "array_element"}, child.Name()); !wrapper && !element {
+			childPath = strings.TrimPrefix(path+"."+child.Name(), ".")
+		}
+		if child.Repeated() {
+			childLists = append(slices.Clip(lists), childPath)
+		}
+		columns = append(columns, parquetColumns(child, childPath, childLists, wrapper)...)
+	}
+	return columns
+}
+
+// parquetShow returns how to write a type's values as cells, and whether they are text.
+func parquetShow(t parquet.Type) (show func(parquet.Value) string, text bool) {
+	const secondsPerDay, julianDayOf1970 = 24 * 60 * 60, 2440588
+	stamp := func(seconds int64) string { return time.Unix(seconds, 0).UTC().Format(time.RFC3339) }
+	var logical any
+	if t.LogicalType() != nil {
+		logical = t.LogicalType().Value
+	}
+	switch logical := logical.(type) {
+	case *parquetformat.DateType:
+		return func(v parquet.Value) string { return stamp(int64(v.Int32()) * secondsPerDay)[:len(time.DateOnly)] }, false
+	case *parquetformat.TimestampType:
+		perSecond := max(1, map[string]int64{"MILLIS": 1e3, "MICROS": 1e6, "NANOS": 1e9}[logical.Unit.String()])
+		return func(v parquet.Value) string { return stamp(v.Int64() / perSecond) }, false
+	case *parquetformat.DecimalType:
+		return func(v parquet.Value) string {
+			return strconv.FormatFloat(unscaled(v)/math.Pow10(int(logical.Scale)), 'f', -1, 64)
+		}, false
+	case *parquetformat.UUIDType:
+		return func(v parquet.Value) string { return fmt.Sprintf("%x", v.ByteArray()) }, false
+	}
+	switch t.Kind() {
+	case parquet.Int96: // Spark's timestamp: nanoseconds, then a Julian day.
+		return func(v parquet.Value) string {
+			return stamp((int64(v.Int96()[2])-julianDayOf1970)*secondsPerDay + v.Int96().Int64()/1e9)
+		}, false
+	case parquet.Double:
+		return func(v parquet.Value) string { return strconv.FormatFloat(v.Double(), 'f', -1, 64) }, false
+	case parquet.ByteArray, parquet.FixedLenByteArray:
+		return func(v parquet.Value) string {
+			if utf8.Valid(v.ByteArray()) {
+				return v.String()
+			}
+			return strings.ToValidUTF8(v.String(), "\ufffd")
+		}, true
+	}
+	return parquet.Value.String, false
+}
+
+// unscaled reads a decimal's digits, which bytes hold in big-endian two's complement.
+func unscaled(v parquet.Value) float64 {
+	switch v.Kind() {
+	case parquet.Int32:
+		return float64(v.Int32())
+	case parquet.Int64:
+		return float64(v.Int64())
+	}
+	bytes := v.Bytes()
+	digits := new(big.Int).SetBytes(bytes)
+	if len(bytes) > 0 && bytes[0] >= 0x80 {
+		digits.Sub(digits, new(big.Int).Lsh(big.NewInt(1), uint(8*len(bytes))))
+	}
+	number, _ := digits.Float64()
+	return number
+}
