@@ -50,7 +50,7 @@ func consensus(ctx context.Context, in *Input) (Result, error) {
 	for _, c := range d.chosen {
 		summary.offer(c.sentence)
 	}
-	if in.Budget.Words == 0 || len(summary.chosen) == 0 || len(d.chosen) == mostWeighed {
+	if in.Budget.Words == 0 || 2*d.words < in.Budget.Words || len(d.chosen) == mostWeighed {
 		summary.fill(func(yield func(int) bool) {
 			for sentence := range in.ranking(scores) {
 				// What is cut short or garbled is quoted only if there is nothing else.
@@ -108,7 +108,7 @@ func (d *draft) compose(limit int) {
 }
 
 func (d *draft) duties() []point {
-	if d.in.Opinions == nil {
+	if d.in.Opinions == nil || k("duty", 1) == 0 {
 		return nil
 	}
 	return d.in.Opinions.required(d.slots)
@@ -229,7 +229,7 @@ func (d *draft) shortlist(ctx context.Context) ([]float64, error) {
 		scores[sentence] = (d.gain(&scratch) + 1e-6*scratch.merit) / d.cost(scratch.words)
 	}
 	general := int(k("short", 60)) + 8*d.slots
-	const perPoint = 6
+	perPoint := int(k("perPoint", 6))
 	listed := map[point]int{}
 	seen := map[string]bool{}
 	looked := 0

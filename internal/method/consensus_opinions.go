@@ -34,12 +34,13 @@ func balance(counts theme.Counts, side theme.Side) float64 {
 	return float64(counts.On(side)) / float64(max(1, counts.Positive+counts.Negative))
 }
 
-// widespread reports a point that many make, and that is not drowned by its opposite.
+// widespread reports a point that many make and that is not drowned by its
+// opposite: 5% of documents if none disagrees, or 15% if twice as many do. The
+// count is taken less its standard error, so that a handful proves nothing.
 func (o *Opinions) widespread(p point) bool {
-	const smallestShare, weakest, surelyMany = 0.05, 0.3, 0.2
 	counts := o.Themes[p.theme]
-	return counts.On(p.side) >= theme.FewestDocuments && o.share(p) >= smallestShare &&
-		(balance(counts, p.side) >= weakest || o.share(p) >= surelyMany)
+	count := float64(counts.On(p.side))
+	return count >= theme.FewestDocuments && (count-math.Sqrt(count))/float64(o.Documents.All)*balance(counts, p.side) >= k("wide", 0.04)
 }
 
 // required returns the points that a summary of so many sentences must make:
@@ -92,6 +93,9 @@ func (o *Opinions) typicality(sentence int, points []point) float64 {
 	if len(points) == 0 {
 		if side >= theme.Positive && balance(o.Documents, side) < rare {
 			weight *= k("rareSide", 0.4)
+		}
+		if side == theme.Neutral {
+			weight *= k("filler", 0.8)
 		}
 		return weight * k("noPoint", 0.8)
 	}

@@ -5,8 +5,10 @@ import (
 	"math/bits"
 
 	"github.com/chorus/chorus/internal/text"
+	"github.com/chorus/chorus/internal/wordnet"
 )
 
+var Prior = map[string]float32{}
 var K = map[string]float64{}
 
 func k(name string, v float64) float64 {
@@ -29,6 +31,7 @@ type expectations struct {
 	stems    int32
 	pairs    pairTable
 	features []feature
+	prior []float32
 }
 
 type feature struct {
@@ -66,6 +69,7 @@ func newExpectations(in *Input, length float64) *expectations {
 	}
 	var words float32
 	turn := 0
+	q := text.NewQuotability(corpus)
 	gamma := k("gamma", 0.3)
 	for index, document := range corpus.Documents {
 		if document.From == document.To {
@@ -82,11 +86,45 @@ func newExpectations(in *Input, length float64) *expectations {
 				if alone {
 					voice = sentence
 				}
-				words += weight * float32(e.count(corpus.Sentences[sentence].Span, voice+1, weight))
+				w := weight
+				if !alone {
+					w *= float32(math.Pow(0.05+q.Of(int(sentence)), k("wq", 0)) * math.Pow(float64(corpus.Sentences[sentence].Length)+5, -k("wlen", 0)))
+					if in.Opinions != nil {
+						if in.Opinions.SideOf(int(sentence)) == 1 {
+							w *= float32(k("wneutral", 1))
+						}
+						if len(in.Opinions.MentionsIn(int(sentence))) == 0 {
+							w *= float32(k("wtheme", 1))
+						}
+					}
+					cop := false
+					for _, t := range corpus.TokensOf(corpus.Sentences[sentence].Span) {
+						switch corpus.Words[t].Text {
+						case "is", "are", "was", "were":
+							cop = true
+						}
+					}
+					if !cop {
+						w *= float32(k("wcop", 1))
+					}
+				}
+				words += w * float32(e.count(corpus.Sentences[sentence].Span, voice+1, w))
 			}
 		}
 	}
-	e.settle(float32(length) / max(words, 1e-9))
+	e.prior = make([]float32, len(e.features))
+	if !alone {
+		scale := float32(length * k("bg", 0) * k("bgn", 30) / (k("bgn", 30) + float64(len(corpus.Documents))))
+		for id, name := range names {
+			e.prior[id] = Prior[name] * scale
+		}
+		for _, s := range e.pairs.slots {
+			if s.id > 0 {
+				e.prior[s.id] = Prior[names[s.first]+" "+names[s.second]] * scale * float32(k("bgp", 1))
+			}
+		}
+	}
+	e.settle(float32(length*k("own", 1)) / max(words, 1e-9))
 	return e
 }
 
@@ -130,8 +168,8 @@ func (e *expectations) settle(perUse float32) {
 		}
 		voices := float32(f.voices)
 		if int32(id) >= e.stems {
-			if f.voices > 1 {
-				f.mean = pairRate * f.uses * (voices - 1) / voices * perUse * f.keep
+			if f.voices > 1 || e.prior[id] > 0 {
+				f.mean = pairRate*f.uses*(voices-1)/voices*perUse*f.keep + e.prior[id]
 				f.worth = pairWeight * atLeast(f.mean, 1)
 			}
 			continue
@@ -140,6 +178,7 @@ func (e *expectations) settle(perUse float32) {
 		if f.topical {
 			f.mean *= float32(math.Pow(float64(f.mean)/0.3, sharp))
 		}
+		f.mean += e.prior[id]
 		f.worth = atLeast(f.mean, 1)
 	}
 }
@@ -186,7 +225,22 @@ func carryOver(word *text.Word, alone bool) float32 {
 	if word.Stop {
 		return float32(k("stop", 0.8))
 	}
-	return float32(k("content", 1.2))
+	c := k("content", 1.2)
+	switch e := wordnet.Lookup(word.Text); {
+	case word.Kind == text.Number:
+		c *= k("num", 1)
+	case !e.Known():
+		c *= k("unk", 1)
+	case e.Part == wordnet.Adjective:
+		c *= k("adj", 1)
+	case e.Part == wordnet.Verb:
+		c *= k("verb", 1)
+	case e.Part == wordnet.Adverb:
+		c *= k("adv", 1)
+	case e.Category == wordnet.Time || e.Category == wordnet.Quantity:
+		c *= k("time", 1)
+	}
+	return float32(c)
 }
 
 // appendFeatures appends the features of a sentence that are worth anything.

@@ -237,11 +237,11 @@ func (s *scanner) clauseMark(mark string, size int) {
 }
 
 // garbledAt reports a character that was lost or decoded with the wrong table:
-// U+FFFD, or the bytes of UTF-8 read as Windows-1252.
+// U+FFFD, or the bytes of UTF-8 read as Windows-1252 or Mac Roman.
 func (s *scanner) garbledAt(at int) bool {
 	r, size := utf8.DecodeRuneInString(s.text[at:])
 	next, _ := utf8.DecodeRuneInString(s.text[at+size:])
-	return r == utf8.RuneError || r == 'ï' && next == '¿' || r == 'â' && next == '€' || r == 'ð' && next == 'Ÿ' ||
+	return r == utf8.RuneError || r == '‚' && next == 'Ä' || r == 'ï' && next == '¿' || r == 'â' && next == '€' || r == 'ð' && next == 'Ÿ' ||
 		(r == 'Ã' || r == 'Â') && 0x80 <= next && next <= 0xbf
 }
 

@@ -27,7 +27,7 @@ func (s *scanner) expander(end int) bool {
 		rest, found := strings.CutPrefix(next, link)
 		last := strings.TrimSpace(rest) == ""
 		replied := link == "More" && !last && isUpper(rest[0])
-		if !found || !last && !replied && len(link) == len("More") {
+		if !found || !last && len(link) == len("More") && !isUpper(strings.TrimSpace(rest)[0]) {
 			continue // "... More importantly"
 		}
 		s.extend(end)

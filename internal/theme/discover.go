@@ -45,7 +45,7 @@ func Discover(corpus *text.Corpus, search Search) []Theme {
 	slices.SortFunc(ranked, byScore)
 	ranked = leadersFirst(ranked, corpus, search.Count)
 	ranked = ranked[:min(len(ranked), 3*search.Count+4)]
-	usage.findPartners(ranked)
+	usage.inspect(ranked)
 
 	var themes []Theme
 	for _, t := range ranked {
@@ -87,14 +87,14 @@ func leadersFirst(ranked []*term, corpus *text.Corpus, count int) []*term {
 // nameWords returns the stems of the leading words of each name. What follows
 // a comma or "with" lists features, and those are themes.
 func nameWords(names []string) map[string]bool {
-	const longestName = 6
+	const longestName = 5
 	stems := map[string]bool{}
 	for _, name := range names {
 		name = strings.ToLower(name)
-		for _, separator := range []string{",", " - ", " – ", "(", " with ", " for "} {
+		for _, separator := range []string{",", "(", " with ", " for "} {
 			name, _, _ = strings.Cut(name, separator)
 		}
-		words := strings.FieldsFunc(name, func(r rune) bool { return strings.ContainsRune(" -_/'’\"®™.&:", r) })
+		words := strings.FieldsFunc(name, func(r rune) bool { return strings.ContainsRune(" -_/'’\"®™.&:–", r) })
 		for _, word := range words[:min(len(words), longestName)] {
 			stems[word], stems[text.Stem(word, text.English)] = true, true
 		}
@@ -103,10 +103,17 @@ func nameWords(names []string) map[string]bool {
 }
 
 func (t *term) isJunk(ownNames map[string]bool) bool {
-	// "This hotel", "these earbuds": what is pointed at is the product itself.
-	const pointedShare = 0.16
-	return ownNames[t.word.Stem] || ownNames[t.word.Text] || junkWords()[t.word.Text] || junkWords()[t.word.Stem] ||
-		t.pointedAt >= 2 && float64(t.pointedAt) > pointedShare*float64(t.uses)
+	return t.namesProduct(ownNames) || junkWords()[t.word.Text] || junkWords()[t.word.Stem]
+}
+
+// namesProduct reports a word for the thing under review. It is in the
+// product's name, or often pointed at: "this hotel", "these earbuds".
+func (t *term) namesProduct(ownNames map[string]bool) bool {
+	pointedShare := 0.08
+	if t.word.Text == "price" || t.word.Text == "size" || t.word.Text == "color" {
+		pointedShare = 0.5 // "at this price"
+	}
+	return ownNames[t.word.Stem] || ownNames[t.word.Text] || t.pointedAt >= 2 && float64(t.pointedAt-1) > pointedShare*float64(t.uses)
 }
 
 // weight scores a term as a theme; 0 rules it out.
@@ -132,16 +139,14 @@ func (t *term) weight() float64 {
 		if nounLike < 0.45 {
 			return 0
 		}
-	case "es", "fr", "de", "it", "pt", "nl":
-		if nounLike < 0.25 {
-			return 0
-		}
 	case "zh", "ja":
-		if t.word.Language == "zh" && share(t.judged) < 0.12 {
+		if share(t.judged) < 0.12 {
 			return 0
 		}
-	case "":
-		return 0
+	default:
+		if t.word.Language == "" || hasGrammar(t.word.Language) && nounLike < 0.3 {
+			return 0
+		}
 	}
 	return float64(t.documents) * (0.15 + min(share(t.judged), 0.4)) * (1 + share(t.complaints))
 }
@@ -149,18 +154,27 @@ func (t *term) weight() float64 {
 // themeOf names the theme of a term: with its partner where they mostly come
 // together ("front desk", "hard drive"), else alone.
 func (u *usage) themeOf(t *term, ownNames map[string]bool) (theme Theme, stands bool) {
-	language := t.word.Language
+	language, family := t.word.Language, familyOf(t.word.Stem)
+	// Brands and places are who is spoken of, not what is said. German
+	// capitalizes every noun.
+	if 4*t.capitalized > t.midSentence && t.capitalized >= 3 && language != "de" && family == nil {
+		return Theme{}, false
+	}
 	for _, p := range []partner{t.after, t.before} {
 		if p.uses < FewestDocuments {
 			continue
 		}
-		first, second, needed := p.words[0], p.words[1], 0.5
-		if first.Stem == t.word.Stem && isAttribute(second.Text) {
+		first, second, needed := u.corpus.Words[p.first], u.corpus.Words[p.second], 0.5
+		if p == t.after && isAttribute(second.Text) {
 			needed = 0.2
 		}
 		if float64(p.uses) >= needed*float64(t.uses) {
-			return Named(language, first.Text, second.Text), !ownNames[first.Stem] && !ownNames[second.Stem]
+			ownName := u.terms[u.termOf[p.first]].namesProduct(ownNames) || ownNames[second.Stem]
+			return Named(language, first.Text, second.Text), !ownName
 		}
+	}
+	if family != nil && wordnet.Lookup(t.word.Text).Part == wordnet.Adjective {
+		return Named(language, family[0]...), true // "price", not "expensive"
 	}
 	return Named(language, t.word.Text), true
 }
@@ -170,11 +184,12 @@ func (t Theme) overlaps(other Theme) bool {
 	return strings.EqualFold(t.Name, other.Name) || t.holds(other) || other.holds(t)
 }
 
-// holds reports whether a word that alone marks t is one of other's first phrase.
+// holds reports whether a word that alone marks t is in other's name or first phrase.
 func (t Theme) holds(other Theme) bool {
 	language := cmp.Or(t.Language, other.Language)
+	words := append(strings.Fields(strings.ToLower(other.Name)), other.Phrases[0]...)
 	return slices.ContainsFunc(t.Phrases, func(key []string) bool {
-		return len(key) == 1 && slices.ContainsFunc(other.Phrases[0], func(word string) bool {
+		return len(key) == 1 && slices.ContainsFunc(words, func(word string) bool {
 			return word == key[0] || word[0] == key[0][0] && text.Stem(word, language) == text.Stem(key[0], language)
 		})
 	})

@@ -1,12 +1,7 @@
 package theme
 
 import (
-	"cmp"
-	"slices"
-	"strings"
-
 	"github.com/chorus/chorus/internal/text"
-	"github.com/chorus/chorus/internal/wordnet"
 )
 
 // usage counts how the content words of a corpus are used.
@@ -27,13 +22,12 @@ type term struct {
 	afterArticle, pointedAt int32
 	beforeCopula, judged    int32
 	score                   float64
-	// before and after are its most frequent pairs with a word on that side.
-	before, after partner
-}
 
-type partner struct {
-	words [2]*text.Word
-	uses  int32
+	// The rest is filled in by inspect. before and after are its most frequent
+	// pairs with a word on that side.
+	inspected                bool
+	before, after            partner
+	midSentence, capitalized int32
 }
 
 func newUsage(corpus *text.Corpus, complains func(sentence int) bool) *usage {
@@ -100,55 +94,4 @@ func one(yes bool) int32 {
 		return 1
 	}
 	return 0
-}
-
-// findPartners sets before and after of the given terms.
-func (u *usage) findPartners(terms []*term) {
-	wanted := make([]bool, len(u.corpus.Words))
-	for _, t := range terms {
-		t.lastDocument = -1
-	}
-	for id, index := range u.termOf {
-		// Pairs of characters overlap, so their neighbours make no phrase.
-		wanted[id] = index >= 0 && u.terms[index].lastDocument < 0 && u.corpus.Words[id].Language != "zh" && u.corpus.Words[id].Language != "ja"
-	}
-	var pairs []uint64
-	for _, sentence := range u.corpus.Sentences {
-		tokens := u.corpus.TokensOf(sentence.Span)
-		for at := 1; at < len(tokens); at++ {
-			first, second := tokens[at-1], tokens[at]
-			if (wanted[first] || wanted[second]) && u.termOf[first] >= 0 && u.termOf[second] >= 0 && u.roles[first] == 0 {
-				pairs = append(pairs, uint64(first)<<32|uint64(second))
-			}
-		}
-	}
-	slices.Sort(pairs)
-	for from, to := 0, 0; from < len(pairs); from = to {
-		for to < len(pairs) && pairs[to] == pairs[from] {
-			to++
-		}
-		first, second := int32(pairs[from]>>32), int32(pairs[from])
-		found := partner{[2]*text.Word{u.corpus.Words[first], u.corpus.Words[second]}, int32(to - from)}
-		if found.uses >= FewestDocuments && found.isName() {
-			u.terms[u.termOf[first]].after.keepBetter(found)
-			u.terms[u.termOf[second]].before.keepBetter(found)
-		}
-	}
-}
-
-func (p *partner) keepBetter(other partner) {
-	if p.uses == 0 || cmp.Or(cmp.Compare(p.uses, other.uses),
-		strings.Compare(other.words[0].Text, p.words[0].Text), strings.Compare(other.words[1].Text, p.words[1].Text)) < 0 {
-		*p = other
-	}
-}
-
-// isName rules out pairs that are a statement, such as "battery lasts" or "loves music".
-func (p partner) isName() bool {
-	if p.words[0].Language != text.English {
-		return true
-	}
-	first, second := wordnet.Lookup(p.words[0].Text), wordnet.Lookup(p.words[1].Text)
-	return (!second.Known() || second.NounShare >= 0.25) &&
-		(!first.Known() || first.Part != wordnet.Adverb && (first.Part != wordnet.Verb || first.Parts&wordnet.Noun != 0 && !junkWords()[first.Lemma]))
 }

@@ -62,7 +62,7 @@ func isAttribute(word string) bool { return word == "life" || word == "quality" 
 const junk = `thing stuff time way lot bit kind sort type part piece couple pair bunch ton plenty number amount side end point
 fact reason idea case matter problem issue complaint difference change choice option feature need use work job deal help
 one ones two three other others half rest whole place spot area top bottom front back left right line level world life home house
-product item purchase buy review reviewer star rating experience opinion thought word note thanks thank please pro con plus minus
+product item device unit model version brand addition gift present purchase buy review reviewer star rating experience opinion thought word note thanks thank please pro con plus minus
 people person man woman guy lady girl boy folk everybody nobody anybody somebody customer user guest owner fan
 family friend wife husband son daughter mom mother dad father parent sister brother grandson granddaughter grandkid grandchild niece nephew boyfriend girlfriend
 day night week weekend month year hour minute second morning evening moment today yesterday christmas birthday holiday trip visit stay
@@ -98,31 +98,42 @@ const (
 	verdict
 )
 
+// grammars lists, for each language, its articles, demonstratives, copulas and verdicts.
+const grammars = `en: the a an my our their its your no any | this these | is are was were | good great excellent amazing awesome nice best better perfect wonderful fantastic beautiful friendly delicious fresh decent fast clean comfortable free bad poor terrible horrible awful worst slow rude dirty cheap small many
+es: el la los las un una del al mi su | este esta estos estas | es son era | buen buena mal mala
+fr: le la les l un une du des mon ma au | ce cet cette ces | est sont était | bon bonne mauvais mauvaise
+de: der die das den dem ein eine einen einem kein keine mein meine | dieses dieser diese diesem | ist sind war | gute guter gutes schlechte schlechter
+it: il lo la i gli le l un una del della dei al alla | questo questa | è sono era | ottimo ottima buon buona pessimo pessima
+pt: o a os as um uma do da meu minha | este esta esse essa | é são era | bom boa ótimo péssimo
+nl: de het een mijn hun geen | deze dit | is zijn was | goede slechte`
+
+type spelling struct {
+	word     string
+	language text.Language
+}
+
+var roles = sync.OnceValue(func() map[spelling]role {
+	roles := map[spelling]role{}
+	for line := range strings.Lines(grammars) {
+		language, lists, _ := strings.Cut(line, ":")
+		for index, list := range strings.Split(lists, "|") {
+			for word := range strings.FieldsSeq(list) {
+				roles[spelling{word, text.Language(language)}] = article << index
+			}
+		}
+	}
+	return roles
+})
+
+func hasGrammar(language text.Language) bool { return strings.Contains(grammars, string(language)+":") }
+
 func roleOf(word *text.Word) role {
 	if word.Language == "zh" || word.Language == "ja" {
 		// The pair after a noun ends in an adverb of degree, or a particle.
-		if last := word.Text[max(0, len(word.Text)-3):]; len(word.Text) == 6 && strings.Contains("很太挺也还非特超真不がはも", last) {
+		if len(word.Text) == 6 && strings.Contains("很太挺也还非特超真不がはも", word.Text[3:]) {
 			return copula
 		}
 		return 0
 	}
-	switch word.Text {
-	case "the", "a", "an", "my", "our", "their", "its", "your", "no", "any",
-		"el", "la", "los", "las", "un", "una", "del", "le", "les", "l", "une", "du", "des", "mon", "ma", "il", "lo", "gli", "della",
-		"der", "die", "das", "den", "dem", "ein", "eine", "einen", "het", "een", "mijn", "o", "os", "um", "uma":
-		return article
-	case "de":
-		if word.Language == "nl" {
-			return article
-		}
-	case "this", "these", "este", "esta", "ce", "cet", "cette", "questo", "questa", "dieses", "dieser", "diese", "deze", "dit":
-		return demonstrative
-	case "is", "are", "was", "were", "es", "son", "est", "sont", "è", "sono", "ist", "sind", "war", "zijn", "é":
-		return copula
-	case "good", "great", "excellent", "amazing", "awesome", "nice", "best", "better", "perfect", "wonderful", "fantastic", "beautiful",
-		"friendly", "delicious", "fresh", "decent", "fast", "clean", "comfortable", "free",
-		"bad", "poor", "terrible", "horrible", "awful", "worst", "slow", "rude", "dirty", "cheap", "small", "many":
-		return verdict
-	}
-	return 0
+	return roles()[spelling{word.Text, word.Language}]
 }

@@ -41,7 +41,7 @@ var additions = map[string]string{
 	"en": `can will shall may might must just also even still yet ever never always really quite rather much many every
 		another else etc however though although since unless whether within without upon onto via per u ur us
 		something anything everything nothing someone anyone everyone none either neither now already get got gets getting`,
-	"de": "mal schon immer ja nein wurde wurden mehr ganz einfach leider beim",
+	"de": "dass mal schon immer ja nein wurde wurden mehr ganz einfach leider beim",
 	"es": "si ser así solo sólo después tan bien aunque hace hacer vez puede",
 	"fr": "très plus tout tous toute toutes bien aussi ça car donc alors comme si être avoir fait faire peu trop rien jusqu lorsqu après chez",
 	"it": "molto poco già solo così po poi ancora sempre essere fare fatto dopo può però quindi senza tutte",

@@ -1,0 +1,106 @@
+package theme
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/chorus/chorus/internal/text"
+	"github.com/chorus/chorus/internal/wordnet"
+)
+
+// A partner is a pair of neighbouring terms, in its most used word ids.
+type partner struct {
+	first, second int32
+	uses          int32
+}
+
+// mostCases is how many uses of a term are looked at for a capital letter.
+const mostCases = 24
+
+// inspect works out what is too costly to know of every term: the pairs that
+// the given ones stand in, and whether they are written as names.
+func (u *usage) inspect(terms []*term) {
+	for _, t := range terms {
+		// Pairs of characters overlap, so their neighbours make no phrase.
+		t.inspected = t.word.Language != "zh" && t.word.Language != "ja"
+	}
+	wanted := make([]bool, len(u.corpus.Words))
+	for id, index := range u.termOf {
+		wanted[id] = index >= 0 && u.terms[index].inspected
+	}
+	uses := map[[2]int32]int32{}
+	for _, sentence := range u.corpus.Sentences {
+		tokens := u.corpus.TokensOf(sentence.Span)
+		for at := 1; at < len(tokens); at++ {
+			first, second := tokens[at-1], tokens[at]
+			if !wanted[first] && !wanted[second] {
+				continue
+			}
+			if u.termOf[first] >= 0 && u.termOf[second] >= 0 && u.roles[first] == 0 {
+				uses[[2]int32{first, second}]++
+			}
+			if wanted[second] {
+				u.noteCase(sentence, second)
+			}
+		}
+	}
+	u.keepBestPartners(uses)
+}
+
+func (u *usage) noteCase(sentence text.Sentence, word int32) {
+	t, lower := &u.terms[u.termOf[word]], u.corpus.Words[word].Text
+	if t.midSentence < mostCases && 'a' <= lower[0] && lower[0] <= 'z' {
+		source := u.corpus.Documents[sentence.Document].Text[sentence.Start:sentence.End]
+		t.midSentence++
+		t.capitalized += one(!strings.Contains(source, lower) && !strings.Contains(source, strings.ToUpper(lower))) // "ANC" is no brand
+	}
+}
+
+// keepBestPartners adds up the forms of each pair ("noise cancelling", "noise
+// cancellation"), and gives each term its most used pair on either side.
+func (u *usage) keepBestPartners(uses map[[2]int32]int32) {
+	var forms []partner
+	for words, count := range uses {
+		if count > 1 {
+			forms = append(forms, partner{words[0], words[1], count})
+		}
+	}
+	slices.SortFunc(forms, u.byUses)
+	var pairs []partner
+	places := map[[2]int32]int{}
+	for _, form := range forms {
+		terms := [2]int32{u.termOf[form.first], u.termOf[form.second]}
+		if place, known := places[terms]; known {
+			pairs[place].uses += form.uses
+		} else {
+			places[terms], pairs = len(pairs), append(pairs, form)
+		}
+	}
+	slices.SortFunc(pairs, u.byUses)
+	for _, pair := range pairs {
+		after, before := &u.terms[u.termOf[pair.first]].after, &u.terms[u.termOf[pair.second]].before
+		if pair.uses >= FewestDocuments && (after.uses == 0 || before.uses == 0) && isName(u.corpus.Words[pair.first], u.corpus.Words[pair.second]) {
+			*after, *before = cmp.Or(*after, pair), cmp.Or(*before, pair)
+		}
+	}
+}
+
+func (u *usage) byUses(a, b partner) int {
+	if a.uses != b.uses {
+		return cmp.Compare(b.uses, a.uses)
+	}
+	words := u.corpus.Words
+	return cmp.Or(cmp.Compare(words[a.first].Text, words[b.first].Text), cmp.Compare(words[a.second].Text, words[b.second].Text),
+		cmp.Compare(words[a.first].Language, words[b.first].Language))
+}
+
+// isName rules out pairs that are a statement, such as "battery lasts" or "loves music".
+func isName(firstWord, secondWord *text.Word) bool {
+	if firstWord.Language != text.English {
+		return true
+	}
+	first, second := wordnet.Lookup(firstWord.Text), wordnet.Lookup(secondWord.Text)
+	verb := first.Part == wordnet.Verb && (first.Parts&wordnet.Noun == 0 || junkWords()[first.Lemma])
+	return first.Part != wordnet.Adverb && !verb && (!second.Known() || second.NounShare >= 0.25 || strings.HasSuffix(secondWord.Text, "ing"))
+}
