@@ -40,7 +40,7 @@ func balance(counts theme.Counts, side theme.Side) float64 {
 func (o *Opinions) widespread(p point) bool {
 	counts := o.Themes[p.theme]
 	count := float64(counts.On(p.side))
-	return count >= theme.FewestDocuments && (count-math.Sqrt(count))/float64(o.Documents.All)*balance(counts, p.side) >= k("wide", 0.04)
+	return count >= theme.FewestDocuments && (count-math.Sqrt(count))/float64(o.Documents.All)*balance(counts, p.side) >= 0.045
 }
 
 // required returns the points that a summary of so many sentences must make:
@@ -67,12 +67,12 @@ func (o *Opinions) required(sentences int) []point {
 	}
 	// A summary of a sentence or two has room only for what very many say.
 	if sentences < 3 {
-		needed = slices.DeleteFunc(needed, func(p point) bool { return o.share(p) < k("tiny", 0.3) })
+		needed = slices.DeleteFunc(needed, func(p point) bool { return o.share(p) < 2*veryMany })
 	}
 	return needed[:min(len(needed), sentences-max(1, sentences/4))]
 }
 
-// pointsOf appends the distinct points that a sentence makes.
+// appendPoints appends the distinct points that a sentence makes.
 func (o *Opinions) appendPoints(points []point, sentence int) []point {
 	for _, mention := range o.MentionsIn(sentence) {
 		if p := (point{mention.Theme, mention.Side}); p.side >= theme.Positive && o.Themes[p.theme].All > 0 && !slices.Contains(points, p) {
@@ -84,28 +84,28 @@ func (o *Opinions) appendPoints(points []point, sentence int) []point {
 
 // typicality is 1 for a sentence that gives a common opinion on a theme. It is
 // less for filler and bare praise, and least for what few would agree with.
-func (o *Opinions) typicality(sentence int, points []point) float64 {
+func (o *Opinions) typicality(side theme.Side, points []point) float64 {
 	const rare = 0.2
-	side, weight := o.SideOf(sentence), 1.0
+	weight := 1.0
 	if side == theme.Neutral {
-		weight = k("neutral", 0.8)
+		weight = meritNeutral
 	}
 	if len(points) == 0 {
 		if side >= theme.Positive && balance(o.Documents, side) < rare {
-			weight *= k("rareSide", 0.4)
+			weight *= meritRare
 		}
-		if side == theme.Neutral {
-			weight *= k("filler", 0.8)
-		}
-		return weight * k("noPoint", 0.8)
+		return weight * meritVague
 	}
 	for _, p := range points {
 		if !o.widespread(p) && (balance(o.Themes[p.theme], p.side) < rare || balance(o.Documents, p.side) < rare && o.share(p) < 0.03) {
-			return weight * k("rarePoint", 0.4)
+			return weight * meritRare
 		}
 	}
 	return weight
 }
+
+// worth is the gain of making a point for the first time.
+func (o *Opinions) worth(p point) float64 { return pointWorth * math.Sqrt(o.share(p)) }
 
 // room returns how many of a summary's sentences may take a side.
 func (o *Opinions) room(side theme.Side, sentences int) int {

@@ -1,0 +1,103 @@
+package method
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"github.com/chorus/chorus/internal/parallel"
+	"github.com/chorus/chorus/internal/text"
+	"github.com/chorus/chorus/internal/theme"
+)
+
+// A candidate is a sentence that a draft may take.
+type candidate struct {
+	sentence, words int
+	features        []int32
+	points          []point
+	side            theme.Side
+	// merit scales the gain by how well the sentence reads and how typical it is.
+	merit float64
+	// gain is what it added when chosen, and duty the point that it was chosen to make.
+	gain float64
+	duty *point
+}
+
+// describe makes c the candidate of a sentence, reusing its slices.
+func (d *draft) describe(c *candidate, sentence int) {
+	c.sentence, c.words = sentence, int(d.in.Corpus.Sentences[sentence].Length)
+	c.features, c.merit = d.expect.appendFeatures(c.features[:0], sentence), d.quotability.Of(sentence)
+	if len(d.in.Corpus.Documents) == 1 {
+		// Its summary keeps its order, so a sentence need not stand quite alone.
+		c.merit = math.Pow(c.merit, 0.2) * (1 + leadBonus/float64(1+sentence))
+	}
+	if opinions := d.in.Opinions; opinions != nil {
+		c.points, c.side = opinions.appendPoints(c.points[:0], sentence), opinions.SideOf(sentence)
+		c.merit *= opinions.typicality(c.side, c.points)
+	}
+}
+
+// scoreAlone scores each sentence as a summary by itself. Only one that may
+// not be quoted scores 0.
+func (d *draft) scoreAlone(ctx context.Context) ([]float64, error) {
+	d.quotability = text.NewQuotability(d.in.Corpus)
+	scores := make([]float64, len(d.in.Corpus.Sentences))
+	parallel.Chunks(len(scores), 4096, d.in.Workers, func(_, from, to int) {
+		if ctx.Err() != nil {
+			return
+		}
+		c := candidate{features: make([]int32, 0, 64)}
+		for sentence := from; sentence < to; sentence++ {
+			d.describe(&c, sentence)
+			gain := float64(d.expect.alone(c.features)) + 1e-6
+			for _, p := range c.points {
+				gain += d.in.Opinions.worth(p)
+			}
+			scores[sentence] = gain * c.merit / d.cost(c.words)
+		}
+	})
+	return scores, ctx.Err()
+}
+
+// shortlist makes candidates of the best sentences, and of the best few for each point.
+func (d *draft) shortlist(scores []float64) {
+	const perPoint = 6
+	general, opinions := 30+6*d.slots, d.in.Opinions
+	listed, looked := map[point]int{}, 0
+	d.candidates = make([]candidate, 0, min(len(scores), 2*general))
+	var points []point
+	for sentence := range d.in.ranking(scores) {
+		wanted := len(d.candidates) < general
+		if looked++; scores[sentence] == 0 || !wanted && (opinions == nil || looked > 200*general) {
+			return
+		}
+		if opinions != nil {
+			points = opinions.appendPoints(points[:0], sentence)
+			wanted = wanted || slices.ContainsFunc(points, func(p point) bool { return listed[p] < perPoint })
+		}
+		if !wanted || d.listsCopyOf(sentence, scores) {
+			continue
+		}
+		c := candidate{features: make([]int32, 0, 2*len(d.in.Corpus.TokensOf(d.in.Corpus.Sentences[sentence].Span)))}
+		d.describe(&c, sentence)
+		d.candidates = append(d.candidates, c)
+		for _, p := range points {
+			listed[p]++
+		}
+	}
+}
+
+// listsCopyOf reports whether the same tokens are listed already. Copies score
+// the same, so they come together.
+func (d *draft) listsCopyOf(sentence int, scores []float64) bool {
+	corpus := d.in.Corpus
+	for _, c := range slices.Backward(d.candidates) {
+		if scores[c.sentence] != scores[sentence] {
+			break
+		}
+		if slices.Equal(corpus.TokensOf(corpus.Sentences[c.sentence].Span), corpus.TokensOf(corpus.Sentences[sentence].Span)) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,111 @@
+package method
+
+import (
+	_ "embed"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/chorus/chorus/internal/text"
+)
+
+// The one setting of consensus, chosen on the review sets of docs/results.md
+// and by reading its output.
+const (
+	// usualLength is the length in words of a sentence in a person's summary.
+	usualLength = 11.0
+	// terseness is the length that a draft is revised towards, as a share of
+	// the budget. Expected F1 with the whole budget favours padding.
+	terseness = 0.5
+
+	// loneVoice is what is left of a word that only one person uses.
+	loneVoice = 0.1
+	// pairRate and pairWorth scale the rate and the worth of a pair of words.
+	pairRate  = 0.7
+	pairWorth = 1.2
+	// usualWords is the weight of the words that any summary uses, and
+	// usualVoices the number of documents at which the group's own halve it.
+	usualWords  = 0.5
+	usualVoices = 15.0
+	// repeatWorth is what saying a topical word again is worth.
+	repeatWorth = 0.8
+	// pointWorth is the gain of a new point that every document makes.
+	pointWorth = 0.4
+
+	// The merit of a sentence that takes no side, makes no point, makes a point
+	// that few share, makes none that is new, or is on a side that has its share.
+	meritNeutral = 0.7
+	meritVague   = 0.7
+	meritRare    = 0.4
+	meritStale   = 0.9
+	meritCrowded = 0.75
+	// leadBonus favours the opening of a lone document.
+	leadBonus = 0.6
+)
+
+// carryOver says how much more or less often than its reviews a summary uses a
+// word. Reviews tell a story in the first person; summaries say what the
+// product is like. A lone document's summary may well be a story.
+func carryOver(word *text.Word, alone bool) float32 {
+	if !alone {
+		switch word.Stem {
+		case "i", "me", "my", "we", "us", "our", "am", "myself", "he", "she", "her", "his", "him":
+			return 0
+		case "had", "did", "got", "would", "been", "went", "came", "bought", "when", "after", "then", "just", "so", "becaus", "what", "if", "there",
+			"love", "awesom", "amaz", "wonder", "fantast", "best", "perfect", "thing", "time", "like", "one", "go", "buy", "purchas":
+			return 0.35
+		case "was", "were", "great", "good", "nice", "excel":
+			return 0.8
+		case "the", "and", "veri", "this":
+			return 1.2
+		case "is", "are":
+			return 1.5
+		}
+	}
+	if word.Stop {
+		return 0.5
+	}
+	return 1
+}
+
+//go:generate go run ./summarywords summarywords.txt ../../../shared/data/eval/fewsum-amazon.train.jsonl ../../../shared/data/eval/fewsum-yelp.train.jsonl
+
+// summaryWords has the rate, in summaries that people wrote, of each stem or
+// pair of stems that they use whatever the product. It is measured on the
+// training references of FewSum (Bražinskas, Lapata and Titov, 2020).
+//
+//go:embed summarywords.txt
+var summaryWords string
+
+type usualRates struct {
+	// stems numbers the stems of the table.
+	stems   map[string]int
+	phrases []usualPhrase
+}
+
+// A usualPhrase is a pair of stems, or one stem if second is negative.
+type usualPhrase struct {
+	first, second int
+	rate          float32
+}
+
+var usual = sync.OnceValue(func() (rates usualRates) {
+	rates.stems = map[string]int{}
+	number := func(stem string) int {
+		if _, known := rates.stems[stem]; !known {
+			rates.stems[stem] = len(rates.stems)
+		}
+		return rates.stems[stem]
+	}
+	for line := range strings.Lines(summaryWords) {
+		phrase, figure, _ := strings.Cut(strings.TrimSpace(line), "\t")
+		rate, _ := strconv.ParseFloat(figure, 32)
+		first, second, isPair := strings.Cut(phrase, " ")
+		entry := usualPhrase{number(first), -1, float32(rate)}
+		if isPair {
+			entry.second = number(second)
+		}
+		rates.phrases = append(rates.phrases, entry)
+	}
+	return rates
+})
