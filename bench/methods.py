@@ -8,7 +8,6 @@ usage: methods.py CHORUS DATA [small|large]     DATA holds reviews/*.csv.gz; bot
 """
 import csv
 import gzip
-import json
 import os
 import re
 import subprocess
@@ -49,8 +48,8 @@ def run_sumy(path: str) -> None:
     from sumy.summarizers.text_rank import TextRankSummarizer
     from sumy.utils import get_stop_words
 
-    with open(path, encoding="utf-8") as file:
-        text = "\n\n".join(json.loads(line)["text"] for line in file)
+    with open(path, encoding="utf-8", newline="") as file:
+        text = "\n\n".join(row["text"] for row in csv.DictReader(file))
     summarizer = TextRankSummarizer(Stemmer("english"))
     summarizer.stop_words = get_stop_words("english")
     print(*summarizer(PlaintextParser.from_string(text, Tokenizer()).document, 5), sep="\n")
@@ -69,10 +68,11 @@ def sentences(data: Path) -> Iterator[str]:
 
 
 def write_group(data: Path, size: int, path: str) -> None:
-    lines = [json.dumps({"text": sentence}) for sentence in islice(sentences(data), size)]
-    if len(lines) < size:
-        sys.exit(f"{data}/reviews holds {len(lines)} sentences, and {size} are needed")
-    Path(path).write_text("\n".join(lines))
+    rows = [["all", sentence] for sentence in islice(sentences(data), size)]
+    if len(rows) < size:
+        sys.exit(f"{data}/reviews holds {len(rows)} sentences, and {size} are needed")
+    with open(path, "w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows([["product", "text"], *rows])
 
 
 def measure(command: list[str], runs: int) -> tuple[float, float]:
@@ -104,7 +104,7 @@ def time_size(chorus: str, data: str, size: int, path: str) -> bool:
 def main(chorus: str, data: str, *names: str) -> None:
     sizes = [{"small": SMALL, "large": LARGE}[name] for name in names or ("small", "large")]
     with tempfile.TemporaryDirectory() as folder:
-        met = [time_size(chorus, data, size, f"{folder}/group.jsonl") for size in sizes]
+        met = [time_size(chorus, data, size, f"{folder}/group.csv") for size in sizes]
     sys.exit(not all(met))
 
 

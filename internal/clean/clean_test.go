@@ -41,13 +41,14 @@ func TestSpelling(t *testing.T) {
 		texts      []string
 	}{
 		{"from the dictionary", "received battery", []string{"I recieved the batery."}},
+		{"a vowel, but no other letter", "separate texting", []string{"It is separete from the texting."}},
 		{"names stay", "usb fitbit kindle alexa netflix", []string{"The usb on my fitbit and kindle, with alexa and netflix."}},
 		{"the group's words come first", "bakery", []string{"It is a batery.", "It is a bakery."}},
 		{"to a name that the group uses", "fitbit", []string{"It is a fitbti.", "My fitbit, your fitbit and her fitbit."}},
 		{"two edits", "disappointed", []string{"I was dissapointed.", "I was disappointed."}},
-		{"to a stop word", "", []string{"It is becuase of that.", "It is because of this."}},
+		{"to a stop word", "", []string{"It is bceause of that.", "It is because of this."}},
 		{"a common word is no slip", "batery", []string{"It is a batery.", "The batery is a batery."}},
-		{"other languages stay", "producto excelente", []string{"El producto es excelente y no es para los que."}},
+		{"other languages stay", "tableta excelente", []string{"La tableta es excelente y no es para los que."}},
 	} {
 		if got := cleaned(t, Words, true, c.texts...); got != c.want {
 			t.Errorf("%s: got %q, want %q", c.name, got, c.want)

@@ -98,6 +98,8 @@ func (s *speller) usedMostWithin(word string, edits int) *text.Word {
 }
 
 // commonestNeighbour returns the commonest dictionary word one edit away, or "".
+// It replaces only a vowel by a vowel: other replacements mostly turn a new word
+// into an old one, as "texting" into "testing".
 func commonestNeighbour(word string) (meant string) {
 	best := float32(leastFrequency)
 	consider := func(head, middle, tail string) {
@@ -105,12 +107,12 @@ func commonestNeighbour(word string) (meant string) {
 			best, meant = frequency, head+middle+tail
 		}
 	}
-	const alphabet = "abcdefghijklmnopqrstuvwxyz"
+	const alphabet, vowels = "aeiouybcdfghjklmnpqrstvwxz", 6
 	for i := 1; i <= len(word); i++ {
 		head, tail := word[:i], word[i:]
 		for k := range len(alphabet) {
 			consider(head, alphabet[k:k+1], tail)
-			if tail != "" {
+			if k < vowels && tail != "" && strings.Contains(alphabet[:vowels], tail[:1]) {
 				consider(head, alphabet[k:k+1], tail[1:])
 			}
 		}

@@ -1,6 +1,8 @@
 package clean
 
 import (
+	"slices"
+
 	"github.com/chorus/chorus/internal/text"
 	"github.com/chorus/chorus/internal/wordnet"
 )
@@ -9,6 +11,13 @@ import (
 type meaning struct {
 	synset wordnet.Synset
 	term   string
+}
+
+func (c *Cleaner) meaningOf(word *text.Word) meaning {
+	if entry := entryOf(word); entry.Known() {
+		return meaning{synset: entry.Synset}
+	}
+	return meaning{term: c.Term(word)}
 }
 
 // Taxonomy returns the meaning of each word of some sentences, and the parents
@@ -29,17 +38,17 @@ func (c *Cleaner) Taxonomy(corpus *text.Corpus, sentences []int) (meanings, pare
 		return ids[m]
 	}
 	meanings = make([][]int32, len(sentences))
+	idOfWord := slices.Repeat([]int32{-1}, len(corpus.Words))
 	for i, sentence := range sentences {
 		for _, token := range corpus.TokensOf(corpus.Sentences[sentence].Span) {
 			word := c.mend(corpus.Words[token])
 			if word.Stop {
 				continue
 			}
-			m := meaning{synset: entryOf(word).Synset}
-			if m.synset == 0 {
-				m.term = c.Term(word)
+			if idOfWord[token] < 0 {
+				idOfWord[token] = idOf(c.meaningOf(word))
 			}
-			meanings[i] = append(meanings[i], idOf(m))
+			meanings[i] = append(meanings[i], idOfWord[token])
 		}
 	}
 	return meanings, parents

@@ -32,7 +32,7 @@ func TestOperatorsMatchTheirDenseForms(t *testing.T) {
 
 		check("jaccard", must(Jaccard(t.Context(), bag, 1)), denseSets(sentences, func(k, a, b float64) float64 { return k / (a + b - k) }))
 		check("jaccard series", must(jaccardSeries(t.Context(), bag, 1)), denseSets(sentences, func(k, a, b float64) float64 {
-			if k <= 2 || k == a && k == b {
+			if k <= 2 || 2*k == a+b {
 				return k / (a + b - k)
 			}
 			return k/(a+b-1) + k*(k-1)/((a+b-1)*(a+b-2))
@@ -98,6 +98,17 @@ func TestLargeGraphsAreRightAndTheSameAtAnyWorkerCount(t *testing.T) {
 			clear(later[:node])
 			if shared.Apply(got, later); !(math.Abs(got[node]-total(weights)) <= c.tolerance*total(weights)) {
 				t.Errorf("%s: node %d's edges sum to %g, want %g", name, node, got[node], total(weights))
+			}
+		}
+	}
+}
+
+func TestATolerancePastFloat64StillEnds(t *testing.T) {
+	for seed := range uint64(20) {
+		bag := bagOf(randomSentences(rand.New(rand.NewPCG(seed, 5)), 8, 6))
+		for _, w := range []Operator{Cosine(bag, 1), Overlap(bag, 1)} {
+			if d := distanceL1(must(PageRank(t.Context(), w, 0.85, 1e-300)), must(PageRank(t.Context(), w, 0.85, 1e-9))); !(d < 1e-8) {
+				t.Errorf("seed %d: the ranks moved by %g", seed, d)
 			}
 		}
 	}

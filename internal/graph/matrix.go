@@ -32,16 +32,18 @@ type Matrix [][]Edge
 func NewMatrix(ctx context.Context, n int, nodes []int, rows Rows, workers int) (Matrix, error) {
 	m := make(Matrix, n)
 	each(len(nodes), 64, workers, func(_, from, to int) {
-		weights, edges := make([]float64, len(nodes)), make([]Edge, 0, len(nodes))
+		weights, edges := make([]float64, len(nodes)), make([]Edge, len(nodes))
 		for i := from; i < to && ctx.Err() == nil; i++ {
 			rows(i, weights)
-			edges = edges[:0]
+			kept := 0
 			for j := i + 1; j < len(nodes); j++ {
+				// Written first and kept after, so that there is no branch to mispredict.
+				edges[kept] = Edge{int32(nodes[j]), float32(weights[j])}
 				if weights[j] > 0 {
-					edges = append(edges, Edge{int32(nodes[j]), float32(weights[j])})
+					kept++
 				}
 			}
-			m[nodes[i]] = slices.Clone(edges)
+			m[nodes[i]] = slices.Clone(edges[:kept])
 			clear(weights[i:])
 		}
 	})
@@ -55,10 +57,11 @@ func (m Matrix) Len() int { return len(m) }
 func (m Matrix) Apply(dst, v []float64) {
 	clear(dst)
 	for i, edges := range m {
-		sum := 0.0
+		sum, own := 0.0, v[i]
 		for _, edge := range edges {
-			sum += float64(edge.Weight) * v[edge.To]
-			dst[edge.To] += float64(edge.Weight) * v[i]
+			weight := float64(edge.Weight)
+			sum += weight * v[edge.To]
+			dst[edge.To] += weight * own
 		}
 		dst[i] += sum
 	}

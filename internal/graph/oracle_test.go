@@ -123,7 +123,7 @@ func bagOf(sentences [][]int32) *text.Bag {
 	for _, sentence := range sentences {
 		from := int32(len(corpus.Tokens))
 		corpus.Tokens = append(corpus.Tokens, sentence...)
-		corpus.Sentences = append(corpus.Sentences, text.Sentence{Span: text.Span{From: from, To: int32(len(corpus.Tokens))}})
+		corpus.Sentences = append(corpus.Sentences, text.Sentence{From: from, To: int32(len(corpus.Tokens))})
 		for _, word := range sentence {
 			for int(word) >= len(corpus.Words) {
 				corpus.Words = append(corpus.Words, &text.Word{Stem: strconv.Itoa(len(corpus.Words))})

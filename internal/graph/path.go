@@ -2,7 +2,14 @@ package graph
 
 import (
 	"context"
-	"math"
+	"slices"
+)
+
+const (
+	// unreached is far more links than WordNet's longest path.
+	unreached = 128
+	// A tally holds a sum of scores, in units of 1/fullScore, above a count of them.
+	fullScore, countBits = 1 << 32, 16
 )
 
 // PathRows returns the path similarity of sentences, given as their words'
@@ -12,24 +19,28 @@ import (
 // ancestor). Each word of a sentence takes its best score in the other; the
 // scores that are not zero are averaged, and then the two directions.
 func PathRows(ctx context.Context, sentences, parents [][]int32, workers int) (Rows, error) {
-	n := len(sentences)
+	n, words, tree := len(sentences), slices.Concat(sentences...), newTaxonomy(parents)
+	var tallyAt [256]uint64
+	for links := range uint64(unreached) {
+		tallyAt[links] = fullScore/(1+links)<<countBits | 1
+	}
 	// toward[i*n+j] is the mean best score of j's words in sentence i.
 	toward := make([]float32, n*n)
-	var scoreAt [unreached + 1]float64
-	for links := range unreached {
-		scoreAt[links] = 1 / float64(1+links)
-	}
 	each(n, 64, workers, func(_, from, to int) {
-		distance := make([]uint8, len(parents))
+		distance, running := make([]uint8, len(parents)), make([]uint64, len(words)+1)
 		for i := from; i < to && ctx.Err() == nil; i++ {
-			measureFrom(sentences[i], parents, distance)
-			for j, words := range sentences {
-				sum, reached := 0.0, 0
-				for _, word := range words {
-					sum += scoreAt[distance[word]]
-					reached += 1 - int(distance[word]/unreached)
-				}
-				toward[i*n+j] = float32(sum / float64(max(reached, 1)))
+			tree.measureFrom(sentences[i], distance)
+			// One running sum over all words spares a mispredicted loop for each sentence.
+			sum := uint64(0)
+			for k, word := range words {
+				sum += tallyAt[distance[word]]
+				running[k+1] = sum
+			}
+			start := 0
+			for j, sentence := range sentences {
+				tally := int64(running[start+len(sentence)] - running[start])
+				toward[i*n+j] = float32(tally>>countBits) / (fullScore * float32(max(tally&(1<<countBits-1), 1)))
+				start += len(sentence)
 			}
 		}
 	})
@@ -40,30 +51,43 @@ func PathRows(ctx context.Context, sentences, parents [][]int32, workers int) (R
 	}, ctx.Err()
 }
 
-// unreached is far more links than WordNet's longest path.
-const unreached = math.MaxInt8 + 1
+// A taxonomy has its links by node, for going up, and in one list from the top down.
+type taxonomy struct {
+	parents [][]int32
+	links   []link
+}
+
+type link struct{ parent, child int32 }
+
+func newTaxonomy(parents [][]int32) taxonomy {
+	t := taxonomy{parents: parents}
+	for child, above := range parents {
+		for _, parent := range above {
+			t.links = append(t.links, link{parent, int32(child)})
+		}
+	}
+	return t
+}
 
 // measureFrom sets each node's distance from the nearest of words: up to an
-// ancestor, then down. That is one sweep of the taxonomy, not a search for each pair of words.
-func measureFrom(words []int32, parents [][]int32, distance []uint8) {
+// ancestor, then down. That is one sweep, not a search for each pair of words.
+func (t taxonomy) measureFrom(words []int32, distance []uint8) {
 	for node := range distance {
 		distance[node] = unreached
 	}
 	for _, word := range words {
-		climb(word, 0, parents, distance)
+		t.climb(word, 0, distance)
 	}
-	for node, above := range parents {
-		for _, parent := range above {
-			distance[node] = min(distance[node], distance[parent]+1)
-		}
+	for _, l := range t.links {
+		distance[l.child] = uint8(min(int(distance[l.child]), int(distance[l.parent])+1))
 	}
 }
 
-func climb(node int32, links uint8, parents [][]int32, distance []uint8) {
+func (t taxonomy) climb(node int32, links uint8, distance []uint8) {
 	if links < distance[node] {
 		distance[node] = links
-		for _, parent := range parents[node] {
-			climb(parent, links+1, parents, distance)
+		for _, parent := range t.parents[node] {
+			t.climb(parent, links+1, distance)
 		}
 	}
 }

@@ -42,7 +42,7 @@ func (s system) solve(ctx context.Context, tolerance float64) error {
 		for i, p := range direction {
 			curvature += p * product[i]
 		}
-		if curvature <= 0 {
+		if curvature <= 0 || energy == 0 {
 			break // a tolerance finer than float64 has run the residual down to nothing
 		}
 		step := energy / curvature

@@ -18,7 +18,7 @@ func getsCluster(ctx context.Context, in *Input) (Result, error) {
 	if in.prior == nil {
 		in.prior = slices.Clone(rank)
 	}
-	edges, _, err := in.matrix(ctx)
+	edges, err := in.matrix(ctx)
 	if err != nil {
 		return Result{}, err
 	}

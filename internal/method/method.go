@@ -67,7 +67,7 @@ func Names() []string {
 }
 
 // An Input is one group, and what is asked of it. It serves one method.
-// Running it again with other Params reuses the work that they do not change.
+// Running it again with other ECPE parameters reuses the work that they do not change.
 type Input struct {
 	Corpus *text.Corpus
 	Budget Budget

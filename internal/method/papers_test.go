@@ -150,7 +150,7 @@ func (g plainGroup) gets() []float64 {
 			for _, word := range g.words(i) {
 				next += 0.4 * (above[word]/below[word] + typeScore[word]) / float64(len(g.words(i)))
 			}
-			moved, rank[i] = moved+math.Pow(next-rank[i], 2), next
+			moved, rank[i] = moved+(next-rank[i])*(next-rank[i]), next
 		}
 	}
 	return rank
@@ -201,7 +201,7 @@ func (g plainGroup) shortestPath() (scores []float64) {
 		cost, previous, onPath := 0.0, 0, make([]float64, len(g))
 		for j := range g {
 			if set>>j&1 == 1 {
-				cost += math.Pow(float64(j-previous), 2) / (w[previous][j] + 0.01)
+				cost += float64((j-previous)*(j-previous)) / (w[previous][j] + 0.01)
 				previous, onPath[j] = j, 1
 			}
 		}

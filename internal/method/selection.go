@@ -8,8 +8,8 @@ import (
 	"github.com/chorus/chorus/internal/text"
 )
 
-// DefaultSentences is the length of a summary under the zero Budget.
-const DefaultSentences = 5
+// defaultSentences is the length of a summary under the zero Budget.
+const defaultSentences = 5
 
 // A Budget is the length of a summary. Every limit that is not zero holds.
 type Budget struct {
@@ -23,7 +23,7 @@ type Budget struct {
 // MaxSentences returns the most sentences to choose out of n.
 func (b Budget) MaxSentences(n int) int {
 	if b == (Budget{}) {
-		b.Sentences = DefaultSentences
+		b.Sentences = defaultSentences
 	}
 	limit := n
 	if b.Sentences > 0 {
@@ -85,13 +85,11 @@ func (s *selection) blocked(sentence int) bool {
 	return false
 }
 
-// offer takes a sentence if nothing speaks against it, and reports whether it did.
-func (s *selection) offer(sentence int) bool {
-	if s.full() || !s.in.allows(sentence) || !s.fits(sentence) || s.repeats(sentence) || s.blocked(sentence) {
-		return false
+// offer takes a sentence if nothing speaks against it.
+func (s *selection) offer(sentence int) {
+	if !s.full() && s.in.allows(sentence) && s.fits(sentence) && !s.repeats(sentence) && !s.blocked(sentence) {
+		s.take(sentence)
 	}
-	s.take(sentence)
-	return true
 }
 
 func (s *selection) take(sentence int) {

@@ -17,8 +17,7 @@ const (
 )
 
 // shortestPath takes the sentences on the cheapest path from the first to the
-// last, so that the summary moves through the text without sudden shifts
-// (Sjöbergh, 2007).
+// last, so that the summary moves through the text without sudden shifts.
 func shortestPath(ctx context.Context, in *Input) (Result, error) {
 	listed, err := in.shortlist(ctx)
 	if err != nil {

@@ -42,7 +42,7 @@ func (in *Input) operator(ctx context.Context) (graph.Operator, error) {
 	if in.Similarity != SynsetPath && in.Params.Threshold == 0 {
 		return in.linearOperator(ctx)
 	}
-	edges, _, err := in.matrix(ctx)
+	edges, err := in.matrix(ctx)
 	if in.Params.Threshold > 0 {
 		edges.KeepAbove(in.Params.Threshold)
 		edges.Unweight()
@@ -64,18 +64,17 @@ func (in *Input) linearOperator(ctx context.Context) (graph.Operator, error) {
 	return graph.Cosine(in.Bag(), in.Workers), nil
 }
 
-// matrix returns the graph edge by edge, and the sentences that have their edges in it.
-func (in *Input) matrix(ctx context.Context) (graph.Matrix, []int, error) {
+// matrix returns the graph edge by edge. Sentences left off the shortlist have none.
+func (in *Input) matrix(ctx context.Context) (graph.Matrix, error) {
 	sentences, err := in.shortlist(ctx)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	rows, err := in.rows(ctx, sentences)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	edges, err := graph.NewMatrix(ctx, len(in.Corpus.Sentences), sentences, rows, in.Workers)
-	return edges, sentences, err
+	return graph.NewMatrix(ctx, len(in.Corpus.Sentences), sentences, rows, in.Workers)
 }
 
 // rows returns the similarity of each pair of some sentences.
@@ -122,8 +121,7 @@ func (in *Input) shortlist(ctx context.Context) ([]int, error) {
 // There must be no more than MaxPairwise.
 func (m Method) Similarities(ctx context.Context, in *Input) (graph.Matrix, error) {
 	in.usual = m.Similarity
-	edges, _, err := in.matrix(ctx)
-	return edges, err
+	return in.matrix(ctx)
 }
 
 func (in *Input) embeddings(ctx context.Context) (vectors [][]float32, err error) {
