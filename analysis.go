@@ -41,10 +41,26 @@ func (r *run) analyze(ctx context.Context, records []record) (*analysis, error) 
 		return nil, err
 	}
 	a := &analysis{run: r, records: records, corpus: corpus}
-	if r.model != nil {
-		a.readings, err = theme.ReadSentences(ctx, r.model, corpus, r.opts.Workers)
+	if r.model == nil {
+		return a, nil
 	}
-	return a, err
+	if a.readings, err = theme.ReadSentences(ctx, r.model, corpus, r.opts.Workers); err != nil {
+		return nil, err
+	}
+	for index, sentence := range corpus.Sentences {
+		if reading := &a.readings[index]; theme.Outweighed(reading.Score, a.leanOf(sentence.Document)) {
+			reading.Polarity, reading.Emotion = sentiment.Neutral, 0
+		}
+	}
+	return a, nil
+}
+
+// leanOf returns a document's rating from -1 to 1, or 0 if it has none.
+func (a *analysis) leanOf(document int32) float32 {
+	if rating := a.records[document].Rating; rating != nil {
+		return float32(2*a.scale.place(*rating) - 1)
+	}
+	return 0
 }
 
 // discover returns the themes that the records talk of, less the user's own.
@@ -103,6 +119,8 @@ func (a *analysis) judge(ctx context.Context, mentions []theme.Mention) error {
 	for index, mention := range mentions {
 		if mention.Side == theme.Unknown {
 			mentions[index].Side = a.sideOf(int(mention.Sentence))
+		} else if theme.Outweighed(mention.Score, a.leanOf(a.corpus.Sentences[mention.Sentence].Document)) {
+			mentions[index].Side = theme.Neutral
 		}
 	}
 	return nil
@@ -144,7 +162,7 @@ func (a *analysis) polarityOf(document int) Polarity {
 	if !a.readable(document) {
 		return a.scale.polarity(a.records[document].Rating)
 	}
-	return polarities[theme.SideOfAll(a.readingsOf(document))]
+	return polarities[theme.SideOfAll(a.readingsOf(document), a.leanOf(int32(document)))]
 }
 
 // sideOf judges a sentence by its text, or else by its document's rating.

@@ -33,7 +33,7 @@ func (a *analysis) choose(ctx context.Context, summary *Summary, counts *tally) 
 	for place, index := range result.Chosen {
 		sentence := a.sentence(index)
 		sentence.Score = new(rounded(result.Scores[index]))
-		if mention, found := a.mainMention(index); found {
+		if mention, found := a.mainMention(index, summary.Sentences[:place]); found {
 			sentence.Theme, sentence.Polarity = a.themes[mention.Theme].Name, polarities[mention.Side]
 			sentence.Support = counts.themes[mention.Theme].On(mention.Side)
 		}
@@ -120,8 +120,8 @@ func (a *analysis) focus(ctx context.Context) ([]bool, error) {
 
 // mainMention returns what a sentence is chiefly about, of the group's own
 // themes: an opinion before a bare mention, on the sentence's side before the
-// other, and then the one that comes first.
-func (a *analysis) mainMention(sentence int) (main theme.Mention, found bool) {
+// other, one that no earlier sentence stands for, and then the first.
+func (a *analysis) mainMention(sentence int, earlier []Sentence) (main theme.Mention, found bool) {
 	best := 0
 	for _, mention := range a.mentionsIn(sentence) {
 		if !slices.Contains(a.own, int(mention.Theme)) {
@@ -129,10 +129,13 @@ func (a *analysis) mainMention(sentence int) (main theme.Mention, found bool) {
 		}
 		rank := 1
 		if mention.Side >= theme.Positive {
-			rank++
+			rank += 2
 			if mention.Side == a.sideOf(sentence) {
-				rank++
+				rank += 2
 			}
+		}
+		if !slices.ContainsFunc(earlier[max(0, len(earlier)-mostThemes):], func(s Sentence) bool { return s.Theme == a.themes[mention.Theme].Name }) {
+			rank++
 		}
 		if rank > best {
 			main, best = mention, rank

@@ -147,19 +147,18 @@ func (d *draft) gain(c *candidate) float64 {
 	if opinions == nil {
 		return gain * c.merit
 	}
-	merit, onSide, fresh := c.merit, 0, len(c.points) == 0
+	merit, onSide := c.merit, 0
 	for _, p := range c.points {
-		if !slices.ContainsFunc(d.chosen, func(other *candidate) bool { return slices.Contains(other.points, p) }) {
-			gain, fresh = gain+opinions.worth(p), true
+		if slices.ContainsFunc(d.chosen, func(other *candidate) bool { return slices.Contains(other.points, p) }) {
+			merit -= merit * (1 - meritStale) / float64(len(c.points))
+		} else {
+			gain += opinions.worth(p)
 		}
 	}
 	for _, other := range d.chosen {
 		if other.side == c.side {
 			onSide++
 		}
-	}
-	if !fresh {
-		merit *= meritStale
 	}
 	if onSide >= opinions.room(c.side, max(d.slots, len(d.chosen)+1)) {
 		merit *= meritCrowded

@@ -85,7 +85,7 @@ func (o *Opinions) appendPoints(points []point, sentence int) []point {
 // typicality is 1 for a sentence that gives a common opinion on a theme. It is
 // less for filler and bare praise, and least for what few would agree with.
 func (o *Opinions) typicality(side theme.Side, points []point) float64 {
-	const rare = 0.2
+	const rare = 0.25
 	weight := 1.0
 	if side == theme.Neutral {
 		weight = meritNeutral
@@ -97,7 +97,9 @@ func (o *Opinions) typicality(side theme.Side, points []point) float64 {
 		return weight * meritVague
 	}
 	for _, p := range points {
-		if !o.widespread(p) && (balance(o.Themes[p.theme], p.side) < rare || balance(o.Documents, p.side) < rare && o.share(p) < 0.03) {
+		counts := o.Themes[p.theme]
+		few := o.share(p) < 0.05 || counts.On(p.side) < theme.FewestDocuments
+		if (balance(counts, p.side) < rare || few && balance(o.Documents, p.side) < rare) && !o.widespread(p) {
 			return weight * meritRare
 		}
 	}

@@ -33,11 +33,11 @@ const (
 	pointWorth = 0.4
 
 	// The merit of a sentence that takes no side, makes no point, makes a point
-	// that few share, makes none that is new, or is on a side that has its share.
+	// that few share, repeats a point, or is on a side that has its share.
 	meritNeutral = 0.7
 	meritVague   = 0.7
 	meritRare    = 0.4
-	meritStale   = 0.9
+	meritStale   = 0.75
 	meritCrowded = 0.75
 	// leadBonus favours the opening of a lone document.
 	leadBonus = 0.6

@@ -78,6 +78,8 @@ type Word struct {
 	// Stop marks a word that carries no topic. Punctuation and emoji are stop
 	// words, and so is "not".
 	Stop bool
+	// Unlisted marks an English word that the dictionary lacks.
+	Unlisted bool
 }
 
 // Kind is the sort of a token.

@@ -78,6 +78,9 @@ func (id languageID) stem(word string) string {
 	if languages[id].stem == nil {
 		return word
 	}
+	if id == englishID && (word == "added" || word == "adding") {
+		return "add" // this version of Snowball gives "ad", and so counts them as adverts
+	}
 	env := snowballstem.NewEnv(word)
 	languages[id].stem(env)
 	if env.Current() == "" {

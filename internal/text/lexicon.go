@@ -172,7 +172,7 @@ func (l *lexicon) addWord(id int32, language languageID) int32 {
 	word := &Word{Text: form.text, Stem: form.text, Language: languages[language].code, Kind: form.kind}
 	switch form.kind {
 	case Letters:
-		word.Stem = language.stem(form.text)
+		word.Stem, word.Unlisted = language.stem(form.text), language == englishID && l.traits[id]&isEnglish == 0
 		word.Stop = form.stopIn.has(language) || len(form.text) == 1 || isUnspacedStop(form.text) ||
 			language == unknownID && form.stopIn.has(englishID)
 	case Emoji, Punctuation:

@@ -12,7 +12,7 @@ type Quotability struct {
 }
 
 // A cue is what an English word says about a sentence that holds it.
-type cue uint8
+type cue uint16
 
 const (
 	// A connective at the start leans on the sentence before.
@@ -25,6 +25,8 @@ const (
 	personal
 	// A crude word is not for a report that will be passed on.
 	crude
+	// A misspelt word is one that neither the dictionary nor another sentence has.
+	misspelt
 	content
 	mark
 )
@@ -32,7 +34,8 @@ const (
 func cueOf(word *Word) cue {
 	switch word.Text {
 	case "and", "but", "or", "so", "also", "plus", "however", "then", "yet", "though", "otherwise", "because", "which", "anyway", "besides",
-		"instead", "again", "still", "now", "finally", "second", "secondly", "lastly", "another", "other", "except", "therefore", "well", "oh", "yes":
+		"instead", "again", "still", "now", "finally", "second", "secondly", "lastly", "another", "other", "except", "therefore", "well", "oh", "yes",
+		"sure", "last", "next", "unfortunately", "thus", "hence", "update", "coming":
 		return connective
 	case "he", "she", "him", "her", "his":
 		return pointer | personal
@@ -57,8 +60,14 @@ func cueOf(word *Word) cue {
 // NewQuotability returns the judge of a corpus's sentences.
 func NewQuotability(corpus *Corpus) *Quotability {
 	q := &Quotability{corpus, make([]cue, len(corpus.Words))}
+	uses := make([]uint8, len(corpus.Words))
+	for _, word := range corpus.Tokens {
+		uses[word] = min(uses[word]+1, 2)
+	}
 	for id, word := range corpus.Words {
-		q.cues[id] = cueOf(word)
+		if q.cues[id] = cueOf(word); word.Unlisted && uses[id] == 1 {
+			q.cues[id] |= misspelt
+		}
 	}
 	return q
 }
@@ -93,7 +102,9 @@ func (q *Quotability) Of(index int) float64 {
 	// "So comfortable" and "Well made" open with a word of degree.
 	degree := len(tokens) > 1 && q.cues[tokens[1]] == content && (q.corpus.Words[tokens[0]].Text == "so" || q.corpus.Words[tokens[0]].Text == "well")
 	doubt(opening&(connective|pointer|mark) != 0 && !degree, 0.5)
+	doubt(len(tokens) > 1 && q.corpus.Words[tokens[1]].Text == "other", 0.6) // "The other problem"
 	doubt(q.endsLeaning(tokens), 0.75)
+	doubt(all&misspelt != 0, 0.85)
 	doubt(all&backReference != 0, 0.6)
 	doubt(personalWords > 0, 1/(1+0.06*float64(personalWords)))
 	doubt(sentence.Length < 4, 0.6)
@@ -102,7 +113,9 @@ func (q *Quotability) Of(index int) float64 {
 	doubt(sentence.Flags&Fragment != 0, 0.5)
 	// Without its heading, "The parking." says nothing.
 	doubt(sentence.Flags&(UnderPros|UnderCons) != 0 && sentence.Length < 6, 0.6)
-	doubt(isUntidy(q.corpus.Documents[sentence.Document].Text[sentence.Start:sentence.End]), 0.75)
+	source := q.corpus.Documents[sentence.Document].Text[sentence.Start:sentence.End]
+	doubt(isUntidy(source), 0.75)
+	doubt(isLower(source[0]) || isLetter(source[len(source)-1]), 0.92)
 	return quality
 }
 
@@ -123,20 +136,16 @@ func (q *Quotability) endsLeaning(tokens []int32) bool {
 
 // isUntidy reports shouting, a link, or a bracket or quote that the sentence does not close.
 func isUntidy(sentence string) bool {
-	var capitals, brackets, quotes int
-	for at := range len(sentence) {
-		switch b := sentence[at]; {
-		case isUpper(b):
+	capitals := 0
+	const sampled = 24
+	opening := sentence[:min(len(sentence), sampled)]
+	for at := range len(opening) {
+		if isUpper(opening[at]) {
 			capitals++
-		case b == '(':
-			brackets++
-		case b == ')' && (at == 0 || sentence[at-1] != ':'):
-			brackets--
-		case b == '"':
-			quotes++
 		}
 	}
+	unclosed := strings.Count(sentence, "(") != strings.Count(sentence, ")") || strings.Count(sentence, `"`)%2 == 1
 	first := firstRune(sentence)
-	return 2*capitals > len(sentence) || brackets != 0 || quotes%2 == 1 || unicode.IsPunct(first) && first != '"' ||
+	return 2*capitals > len(opening) || unclosed || unicode.IsPunct(first) && first != '"' ||
 		strings.Contains(sentence, "://") || strings.HasSuffix(sentence, "..") || strings.HasSuffix(sentence, ":")
 }

@@ -126,6 +126,8 @@ func (t *term) weight() float64 {
 		switch {
 		case familyOf(t.word.Stem) != nil:
 			nounLike += 0.5
+		case len(t.word.Text) <= 2 || strings.ContainsAny(t.word.Text, "0123456789"):
+			return 0 // initials, or a model's number
 		case !entry.Known():
 			nounLike += 0.2
 		case entry.Parts&wordnet.Noun == 0, junkWords()[entry.Lemma],

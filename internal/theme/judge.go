@@ -83,7 +83,8 @@ func Judge(ctx context.Context, model sentiment.Model, corpus *text.Corpus, sent
 	return nil
 }
 
-var sure = float32(0.7)
+// sure is the score from which a narrow clause needs no second opinion.
+const sure = 0.7
 
 func abs(x float32) float32 { return max(x, -x) }
 

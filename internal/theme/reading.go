@@ -50,17 +50,26 @@ func saysNothing(corpus *text.Corpus, sentence text.Sentence) bool {
 	return denies && len(tokens) <= longest || len(tokens) == 1 && corpus.Words[tokens[0]].Text == "no"
 }
 
+// Outweighed reports a score that goes against its document's rating and is
+// not sure enough to be believed. lean is the rating from -1 to 1. In a
+// five-star review, a sentence that reads as mildly negative seldom is.
+func Outweighed(score, lean float32) bool {
+	const needed = 0.8
+	return score*lean < 0 && abs(score) < needed*abs(lean)
+}
+
 // SideOfAll judges a document by the readings of its sentences. It is neutral
-// if none takes a side, or they cancel out.
-func SideOfAll(readings []sentiment.Reading) Side {
-	const balanced = 0.1
+// if none takes a side, or they cancel out. Where they disagree, its rating,
+// given as lean from -1 to 1, tips the balance.
+func SideOfAll(readings []sentiment.Reading, lean float32) Side {
+	const balanced, tipping = 0.1, 0.6
 	var sum, weight float32
 	for _, reading := range readings {
 		if reading.Polarity != sentiment.Neutral {
 			sum, weight = sum+reading.Score, weight+abs(reading.Score)
 		}
 	}
-	switch {
+	switch sum += tipping * lean * weight; {
 	case sum > balanced*weight:
 		return Positive
 	case sum < -balanced*weight:

@@ -31,6 +31,7 @@ login log-in logins
 refund
 app application
 mic microphone
+ac a-c aircon air-conditioning air-conditioner
 tv television
 fridge refrigerator
 smell odor odour scent`
