@@ -26,6 +26,7 @@ func consensus(ctx context.Context, in *Input) (Result, error) {
 	most := min(summary.maxSentences, mostWeighed)
 	d := &draft{in: in, ceiling: summary.wordsLeft, length: min(float64(most)*usualLength, float64(summary.wordsLeft))}
 	d.slots, d.expect = max(1, int(d.length/usualLength)), newExpectations(in, d.length)
+	defer d.expect.recycle()
 	scores, err := d.scoreAlone(ctx)
 	if err != nil {
 		return Result{}, err

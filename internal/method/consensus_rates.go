@@ -3,6 +3,7 @@ package method
 import (
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/chorus/chorus/internal/text"
 )
@@ -28,11 +29,20 @@ type feature struct {
 	voices, lastVoice int32
 	// keep is the share of its rate that carries over from reviews to summaries.
 	keep float32
-	// mean is its expected count in a summary, and worth that of its first match.
-	mean, worth float32
-	topical     bool
+	// mean is its expected count in a summary, none the chance of a count of 0,
+	// and worth the gain of its first match.
+	mean, none, worth float32
+	topical           bool
 	// taken is its count in the summary so far.
 	taken uint16
+}
+
+// spareExpectations saves each group from allocating the two large arrays.
+var spareExpectations = sync.Pool{New: func() any { return new(expectations) }}
+
+func (e *expectations) recycle() {
+	e.corpus, e.stemOf = nil, nil
+	spareExpectations.Put(e)
 }
 
 // newExpectations estimates the rates for a summary of length words. A voice
@@ -45,11 +55,12 @@ func newExpectations(in *Input, length float64) *expectations {
 		}
 		return word.Stem
 	})
-	e := &expectations{corpus: corpus, stemOf: stemOf, stems: int32(len(names))}
+	e := spareExpectations.Get().(*expectations)
+	e.corpus, e.stemOf, e.stems = corpus, stemOf, int32(len(names))
 	alone := len(corpus.Documents) == 1
 	step := 1 + in.allowedCount()/mostCounted
-	e.pairs = newPairTable(min(len(corpus.Tokens)/2, 8*mostCounted))
-	e.features = make([]feature, len(names), len(names)+len(e.pairs.slots)/2)
+	e.pairs.reset(min(len(corpus.Tokens)/2, 4*mostCounted))
+	e.features = append(e.features[:0], make([]feature, len(names))...)
 	for id, word := range corpus.Words {
 		if stem := stemOf[id]; stem >= 0 {
 			e.features[stem].keep, e.features[stem].topical = carryOver(word, alone), !word.Stop
@@ -77,20 +88,19 @@ func newExpectations(in *Input, length float64) *expectations {
 		}
 	}
 	if !alone {
-		e.addUsual(names, float32(length*usualWords*usualVoices/(usualVoices+float64(len(corpus.Documents)))))
+		e.addUsual(float32(length * usualWords * usualVoices / (usualVoices + float64(len(corpus.Documents)))))
 	}
 	e.settle(float32(length) / max(words, 1e-9))
 	return e
 }
 
 // addUsual expects the words that any summary uses, in so many words of one.
-func (e *expectations) addUsual(names []string, words float32) {
+func (e *expectations) addUsual(words float32) {
 	rates := usual()
 	local := slices.Repeat([]int32{-1}, len(rates.stems))
-	for id, name := range names {
-		if stem, known := rates.stems[name]; known {
-			local[stem] = int32(id)
-		}
+	place := func(word *text.Word) uint32 { return uint32(rates.stems[word.Stem]) }
+	for id, word := range e.corpus.Words {
+		local[word.Recall(text.ConsensusMemo, place)] = e.stemOf[id]
 	}
 	for _, phrase := range rates.phrases {
 		switch first := local[phrase.first]; {
@@ -145,20 +155,28 @@ func (e *expectations) settle(perUse float32) {
 			rate, worth = (voices-1)*pairRate, pairWorth
 		}
 		if f.mean += f.uses * rate / voices * perUse * f.keep; f.mean > 0 {
-			f.worth = worth * atLeast(f.mean, 1)
+			f.none = noneOf(f.mean)
+			f.worth = worth * (1 - f.none)
 		}
 	}
 }
 
-// atLeast is the chance that a Poisson count with the given mean reaches n.
-func atLeast(mean float32, n uint16) float32 {
-	term := math.Exp(-float64(mean))
-	tail := 1 - term
+// noneOf is the chance that a Poisson count is 0. Most means are tiny, and spare the Exp.
+func noneOf(mean float32) float32 {
+	if mean < 0.05 {
+		return 1 - mean + float32(mean*mean)/2
+	}
+	return float32(math.Exp(-float64(mean)))
+}
+
+// atLeast is the chance that the feature's Poisson count reaches n.
+func (f *feature) atLeast(n uint16) float32 {
+	term, tail := f.none, 1-f.none
 	for count := uint16(1); count < n && tail > 0; count++ {
-		term *= float64(mean) / float64(count)
+		term *= f.mean / float32(count)
 		tail -= term
 	}
-	return float32(max(tail, 0))
+	return max(tail, 0)
 }
 
 // appendFeatures appends the features of a sentence that are worth anything.
@@ -192,9 +210,9 @@ func (e *expectations) take(ids []int32) (gain float64) {
 		case f.taken == 1:
 			gain += float64(f.worth)
 		case f.topical:
-			gain += float64(repeatWorth * atLeast(f.mean, f.taken))
+			gain += float64(repeatWorth * f.atLeast(f.taken))
 		default:
-			gain += float64(atLeast(f.mean, f.taken))
+			gain += float64(f.atLeast(f.taken))
 		}
 	}
 	return gain

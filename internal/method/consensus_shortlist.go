@@ -61,30 +61,50 @@ func (d *draft) scoreAlone(ctx context.Context) ([]float64, error) {
 
 // shortlist makes candidates of the best sentences, and of the best few for each point.
 func (d *draft) shortlist(scores []float64) {
-	const perPoint = 6
-	general, opinions := 30+6*d.slots, d.in.Opinions
-	listed, looked := map[point]int{}, 0
+	general, listed := 30+6*d.slots, map[int]bool{}
 	d.candidates = make([]candidate, 0, min(len(scores), 2*general))
-	var points []point
-	for sentence := range d.in.ranking(scores) {
-		wanted := len(d.candidates) < general
-		if looked++; scores[sentence] == 0 || !wanted && (opinions == nil || looked > 200*general) {
-			return
-		}
-		if opinions != nil {
-			points = opinions.appendPoints(points[:0], sentence)
-			wanted = wanted || slices.ContainsFunc(points, func(p point) bool { return listed[p] < perPoint })
-		}
-		if !wanted || d.listsCopyOf(sentence, scores) {
-			continue
-		}
-		c := candidate{features: make([]int32, 0, 2*len(d.in.Corpus.TokensOf(d.in.Corpus.Sentences[sentence].Span)))}
-		d.describe(&c, sentence)
-		d.candidates = append(d.candidates, c)
-		for _, p := range points {
-			listed[p]++
+	list := func(sentence int) {
+		if scores[sentence] > 0 && !listed[sentence] {
+			c := candidate{features: make([]int32, 0, 2*len(d.in.Corpus.TokensOf(d.in.Corpus.Sentences[sentence].Span)))}
+			d.describe(&c, sentence)
+			d.candidates, listed[sentence] = append(d.candidates, c), true
 		}
 	}
+	for sentence := range d.in.ranking(scores) {
+		if scores[sentence] == 0 || len(d.candidates) == general {
+			break
+		}
+		if !d.listsCopyOf(sentence, scores) {
+			list(sentence)
+		}
+	}
+	if d.in.Opinions != nil && len(d.candidates) == general {
+		for _, sentence := range d.bestForPoints(scores) {
+			list(sentence)
+		}
+	}
+}
+
+// bestForPoints returns the best few sentences that make each point and are on its side.
+func (d *draft) bestForPoints(scores []float64) []int {
+	const perPoint = 5
+	opinions := d.in.Opinions
+	best := make([][]int, 2*len(opinions.Themes))
+	var points []point
+	for sentence, score := range scores {
+		points = opinions.appendPoints(points[:0], sentence)
+		for _, p := range points {
+			leaders := &best[2*int(p.theme)+int(p.side-theme.Positive)]
+			place := len(*leaders)
+			for place > 0 && scores[(*leaders)[place-1]] < score {
+				place--
+			}
+			if place < perPoint && (place == 0 || scores[(*leaders)[place-1]] != score) && d.in.allows(sentence) && opinions.SideOf(sentence) == p.side {
+				*leaders = slices.Insert((*leaders)[:min(len(*leaders), perPoint-1)], place, sentence)
+			}
+		}
+	}
+	return slices.Concat(best...)
 }
 
 // listsCopyOf reports whether the same tokens are listed already. Copies score

@@ -37,7 +37,7 @@ const (
 	meritNeutral = 0.7
 	meritVague   = 0.7
 	meritRare    = 0.4
-	meritStale   = 0.75
+	meritStale   = 0.8
 	meritCrowded = 0.75
 	// leadBonus favours the opening of a lone document.
 	leadBonus = 0.6
@@ -78,7 +78,7 @@ func carryOver(word *text.Word, alone bool) float32 {
 var summaryWords string
 
 type usualRates struct {
-	// stems numbers the stems of the table.
+	// stems numbers the stems of the table from 1.
 	stems   map[string]int
 	phrases []usualPhrase
 }
@@ -90,7 +90,7 @@ type usualPhrase struct {
 }
 
 var usual = sync.OnceValue(func() (rates usualRates) {
-	rates.stems = map[string]int{}
+	rates.stems = map[string]int{"": 0}
 	number := func(stem string) int {
 		if _, known := rates.stems[stem]; !known {
 			rates.stems[stem] = len(rates.stems)

@@ -12,8 +12,9 @@ type pairTable struct {
 // A pairSlot is free while its id is 0, which a pair's never is.
 type pairSlot struct{ first, second, id int32 }
 
-func newPairTable(pairs int) pairTable {
-	return pairTable{slots: make([]pairSlot, 4<<bits.Len(uint(pairs/2)))}
+// reset empties the table, and makes room for so many pairs.
+func (t *pairTable) reset(pairs int) {
+	t.slots, t.used = append(t.slots[:0], make([]pairSlot, 4<<bits.Len(uint(pairs/2)))...), 0
 }
 
 func (t *pairTable) find(first, second int32) *pairSlot {

@@ -4,9 +4,9 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"runtime"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/chorus/chorus/internal/parallel"
 )
@@ -15,13 +15,16 @@ const (
 	// smallestShare is the least text, in bytes, worth a goroutine of its own.
 	smallestShare = 48 << 10
 	// largestLexicon bounds what a long-lived Analyzer remembers, in forms.
-	largestLexicon = 300_000
+	largestLexicon = 150_000
 )
 
 // An Analyzer builds corpora. It is safe for concurrent use, and gets faster
 // as it meets the same words again.
 type Analyzer struct {
-	readers sync.Pool
+	extraStops map[string]bool
+	// idle holds the readers that are not in use. A sync.Pool would forget
+	// their words at every other collection.
+	idle chan *reader
 }
 
 // NewAnalyzer returns an Analyzer that treats stopWords as stop words in every language.
@@ -30,7 +33,25 @@ func NewAnalyzer(stopWords ...string) *Analyzer {
 	for word := range strings.FieldsSeq(strings.ToLower(strings.Join(stopWords, " "))) {
 		extraStops[word], extraStops[englishID.stem(word)] = true, true
 	}
-	return &Analyzer{sync.Pool{New: func() any { return &reader{scanner: scanner{lexicon: newLexicon(extraStops)}} }}}
+	return &Analyzer{extraStops, make(chan *reader, 2*runtime.GOMAXPROCS(0))}
+}
+
+func (a *Analyzer) borrow() *reader {
+	select {
+	case r := <-a.idle:
+		return r
+	default:
+		return &reader{scanner: scanner{lexicon: newLexicon(a.extraStops)}}
+	}
+}
+
+func (a *Analyzer) giveBack(r *reader) {
+	if len(r.forms) < largestLexicon && cap(r.tokens) < largestLexicon {
+		select {
+		case a.idle <- r:
+		default:
+		}
+	}
 }
 
 // Analyze builds the corpus of texts, in their order, on up to workers goroutines.
@@ -44,16 +65,14 @@ func (a *Analyzer) Analyze(ctx context.Context, texts []string, workers int) (*C
 	parts := make([]*Corpus, max(1, parallel.Count(len(texts), share)))
 	parts[0] = &Corpus{}
 	parallel.Chunks(len(texts), share, workers, func(part, from, to int) {
-		r := a.readers.Get().(*reader)
+		r := a.borrow()
+		defer a.giveBack(r)
 		room := texts[from:to]
 		if part == 0 {
 			room = texts // the other parts are appended to the first
 		}
 		parts[part] = newCorpus(room)
 		r.read(ctx, parts[part], texts[from:to])
-		if len(r.forms) < largestLexicon {
-			a.readers.Put(r)
-		}
 	})
 	if err := ctx.Err(); err != nil {
 		return nil, err
@@ -139,17 +158,21 @@ func (c *Corpus) appendAll(parts []*Corpus) {
 	if len(parts) == 0 {
 		return
 	}
-	ids := make(map[Word]int32, len(c.Words))
+	type spelling struct {
+		text     string
+		language Language
+	}
+	ids := make(map[spelling]int32, len(c.Words))
 	for id, word := range c.Words {
-		ids[*word] = int32(id)
+		ids[spelling{word.Text, word.Language}] = int32(id)
 	}
 	for _, part := range parts {
 		renumbered := make([]int32, len(part.Words))
 		for old, word := range part.Words {
-			id, known := ids[*word]
+			id, known := ids[spelling{word.Text, word.Language}]
 			if !known {
 				id = int32(len(c.Words))
-				ids[*word], c.Words = id, append(c.Words, word)
+				ids[spelling{word.Text, word.Language}], c.Words = id, append(c.Words, word)
 			}
 			renumbered[old] = id
 		}

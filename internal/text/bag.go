@@ -1,6 +1,10 @@
 package text
 
-import "slices"
+import (
+	"hash/maphash"
+	"math/bits"
+	"slices"
+)
 
 // A Bag holds the terms of each sentence, which are what methods compare.
 type Bag struct {
@@ -56,18 +60,23 @@ func NewBag(corpus *Corpus, clean func(*Word) string) *Bag {
 func Terms(corpus *Corpus, clean func(*Word) string) (termOf []int32, names []string) {
 	termOf = slices.Repeat([]int32{-1}, len(corpus.Words))
 	names = make([]string, 0, len(corpus.Words))
-	ids := make(map[string]int32, len(corpus.Words))
+	// An open-addressed table of term ids, plus one: a third of a map's cost.
+	slots := make([]int32, 2<<bits.Len(uint(len(corpus.Words))))
+	mask, seed := uint64(len(slots)-1), maphash.MakeSeed()
 	for id, word := range corpus.Words {
 		name := clean(word)
 		if name == "" {
 			continue
 		}
-		term, known := ids[name]
-		if !known {
-			term = int32(len(names))
-			ids[name], names = term, append(names, name)
+		at := maphash.String(seed, name) & mask
+		for slots[at] != 0 && names[slots[at]-1] != name {
+			at = (at + 1) & mask
 		}
-		termOf[id] = term
+		if slots[at] == 0 {
+			names = append(names, name)
+			slots[at] = int32(len(names))
+		}
+		termOf[id] = slots[at] - 1
 	}
 	return termOf, names
 }

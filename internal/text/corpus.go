@@ -6,6 +6,8 @@
 // (stem, stop word, part of speech) is worked out once and kept in a Word.
 package text
 
+import "sync/atomic"
+
 // A Corpus is one group's documents. Word and term ids follow the order of
 // first use, so they depend on the documents alone.
 type Corpus struct {
@@ -80,6 +82,32 @@ type Word struct {
 	Stop bool
 	// Unlisted marks an English word that the dictionary lacks.
 	Unlisted bool
+
+	memos [memos]atomic.Uint32
+}
+
+// A Memo is a place in every Word for one fact that another part of the
+// program works out. Most groups are small, and without it they would spend
+// most of their time looking the same words up again.
+type Memo uint8
+
+// The memos, each named for its one user.
+const (
+	quotabilityMemo Memo = iota
+	ThemeMemo
+	ConsensusMemo
+	SentimentMemo
+	memos
+)
+
+// Recall returns work(w), which must be below 1<<31, calling it only the first time.
+func (w *Word) Recall(memo Memo, work func(*Word) uint32) uint32 {
+	fact := w.memos[memo].Load()
+	if fact == 0 {
+		fact = work(w)<<1 | 1
+		w.memos[memo].Store(fact)
+	}
+	return fact >> 1
 }
 
 // Kind is the sort of a token.

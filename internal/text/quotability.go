@@ -65,7 +65,7 @@ func NewQuotability(corpus *Corpus) *Quotability {
 		uses[word] = min(uses[word]+1, 2)
 	}
 	for id, word := range corpus.Words {
-		if q.cues[id] = cueOf(word); word.Unlisted && uses[id] == 1 {
+		if q.cues[id] = cue(word.Recall(quotabilityMemo, func(w *Word) uint32 { return uint32(cueOf(w)) })); word.Unlisted && uses[id] == 1 {
 			q.cues[id] |= misspelt
 		}
 	}

@@ -36,8 +36,8 @@ func Discover(corpus *text.Corpus, search Search) []Theme {
 	ownNames := nameWords(search.OwnNames)
 	var ranked []*term
 	for index := range usage.terms {
-		if t := &usage.terms[index]; t.documents >= FewestDocuments && !t.isJunk(ownNames) {
-			if t.score = t.weight(); t.score > 0 {
+		if t := &usage.terms[index]; t.documents >= FewestDocuments {
+			if t.score = t.weight(); t.score > 0 && !t.namesProduct(ownNames) {
 				ranked = append(ranked, t)
 			}
 		}
@@ -102,10 +102,6 @@ func nameWords(names []string) map[string]bool {
 	return stems
 }
 
-func (t *term) isJunk(ownNames map[string]bool) bool {
-	return t.namesProduct(ownNames) || junkWords()[t.word.Text] || junkWords()[t.word.Stem]
-}
-
 // namesProduct reports a word for the thing under review. It is in the
 // product's name, or often pointed at: "this hotel", "these earbuds".
 func (t *term) namesProduct(ownNames map[string]bool) bool {
@@ -119,36 +115,21 @@ func (t *term) namesProduct(ownNames map[string]bool) bool {
 // weight scores a term as a theme; 0 rules it out.
 func (t *term) weight() float64 {
 	share := func(count int32) float64 { return float64(count) / float64(t.uses+1) }
-	nounLike := share(t.afterArticle + t.judged)
-	switch t.word.Language {
-	case text.English:
-		entry := wordnet.Lookup(t.word.Text)
-		switch {
-		case familyOf(t.word.Stem) != nil:
-			nounLike += 0.5
-		case len(t.word.Text) <= 2 || strings.ContainsAny(t.word.Text, "0123456789"):
-			return 0 // initials, or a model's number
-		case !entry.Known():
-			nounLike += 0.2
-		case entry.Parts&wordnet.Noun == 0, junkWords()[entry.Lemma],
-			entry.Category == wordnet.Time && share(t.judged) < 0.2, entry.Category == wordnet.Quantity && share(t.judged) < 0.2:
-			return 0
-		case entry.Part == wordnet.Adjective:
-			nounLike = 2*share(t.beforeCopula) + float64(entry.NounShare)/2
-		default:
-			nounLike += float64(entry.NounShare) / 2
-		}
-		if nounLike < 0.45 {
-			return 0
-		}
-	case "zh", "ja":
-		if share(t.judged) < 0.12 {
-			return 0
-		}
+	facts, language := factsOf(t.word), t.word.Language
+	var isNoun bool
+	switch kind := facts.nounKind(); {
+	case kind == junkWord, kind == measure && share(t.judged) < 0.2:
+	case kind == adjective:
+		isNoun = 2*share(t.beforeCopula)+facts.nounShare()/2 >= 0.45
+	case language == text.English:
+		isNoun = share(t.afterArticle+t.judged)+facts.nounShare()/2 >= 0.45
+	case language == "zh" || language == "ja":
+		isNoun = share(t.judged) >= 0.12
 	default:
-		if t.word.Language == "" || hasGrammar(t.word.Language) && nounLike < 0.3 {
-			return 0
-		}
+		isNoun = !hasGrammar(language) || share(t.afterArticle+t.judged) >= 0.3
+	}
+	if !isNoun {
+		return 0
 	}
 	return float64(t.documents) * (0.15 + min(share(t.judged), 0.4)) * (1 + share(t.complaints))
 }
@@ -156,7 +137,7 @@ func (t *term) weight() float64 {
 // themeOf names the theme of a term: with its partner where they mostly come
 // together ("front desk", "hard drive"), else alone.
 func (u *usage) themeOf(t *term, ownNames map[string]bool) (theme Theme, stands bool) {
-	language, family := t.word.Language, familyOf(t.word.Stem)
+	language, family := t.word.Language, factsOf(t.word).family()
 	// Brands and places are who is spoken of, not what is said. German
 	// capitalizes every noun.
 	if 4*t.capitalized > t.midSentence && t.capitalized >= 3 && language != "de" && family == nil {

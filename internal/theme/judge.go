@@ -36,7 +36,7 @@ func gapOf(word *text.Word) gap {
 func Judge(ctx context.Context, model sentiment.Model, corpus *text.Corpus, sentences []sentiment.Reading, mentions []Mention, workers int) error {
 	gaps := make([]gap, len(corpus.Words))
 	for id, word := range corpus.Words {
-		gaps[id] = gapOf(word)
+		gaps[id] = factsOf(word).gap()
 	}
 	// clauses[i] holds mention i's narrow and wide clause as indexes into
 	// spans, or -1 for the whole sentence, which is read already.

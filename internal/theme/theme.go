@@ -31,7 +31,7 @@ func Named(language text.Language, words ...string) Theme {
 		theme.Phrases[0] = words
 	}
 	if len(words) == 1 {
-		if family := familyOf(text.Stem(words[0], text.English)); family != nil {
+		if family := families().phrases[familyNumber(text.Stem(words[0], text.English))]; family != nil {
 			theme.Phrases = family
 		}
 	}

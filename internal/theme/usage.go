@@ -36,7 +36,7 @@ func newUsage(corpus *text.Corpus, complains func(sentence int) bool) *usage {
 	u.termOf, names = text.Terms(corpus, termName)
 	u.terms = make([]term, len(names))
 	for id, word := range corpus.Words {
-		u.roles[id] = roleOf(word)
+		u.roles[id] = factsOf(word).role()
 	}
 	wordUses := make([]int32, len(corpus.Words))
 	for index, sentence := range corpus.Sentences {
@@ -60,7 +60,7 @@ func termName(word *text.Word) string {
 	case word.Language != text.English:
 		return word.Stem + "/" + string(word.Language)
 	}
-	if family := familyOf(word.Stem); family != nil {
+	if family := factsOf(word).family(); family != nil {
 		return family[0][0]
 	}
 	return word.Stem

@@ -7,9 +7,9 @@ import (
 	"github.com/chorus/chorus/internal/text"
 )
 
-// families lists the words that name one theme in any field, a family a line.
+// familyList has the words that name one theme in any field, a family a line.
 // A hyphen joins the words of a phrase.
-const families = `price cost overpriced pricey pricy expensive inexpensive
+const familyList = `price cost overpriced pricey pricy expensive inexpensive
 staff employee worker personnel crew
 waiter waitress waitstaff
 atmosphere ambience ambiance vibe
@@ -36,24 +36,28 @@ tv television
 fridge refrigerator
 smell odor odour scent`
 
-var familiesByStem = sync.OnceValue(func() map[string][][]string {
-	byStem := map[string][][]string{}
-	for line := range strings.Lines(families) {
+type familyTable struct {
+	// phrases is indexed by a family's number, and is nil at 0.
+	phrases [][][]string
+	numbers map[string]int
+}
+
+var families = sync.OnceValue(func() familyTable {
+	table := familyTable{make([][][]string, 1), map[string]int{}}
+	for line := range strings.Lines(familyList) {
 		var family [][]string
 		for phrase := range strings.FieldsSeq(line) {
-			family = append(family, strings.Split(phrase, "-"))
-		}
-		for _, phrase := range family {
-			if len(phrase) == 1 {
-				byStem[text.Stem(phrase[0], text.English)] = family
+			if family = append(family, strings.Split(phrase, "-")); !strings.Contains(phrase, "-") {
+				table.numbers[text.Stem(phrase, text.English)] = len(table.phrases)
 			}
 		}
+		table.phrases = append(table.phrases, family)
 	}
-	return byStem
+	return table
 })
 
-// familyOf returns the phrases that mean the same as an English stem, or nil.
-func familyOf(stem string) [][]string { return familiesByStem()[stem] }
+// familyNumber returns the family of an English stem, or 0.
+func familyNumber(stem string) int { return families().numbers[stem] }
 
 // isAttribute reports a noun that only says how good the noun before it is.
 func isAttribute(word string) bool { return word == "life" || word == "quality" }
