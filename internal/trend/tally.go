@@ -56,13 +56,30 @@ func (s *Sample) add(other *Sample) {
 }
 
 // A Tally holds a Sample for each day in UTC. The zero Tally is empty.
-type Tally struct{ days map[int64]*Sample }
+type Tally struct {
+	days map[int64]*Sample
+	// first and last are the earliest and the latest date.
+	first, last time.Time
+}
 
-const secondsPerDay = 24 * 60 * 60
+const (
+	secondsPerDay = 24 * 60 * 60
+	oneDay        = secondsPerDay * time.Second
+)
 
 // On returns the Sample of a date's day, to be counted into.
 func (t *Tally) On(date time.Time, themes int) *Sample {
-	return t.day(date.Truncate(secondsPerDay*time.Second).Unix()/secondsPerDay, themes)
+	t.reach(date)
+	return t.day(date.Truncate(oneDay).Unix()/secondsPerDay, themes)
+}
+
+func (t *Tally) reach(date time.Time) {
+	if t.first.IsZero() || date.Before(t.first) {
+		t.first = date.UTC()
+	}
+	if t.last.IsZero() || date.After(t.last) {
+		t.last = date.UTC()
+	}
 }
 
 func (t *Tally) day(number int64, themes int) *Sample {
@@ -79,6 +96,10 @@ func (t *Tally) day(number int64, themes int) *Sample {
 
 // Merge adds another tally, for so many of its first themes.
 func (t *Tally) Merge(other *Tally, themes int) {
+	if other.days != nil {
+		t.reach(other.first)
+		t.reach(other.last)
+	}
 	for number, sample := range other.days {
 		t.day(number, themes).add(sample)
 	}
@@ -108,9 +129,14 @@ func (t *Tally) Periods() (Unit, []Period) {
 		}
 		periods[len(periods)-1].add(t.days[number])
 	}
-	periods[0].Partial = periods[0].Start.Before(dateOf(first))
-	if end := &periods[len(periods)-1]; unit.start(dateOf(last + 1)).Equal(end.Start) {
-		end.Partial = true
+	start, end := &periods[0], &periods[len(periods)-1]
+	start.Partial = start.Start.Before(dateOf(first))
+	end.Partial = end.Partial || unit.start(dateOf(last+1)).Equal(end.Start)
+	if unit == Day {
+		// Nights are quiet, so a few hours do not count. Midnight means that no time was given.
+		const night = 4 * time.Hour
+		start.Partial = t.first.Sub(start.Start) > night
+		end.Partial = end.Partial || !t.last.Equal(end.Start) && t.last.Sub(end.Start) < oneDay-night
 	}
 	return unit, periods
 }

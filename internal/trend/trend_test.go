@@ -113,7 +113,7 @@ func tallyOf(t *testing.T, dates ...string) *Tally {
 		if err != nil {
 			t.Fatal(err)
 		}
-		day := tally.On(date.Add(23*time.Hour), 1)
+		day := tally.On(date, 1)
 		day.Documents++
 		day.Themes[0][Any]++
 		day.RatingTotal += int64(date.Day())
@@ -139,6 +139,17 @@ func TestPeriods(t *testing.T) {
 		}
 		if got != want {
 			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
+
+func TestADayIsPartialByItsTimes(t *testing.T) {
+	for hours, want := range map[[2]int]bool{{1, 23}: false, {15, 9}: true} {
+		var tally Tally
+		tally.On(time.Date(2024, 1, 1, hours[0], 0, 0, 0, time.UTC), 0)
+		tally.On(time.Date(2024, 1, 3, hours[1], 0, 0, 0, time.UTC), 0)
+		if _, periods := tally.Periods(); periods[0].Partial != want || periods[1].Partial != want {
+			t.Errorf("%v: got %v", hours, periods)
 		}
 	}
 }

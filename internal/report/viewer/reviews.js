@@ -44,7 +44,10 @@ function answers(review, { theme, side, keep, quote }) {
 /** @type {(scope: Scope, query: Query) => void} */
 export function openReviews(scope, query) {
   const found = reviewsOf(scope.report, scope.groups).filter((review) => answers(review, query));
-  found.sort((a, b) => Number(!a.text) - Number(!b.text) || (b.day ?? 0) - (a.day ?? 0) || Number(a.row) - Number(b.row));
+  // Complaints start from the worst rating and praise from the best; then the newest come first.
+  const lean = query.side === "negative" ? 1 : query.side === "positive" ? -1 : 0;
+  found.sort((a, b) => Number(!a.text) - Number(!b.text) || lean * ((a.rating ?? 0) - (b.rating ?? 0))
+    || (b.day ?? 0) - (a.day ?? 0) || Number(a.row) - Number(b.row));
   const withText = found.filter((review) => review.text).length;
   const [list, foot, count] = [h("ol.reviews"), h("div"), h("p.found", { role: "status" })];
   const search = input({ type: "search", placeholder: "Search these reviews", "aria-label": "Search these reviews", input: draw });

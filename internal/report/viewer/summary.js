@@ -17,7 +17,7 @@ export function summaryPage(scope, title, kicker) {
   return [
     h("header.hero", {},
       h("div.lead", {},
-        h("p.kicker", {}, kicker), h("h1", { tabindex: -1, dir: "auto" }, title),
+        h("p.kicker", {}, kicker), h(title.length > 40 ? "h1.long" : "h1", { tabindex: -1, dir: "auto" }, title),
         enough && summary.overview && h("p.overview", {}, summary.overview),
         h("p.size", {}, opener(".link", scope, { title: "All reviews" }, counted(summary.documents, "review")),
           !enough && summary.rating && ` · rated ${meanOf(summary.rating)} on a scale of ${scaleOf(summary.rating).join(" to ")}`,
@@ -68,9 +68,10 @@ function ratingsFigure(scope, rating) {
  * @type {(scope: Scope, sentence: Sentence, withSupport: boolean) => HTMLElement}
  */
 function sentenceItem(scope, sentence, withSupport) {
-  const { theme, polarity, support } = sentence;
+  const { theme, polarity, support, sentiment = 0 } = sentence;
   const side = polarity === "neutral" ? undefined : polarity;
-  return h(`li.${polarity ?? "neutral"}`, {}, quoteOpener(scope, sentence),
+  const tone = polarity ?? (Math.abs(sentiment) < 0.5 ? "neutral" : sentiment > 0 ? "positive" : "negative");
+  return h(`li.${tone}`, {}, quoteOpener(scope, sentence),
     withSupport && theme && support
       ? opener(".chip", scope, { title: subject(theme, side), theme, side },
         h("span.count", {}, thousands(support)), side ? ` ${side} on ${theme}` : ` on ${theme}`)
