@@ -53,13 +53,16 @@ type ThemeCounts struct {
 }
 
 // A Difference is a theme whose share of the documents differs between two
-// sides. Polarity and P are as in a Change.
+// sides. Polarity is empty for its mentions on any side, and P is as in a Change.
 type Difference struct {
 	Theme    string   `json:"theme"`
 	Polarity Polarity `json:"polarity,omitempty"`
 	A        Share    `json:"a"`
 	B        Share    `json:"b"`
 	P        float64  `json:"p"`
+	// Main marks the one difference that says most of its theme: that in
+	// complaints, unless praise differs over twice as much; failing both, in mentions.
+	Main bool `json:"main"`
 }
 
 // sideMarks end the groups' names, to keep the two sides' groups apart in one run.
@@ -106,7 +109,7 @@ func (s *Summarizer) Compare(ctx context.Context, a, b Side) (*Comparison, error
 	})
 	for _, shift := range trend.Shifts([]trend.Sample{sides[0].Sample, sides[1].Sample}, indexes(len(themes))) {
 		c.Differences = append(c.Differences, Difference{
-			themes[shift.Theme].Name, shiftPolarities[shift.Side], Share(shift.Before), Share(shift.After), twoDigits(shift.P),
+			themes[shift.Theme].Name, shiftPolarities[shift.Side], Share(shift.Before), Share(shift.After), twoDigits(shift.P), shift.Main,
 		})
 	}
 	return c, nil

@@ -18,7 +18,8 @@ type Trend struct {
 	Unit string `json:"unit"`
 	// Periods are those that have documents, oldest first.
 	Periods []Period `json:"periods"`
-	// Changes are the themes that rose or fell by more than chance, the largest first.
+	// Changes are the themes that rose or fell by more than chance, each once,
+	// the largest first.
 	Changes []Change `json:"changes,omitempty"`
 	// Undated is the number of documents that are in no period.
 	Undated int `json:"undated,omitempty"`
@@ -40,8 +41,8 @@ type Period struct {
 // A Change is a theme whose share of the documents differs before and after a date.
 type Change struct {
 	Theme string `json:"theme"`
-	// Polarity is the side that changed. It is empty where neither did, but
-	// the theme is spoken of more or less often.
+	// Polarity is the side that changed, chosen as for Difference.Main. It is empty
+	// where neither did, but the theme is spoken of more or less often.
 	Polarity Polarity `json:"polarity,omitempty"`
 	// Since is the start of the first period that After counts.
 	Since  string `json:"since"`
@@ -100,6 +101,9 @@ func (t *tally) trend(themes []theme.Theme, shown []int) *Trend {
 		return nil
 	}
 	for _, shift := range trend.Shifts(samples, shown) {
+		if !shift.Main {
+			continue
+		}
 		result.Changes = append(result.Changes, Change{
 			Theme: themes[shift.Theme].Name, Polarity: shiftPolarities[shift.Side], Since: result.Periods[shift.Split].Start,
 			Before: Share(shift.Before), After: Share(shift.After), P: twoDigits(shift.P),

@@ -80,7 +80,7 @@ func TestCompareCountsBothSidesOnTheSameThemes(t *testing.T) {
 	if themes := fmt.Sprint(got.Themes); themes != "[{screen {470 470 0} {244 244 0}} {battery {0 0 0} {60 0 60}}]" {
 		t.Errorf("themes: %s", themes)
 	}
-	if len(got.Differences) != 1 || got.Differences[0].Theme != "battery" || got.Differences[0].B != (chorus.Share{Documents: 60, Of: 244}) {
+	if len(got.Differences) != 2 || !got.Differences[0].Main || got.Differences[1].Main || got.Differences[0].Theme != "battery" || got.Differences[0].B != (chorus.Share{Documents: 60, Of: 244}) {
 		t.Errorf("differences: %v", got.Differences)
 	}
 	if mean := *got.B.Rating; mean < 4.262 || mean > 4.263 { // (60×2 + 184×5) / 244

@@ -28,7 +28,7 @@ func (c *summarizeCommand) Run(ctx context.Context, std streams) error {
 	c.Options.Evidence = c.format() == report.HTML
 	return c.write(std, c.Files, func(w io.Writer) error {
 		return c.run(ctx, std, c.style(w), func(style report.Options) (report.Writer, error) {
-			style.Title = report.TitleOf(c.Files)
+			style.Title, style.GroupBy = report.TitleOf(c.Files), c.Input.GroupBy
 			return report.New(w, c.format(), style)
 		})
 	})

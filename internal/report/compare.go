@@ -87,6 +87,10 @@ func totalsPhrase(side chorus.SideTotals) string {
 	return line
 }
 
+func mainDifferences(c *chorus.Comparison) []chorus.Difference {
+	return slices.DeleteFunc(slices.Clone(c.Differences), func(d chorus.Difference) bool { return !d.Main })
+}
+
 func differencePhrase(d chorus.Difference) string {
 	return subject(d.Theme, d.Polarity) + ": " + finePercent(d.A) + " of reviews in A, " + finePercent(d.B) + " in B."
 }
@@ -98,7 +102,7 @@ func (t *textPage) comparison(out *bytes.Buffer, c *chorus.Comparison) {
 		t.indented(out, 3, plain, totalsPhrase(side))
 	}
 	out.WriteByte('\n')
-	for _, d := range c.Differences {
+	for _, d := range mainDifferences(c) {
 		t.paragraph(out, "  "+t.paint(styleOf(d.Polarity), "•")+" ", 4, plain, differencePhrase(d))
 	}
 	if len(c.Differences) == 0 {
@@ -138,7 +142,7 @@ func (m *markdownPage) comparison(out *bytes.Buffer, c *chorus.Comparison) {
 		out.WriteString("- **" + "AB"[i:i+1] + ":** " + m.escapeInline(side.Name+separator+totalsPhrase(side)) + "\n")
 	}
 	out.WriteString("\n## What differs\n\n")
-	for _, d := range c.Differences {
+	for _, d := range mainDifferences(c) {
 		out.WriteString("- " + m.escape(differencePhrase(d)) + "\n")
 	}
 	if len(c.Differences) == 0 {

@@ -36,7 +36,7 @@ func TestComparisonInEveryFormat(t *testing.T) {
 	c := &chorus.Comparison{
 		A: chorus.SideTotals{Name: "=old\x1b<b>", Documents: 200}, B: chorus.SideTotals{Name: "new", Documents: 100, Rating: new(3.5)},
 		Themes:      []chorus.Contrast{{Name: "battery", A: chorus.ThemeCounts{Documents: 40, Positive: 30, Negative: 4}, B: chorus.ThemeCounts{Documents: 50, Positive: 14, Negative: 30}}},
-		Differences: []chorus.Difference{{Theme: "battery", Polarity: chorus.Negative, A: chorus.Share{Documents: 4, Of: 200}, B: chorus.Share{Documents: 30, Of: 100}, P: 1e-9}},
+		Differences: []chorus.Difference{{Theme: "battery", Polarity: chorus.Negative, A: chorus.Share{Documents: 4, Of: 200}, B: chorus.Share{Documents: 30, Of: 100}, P: 1e-9, Main: true}},
 	}
 	const difference = "Complaints about battery: 2.0% of reviews in A, 30% in B."
 	for format, want := range map[Format][]string{

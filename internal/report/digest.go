@@ -22,6 +22,7 @@ type digest struct {
 	out      *bufio.Writer
 	page     page
 	limit    int
+	noun     string
 	groups   int
 	sections []section
 	leaders  leaderboard
@@ -35,9 +36,9 @@ type section struct {
 	drawn     string
 }
 
-func newDigest(out *bufio.Writer, page page, limit int) *digest {
+func newDigest(out *bufio.Writer, page page, opts Options) *digest {
 	return &digest{
-		out: out, page: page, limit: limit, leaders: leaderboard{},
+		out: out, page: page, limit: opts.Limit, noun: opts.noun(), leaders: leaderboard{},
 		forTheRest: "To see them all, pipe this to a pager or add --out FILE; to see one, add --where COLUMN=NAME.",
 	}
 }
@@ -82,7 +83,7 @@ func (d *digest) Close(overall *chorus.Summary) error {
 	case d.groups == 0:
 		d.page.footnote(&d.scratch, "There are no reviews to summarize.")
 	case len(d.sections) < d.groups:
-		d.page.footnote(&d.scratch, "These are the "+thousands(len(d.sections))+" largest of "+thousands(d.groups)+" products. "+d.forTheRest)
+		d.page.footnote(&d.scratch, "These are the "+thousands(len(d.sections))+" largest of "+count(d.groups, d.noun)+". "+d.forTheRest)
 	}
 	d.out.Write(d.scratch.Bytes())
 	return d.out.Flush()

@@ -34,7 +34,8 @@ type htmlReport struct {
 
 func newHTMLReport(out *bufio.Writer, opts Options) *htmlReport {
 	h := &htmlReport{out: out, data: newViewerData(opts)}
-	h.fallback = newDigest(bufio.NewWriter(&h.plain), &textPage{Options{Width: maxWidth, NameFiles: opts.NameFiles}}, terminalGroups)
+	opts.Width, opts.Color, opts.Limit = maxWidth, false, terminalGroups
+	h.fallback = newDigest(bufio.NewWriter(&h.plain), &textPage{opts}, opts)
 	h.fallback.forTheRest = "Open this file in a browser to see them all."
 	return h
 }

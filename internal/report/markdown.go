@@ -14,7 +14,7 @@ const markdownBar = 10
 
 func (m *markdownPage) overall(out *bytes.Buffer, s *chorus.Summary, groups int, leaders leaderboard) {
 	s = m.masked(s)
-	m.heading(out, "# ", "All "+count(groups, "product"), s)
+	m.heading(out, "# ", "All "+count(groups, m.noun()), s)
 	if len(s.Themes) > 0 && !isHandful(s) {
 		m.themeTable(out, s, leaders)
 	}

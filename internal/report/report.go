@@ -60,6 +60,16 @@ type Options struct {
 	Unmasked bool
 	// Title heads an HTML report, and is most often the input's name.
 	Title string
+	// GroupBy is the column that the user chose to group by, if any.
+	GroupBy string
+}
+
+// noun says what a group is. A column that the user chose may be a country or a version.
+func (o Options) noun() string {
+	if o.GroupBy == "" || strings.Contains(strings.ToLower(o.GroupBy), "product") {
+		return "product"
+	}
+	return "group"
 }
 
 const (
@@ -118,9 +128,9 @@ func New(w io.Writer, format Format, opts Options) (Writer, error) {
 	out := bufio.NewWriterSize(w, bufferSize)
 	switch format {
 	case Text:
-		return newDigest(out, &textPage{Options: opts}, opts.Limit), nil
+		return newDigest(out, &textPage{Options: opts}, opts), nil
 	case Markdown:
-		return newDigest(out, &markdownPage{Options: opts}, opts.Limit), nil
+		return newDigest(out, &markdownPage{Options: opts}, opts), nil
 	case HTML:
 		return newHTMLReport(out, opts), nil
 	case JSON:

@@ -18,7 +18,7 @@ const (
 )
 
 func (t *textPage) overall(out *bytes.Buffer, s *chorus.Summary, groups int, leaders leaderboard) {
-	t.heading(out, "All "+count(groups, "product"), s)
+	t.heading(out, "All "+count(groups, t.noun()), s)
 	if len(s.Themes) > 0 && !isHandful(s) {
 		t.themeTable(out, s, leaders)
 	}

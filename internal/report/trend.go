@@ -60,10 +60,14 @@ func rate(s chorus.Share) float64 { return float64(s.Documents) / float64(max(s.
 
 // finePercent gives a small share a decimal, so that 1.5% and 2.4% do not read the same.
 func finePercent(s chorus.Share) string {
-	if r := rate(s); 0.0005 <= r && r < 0.0995 {
+	switch r := rate(s); {
+	case r == 0 || r >= 0.0995:
+		return percent(s.Documents, s.Of)
+	case r < 0.0005:
+		return "<0.1%"
+	default:
 		return strconv.FormatFloat(100*r, 'f', 1, 64) + "%"
 	}
-	return percent(s.Documents, s.Of)
 }
 
 func subject(theme string, side chorus.Polarity) string {

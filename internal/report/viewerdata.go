@@ -161,13 +161,17 @@ func (d *viewerData) facts(review *chorus.Evidence, themes *table) []any {
 }
 
 // sentences returns [text, side, marks, causes...] for each. A text starts with
-// a line feed where it starts a paragraph.
+// the space or the line feed that parts it from the one before.
 func (d *viewerData) sentences(review *chorus.Evidence, themes *table) [][]any {
 	sentences := make([][]any, len(review.Sentences))
 	for i, reading := range review.Sentences {
 		text, causes := d.opts.maskedWithCauses(reading.Text, reading.Causes)
-		if i > 0 && strings.Contains(review.Text[min(review.Sentences[i-1].End, reading.Start):reading.Start], "\n") {
-			text = "\n" + text
+		if i > 0 {
+			if gap := review.Text[min(review.Sentences[i-1].End, reading.Start):reading.Start]; strings.Contains(gap, "\n") {
+				text = "\n" + text
+			} else if gap != "" {
+				text = " " + text
+			}
 		}
 		sentences[i] = []any{text, sideCode(reading.Polarity), marks([]int{}, reading.Mentions, themes)}
 		for _, cause := range causes {
@@ -248,7 +252,8 @@ func (d *viewerData) leadersOn(overall *chorus.Summary) [][]map[string]string {
 func (d *viewerData) write(out *bufio.Writer, overall *chorus.Summary) error {
 	d.trim(&viewerGroup{})
 	head, err := json.Marshal(map[string]any{
-		"title": d.title(), "overall": overall, "leaders": d.leadersOn(overall), "files": d.files.names, "masked": !d.opts.Unmasked,
+		"title": d.title(), "noun": d.opts.noun(), "masked": !d.opts.Unmasked,
+		"overall": overall, "leaders": d.leadersOn(overall), "files": d.files.names,
 	})
 	if err != nil {
 		return err

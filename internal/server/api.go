@@ -65,7 +65,7 @@ func (s *Server) readJob(x *exchange) (*job, error) {
 }
 
 func (j *job) reportOptions(unmasked bool) report.Options {
-	return report.Options{Title: report.TitleOf(j.files), NameFiles: len(j.files) > 1, Unmasked: unmasked}
+	return report.Options{Title: report.TitleOf(j.files), NameFiles: len(j.files) > 1, GroupBy: j.groupBy, Unmasked: unmasked}
 }
 
 func (s *Server) run(x *exchange, j *job) (*chorus.Report, error) {

@@ -33,6 +33,11 @@ func newLane(name string, running, queue int, set *metrics.Set) *lane {
 
 // enter reports whether the caller got a place, which it must then leave.
 func (l *lane) enter(ctx context.Context) bool {
+	select {
+	case l.running <- struct{}{}:
+		return true
+	default:
+	}
 	defer l.waiting.Add(-1)
 	if l.waiting.Add(1) > l.queue {
 		return false

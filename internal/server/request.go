@@ -26,6 +26,7 @@ type job struct {
 	documents []chorus.Document
 	options   chorus.Options
 	files     []string
+	groupBy   string
 }
 
 // A summarizeRequest is the JSON form of a job.

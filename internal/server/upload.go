@@ -104,7 +104,7 @@ func (s *Server) readUploadJob(x *exchange, u *upload) (*job, *description, erro
 	if input.Records > s.config.Documents {
 		return nil, nil, s.tooManyDocuments()
 	}
-	j := &job{options: u.options.summaryOptions}
+	j := &job{options: u.options.summaryOptions, groupBy: opts.GroupBy}
 	j.options.RatingScale = cmp.Or(j.options.RatingScale, input.Scale)
 	for _, file := range u.files {
 		j.files = append(j.files, file.Name)

@@ -30,6 +30,9 @@ type Shift struct {
 	Before, After Share
 	// P is the p-value, corrected for all that was tried.
 	P float64
+	// Main marks the one shift that says most of its theme. Complaints call for
+	// action, so it is theirs unless praise moved over twice as far; mentions come last.
+	Main bool
 }
 
 // Shifts tries each of themes, on each side, at each split of samples into earlier
@@ -55,18 +58,22 @@ func Shifts(samples []Sample, themes []int) []Shift {
 	tests := float64(len(themes) * len(Counts{}) * len(splits))
 	var shifts []Shift
 	for _, theme := range themes {
-		found := len(shifts)
+		main := -1
 		for _, side := range []Side{Negative, Positive, Any} {
-			if side == Any && len(shifts) > found {
-				break // A change in praise or complaint says more.
-			}
 			shift, ok := sharpest(sums, splits, theme, side)
 			if !ok {
 				continue
 			}
-			if shift.P = tests * fisher(shift.Before, shift.After); shift.P <= alpha {
-				shifts = append(shifts, shift)
+			if shift.P = tests * fisher(shift.Before, shift.After); shift.P > alpha {
+				continue
 			}
+			if main < 0 || side == Positive && shift.size() > 2*shifts[main].size() {
+				main = len(shifts)
+			}
+			shifts = append(shifts, shift)
+		}
+		if main >= 0 {
+			shifts[main].Main = true
 		}
 	}
 	slices.SortStableFunc(shifts, func(a, b Shift) int { return cmp.Compare(b.size(), a.size()) })

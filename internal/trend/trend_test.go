@@ -6,6 +6,7 @@ import (
 	"math/big"
 	"math/rand/v2"
 	"reflect"
+	"slices"
 	"testing"
 	"time"
 )
@@ -88,6 +89,7 @@ func TestARiseIsFoundAndDated(t *testing.T) {
 			}
 			return 0.05
 		}), allThemes)
+		shifts = slices.DeleteFunc(shifts, func(s Shift) bool { return !s.Main })
 		if len(shifts) > 0 && shifts[0].Theme == 5 && shifts[0].Side == Negative && shifts[0].Split >= 8 && shifts[0].Split <= 10 {
 			found++
 		}
@@ -100,7 +102,7 @@ func TestARiseIsFoundAndDated(t *testing.T) {
 
 func TestASlightChangeIsNotTold(t *testing.T) {
 	sample := func(n int) Sample { return Sample{Documents: 1e6, Themes: []Counts{{n, 0, n}}} }
-	if slight, clear := Shifts([]Sample{sample(100e3), sample(110e3)}, []int{0}), Shifts([]Sample{sample(100e3), sample(130e3)}, []int{0}); len(slight) != 0 || len(clear) != 1 {
+	if slight, clear := Shifts([]Sample{sample(100e3), sample(110e3)}, []int{0}), Shifts([]Sample{sample(100e3), sample(130e3)}, []int{0}); len(slight) != 0 || len(clear) != 2 {
 		t.Errorf("got %v and %v", slight, clear)
 	}
 }

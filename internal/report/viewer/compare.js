@@ -5,7 +5,7 @@ import { contrast } from "./contrast.js";
 import { field, fill, h, input, select } from "./dom.js";
 import { largestFirst, reviewsOf } from "./model.js";
 import { openReviews } from "./reviews.js";
-import { dateName, dayOf, groupName, isoDate, subject, thousands } from "./words.js";
+import { capitalized, dateName, dayOf, groupName, isoDate, subject, thousands } from "./words.js";
 /** @import {Child} from "./dom.js" */
 /** @import {Group, Report, Review} from "./model.js" */
 
@@ -20,7 +20,7 @@ import { dateName, dayOf, groupName, isoDate, subject, thousands } from "./words
 /** @type {(report: Report, host?: Host) => Map<string, (report: Report, first?: Group) => Picker>} */
 export function pickersFor(report, host) {
   const pickers = new Map();
-  if (report.groups.length > 1) pickers.set(host?.groupedBy || "Product", productPicker);
+  if (report.groups.length > 1) pickers.set(host?.groupedBy ?? capitalized(report.noun), productPicker);
   if (report.groups.some((group) => group.facts.some(([, , day]) => day !== null))) pickers.set("Period", periodPicker);
   if (report.files.length > 1) pickers.set("File", filePicker);
   return pickers;
@@ -86,7 +86,7 @@ function periodPicker(report) {
   const middle = Math.max(days[days.length >> 1], days[0] + 1);
   const names = ["A from", "A until", "B from", "B until"];
   const dates = [days[0], middle - 1, middle, days[days.length - 1]].map((day, i) => input({ type: "date", name: names[i], value: isoDate(day) }));
-  const product = select([["all", "All products"], ...productChoices(report)], "all", { name: "within" });
+  const product = select([["all", `All ${report.noun}s`], ...productChoices(report)], "all", { name: "within" });
   return {
     controls: [dates.map((date, i) => field(names[i], date)), report.groups.length > 1 && field("Of", product)],
     within: () => report.groups[Number(product.value)],

@@ -34,9 +34,9 @@ export function comparisonView(comparison, open) {
   })));
   return [
     h("div.sides", {}, BOTH.map((which) => sideCard(which, comparison[which]))),
-    card("What differs", null, differences.length === 0
+    card("What differs", differences.length > 0 && h("p.hint", {}, "The letter marks the side that has more"), differences.length === 0
       ? h("p.steady", {}, "No theme differs by more than chance.")
-      : h("ul.changes", {}, differences.map((d) => h("li.change", {}, sideBadge(rate(d.a) > rate(d.b) ? "a" : "b"),
+      : h("ul.changes", {}, differences.filter((d) => d.main).map((d) => h("li.change", {}, sideBadge(rate(d.a) > rate(d.b) ? "a" : "b"),
         h("b", {}, subject(d.theme, d.polarity)), h("span", {}, `${finePercent(d.a)} of reviews in A, ${finePercent(d.b)} in B`))))),
     themes.length > 0 && card("Theme by theme", h("p.hint", {}, "Shares of each side’s reviews. Shaded pairs differ by more than chance."),
       h("table.contrast", {}, h("thead", {}, h("tr", {}, ["Theme", ...MEASURES.map(([title]) => title)].map((title) => h("th", { scope: "col" }, title)))),

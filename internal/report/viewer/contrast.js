@@ -23,15 +23,18 @@ export function contrast(sides, names) {
       const shares = { a: { documents: theme.a[key], of: a.documents }, b: { documents: theme.b[key], of: b.documents } };
       const [low, high] = [rate(shares.a), rate(shares.b)].sort((x, y) => x - y);
       const p = 3 * themes.length * fisher(shares.a, shares.b);
-      return p <= ALPHA && high >= MIN_RATIO * low ? [{ theme: theme.name, polarity, ...shares, p }] : [];
+      return p <= ALPHA && high >= MIN_RATIO * low ? [{ theme: theme.name, polarity, ...shares, p, main: false }] : [];
     };
-    const sided = [...test("negative"), ...test("positive")];
-    return sided.length ? sided : test();
+    const found = [...test("negative"), ...test("positive"), ...test()];
+    const main = found.find((d) => d.polarity === "positive" && gap(d) > 2 * gap(found[0])) ?? found[0];
+    if (main) main.main = true;
+    return found;
   });
-  /** @type {(d: Difference) => number} */
-  const size = (d) => Math.abs(rate(d.a) - rate(d.b));
-  return { a, b, themes, differences: differences.sort((x, y) => size(y) - size(x)) };
+  return { a, b, themes, differences: differences.sort((x, y) => gap(y) - gap(x)) };
 }
+
+/** @type {(difference: Difference) => number} */
+const gap = ({ a, b }) => Math.abs(rate(a) - rate(b));
 
 /** @type {(name: string, reviews: Review[]) => SideTotals} */
 function sideTotals(name, reviews) {

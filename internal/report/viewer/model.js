@@ -17,7 +17,7 @@
  *   notes?: string[]}} Summary
  *
  * @typedef {{name: string, documents: number, rating?: number, sentiment: Sentiment}} SideTotals
- * @typedef {{theme: string, polarity?: Polarity, a: Share, b: Share, p: number}} Difference
+ * @typedef {{theme: string, polarity?: Polarity, a: Share, b: Share, p: number, main: boolean}} Difference
  * @typedef {{a: SideTotals, b: SideTotals, themes: {name: string, a: ThemeCounts, b: ThemeCounts}[],
  *   differences: Difference[]}} Comparison
  */
@@ -30,7 +30,7 @@
  * @typedef {[text: string, side: number, marks: number[], ...causes: string[]]} Reading
  * @typedef {Summary & {theme_names: string[], facts: Facts[], texts: Reading[][], reviews?: Review[]}} Group
  * @typedef {{group: string, share: string}} Standing
- * @typedef {{title: string, masked: boolean, files: string[], overall: Summary | null,
+ * @typedef {{title: string, noun: string, masked: boolean, files: string[], overall: Summary | null,
  *   leaders: (Standing[] | null)[] | null, groups: Group[]}} Report
  *
  * @typedef {{group: Group, row: number | string, file: string, day: number | null, rating: number | null,

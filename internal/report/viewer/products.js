@@ -3,7 +3,7 @@
 import { card, fill, h, input, paged } from "./dom.js";
 import { HANDFUL, judged, linkTo, meanOf } from "./model.js";
 import { sentimentStack } from "./trend.js";
-import { counted, groupName, percent, thousands } from "./words.js";
+import { capitalized, counted, groupName, percent, thousands } from "./words.js";
 /** @import {Child} from "./dom.js" */
 /** @import {Group, Report} from "./model.js" */
 
@@ -22,17 +22,15 @@ function topTheme(group, side) {
 
 /** @type {(report: Report) => Column[]} */
 function productColumns(report) {
-  /** @type {(group: Group) => import("./model.js").Sentiment | undefined} */
-  const sentiment = (g) => (g.sentiment && judged(g.sentiment) >= HANDFUL ? g.sentiment : undefined);
   /** @type {Column[]} */
   const columns = [
-    { title: "Product", style: "product", key: (g) => g.group, cell: (g) => h("a", { href: linkTo(report, g), dir: "auto" }, groupName(g.group)) },
+    { title: capitalized(report.noun), style: "product", key: (g) => g.group, cell: (g) => h("a", { href: linkTo(report, g), dir: "auto" }, groupName(g.group)) },
     { title: "Reviews", style: "number", key: (g) => g.documents, cell: (g) => thousands(g.documents) },
     { title: "Rating", style: "number", key: (g) => g.rating?.mean, cell: (g) => g.rating && meanOf(g.rating) },
     {
       title: "Positive", style: "share",
-      key: (g) => [sentiment(g)].map((s) => s && s.positive / judged(s))[0],
-      cell: (g) => [sentiment(g)].map((s) => s && h("div", {}, h("span", {}, percent(s.positive, judged(s))), sentimentStack(s))),
+      key: ({ sentiment: s }) => (s && judged(s) >= HANDFUL ? s.positive / judged(s) : undefined),
+      cell: ({ sentiment: s }) => s && judged(s) >= HANDFUL && h("div", {}, h("span", {}, percent(s.positive, judged(s))), sentimentStack(s)),
     },
     { title: "Most praised", style: "wide", key: (g) => topTheme(g, "positive"), cell: (g) => topTheme(g, "positive") },
     { title: "Most complained of", style: "wide", key: (g) => topTheme(g, "negative"), cell: (g) => topTheme(g, "negative") },
@@ -58,7 +56,7 @@ function sortedBy(groups, column, descending) {
 export function productsCard(report, state) {
   const columns = productColumns(report);
   const [body, foot] = [h("tbody"), h("div", { role: "status" })];
-  const search = input({ type: "search", value: state.search, placeholder: "Search products", "aria-label": "Search products", input: draw });
+  const search = input({ type: "search", value: state.search, placeholder: `Search ${report.noun}s`, "aria-label": `Search ${report.noun}s`, input: draw });
   const heads = columns.map((column) => h(`th.${column.style}`, { scope: "col" }, h("button", {
     type: "button",
     click: () => {
@@ -77,8 +75,8 @@ export function productsCard(report, state) {
     /** @type {(group: Group) => HTMLElement} */
     const row = (group) => h("tr", {}, columns.map((column) => h(`td.${column.style}`, {}, column.cell(group))));
     fill(foot, paged(body, sortedBy(found, columns[sorted], state.descending), row, 25),
-      found.length === 0 && h("p.steady", {}, "No product has that in its name."));
+      found.length === 0 && h("p.steady", {}, `No ${report.noun} has that in its name.`));
   }
   draw();
-  return card(counted(report.groups.length, "product"), search, h("table.products", {}, h("thead", {}, h("tr", {}, heads)), body), foot);
+  return card(counted(report.groups.length, report.noun), search, h("table.products", {}, h("thead", {}, h("tr", {}, heads)), body), foot);
 }

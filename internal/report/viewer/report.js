@@ -6,7 +6,7 @@ import { fill, h } from "./dom.js";
 import { HANDFUL } from "./model.js";
 import { productsCard } from "./products.js";
 import { summaryPage } from "./summary.js";
-import { counted, groupName, thousands } from "./words.js";
+import { capitalized, counted, groupName, thousands } from "./words.js";
 /** @import {Host} from "./compare.js" */
 /** @import {Child} from "./dom.js" */
 /** @import {Comparison, Report} from "./model.js" */
@@ -24,9 +24,9 @@ export function showReport(root, report, host) {
     fill(root, top, fill(main, h("header.hero", {}, h("h1", {}, report.title)), comparisonView(report.comparison)));
     return;
   }
-  const { groups, overall, title } = report;
+  const { groups, overall, title, noun } = report;
   const many = groups.length > 1;
-  const comparable = (overall ?? groups[0])?.themes && (pickersFor(report, host).size > 0 || host?.segments.length);
+  const comparable = Boolean((overall ?? groups[0])?.themes) && pickersFor(report, host).size + (host?.segments.length ?? 0) > 0;
   const table = { search: "", column: "Reviews", descending: true };
 
   /** @type {(name: string, number: string) => Child} */
@@ -34,21 +34,21 @@ export function showReport(root, report, host) {
     const group = groups[many ? Number.parseInt(number) : 0];
     if (name === "compare" && comparable) return comparePage(report, group, host);
     if (group) {
-      const links = [h("a", { href: "#products" }, "← All products"),
-        comparable && group.documents >= HANDFUL && h("a", { href: `#compare/${number}` }, "Compare with others") || null];
+      const links = [h("a", { href: "#products" }, `← All ${noun}s`),
+        comparable && group.documents >= HANDFUL && h("a", { href: `#compare/${number}` }, "Compare with others")];
       return summaryPage({ report, summary: group, groups: [group] }, many ? groupName(group.group) : group.group || title, many ? links : group.group && title);
     }
     if (overall && name !== "products") {
-      return [summaryPage({ report, summary: overall, groups }, `All ${counted(groups.length, "product")}`, title), productsCard(report, table)];
+      return [summaryPage({ report, summary: overall, groups }, `All ${counted(groups.length, noun)}`, title), productsCard(report, table)];
     }
     return [h("header.hero", {}, h("h1", { tabindex: -1 }, title)), many ? productsCard(report, table) : h("p.notice", {}, "There are no reviews to summarize.")];
   };
   const draw = () => {
     const [name, number = ""] = location.hash.slice(1).split("/");
     const current = name === "product" ? "products" : name || "overview";
-    const titles = ["Overview", many && overall && "Products", comparable && "Compare"].filter((each) => typeof each === "string");
-    fill(tabs, titles.length > 1 && titles.map((each) => (
-      h("a", { href: `#${each.toLowerCase()}`, "aria-current": each.toLowerCase() === current && "page" }, each)
+    const names = ["overview", ...(many && overall ? ["products"] : []), ...(comparable ? ["compare"] : [])];
+    fill(tabs, names.length > 1 && names.map((each) => (
+      h("a", { href: `#${each}`, "aria-current": each === current && "page" }, capitalized(each === "products" ? `${noun}s` : each))
     )));
     fill(main, page(name, number));
   };

@@ -79,7 +79,7 @@ function reviewItem({ report, groups }, review, query) {
   ];
   return h("li", {},
     h("p.facts", {}, review.rating !== null && h("b", {}, `★ ${review.rating}`), facts.map((fact) => fact && h("bdi", {}, fact))),
-    review.text && h("p.text", { dir: "auto" }, review.text.map((reading) => [markedSentence(review, reading, query), " "])));
+    review.text && h("p.text", { dir: "auto" }, review.text.map((reading) => markedSentence(review, reading, query))));
 }
 
 /** @type {(review: Review, reading: Reading, query: Query) => Child} */
@@ -87,7 +87,7 @@ function markedSentence({ group }, [text, sideCode, marks, ...causes], { theme, 
   const chosen = quote ? quote.text.includes(text.trim()) : theme !== undefined && speaksOf(group, marks, theme, side);
   if (!chosen) return quote || theme !== undefined ? text : withCauses(text, causes);
   const tone = quote?.polarity ?? side ?? SIDES[sideCode] ?? "neutral";
-  return [text.startsWith("\n") && "\n", h(`mark.${tone}`, {}, withCauses(text.trim(), causes))];
+  return [text.match(/^\s/)?.[0], h(`mark.${tone}`, {}, withCauses(text.trim(), causes))];
 }
 
 /** @type {(text: string, causes: string[]) => Child} */

@@ -13,6 +13,9 @@ export const counted = (n, noun) => `${thousands(n)} ${noun}${n === 1 ? "" : "s"
 /** @type {(name: string) => string} */
 export const groupName = (name) => name.trim() || "Reviews";
 
+/** @type {(word: string) => string} */
+export const capitalized = (word) => word[0].toUpperCase() + word.slice(1);
+
 /** @type {(share: Share) => number} */
 export const rate = (share) => share.documents / Math.max(share.of, 1);
 
@@ -29,7 +32,8 @@ export function percent(part, whole) {
 /** @type {(share: Share) => string} */
 export function finePercent(share) {
   const r = rate(share);
-  return r >= 0.0005 && r < 0.0995 ? `${(100 * r).toFixed(1)}%` : percent(share.documents, share.of);
+  if (r > 0 && r < 0.0005) return "<0.1%";
+  return r > 0 && r < 0.0995 ? `${(100 * r).toFixed(1)}%` : percent(share.documents, share.of);
 }
 
 /** @type {(theme: string, side?: Polarity) => string} */

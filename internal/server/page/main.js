@@ -88,7 +88,7 @@ async function showSettings(job, read, problem) {
   const again = shown?.job.files === job.files;
   const back = h("button.button", { type: "button", click: () => turnTo(again ? "report" : "welcome") }, "Back");
   fill(find("#settings"), settingsForm({ job, read: read ?? (again ? shown?.read : undefined), problem, methods: (await server).methods }, summarize, back));
-  turnTo("settings", problem?.candidates ? "Chorus cannot tell which column to use. Choose below." : problem?.detail);
+  turnTo("settings", problem?.candidates ? `Choose the ${problem.option === "sheet" ? "sheet" : "column"} below: it is not clear which to use.` : problem?.detail);
 }
 
 /** @type {(job: Job, read: Input, report: Report, page: string) => void} */
@@ -103,7 +103,7 @@ function present(job, read, report, page) {
       h("button.button", { type: "button", click: () => turnTo("welcome") }, "New"),
       h("button.button", { type: "button", click: change }, "Settings"), downloadMenu(job),
     ],
-    groupedBy: job.options.group_by ? columns.group_by ?? "" : "",
+    groupedBy: report.noun === "product" ? "Product" : columns.group_by ?? "Group",
     segments: names.filter((name, i) => !roles.some(([role, used]) => used === name && role !== "Rating") && preview.every((row) => (row[i] ?? "").length < 40)),
     regroup: (column) => summarize({ ...job, options: { ...job.options, group_by: column } }, "compare"),
   });
