@@ -119,7 +119,7 @@ func TestMarkupShowsAsTextByKeyboardOnAPhone(t *testing.T) {
 	b.do(chromedp.Focus(chromedp.CSS(".products a")), chromedp.KeyEvent(kb.Enter))
 	b.see("#report h1", markup)
 	b.do(chromedp.KeyEvent(kb.Tab + kb.Enter))
-	b.see("dialog .text", "console.error")
+	b.see("dialog .text", "<script>console.error(0)</script> says [e-mail].")
 	for _, page := range []string{"product/0", "overview", "compare"} {
 		got := evaluate[string](b, `(async () => {
 			location.hash = "`+page+`";
