@@ -5,6 +5,7 @@ import (
 	"math/bits"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/blevesearch/snowballstem"
 	"github.com/blevesearch/snowballstem/arabic"
@@ -29,7 +30,7 @@ import (
 
 //go:generate go -C stoplists run . ../stopwords.txt
 
-// stopTable has a sorted line for each stop word: the word, then its languages.
+// stopTable has a line for each language: its code, then its stop words.
 //
 //go:embed stopwords.txt
 var stopTable string
@@ -89,28 +90,18 @@ func (id languageID) stem(word string) string {
 	return env.Current()
 }
 
-// stopLanguages returns the languages in which word is a stop word. It
-// searches the table where it lies, so that nothing is built at start-up.
-func stopLanguages(word string) languageSet {
-	for table := stopTable; table != ""; {
-		start := strings.LastIndexByte(table[:len(table)/2], '\n') + 1
-		line, rest, _ := strings.Cut(table[start:], "\n")
-		entry, codes, _ := strings.Cut(line, " ")
-		switch {
-		case word < entry:
-			table = table[:start]
-		case word > entry:
-			table = rest
-		default:
-			var set languageSet
-			for code := range strings.FieldsSeq(codes) {
-				set |= 1 << idOf(Language(code))
-			}
-			return set
+// stopLanguages gives each stop word the languages that it is one in.
+var stopLanguages = sync.OnceValue(func() map[string]languageSet {
+	sets := make(map[string]languageSet, strings.Count(stopTable, " "))
+	for line := range strings.Lines(stopTable) {
+		code, words, _ := strings.Cut(strings.TrimSpace(line), " ")
+		language := idOf(Language(code))
+		for word := range strings.SplitSeq(words, " ") {
+			sets[word] |= 1 << language
 		}
 	}
-	return 0
-}
+	return sets
+})
 
 // detectLanguage weighs a document's words. A stop word speaks for each of its
 // languages, a script for its own, and a word of the English dictionary half

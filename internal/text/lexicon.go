@@ -101,7 +101,7 @@ func (l *lexicon) addForm(token string, kind Kind) int32 {
 			added.parts[1] = l.formOf([]byte(second), Letters)
 		}
 	} else if kind == Letters {
-		added.stopIn, added.script = stopLanguages(token), scriptOf(token)
+		added.stopIn, added.script = stopLanguages()[token], scriptOf(token)
 		facts = traitsOf(token, added.stopIn)
 	}
 	id := int32(len(l.forms))

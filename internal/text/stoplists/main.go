@@ -1,4 +1,4 @@
-// Command stoplists merges bleve's stop-word lists into the sorted table that
+// Command stoplists merges bleve's stop-word lists into the table that
 // package text embeds. It is a module of its own so that chorus does not link,
 // or start, a search engine to get at its word lists.
 package main
@@ -57,7 +57,7 @@ func main() {
 		"nl": nl.DutchStopWords, "no": no.NorwegianStopWords, "pl": pl.PolishStopWords, "pt": pt.PortugueseStopWords,
 		"ro": ro.RomanianStopWords, "ru": ru.RussianStopWords, "sv": sv.SwedishStopWords, "tr": tr.TurkishStopWords,
 	}
-	languagesOf := map[string][]string{}
+	var table bytes.Buffer
 	for _, language := range slices.Sorted(maps.Keys(lists)) {
 		words := analysis.NewTokenMap()
 		if err := words.LoadBytes(lists[language]); err != nil {
@@ -66,15 +66,9 @@ func main() {
 		for word := range strings.FieldsSeq(additions[language]) {
 			words.AddToken(word)
 		}
-		for word := range words {
-			if !strings.Contains(word, "'") {
-				languagesOf[word] = append(languagesOf[word], language)
-			}
-		}
-	}
-	var table bytes.Buffer
-	for _, word := range slices.Sorted(maps.Keys(languagesOf)) {
-		fmt.Fprintln(&table, word, strings.Join(languagesOf[word], " "))
+		// The scanner expands contractions, so no token holds an apostrophe.
+		maps.DeleteFunc(words, func(word string, _ bool) bool { return strings.Contains(word, "'") })
+		fmt.Fprintln(&table, language, strings.Join(slices.Sorted(maps.Keys(words)), " "))
 	}
 	if err := os.WriteFile(os.Args[1], table.Bytes(), 0o644); err != nil {
 		log.Fatal(err)
