@@ -4,6 +4,7 @@
 // [Summarize] does the whole job in one call. A [Summarizer] does the same for
 // many calls, and is faster once it has met their words. Both take [Document]
 // values and return a [Report] with a [Summary] of each group.
+// [Summarizer.Stream] takes more documents than fit in memory.
 //
 // Time and memory grow in proportion to the text. The same documents give the
 // same result on every run, with any number of workers, and in any order, but
@@ -38,6 +39,7 @@ func Summarize(ctx context.Context, documents []Document, opts Options) (*Report
 // A Summarizer summarizes with one set of options. It is safe for concurrent use.
 type Summarizer struct {
 	opts     Options
+	budget   budget
 	method   method.Method
 	analyzer *text.Analyzer
 	// model is nil when nothing asks for sentiment.
@@ -56,7 +58,9 @@ func New(opts Options) (*Summarizer, error) {
 		return nil, err
 	}
 	opts.Workers = cmp.Or(opts.Workers, runtime.GOMAXPROCS(0))
-	s := &Summarizer{opts: opts, analyzer: text.NewAnalyzer(opts.StopWords...), themes: defaultThemes}
+	opts.Memory = cmp.Or(opts.Memory, DefaultMemory())
+	s := &Summarizer{opts: opts, budget: budgetOf(opts.Memory), analyzer: text.NewAnalyzer(opts.StopWords...), themes: defaultThemes}
+	s.analyzer.RememberAtMost(s.budget.words)
 	s.method, _ = method.Find(opts.Method)
 	if opts.Themes != nil {
 		s.themes = *opts.Themes
@@ -100,18 +104,7 @@ func (s *Summarizer) Summarize(ctx context.Context, documents []Document) (*Repo
 // time, and returns what would be Report.Overall.
 func (s *Summarizer) Each(ctx context.Context, documents []Document, emit func(Summary) error) (*Summary, error) {
 	records := recordsOf(documents, s.opts.Workers)
-	scale, err := settleScale(records, s.opts.RatingScale)
-	if err != nil {
-		return nil, err
-	}
-	groups := groupsOf(records)
-	r := &run{Summarizer: s, scale: scale, shared: theme.NewMatcher(s.named), records: len(records)}
-	if len(groups) > 1 && s.countsOpinions() {
-		if err := r.findOverallThemes(ctx, sampleOf(records)); err != nil {
-			return nil, err
-		}
-	}
-	return r.summarizeAll(ctx, groups, emit)
+	return s.eachInMemory(ctx, records, groupsOf(records), emit)
 }
 
 // Methods returns the names that Options.Method takes.

@@ -11,30 +11,37 @@ import (
 
 // summarizeGroup is the whole job for one group. It reorders records.
 func (r *run) summarizeGroup(ctx context.Context, records []record) (finished, error) {
-	name := records[0].Group
 	slices.SortFunc(records, byContent)
 	distinct := withoutDuplicates(records)
+	a, err := r.analyzeGroup(ctx, distinct)
+	if err != nil {
+		return finished{}, err
+	}
+	counts := a.count()
+	counts.duplicates = len(records) - len(distinct)
+	return a.summarize(ctx, counts)
+}
+
+// analyzeGroup reads a group's distinct records, sorted byContent, and finds their themes.
+func (r *run) analyzeGroup(ctx context.Context, distinct []record) (*analysis, error) {
 	if r.method.SourceOrder {
 		slices.SortFunc(distinct, byPosition)
 	}
 	a, err := r.analyze(ctx, distinct)
-	if err != nil {
-		return finished{}, err
+	if err == nil && r.countsOpinions() {
+		err = a.findMentions(ctx, a.discover(distinct[0].Group), r.asked...)
 	}
-	if r.countsOpinions() {
-		if err := a.findMentions(ctx, a.discover(name), r.asked...); err != nil {
-			return finished{}, err
-		}
-	}
-	counts := a.count()
-	counts.duplicates = len(records) - len(distinct)
+	return a, err
+}
 
-	summary := counts.summary(r.scale, r.countsOpinions())
-	summary.Group, summary.Method = name, r.method.Name
+// summarize puts a group's counts and chosen sentences together.
+func (a *analysis) summarize(ctx context.Context, counts *tally) (finished, error) {
+	summary := counts.summary(a.scale, a.countsOpinions())
+	summary.Group, summary.Method = a.records[0].Group, a.method.Name
 	a.describeThemes(&summary, counts)
 	summary.Trend = counts.trend(a.themes, a.own)
 	summary.Overview = overviewOf(&summary)
-	err = a.choose(ctx, &summary, counts)
+	err := a.choose(ctx, &summary, counts)
 	return finished{summary, counts}, err
 }
 

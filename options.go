@@ -42,8 +42,16 @@ type Options struct {
 
 	// Workers is the most threads that a run keeps busy; 0 means one a core.
 	Workers int `json:"-" group:"Resources" placeholder:"N" help:"Threads to use (default: one a core)."`
+	// Memory is the ceiling that Stream works under; 0 means DefaultMemory.
+	Memory Bytes `json:"-" group:"Resources" placeholder:"SIZE" help:"The most memory to use, such as 512MB; more input goes through temporary files (default: half the machine's)."`
+	// SkipOverall leaves out Report.Overall and Summary.OverallThemes, and their cost.
+	SkipOverall bool `json:"-" kong:"-"`
 	// Evidence asks for Summary.Evidence, which costs time and memory.
 	Evidence bool `json:"-" kong:"-"`
+	// MoreEvidence, if set, is given in batches the evidence that Stream leaves
+	// out of a sampled group's Summary, just before that Summary is emitted. A
+	// sentence is scored within its batch. Calls overlap no other call.
+	MoreEvidence func(group string, evidence []Evidence) error `json:"-" kong:"-"`
 	// Theme makes sure that Evidence marks the mentions of the theme of this
 	// name, even in a group that does not show it.
 	Theme string `json:"-" kong:"-"`

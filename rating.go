@@ -10,20 +10,37 @@ const largestRating = 1e4
 
 // settleScale returns the scale of a run: the given one, or the one that its ratings suggest.
 func settleScale(records []record, given Scale) (Scale, error) {
-	lowest, highest := math.Inf(1), math.Inf(-1)
+	var ratings ratingRange
 	for _, r := range records {
-		if r.Rating == nil {
-			continue
-		}
-		if err := checkRating(r, given); err != nil {
+		if err := ratings.add(r, given); err != nil {
 			return Scale{}, err
 		}
-		lowest, highest = min(lowest, *r.Rating), max(highest, *r.Rating)
 	}
-	if given != (Scale{}) || lowest > highest {
-		return given, nil
+	return ratings.scale(given), nil
+}
+
+// A ratingRange is the lowest and the highest of some ratings.
+type ratingRange struct {
+	found           bool
+	lowest, highest float64
+}
+
+func (s *ratingRange) add(r record, given Scale) error {
+	if r.Rating == nil {
+		return nil
 	}
-	return ScaleOf(lowest, highest), nil
+	if !s.found {
+		*s = ratingRange{true, *r.Rating, *r.Rating}
+	}
+	s.lowest, s.highest = min(s.lowest, *r.Rating), max(s.highest, *r.Rating)
+	return checkRating(r, given)
+}
+
+func (s *ratingRange) scale(given Scale) Scale {
+	if given != (Scale{}) || !s.found {
+		return given
+	}
+	return ScaleOf(s.lowest, s.highest)
 }
 
 func checkRating(r record, given Scale) error {

@@ -29,14 +29,21 @@ type record struct {
 
 func recordsOf(documents []Document, workers int) []record {
 	records := make([]record, len(documents))
-	parallel.Chunks(len(documents), 1024, workers, func(_, from, to int) {
+	for index := range documents {
+		records[index] = record{Document: &documents[index], position: index + 1}
+	}
+	setKeys(records, workers)
+	return records
+}
+
+func setKeys(records []record, workers int) {
+	parallel.Chunks(len(records), 1024, workers, func(_, from, to int) {
 		var folded []byte
 		for index := from; index < to; index++ {
-			folded = fold(folded, documents[index].Text)
-			records[index] = record{&documents[index], xxh3.Hash(folded), index + 1}
+			folded = fold(folded, records[index].Text)
+			records[index].key = xxh3.Hash(folded)
 		}
 	})
-	return records
 }
 
 // fold overwrites buffer with text less its white space and the case of its
@@ -101,34 +108,17 @@ func ratingOr(rating *float64, otherwise float64) float64 {
 
 // withoutDuplicates drops, in place, the later copies among records sorted byContent.
 func withoutDuplicates(records []record) []record {
-	var first, second []byte
-	return slices.CompactFunc(records, func(a, b record) bool {
-		if a.key != b.key || text.CountWords(a.Text) < shortestDuplicate {
-			return false
-		}
-		first, second = fold(first, a.Text), fold(second, b.Text)
-		return bytes.Equal(first, second)
-	})
+	return slices.CompactFunc(records, new(copyFinder).isCopy)
 }
 
-// sampleOf returns the records that a run's overall themes are discovered in:
-// those of the lowest keys, one for each text.
-func sampleOf(records []record) []record {
-	const fewest, most = 1000, 8000
-	size := min(max(fewest, len(records)/8), most)
-	// Keys are uniform, so a bound spares sorting them all. It doubles where
-	// copies leave too few under it.
-	for share := 1.25 * float64(size) / float64(len(records)); ; share *= 2 {
-		var sample []record
-		for _, r := range records {
-			if float64(r.key) <= share*math.MaxUint64 {
-				sample = append(sample, r)
-			}
-		}
-		slices.SortFunc(sample, byContent)
-		sample = slices.CompactFunc(sample, func(a, b record) bool { return a.key == b.key })
-		if len(sample) >= size || share >= 1 {
-			return sample[:min(size, len(sample))]
-		}
+// A copyFinder keeps the room to fold two texts in.
+type copyFinder struct{ first, second []byte }
+
+// isCopy reports whether a record repeats the one before it.
+func (c *copyFinder) isCopy(r, before record) bool {
+	if r.key != before.key || text.CountWords(r.Text) < shortestDuplicate {
+		return false
 	}
+	c.first, c.second = fold(c.first, r.Text), fold(c.second, before.Text)
+	return bytes.Equal(c.first, c.second)
 }

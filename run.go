@@ -2,7 +2,7 @@ package chorus
 
 import (
 	"context"
-	"slices"
+	"iter"
 
 	"github.com/chorus/chorus/internal/parallel"
 	"github.com/chorus/chorus/internal/theme"
@@ -19,6 +19,28 @@ type run struct {
 	// overallQuotes has the quotes of each shared theme. It is nil in a run
 	// with no overall summary.
 	overallQuotes [][]Sentence
+}
+
+func (s *Summarizer) newRun(scale Scale, records int) *run {
+	return &run{Summarizer: s, scale: scale, shared: theme.NewMatcher(s.named), records: records}
+}
+
+// wantsOverall reports whether a run of several groups has an overall summary.
+func (s *Summarizer) wantsOverall() bool { return s.countsOpinions() && !s.opts.SkipOverall }
+
+// eachInMemory is the whole job for records, of which groups is groupsOf.
+func (s *Summarizer) eachInMemory(ctx context.Context, records []record, groups [][]record, emit func(Summary) error) (*Summary, error) {
+	scale, err := settleScale(records, s.opts.RatingScale)
+	if err != nil {
+		return nil, err
+	}
+	r := s.newRun(scale, len(records))
+	if len(groups) > 1 && s.wantsOverall() {
+		if err := r.findOverallThemes(ctx, sampleOf(records)); err != nil {
+			return nil, err
+		}
+	}
+	return r.summarizeAll(ctx, jobsOf(groups), emit)
 }
 
 // findOverallThemes discovers the run's themes, and their quotes, in a sample.
@@ -54,16 +76,10 @@ type finished struct {
 }
 
 // summarizeAll emits the summary of each group in order, and returns the overall one.
-func (r *run) summarizeAll(ctx context.Context, groups [][]record, emit func(Summary) error) (*Summary, error) {
+func (r *run) summarizeAll(ctx context.Context, jobs iter.Seq[job], emit func(Summary) error) (*Summary, error) {
 	total := &tally{themes: make([]themeTally, len(r.shared.Themes))}
-	err := parallel.Ordered(ctx, r.opts.Workers, slices.Values(jobsOf(groups)),
-		func(ctx context.Context, job [][]record) (results []finished, err error) {
-			results = make([]finished, len(job))
-			for index := 0; index < len(job) && err == nil; index++ {
-				results[index], err = r.summarizeGroup(ctx, job[index])
-			}
-			return results, err
-		},
+	limits := parallel.Limits[job]{Workers: r.opts.Workers, Weight: r.budget.ranked, Weigh: func(j job) int { return j.weight }}
+	err := parallel.Ordered(ctx, limits, jobs, r.do,
 		func(results []finished) error {
 			for _, result := range results {
 				total.add(result.counts)
@@ -82,16 +98,49 @@ func (r *run) summarizeAll(ctx context.Context, groups [][]record, emit func(Sum
 	return r.overall(total), nil
 }
 
-// jobsOf joins small groups into jobs that are worth handing to a goroutine.
-func jobsOf(groups [][]record) (jobs [][][]record) {
-	const smallestJob = 128
-	from, size := 0, 0
-	for index, group := range groups {
-		if size += len(group); size >= smallestJob || index == len(groups)-1 {
-			jobs, from, size = append(jobs, groups[from:index+1]), index+1, 0
+// A job is small groups, joined until they are worth handing to a goroutine.
+type job struct {
+	groups [][]record
+	// large, if set, is the job's only group.
+	large           *largeGroup
+	records, weight int
+	// err is why the groups could not be read.
+	err error
+}
+
+func (j *job) add(group []record) {
+	j.groups, j.records, j.weight = append(j.groups, group), j.records+len(group), j.weight+weightOf(group)
+}
+
+func (j *job) worthwhile() bool {
+	const enoughRecords, enoughWeight = 128, 256 << 10
+	return j.records >= enoughRecords || j.weight >= enoughWeight
+}
+
+func jobsOf(groups [][]record) iter.Seq[job] {
+	return func(yield func(job) bool) {
+		var next job
+		for index, group := range groups {
+			if next.add(group); next.worthwhile() || index == len(groups)-1 {
+				if !yield(next) {
+					return
+				}
+				next = job{}
+			}
 		}
 	}
-	return jobs
+}
+
+func (r *run) do(ctx context.Context, j job) ([]finished, error) {
+	if j.large != nil {
+		result, err := r.summarizeLarge(ctx, j.large)
+		return []finished{result}, err
+	}
+	results, err := make([]finished, len(j.groups)), j.err
+	for index := 0; index < len(j.groups) && err == nil; index++ {
+		results[index], err = r.summarizeGroup(ctx, j.groups[index])
+	}
+	return results, err
 }
 
 func (r *run) overall(total *tally) *Summary {

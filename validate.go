@@ -58,6 +58,7 @@ func (o *Options) validate() error {
 	c.require(within(o.Themes, mostThemes), "themes", "must be between 0 and %d", mostThemes)
 	c.require(len(o.Keywords) <= mostThemes, "keywords", "can name at most %d themes", mostThemes)
 	c.require(0 <= o.Workers && o.Workers <= mostWorkers, "workers", "must be between 1 and %d", mostWorkers)
+	c.require(o.Memory == 0 || o.Memory >= leastMemory, "memory", "must be at least %s", leastMemory)
 	c.require(o.RatingScale == Scale{} || o.RatingScale.Min < o.RatingScale.Max, "rating_scale", "must run from low to high")
 	o.checkParams(&c)
 	c.require(within(o.SentimentWeight, mostWeight), "sentiment_weight", "must be between 0 and %d", mostWeight)

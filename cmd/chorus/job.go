@@ -1,8 +1,11 @@
 package main
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"iter"
 
 	"github.com/chorus/chorus"
 	"github.com/chorus/chorus/internal/ingest"
@@ -17,60 +20,74 @@ type job struct {
 	Quiet   bool           `short:"q" group:"Output" help:"Say nothing on standard error but errors."`
 }
 
-// A work is a job with its files read.
+// A work is a job with its files open and their columns settled.
 type work struct {
 	summarizer *chorus.Summarizer
-	documents  []chorus.Document
-	manyFiles  bool
+	input      *ingest.Input
 }
 
-// read checks the flags and reads the files.
-func (j *job) read(ctx context.Context, std streams, bar *progress) (work, error) {
+// open checks the flags and surveys the files. The caller must close the input.
+func (j *job) open(ctx context.Context, std streams, bar *progress) (work, error) {
 	if err := j.Input.Check(); err != nil {
 		return work{}, usageError{err}
 	}
 	if _, err := chorus.New(j.Options); err != nil {
 		return work{}, err // before the files are read, which can take long
 	}
+	j.Options.Memory = cmp.Or(j.Options.Memory, chorus.DefaultMemory())
 	limitThreads(j.Options.Workers)
+	limitMemory(j.Options.Memory)
 
+	j.Input.Limits.KeptBytes = int64(j.Options.Memory / 8)
 	j.Input.Progress = bar.stage("Reading")
 	input, err := ingest.Open(ctx, j.Files, std.in, j.Input)
 	if err != nil {
 		return work{}, err
 	}
-	defer input.Close()
-	documents, err := input.All(ctx)
-	if err != nil {
-		return work{}, err
-	}
-	bar.clear()
-	j.say(std, input.String())
-	j.say(std, input.Notes()...)
-
-	if j.Options.RatingScale == (chorus.Scale{}) {
-		j.Options.RatingScale = input.Scale
-	}
+	j.Options.RatingScale = cmp.Or(j.Options.RatingScale, input.Scale)
 	summarized := bar.stage("Summarizing")
 	j.Options.Progress = func(done, total int) { summarized(int64(done), int64(total)) }
 	summarizer, err := chorus.New(j.Options)
-	return work{summarizer, documents, len(input.Layouts) > 1 || len(input.Layouts[0].Files) > 1}, err
+	if err != nil {
+		return work{}, errors.Join(err, input.Close())
+	}
+	return work{summarizer, input}, nil
+}
+
+// documents yields the input's documents, and then says how they were read.
+func (j *job) documents(ctx context.Context, std streams, bar *progress, input *ingest.Input) iter.Seq2[chorus.Document, error] {
+	return func(yield func(chorus.Document, error) bool) {
+		for document, err := range input.Documents(ctx) {
+			if !yield(document, err) || err != nil {
+				return
+			}
+		}
+		j.describe(std, bar, input)
+	}
+}
+
+func (j *job) describe(std streams, bar *progress, input *ingest.Input) {
+	bar.clear()
+	j.say(std, input.String())
+	j.say(std, input.Notes()...)
 }
 
 // run reads the files and passes each group's summary to the writer that open returns.
 func (j *job) run(ctx context.Context, std streams, style report.Options, open func(report.Options) (report.Writer, error)) error {
 	bar := newProgress(std.err, j.Quiet)
 	defer bar.clear()
-	todo, err := j.read(ctx, std, bar)
+	todo, err := j.open(ctx, std, bar)
 	if err != nil {
 		return err
 	}
-	style.NameFiles = todo.manyFiles
+	defer todo.input.Close()
+	style.NameFiles = len(todo.input.Layouts) > 1 || len(todo.input.Layouts[0].Files) > 1
+	style.HeldBytes = int(j.Options.Memory / 16)
 	writer, err := open(style)
 	if err != nil {
 		return usageError{err}
 	}
-	overall, err := todo.summarizer.Each(ctx, todo.documents, func(summary chorus.Summary) error {
+	overall, err := todo.summarizer.Stream(ctx, j.documents(ctx, std, bar, todo.input), func(summary chorus.Summary) error {
 		if style.Width > 0 {
 			bar.clear() // the result shares the terminal
 		}

@@ -4,6 +4,8 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
+
+	"github.com/chorus/chorus"
 )
 
 // release is set by the linker in a packaged build.
@@ -23,6 +25,15 @@ func version() string {
 func limitThreads(workers int) {
 	if workers > 0 {
 		runtime.GOMAXPROCS(workers)
+	}
+}
+
+// limitMemory makes the collector keep the whole process under --memory.
+func limitMemory(memory chorus.Bytes) {
+	// The collector does not count the program's code and tables.
+	const programBytes = 24 << 20
+	if os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(int64(memory - memory/16 - programBytes))
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 
+	"github.com/chorus/chorus"
 	"github.com/chorus/chorus/internal/report"
 )
 
@@ -32,9 +33,14 @@ func (c *sentencesCommand) Run(ctx context.Context, std streams) error {
 	}
 	filter := report.Filter{Theme: c.Theme, Polarity: c.Options.Polarity}
 	c.Options.Evidence, c.Options.Theme = true, c.Theme
+	var listing report.Writer
+	c.Options.MoreEvidence = func(group string, evidence []chorus.Evidence) error {
+		return listing.Group(chorus.Summary{Group: group, Evidence: evidence})
+	}
 	return c.write(std, c.Files, func(w io.Writer) error {
-		return c.run(ctx, std, c.style(w), func(style report.Options) (report.Writer, error) {
-			return report.NewSentences(w, c.format(), filter, style)
+		return c.run(ctx, std, c.style(w), func(style report.Options) (_ report.Writer, err error) {
+			listing, err = report.NewSentences(w, c.format(), filter, style)
+			return listing, err
 		})
 	})
 }
@@ -49,11 +55,17 @@ func (c *sentencesCommand) writeSimilarities(ctx context.Context, std streams) e
 	return c.write(std, c.Files, func(w io.Writer) error {
 		bar := newProgress(std.err, c.Quiet)
 		defer bar.clear()
-		todo, err := c.read(ctx, std, bar)
+		todo, err := c.open(ctx, std, bar)
 		if err != nil {
 			return err
 		}
-		matrix, err := todo.summarizer.Pairwise(ctx, todo.documents)
+		defer todo.input.Close()
+		documents, err := todo.input.All(ctx)
+		if err != nil {
+			return err
+		}
+		c.describe(std, bar, todo.input)
+		matrix, err := todo.summarizer.Pairwise(ctx, documents)
 		if err != nil {
 			return err
 		}

@@ -130,7 +130,7 @@ func (f *file) profile(ctx context.Context, room *atomic.Int64) ([]*profile, err
 		}
 	}
 	f.records, f.preview = 0, nil
-	if f.size <= keptBytes {
+	if f.size <= f.limits.KeptBytes {
 		f.kept = &keptRows{}
 	}
 	err := f.scan(ctx, func(row int, cells []string) error {

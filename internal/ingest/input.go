@@ -107,7 +107,7 @@ func (in *Input) survey(ctx context.Context) error {
 		layouts  = map[string]*Layout{}
 		failures = make([]error, len(in.files))
 	)
-	room.Store(keptBytes)
+	room.Store(in.files[0].limits.KeptBytes)
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, f := range in.files {
 		if failed.Load() {

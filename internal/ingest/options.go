@@ -51,6 +51,9 @@ type Limits struct {
 	// UnpackedBytes is the size to which a compressed file, a workbook or a
 	// Parquet file may unpack: 500 times its own size, and at least 256 MiB.
 	UnpackedBytes int64
+	// KeptBytes is how much of all the files is kept from the first pass, to
+	// spare a second: 64 MiB, and never more.
+	KeptBytes int64
 }
 
 // forFile fills in the defaults for a file of the given size.
@@ -60,6 +63,7 @@ func (l Limits) forFile(size int64) Limits {
 		Depth:         cmp.Or(l.Depth, 64),
 		Columns:       cmp.Or(l.Columns, 4096),
 		UnpackedBytes: cmp.Or(l.UnpackedBytes, max(256<<20, 500*size)),
+		KeptBytes:     min(cmp.Or(l.KeptBytes, keptBytes), keptBytes),
 	}
 }
 

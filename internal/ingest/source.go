@@ -12,6 +12,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/chorus/chorus/internal/spill"
 )
 
 // A source is bytes that can be read more than once: a file, or the copy of a stream.
@@ -54,15 +56,13 @@ func copyStream(name string, r io.Reader) (source, error) {
 	if err != nil || len(head) < spoolBytes {
 		return source{name, int64(len(head)), bytes.NewReader(head)}, err
 	}
-	temp, err := os.CreateTemp("", "chorus-input-*")
+	temp, err := spill.TempFile()
 	if err != nil {
 		return source{}, err
 	}
-	// Where an open file can be removed, not even a crash leaves it behind.
-	_ = os.Remove(temp.Name())
 	src := source{name: name, copied: temp}
 	if src.size, err = io.Copy(temp, io.MultiReader(bytes.NewReader(head), r)); err != nil {
-		return source{}, errors.Join(err, src.release())
+		return source{}, errors.Join(spill.Explain(err), src.release())
 	}
 	return src, nil
 }
@@ -73,9 +73,7 @@ func (s *source) release() error {
 		return nil
 	}
 	s.copied = bytes.NewReader(nil)
-	err := temp.Close()
-	_ = os.Remove(temp.Name())
-	return err
+	return temp.Close()
 }
 
 type readerFunc func([]byte) (int, error)

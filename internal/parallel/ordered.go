@@ -9,10 +9,19 @@ import (
 // lookahead is how many jobs for each worker may be done ahead of a slow one.
 const lookahead = 16
 
-// Ordered runs work on each job, on up to workers goroutines, and passes the
-// results to emit in the order of the jobs, on the caller's goroutine. It
-// stops at the first error in that order, and leaves nothing running.
-func Ordered[Job, Result any](ctx context.Context, workers int, jobs iter.Seq[Job],
+// Limits bound what Ordered has under way.
+type Limits[Job any] struct {
+	Workers int
+	// Weight bounds the jobs that are started and not yet emitted, as Weigh
+	// measures them. A job that is heavier still runs, alone.
+	Weight int
+	Weigh  func(Job) int
+}
+
+// Ordered runs work on each job, on several goroutines, and passes the results
+// to emit in the order of the jobs, on the caller's goroutine. It stops at the
+// first error in that order, and leaves nothing running.
+func Ordered[Job, Result any](ctx context.Context, limits Limits[Job], jobs iter.Seq[Job],
 	work func(context.Context, Job) (Result, error), emit func(Result) error,
 ) error {
 	type task struct {
@@ -21,6 +30,7 @@ func Ordered[Job, Result any](ctx context.Context, workers int, jobs iter.Seq[Jo
 		err    error
 		done   chan struct{}
 	}
+	workers, weight := limits.Workers, 0
 	ctx, cancel := context.WithCancel(ctx)
 	waiting := make(chan *task, lookahead*workers)
 	var running sync.WaitGroup
@@ -35,9 +45,15 @@ func Ordered[Job, Result any](ctx context.Context, workers int, jobs iter.Seq[Jo
 		if <-first.done; first.err != nil {
 			return first.err
 		}
+		weight -= limits.Weigh(first.job)
 		return emit(first.result)
 	}
 	for job := range jobs {
+		for weight += limits.Weigh(job); weight > limits.Weight && len(started) > 0; {
+			if err := emitFirst(); err != nil {
+				return err
+			}
+		}
 		if workers > 0 {
 			workers--
 			running.Go(func() {
@@ -52,7 +68,7 @@ func Ordered[Job, Result any](ctx context.Context, workers int, jobs iter.Seq[Jo
 		next := &task{job: job, done: make(chan struct{})}
 		started = append(started, next)
 		waiting <- next
-		if len(started) == cap(waiting) {
+		if len(started) == cap(waiting) || weight > limits.Weight {
 			if err := emitFirst(); err != nil {
 				return err
 			}

@@ -19,26 +19,28 @@ type page interface {
 // A digest is the Writer that people read: all groups together, then each
 // group from the largest down.
 type digest struct {
-	out      *bufio.Writer
-	page     page
-	limit    int
-	noun     string
-	groups   int
-	sections []section
-	leaders  leaderboard
-	scratch  bytes.Buffer
+	out    *bufio.Writer
+	page   page
+	limit  int
+	noun   string
+	groups int
+	// largest holds the sections when there is a limit, and shelf when there is none.
+	largest []section
+	shelf   *shelf
+	leaders leaderboard
+	scratch bytes.Buffer
 	// forTheRest says how to see the groups past the limit.
 	forTheRest string
 }
 
 type section struct {
 	documents int
-	drawn     string
+	drawn     []byte
 }
 
 func newDigest(out *bufio.Writer, page page, opts Options) *digest {
 	return &digest{
-		out: out, page: page, limit: opts.Limit, noun: opts.noun(), leaders: leaderboard{},
+		out: out, page: page, limit: opts.Limit, noun: opts.noun(), shelf: newShelf(opts.HeldBytes), leaders: leaderboard{},
 		forTheRest: "To see them all, pipe this to a pager or add --out FILE; to see one, add --where COLUMN=NAME.",
 	}
 }
@@ -46,44 +48,45 @@ func newDigest(out *bufio.Writer, page page, opts Options) *digest {
 func (d *digest) Group(group chorus.Summary) error {
 	d.groups++
 	d.leaders.add(&group)
-	full := d.limit > 0 && len(d.sections) == d.limit
-	if full && group.Documents <= d.sections[d.limit-1].documents {
+	full := d.limit > 0 && len(d.largest) == d.limit
+	if full && group.Documents <= d.largest[d.limit-1].documents {
 		return nil
 	}
 	d.scratch.Reset()
 	d.page.group(&d.scratch, &group)
-	d.sections = append(d.sections, section{group.Documents, d.scratch.String()})
-	if d.limit > 0 {
-		d.sort()
-		d.sections = d.sections[:min(d.limit, len(d.sections))]
+	if d.limit == 0 {
+		return d.shelf.add(group.Documents, d.scratch.Bytes())
 	}
+	d.largest = append(d.largest, section{group.Documents, bytes.Clone(d.scratch.Bytes())})
+	// The sort is stable, so groups of one size stay in name order.
+	slices.SortStableFunc(d.largest, func(a, b section) int { return cmp.Compare(b.documents, a.documents) })
+	d.largest = d.largest[:min(d.limit, len(d.largest))]
 	return nil
 }
 
-// sort is stable, so groups of one size stay in name order.
-func (d *digest) sort() {
-	slices.SortStableFunc(d.sections, func(a, b section) int { return cmp.Compare(b.documents, a.documents) })
-}
-
 func (d *digest) Close(overall *chorus.Summary) error {
-	d.sort()
-	d.scratch.Reset()
-	if overall != nil {
-		d.page.overall(&d.scratch, overall, d.groups, d.leaders)
+	for _, section := range d.largest {
+		if err := d.shelf.add(section.documents, section.drawn); err != nil {
+			return err
+		}
 	}
-	d.out.Write(d.scratch.Bytes())
-	for i, section := range d.sections {
-		if i > 0 || overall != nil {
+	if overall != nil {
+		d.scratch.Reset()
+		d.page.overall(&d.scratch, overall, d.groups, d.leaders)
+		d.out.Write(d.scratch.Bytes())
+		if d.groups > 0 {
 			d.out.WriteByte('\n')
 		}
-		d.out.WriteString(section.drawn)
+	}
+	if err := d.shelf.writeTo(d.out, '\n', nil); err != nil {
+		return err
 	}
 	d.scratch.Reset()
 	switch {
 	case d.groups == 0:
 		d.page.footnote(&d.scratch, "There are no reviews to summarize.")
-	case len(d.sections) < d.groups:
-		d.page.footnote(&d.scratch, "These are the "+thousands(len(d.sections))+" largest of "+count(d.groups, d.noun)+". "+d.forTheRest)
+	case d.shelf.parts < d.groups:
+		d.page.footnote(&d.scratch, "These are the "+thousands(d.shelf.parts)+" largest of "+count(d.groups, d.noun)+". "+d.forTheRest)
 	}
 	d.out.Write(d.scratch.Bytes())
 	return d.out.Flush()

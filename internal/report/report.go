@@ -54,6 +54,9 @@ type Options struct {
 	Color bool
 	// Limit keeps text and Markdown to the largest groups; 0 shows all.
 	Limit int
+	// HeldBytes is how much of what waits for Close stays in memory. The rest
+	// goes to temporary files; 0 uses none.
+	HeldBytes int
 	// NameFiles puts the file beside each row, for a run over several files.
 	NameFiles bool
 	// Unmasked leaves e-mail addresses and phone numbers in HTML and Markdown.

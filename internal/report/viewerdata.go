@@ -22,9 +22,11 @@ const textBudget = 12 << 20
 // Every review's row, date, rating and themes are kept, so that every count
 // opens exactly its rows. Their text is kept as far as the budget goes.
 type viewerData struct {
-	opts    Options
-	budget  int
-	groups  []viewerGroup
+	opts   Options
+	budget int
+	groups []viewerGroup
+	// heads has each group's JSON, still open for its texts.
+	heads   *shelf
 	files   table
 	leaders leaderboard
 	// held is the bytes of text now kept, and cutoff the priority that they are under.
@@ -33,8 +35,6 @@ type viewerData struct {
 }
 
 type viewerGroup struct {
-	// head is the group's JSON, still open for its texts.
-	head    []byte
 	reviews int
 	// texts are those of the group's first reviews, in JSON.
 	texts []string
@@ -64,7 +64,7 @@ func (t *table) number(name string) int {
 }
 
 func newViewerData(opts Options) *viewerData {
-	return &viewerData{opts: opts, budget: textBudget, files: newTable(), leaders: leaderboard{}, cutoff: math.Inf(1)}
+	return &viewerData{opts: opts, budget: textBudget, heads: newShelf(opts.HeldBytes), files: newTable(), leaders: leaderboard{}, cutoff: math.Inf(1)}
 }
 
 // WriteViewerData writes, as one line of JSON, what the Viewer's showReport takes.
@@ -114,9 +114,8 @@ func (d *viewerData) add(s *chorus.Summary) error {
 	if err != nil {
 		return err
 	}
-	group.head = head[:len(head)-1]
 	d.groups = append(d.groups, group)
-	return nil
+	return d.heads.add(0, head[:len(head)-1])
 }
 
 // inKeepingOrder puts the quoted reviews first, and shuffles the rest by their text.
@@ -259,11 +258,9 @@ func (d *viewerData) write(out *bufio.Writer, overall *chorus.Summary) error {
 		return err
 	}
 	fmt.Fprintf(out, `%s,"groups":[`, head[:len(head)-1])
-	for i, group := range d.groups {
-		if i > 0 {
-			out.WriteByte(',')
-		}
-		fmt.Fprintf(out, `%s,"texts":[%s]}`, group.head, strings.Join(group.texts, ","))
+	err = d.heads.writeTo(out, ',', func(i int) { fmt.Fprintf(out, `,"texts":[%s]}`, strings.Join(d.groups[i].texts, ",")) })
+	if err != nil {
+		return err
 	}
 	_, err = out.WriteString("]}")
 	return err

@@ -25,6 +25,8 @@ type Analyzer struct {
 	// idle holds the readers that are not in use. A sync.Pool would forget
 	// their words at every other collection.
 	idle chan *reader
+	// mostForms is the size at which a reader's lexicon is dropped.
+	mostForms int
 }
 
 // NewAnalyzer returns an Analyzer that treats stopWords as stop words in every language.
@@ -33,8 +35,12 @@ func NewAnalyzer(stopWords ...string) *Analyzer {
 	for word := range strings.FieldsSeq(strings.ToLower(strings.Join(stopWords, " "))) {
 		extraStops[word], extraStops[englishID.stem(word)] = true, true
 	}
-	return &Analyzer{extraStops, make(chan *reader, 2*runtime.GOMAXPROCS(0))}
+	return &Analyzer{extraStops, make(chan *reader, 2*runtime.GOMAXPROCS(0)), largestLexicon}
 }
+
+// RememberAtMost lowers the number of words that all readers together keep
+// between calls. It must come before the first.
+func (a *Analyzer) RememberAtMost(words int) { a.mostForms = min(a.mostForms, words/cap(a.idle)) }
 
 func (a *Analyzer) borrow() *reader {
 	select {
@@ -46,7 +52,7 @@ func (a *Analyzer) borrow() *reader {
 }
 
 func (a *Analyzer) giveBack(r *reader) {
-	if len(r.forms) < largestLexicon && cap(r.tokens) < largestLexicon {
+	if len(r.forms) < a.mostForms && cap(r.tokens) < largestLexicon {
 		select {
 		case a.idle <- r:
 		default:
