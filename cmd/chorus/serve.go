@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"runtime"
 	"time"
 
 	"github.com/chorus/chorus/internal/server"
@@ -48,5 +49,8 @@ func (c *serveCommand) Run(ctx context.Context, std streams) error {
 		return err
 	}
 	log.Info("listening", "url", "http://"+listener.Addr().String())
+	// The server keeps so little that the collector would run every few requests.
+	// Untouched memory spaces its runs out, and is never resident.
+	defer runtime.KeepAlive(make([]byte, 32<<20))
 	return s.Serve(ctx, listener, c.Grace)
 }
