@@ -44,31 +44,29 @@ func (o *Opinions) widespread(p point) bool {
 }
 
 // required returns the points that a summary of so many sentences must make:
-// the largest complaint, any other that very many raise, and the largest praise.
+// the largest complaint, the largest praise, and as many other complaints
+// that very many raise as their side has room for, and one more.
 func (o *Opinions) required(sentences int) []point {
 	const veryMany = 0.1
 	var points []point
 	for _, side := range []theme.Side{theme.Negative, theme.Positive} {
 		for index := range o.Themes {
-			if p := (point{int32(index), side}); o.widespread(p) {
+			// A summary of a sentence or two has room only for what most say.
+			if p := (point{int32(index), side}); o.widespread(p) && (sentences > 2 || o.share(p) >= 3*veryMany) {
 				points = append(points, p)
 			}
 		}
 	}
 	slices.SortStableFunc(points, func(a, b point) int { return cmp.Compare(o.share(b), o.share(a)) })
-	var needed []point
-	var made [theme.Negative + 1]int
+	var largest, others []point
 	for _, p := range points {
-		first := made[p.side] == 0
-		if p.side == theme.Negative && (first || o.share(p) >= veryMany) || first && balance(o.Documents, p.side) < 0.5 {
-			needed = append(needed, p)
-			made[p.side]++
+		if !slices.ContainsFunc(largest, func(other point) bool { return other.side == p.side }) {
+			largest = append(largest, p)
+		} else if p.side == theme.Negative && o.share(p) >= veryMany && len(others) < o.room(theme.Negative, sentences) {
+			others = append(others, p)
 		}
 	}
-	// A summary of a sentence or two has room only for what very many say.
-	if sentences < 3 {
-		needed = slices.DeleteFunc(needed, func(p point) bool { return o.share(p) < 2*veryMany })
-	}
+	needed := append(largest, others...)
 	return needed[:min(len(needed), sentences-max(1, sentences/4))]
 }
 

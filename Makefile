@@ -1,0 +1,51 @@
+# GoMLX's kernels need this toolchain and experiment; go fetches the toolchain itself.
+export GOTOOLCHAIN = go1.27.3
+export GOEXPERIMENT = simd
+export CGO_ENABLED = 0
+
+# The public review sets, for the targets that measure or train. See docs/development.md.
+DATA ?= ../shared/data
+BASELINE ?= $(DATA)/../baseline/lexrank.py
+
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null)
+BUILD = -trimpath -ldflags '-s -w -X main.release=$(VERSION)'
+VENV = .cache/venv
+PYTHON = $(VENV)/bin/python
+LINT = .cache/bin/golangci-lint
+
+.PHONY: build demo test test-slow lint install bench clean
+
+build:
+	go build $(BUILD) -o bin/ ./cmd/chorus
+
+demo: build
+	bin/chorus summarize examples/reviews.csv
+
+test:
+	go test ./...
+
+install:
+	go install $(BUILD) ./cmd/chorus
+
+# Compares with the Python references, and runs Chromium, Spark and real models.
+test-slow: $(VENV)/installed
+	CHORUS_PYTHON=$(abspath $(PYTHON)) PATH=$(abspath $(dir $(PYTHON))):$$PATH go test -tags slow -timeout 15m ./...
+
+lint: $(LINT)
+	go vet -tags slow ./...
+	$(LINT) run
+
+bench: build $(VENV)/installed
+	go test -run '^$$' -bench . .
+	$(PYTHON) bench/speed.py bin/chorus $(DATA) $(BASELINE)
+
+$(VENV)/installed: bench/requirements.txt
+	python3 -m venv $(VENV)
+	$(PYTHON) -m pip install --quiet -r $<
+	touch $@
+
+$(LINT):
+	GOBIN=$(abspath $(dir $@)) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
+
+clean:
+	rm -rf bin dist .cache

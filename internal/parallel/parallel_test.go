@@ -1,0 +1,42 @@
+package parallel
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"testing"
+)
+
+func TestChunksCoverEachItemOnce(t *testing.T) {
+	for _, n := range []int{0, 1, 7, 100} {
+		visits := make([]int, n)
+		Chunks(n, 7, 3, func(chunk, from, to int) {
+			for i := from; i < to; i++ {
+				visits[i] += 1 + chunk - i/7
+			}
+		})
+		if !slices.Equal(visits, slices.Repeat([]int{1}, n)) {
+			t.Errorf("%d items: %v", n, visits)
+		}
+	}
+}
+
+func TestOrderedKeepsOrderAndStopsAtTheFirstError(t *testing.T) {
+	jobs, failure := make([]int, 500), errors.New("job 300")
+	for i := range jobs {
+		jobs[i] = i
+	}
+	var emitted []int
+	err := Ordered(t.Context(), 4, slices.Values(jobs), func(_ context.Context, job int) (int, error) {
+		if job == 300 {
+			return 0, failure
+		}
+		return job, nil
+	}, func(result int) error {
+		emitted = append(emitted, result)
+		return nil
+	})
+	if !errors.Is(err, failure) || !slices.Equal(emitted, jobs[:300]) {
+		t.Errorf("error %v after %d results", err, len(emitted))
+	}
+}
