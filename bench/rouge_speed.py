@@ -7,6 +7,7 @@ stemmed ROUGE-1, 2, L and Lsum. The summaries are the openings of real documents
 usage: rouge_speed.py CHORUS DATA [PEER...]     DATA holds eval/*.jsonl; all peers unless named
 """
 import json
+import resource
 import subprocess
 import sys
 import tempfile
@@ -46,26 +47,33 @@ def run_peer(peer: str, path: str) -> None:
     print(json.dumps({name: {"f1": sum(s[name].fmeasure for s in scores) / len(scores)} for name in MEASURES}))
 
 
-def best_of(runs: int, command: list[str]) -> tuple[float, list[float]]:
-    seconds = []
+def cpu_of_children() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def best_of(runs: int, command: list[str]) -> tuple[float, float, list[float]]:
+    """Seconds on the clock, seconds of CPU, and the scores."""
+    seconds, cpu = [], []
     for _ in range(runs):
-        start = time.perf_counter()
+        start, cpu_before = time.perf_counter(), cpu_of_children()
         printed = subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout
         seconds.append(time.perf_counter() - start)
-    return min(seconds), [json.loads(printed)[name]["f1"] for name in MEASURES]
+        cpu.append(cpu_of_children() - cpu_before)
+    return min(seconds), min(cpu), [json.loads(printed)[name]["f1"] for name in MEASURES]
 
 
 def main(chorus: str, data: str, *peers: str) -> None:
     with tempfile.TemporaryDirectory() as folder:
         pairs = Path(folder, "pairs.jsonl")
         print(f"{write_pairs(Path(data), pairs)} pairs\n")
-        print("| Scorer | Seconds | chorus is faster by | Largest difference |\n|---|--:|--:|--:|")
-        ours, our_scores = best_of(5, [chorus, "score", "--format", "json", str(pairs)])
-        print(f"| chorus score | {ours:.3f} | | |")
+        print("| Scorer | Seconds | Times ours | CPU seconds | Times ours | Largest difference |\n|---|" + "--:|" * 5)
+        ours, our_cpu, our_scores = best_of(5, [chorus, "score", "--format", "json", str(pairs)])
+        print(f"| chorus score | {ours:.3f} | | {our_cpu:.3f} | | |")
         for peer in peers or PEERS:
-            seconds, scores = best_of(PEERS[peer], [sys.executable, __file__, "--peer", peer, str(pairs)])
+            seconds, cpu, scores = best_of(PEERS[peer], [sys.executable, __file__, "--peer", peer, str(pairs)])
             gap = max(abs(a - b) for a, b in zip(scores, our_scores))
-            print(f"| {peer} | {seconds:.3f} | {seconds / ours:.1f}x | {gap:.0e} |")
+            print(f"| {peer} | {seconds:.3f} | {seconds / ours:.1f} | {cpu:.3f} | {cpu / our_cpu:.1f} | {gap:.0e} |")
 
 
 if __name__ == "__main__":

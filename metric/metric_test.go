@@ -79,7 +79,7 @@ func TestATextScoresOneAgainstItself(t *testing.T) {
 }
 
 func TestPorter(t *testing.T) {
-	for pair := range strings.FieldsSeq(`caresses:caress ponies:poni ties:tie died:die spied:spi agreed:agre feed:feed
+	for pair := range strings.FieldsSeq(`caresses:caress ponies:poni ties:tie died:die spied:spi freed:freed refereed:refere feed:feed
 		hopping:hop hoping:hope falling:fall sized:size used:use happy:happi enjoy:enjoy skies:sky dying:die news:news
 		relational:relat conditionally:condit geology:geolog hopefully:hope electricity:electr adoption:adopt
 		opinion:opinion controlling:control generalization:gener`) {

@@ -17,8 +17,8 @@ func (s *Scorer) ngramsOfBoth(x, y Text, n int) (a, b []int32) {
 	if n == 1 {
 		return x.words, y.words
 	}
-	a, b = append(s.grams[0][:0], x.words...), append(s.grams[1][:0], y.words...)
-	s.grams = [2][]int32{a, b}
+	s.grams = [2][]int32{append(s.grams[0][:0], x.words...), append(s.grams[1][:0], y.words...)}
+	a, b = s.grams[0], s.grams[1]
 	for length := 1; length < n && len(a)+len(b) > 0; length++ {
 		s.resetPairs(len(a) + len(b))
 		a, b = s.lengthen(a, x.words), s.lengthen(b, y.words)
@@ -71,6 +71,9 @@ func (s *Scorer) uncount(ids []int32) {
 	}
 }
 
+// Multiplying by goldenRatio spreads keys over the high bits.
+const goldenRatio = 0x9e3779b97f4a7c15
+
 // A pairTable numbers pairs of ids by their slot in an open hash table. It is
 // emptied for every comparison, which a map is too slow for.
 type pairTable struct {
@@ -87,7 +90,6 @@ func (s *Scorer) resetPairs(n int) {
 }
 
 func (t *pairTable) id(first, second int32) int32 {
-	const goldenRatio = 0x9e3779b97f4a7c15
 	key := uint64(first+1)<<32 | uint64(second)
 	slot := int(key * goldenRatio >> t.shift)
 	for t.keys[slot] != 0 && t.keys[slot] != key {

@@ -157,7 +157,7 @@ func TestStemsAgreeWithNLTK(t *testing.T) {
 			endings = append(endings, rule.from)
 		}
 		var words []string
-		for _, stem := range strings.Fields("a b y ay by us ow hop fizz 19 tree oat sky control gener") {
+		for stem := range strings.FieldsSeq("a b y ay by us ow hop fizz 19 tree oat sky control gener") {
 			for _, first := range endings {
 				for _, second := range append(endings, "") {
 					words = append(words, stem+first+second)

@@ -57,7 +57,7 @@ func dropTense(word string) string {
 	case strings.HasSuffix(stem, "at"), strings.HasSuffix(stem, "bl"), strings.HasSuffix(stem, "iz"):
 		return stem + "e"
 	case last > 0 && stem[last] == stem[last-1] && endsInConsonant(stem):
-		if strings.Contains("lsz", stem[last:]) {
+		if endsInAny(stem, "lsz") {
 			return stem
 		}
 		return stem[:last]
@@ -114,7 +114,7 @@ func shorten(word string, rules []suffixRule) string {
 func dropSuffix(word string) string {
 	for _, suffix := range lastSuffixes {
 		if stem, ok := strings.CutSuffix(word, suffix); ok {
-			if shapeOf(stem).measure > 1 && (suffix != "ion" || strings.Contains("st", stem[len(stem)-1:])) {
+			if shapeOf(stem).measure > 1 && (suffix != "ion" || endsInAny(stem, "st")) {
 				return stem
 			}
 			break
@@ -157,6 +157,8 @@ func shapeOf(stem string) (s shape) {
 	return s
 }
 
+func endsInAny(stem, letters string) bool { return strings.ContainsAny(stem[len(stem)-1:], letters) }
+
 func endsInConsonant(stem string) bool { return shapeOf(stem).consonants&1 == 1 }
 
 // isShort reports whether stem is one short syllable, such as "hop" or "us",
@@ -164,5 +166,5 @@ func endsInConsonant(stem string) bool { return shapeOf(stem).consonants&1 == 1 
 func isShort(stem string) bool {
 	s := shapeOf(stem)
 	return s.measure == 1 &&
-		(len(stem) == 2 || s.consonants&0b111 == 0b101 && !strings.Contains("wxy", stem[len(stem)-1:]))
+		(len(stem) == 2 || s.consonants&0b111 == 0b101 && !endsInAny(stem, "wxy"))
 }

@@ -46,6 +46,7 @@ type Scorer struct {
 
 	spellings map[string]int32 // a word as written, in lower case -> its stem's id
 	ids       map[string]int32
+	recent    *[1 << recentBits]recentWord
 
 	// Indexed by id, and all zero between calls.
 	counts  []int32

@@ -32,12 +32,13 @@ func (s *Scorer) tokenize(text string) (Text, bool) {
 func (s *Scorer) scan(text string, otherScripts bool) (tokens Text, others int) {
 	tokens.words = make([]int32, 0, len(text)/4+1)
 	for at := 0; at < len(text); {
+		if id, size := s.shortWord(text[at:]); size > 0 {
+			tokens.words, at = append(tokens.words, id), at+size
+			continue
+		}
 		if word, end := latinWord(s.word[:0], text, at); len(word) > 0 {
 			tokens.words = append(tokens.words, s.stemID(word))
 			s.word, at = word, end
-			if at < len(text) && text[at] == ' ' {
-				at++
-			}
 			continue
 		}
 		r, size := utf8.DecodeRuneInString(text[at:])
@@ -55,6 +56,40 @@ func (s *Scorer) scan(text string, otherScripts bool) (tokens Text, others int) 
 	return tokens, others
 }
 
+// A recentWord is a word of up to eight bytes, packed into a number, and its id.
+type recentWord struct {
+	letters uint64
+	id      int32
+}
+
+const recentBits = 13
+
+// shortWord reads a short ASCII word and the space after it, if text starts
+// with one. Most words are such, and a small cache spares them the map.
+func (s *Scorer) shortWord(text string) (id int32, size int) {
+	var letters uint64
+	for size < len(text) && isAlphanumeric(text[size]) {
+		letters, size = letters<<8|uint64(text[size]|0x20), size+1
+	}
+	if size == 0 || size > 8 || size < len(text) && text[size] >= utf8.RuneSelf {
+		return 0, 0
+	}
+	if s.recent == nil {
+		s.recent = new([1 << recentBits]recentWord)
+	}
+	recent := &s.recent[letters*goldenRatio>>(64-recentBits)]
+	if recent.letters != letters {
+		s.word, _ = latinWord(s.word[:0], text, 0)
+		*recent = recentWord{letters, s.stemID(s.word)}
+	}
+	if size < len(text) && text[size] == ' ' {
+		size++
+	}
+	return recent.id, size
+}
+
+func isAlphanumeric(c byte) bool { return (c|0x20)-'a' < 26 || c-'0' < 10 }
+
 // The only two characters outside ASCII whose lower case is inside it. In
 // Python the first becomes "i" and a combining dot, which ends the word.
 const (
@@ -66,7 +101,7 @@ const (
 func latinWord(word []byte, text string, at int) (_ []byte, end int) {
 	for at < len(text) {
 		switch c := text[at]; {
-		case (c|0x20)-'a' < 26 || c-'0' < 10:
+		case isAlphanumeric(c):
 			word, at = append(word, c|0x20), at+1
 		case c < utf8.RuneSelf:
 			return word, at
