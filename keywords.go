@@ -17,8 +17,10 @@ func (s *Summarizer) readKeywords() error {
 		c.require(own.Name != "" && len(own.Phrases) > 0, "keywords", "needs a name and words, as in delivery=shipping,courier; %q has none", name)
 		s.named = append(s.named, own)
 	}
-	if name := strings.Fields(strings.ToLower(s.opts.Theme)); len(name) > 0 {
-		s.asked = []theme.Theme{theme.Named("", name...)}
+	if s.opts.Theme != "" {
+		asked := theme.Called(s.analyzer, s.opts.Theme)
+		c.require(len(asked.Phrases) > 0, "theme", "holds no word to look for")
+		s.asked = []theme.Theme{asked}
 	}
 	if s.opts.About != "" {
 		about := theme.About(s.analyzer, s.opts.About)

@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"slices"
 	"strings"
 	"syscall"
 
@@ -70,10 +71,23 @@ func run(ctx context.Context, args []string, std streams) int {
 	if err != nil {
 		return fail(std, usageError{fmt.Errorf("%w (see chorus --help)", err)})
 	}
+	if err := refuseZeroLength(command); err != nil {
+		return fail(std, err)
+	}
 	if err := command.Run(); err != nil && !errors.Is(err, syscall.EPIPE) {
 		return fail(std, err)
 	}
 	return 0
+}
+
+// refuseZeroLength catches a 0 that the library would take for its default.
+func refuseZeroLength(command *kong.Context) error {
+	for _, step := range command.Path {
+		if flag := step.Flag; flag != nil && slices.Contains([]string{"sentences", "words", "ratio"}, flag.Name) && flag.Target.IsZero() {
+			return usageError{fmt.Errorf("--%s must be above 0", flag.Name)}
+		}
+	}
+	return nil
 }
 
 // fail reports an error, and returns the exit status that goes with it.

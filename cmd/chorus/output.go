@@ -46,11 +46,25 @@ func (o *output) write(std streams, inputs []string, produce func(io.Writer) err
 		return produce(std.out)
 	}
 	if target, err := os.Stat(o.Out); err == nil && target.Mode().IsRegular() {
-		for _, path := range inputs {
-			if input, err := os.Stat(path); err == nil && os.SameFile(input, target) {
-				return usageError{fmt.Errorf("writing to %s would overwrite the input %s", o.Out, path)}
+		for _, input := range inputs {
+			if holds(input, o.Out) {
+				return usageError{fmt.Errorf("writing to %s would overwrite the input %s", o.Out, input)}
 			}
 		}
 	}
 	return atomicfile.Write(o.Out, produce)
+}
+
+// holds reports whether path is the file input, or lies in the folder input.
+func holds(input, path string) bool {
+	outer, err := os.Stat(input)
+	if err != nil {
+		return false
+	}
+	for path, _ = filepath.Abs(path); path != filepath.Dir(path); path = filepath.Dir(path) {
+		if info, err := os.Stat(path); err == nil && os.SameFile(info, outer) {
+			return true
+		}
+	}
+	return false
 }

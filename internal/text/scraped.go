@@ -3,6 +3,7 @@ package text
 import (
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // This file knows what scrapers leave in a review: the text of a "More" link,
@@ -25,9 +26,10 @@ func (s *scanner) expander(end int) bool {
 	next := skipBlanks(s.text[end:])
 	for _, link := range []string{"More", "more", "Read More", "Read more", "read more", "See more", "See More", "Show more", "Full Review"} {
 		rest, found := strings.CutPrefix(next, link)
-		last := strings.TrimSpace(rest) == ""
+		after := strings.TrimLeftFunc(rest, unicode.IsSpace)
+		last := after == ""
 		replied := link == "More" && !last && isUpper(rest[0])
-		if !found || !last && len(link) == len("More") && !isUpper(strings.TrimSpace(rest)[0]) {
+		if !found || !last && len(link) == len("More") && !isUpper(after[0]) {
 			continue // "... More importantly"
 		}
 		s.extend(end)

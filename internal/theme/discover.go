@@ -153,13 +153,13 @@ func (u *usage) themeOf(t *term, ownNames map[string]bool) (theme Theme, stands 
 		}
 		if float64(p.uses) >= needed*float64(t.uses) {
 			ownName := u.terms[u.termOf[p.first]].namesProduct(ownNames) || ownNames[second.Stem]
-			return Named(language, first.Text, second.Text), !ownName
+			return named(language, first.Text, second.Text), !ownName
 		}
 	}
 	if family != nil && wordnet.Lookup(t.word.Text).Part == wordnet.Adjective {
-		return Named(language, family[0]...), true // "price", not "expensive"
+		return named(language, family[0]...), true // "price", not "expensive"
 	}
-	return Named(language, t.word.Text), true
+	return named(language, t.word.Text), true
 }
 
 // overlaps reports whether two themes would count many of the same mentions.

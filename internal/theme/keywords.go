@@ -12,11 +12,7 @@ import (
 func WithKeywords(analyzer *text.Analyzer, name, keywords string) Theme {
 	theme := Theme{Name: strings.TrimSpace(name)}
 	for keyword := range strings.FieldsFuncSeq(keywords, func(r rune) bool { return r == ',' || r == '，' || r == '、' }) {
-		var phrase []string
-		for _, word := range wordsOf(analyzer, keyword) {
-			phrase = append(phrase, word.Text)
-		}
-		if len(phrase) > 0 {
+		if phrase := phraseOf(analyzer, keyword); len(phrase) > 0 {
 			theme.Phrases = append(theme.Phrases, phrase)
 		}
 	}
@@ -30,10 +26,26 @@ func About(analyzer *text.Analyzer, query string) Theme {
 	for at, word := range words {
 		// "Battery life" does not ask for all that is said of life.
 		if (!word.Stop || len(words) == 1) && (at == 0 || !isAttribute(word.Text)) {
-			theme.Phrases = append(theme.Phrases, Named(word.Language, word.Text).Phrases...)
+			theme.Phrases = append(theme.Phrases, named(word.Language, word.Text).Phrases...)
 		}
 	}
 	return theme
+}
+
+// Called returns the theme that Discover means by a name.
+func Called(analyzer *text.Analyzer, name string) (theme Theme) {
+	if phrase := phraseOf(analyzer, name); len(phrase) > 0 {
+		theme = named("", phrase...)
+	}
+	theme.Name = strings.TrimSpace(name)
+	return theme
+}
+
+func phraseOf(analyzer *text.Analyzer, words string) (phrase []string) {
+	for _, word := range wordsOf(analyzer, words) {
+		phrase = append(phrase, word.Text)
+	}
+	return phrase
 }
 
 func wordsOf(analyzer *text.Analyzer, phrase string) (words []*text.Word) {

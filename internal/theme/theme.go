@@ -23,8 +23,8 @@ type Theme struct {
 	Phrases [][]string
 }
 
-// Named returns the theme that a word, or a pair of words, stands for.
-func Named(language text.Language, words ...string) Theme {
+// named returns the theme that a word, or a pair of words, stands for.
+func named(language text.Language, words ...string) Theme {
 	theme := Theme{Name: strings.Join(words, " "), Language: language, Phrases: [][]string{words}}
 	if len(words) == 2 && isAttribute(words[1]) {
 		words = words[:1] // "battery life" is all that is said of the battery
