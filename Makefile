@@ -13,7 +13,7 @@ VENV = .cache/venv
 PYTHON = $(VENV)/bin/python
 LINT = .cache/bin/golangci-lint
 
-.PHONY: build demo test test-slow lint install bench clean
+.PHONY: build demo test test-slow lint install bench reproduce clean
 
 build:
 	go build $(BUILD) -o bin/ ./cmd/chorus
@@ -38,6 +38,10 @@ lint: $(LINT)
 bench: build $(VENV)/installed
 	go test -run '^$$' -bench . .
 	$(PYTHON) bench/speed.py bin/chorus $(DATA) $(BASELINE)
+
+# Reruns the papers' experiments.
+reproduce:
+	go run ./internal/eval/reproduce $(DATA) docs/results.md
 
 $(VENV)/installed: bench/requirements.txt
 	python3 -m venv $(VENV)
