@@ -5,6 +5,9 @@ linters:
   default: standard
   enable: [bodyclose, copyloopvar, errorlint, gocritic, misspell, modernize, nilerr, revive, unconvert, unparam, usestdlibvars, wastedassign]
   settings:
+    errcheck:
+      # A bufio.Writer keeps its first error, and Flush returns it.
+      exclude-functions: [(*bufio.Writer).Write, (*bufio.Writer).WriteByte, (*bufio.Writer).WriteString]
     misspell:
       ignore-rules: [recieved]
   exclusions:

@@ -113,22 +113,19 @@ func (t *textPage) comparison(out *bytes.Buffer, c *chorus.Comparison) {
 		themes[i].Name = theme.Name
 	}
 	nameWidth := t.nameWidth(themes)
-	header := spaces(nameWidth)
-	for _, title := range []string{"Mentions", "Praise", "Complaints"} {
-		header += padLeft(title, 2*column) + "  "
-	}
+	header := padLeft("Mentions", nameWidth+2*column) + padLeft("Praise", 2*column+2) + padLeft("Complaints", 2*column+2)
 	sides := padRight("Theme", nameWidth) + strings.Repeat(padLeft("A", column)+padLeft("B", column)+"  ", 3)
-	out.WriteString("\n  " + t.paint(faint, strings.TrimRight(header, " ")) + "\n  " + t.paint(faint, strings.TrimRight(sides, " ")) + "\n")
+	out.WriteString("\n  " + t.paint(faint, header) + "\n  " + t.paint(faint, strings.TrimRight(sides, " ")) + "\n")
 	for _, theme := range c.Themes {
-		line := "  " + themeLabel(theme.Name, nameWidth)
+		var pairs []string
 		for _, m := range measures(c, theme) {
 			pair := padLeft(finePercent(m.a), column) + padLeft(finePercent(m.b), column) + m.star()
 			if m.difference != nil {
 				pair = t.paint(bold, pair)
 			}
-			line += pair + " "
+			pairs = append(pairs, pair)
 		}
-		out.WriteString(strings.TrimRight(line, " ") + "\n")
+		out.WriteString("  " + themeLabel(theme.Name, nameWidth) + strings.TrimRight(strings.Join(pairs, " "), " ") + "\n")
 	}
 	out.WriteByte('\n')
 	t.indented(out, 2, faint, comparisonKey)

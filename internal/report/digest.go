@@ -41,7 +41,7 @@ type section struct {
 func newDigest(out *bufio.Writer, page page, opts Options) *digest {
 	return &digest{
 		out: out, page: page, limit: opts.Limit, noun: opts.noun(), shelf: newShelf(opts.HeldBytes), leaders: leaderboard{},
-		forTheRest: "To see them all, pipe this to a pager or add --out FILE; to see one, add --where COLUMN=NAME.",
+		forTheRest: "Add --all for the rest, --where COLUMN=NAME for one, or --out report.html to search and sort them.",
 	}
 }
 

@@ -37,7 +37,7 @@ func withEvidence(result *chorus.Report) *chorus.Report {
 	for i, group := range result.Groups {
 		quote := group.Sentences[0]
 		reading := chorus.Reading{Text: quote.Text, End: len(quote.Text), Causes: strings.Fields(quote.Text)}
-		result.Groups[i].Evidence = []chorus.Evidence{{Document: chorus.Document{Text: quote.Text, Source: quote.Source}, Sentences: []chorus.Reading{reading}}}
+		result.Groups[i].Evidence = []chorus.Evidence{{Text: quote.Text, Source: quote.Source, Sentences: []chorus.Reading{reading}}}
 	}
 	return result
 }
@@ -94,11 +94,11 @@ func TestALargeReportKeepsEveryRowAndASampleOfText(t *testing.T) {
 	data.budget = 20_000
 	sizes := []int{5000, 3, 500}
 	for _, size := range sizes {
-		group := chorus.Summary{Sentences: []chorus.Sentence{{Source: chorus.Source{Row: size}}}}
+		group := chorus.Summary{Sentences: []chorus.Sentence{{Row: size}}}
 		for row := 1; row <= size; row++ {
 			text := fmt.Sprint("This is the text of row ", row)
 			group.Evidence = append(group.Evidence, chorus.Evidence{
-				Document: chorus.Document{Text: text, Source: chorus.Source{Row: row}}, Sentences: []chorus.Reading{{Text: text}},
+				Text: text, Row: row, Sentences: []chorus.Reading{{Text: text}},
 			})
 		}
 		if err := data.add(&group); err != nil {

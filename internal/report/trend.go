@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/chorus/chorus"
@@ -115,15 +116,24 @@ func (t *textPage) trend(out *bytes.Buffer, s *chorus.Summary) {
 	if len(periods)+len(trend.Changes) > 0 {
 		out.WriteString("\n  " + t.paint(bold, title) + "\n")
 	}
+	row := func(name string, figures ...string) string {
+		name = "    " + padRight(name, len("22 Dec 2024"))
+		for _, figure := range figures {
+			name += padLeft(figure, len("  Positive"))
+		}
+		return strings.TrimRight(name, " ")
+	}
+	if len(periods) > 0 {
+		header := []string{"Reviews", "Positive", "Negative"}
+		if s.Rating != nil {
+			header = append(header, "Rating")
+		}
+		out.WriteString(t.paint(faint, row("", header...)) + "\n")
+	}
 	for _, period := range periods {
-		line := padRight(periodName(period.Start, trend.Unit), 11) + padLeft(count(period.Documents, "review"), 15)
-		if positive, negative := periodShares(period); positive != "" {
-			line += padLeft(positive, 6) + " positive" + padLeft(negative, 5) + " negative"
-		}
-		if period.Rating != nil {
-			line += "  rated " + twoPlaces(period.Rating)
-		}
-		t.indented(out, 4, plain, line+partialMark(period))
+		positive, negative := periodShares(period)
+		out.WriteString(row(periodName(period.Start, trend.Unit), thousands(period.Documents), positive, negative, twoPlaces(period.Rating)) +
+			t.paint(faint, partialMark(period)) + "\n")
 	}
 	for _, change := range trend.Changes[:min(len(trend.Changes), digestChanges)] {
 		t.paragraph(out, "    "+t.changeMark(change)+" ", 6, plain, changePhrase(change, trend.Unit))

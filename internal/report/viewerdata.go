@@ -16,7 +16,7 @@ import (
 )
 
 // textBudget bounds the bytes of reviews' text in a report, so that it can be mailed.
-const textBudget = 12 << 20
+const textBudget = 10 << 20
 
 // viewerData gathers what the viewer draws; viewer/model.js gives the layout.
 // Every review's row, date, rating and themes are kept, so that every count

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"net/http"
 	"path"
+	"slices"
 	"time"
 
 	"github.com/chorus/chorus"
@@ -39,7 +40,12 @@ func (s *Server) routeAssets() {
 }
 
 func (s *Server) pageSettings(x *exchange) error {
-	return x.writeJSON(map[string]any{"methods": chorus.Methods(), "max_body": s.config.BodyBytes, "needs_token": s.config.Token != ""})
+	// A method that needs a model cannot be had here, since no request may load one.
+	methods := slices.DeleteFunc(chorus.Methods(), func(method string) bool {
+		_, err := chorus.New(chorus.Options{Method: method})
+		return err != nil
+	})
+	return x.writeJSON(map[string]any{"methods": methods, "max_body": s.config.BodyBytes, "needs_token": s.config.Token != ""})
 }
 
 // progressInterval is about as often as a progress bar is worth redrawing.
@@ -60,7 +66,9 @@ func (s *Server) pageReport(x *exchange) error {
 		x.status = p.Status // For the log: the page was sent 200 with the first event.
 		return nil
 	}
-	io.WriteString(x, `{"report":`)
+	if _, err := io.WriteString(x, `{"report":`); err != nil {
+		return err
+	}
 	if err := report.WriteViewerData(x, result, j.reportOptions(x.request.URL.Query().Get("unmasked") == "true")); err != nil {
 		return err
 	}

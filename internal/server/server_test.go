@@ -89,6 +89,8 @@ func TestAnswers(t *testing.T) {
 	s := testServer(nil)
 	expect(t, s, get("/"), 200, "<title>chorus")
 	expect(t, s, get("/healthz"), 200, "ok")
+	expect(t, s, get("/page/settings"), 200, `"lexrank"`)
+	expect(t, s, get("/report/viewer/report.js"), 200, "showReport")
 	expect(t, s, post("/v1/summarize", twoReviews), 200, `"group":"7","documents":2`)
 	expect(t, s, post("/v1/summarize?format=csv", twoReviews), 200, "The zipper broke.,,1,12,")
 	expect(t, s, form("/v1/summarize", `{"where": ["rating=5"], "sentences": 1}`, "a.csv", twoRows), 200, `"text":"It is warm and light.","file":"a.csv","row":3`)
@@ -119,10 +121,14 @@ func TestBadInputSaysHowToMendIt(t *testing.T) {
 	} {
 		expect(t, s, post("/v1/summarize", body), 400, want)
 	}
+	expect(t, s, post("/v1/summarize", `{"documents": [{"text": "Fine."}], "options": {"method": "seq2seq"}}`), 400, "")
 	expect(t, s, post("/v1/summarize?format=pdf", twoReviews), 400, "format must be")
 	expect(t, s, form("/v1/summarize", `{}`), 400, "no part named")
 	expect(t, s, form("/v1/summarize", `{}`, "a.csv", twoRows, "a.csv", twoRows), 400, "two files")
 	expect(t, s, form("/v1/summarize", `{}`, "a.csv", twoRows+`Coat,3,"It is`), 400, "a.csv: row 4")
+	cut := form("/v1/summarize", `{}`, "a.csv", twoRows)
+	cut.Body = io.NopCloser(io.LimitReader(cut.Body, cut.ContentLength-80))
+	expect(t, s, cut, 400, "did not arrive whole")
 	expect(t, s, post("/v1/score", `{"summary": "a"}`), 400, "references")
 	expect(t, s, with(post("/v1/summarize", twoReviews), "Content-Type", "text/plain"), 415, jsonType)
 	expect(t, s, get("/v1/summarize"), 405, "POST")

@@ -43,7 +43,7 @@ func readUpload(r *http.Request) (*upload, error) {
 	var u upload
 	for {
 		part, err := form.NextPart()
-		if err == io.EOF { // A wrapped EOF is a form cut short.
+		if errors.Is(err, io.EOF) && errors.Unwrap(err) == nil { // A wrapped EOF is a form cut short.
 			break
 		}
 		if err != nil {

@@ -102,8 +102,8 @@ func TestARiseIsFoundAndDated(t *testing.T) {
 
 func TestASlightChangeIsNotTold(t *testing.T) {
 	sample := func(n int) Sample { return Sample{Documents: 1e6, Themes: []Counts{{n, 0, n}}} }
-	if slight, clear := Shifts([]Sample{sample(100e3), sample(110e3)}, []int{0}), Shifts([]Sample{sample(100e3), sample(130e3)}, []int{0}); len(slight) != 0 || len(clear) != 2 {
-		t.Errorf("got %v and %v", slight, clear)
+	if slight, marked := Shifts([]Sample{sample(100e3), sample(110e3)}, []int{0}), Shifts([]Sample{sample(100e3), sample(130e3)}, []int{0}); len(slight) != 0 || len(marked) != 2 {
+		t.Errorf("got %v and %v", slight, marked)
 	}
 }
 

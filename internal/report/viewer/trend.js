@@ -19,8 +19,8 @@ export function trendCard(scope) {
   if (!trend) return null;
   const remarks = [
     `Each column is a ${trend.unit}: its sentiment above, its number of reviews below.`,
-    trend.periods.some((period) => period.documents < HANDFUL) && `Pale ones have under ${HANDFUL} reviews.`,
-    trend.periods.some((period) => period.partial) && "Striped ones are partial.",
+    trend.periods.some((period) => period.documents < HANDFUL) && "The paler one is, the fewer reviews it rests on.",
+    trend.periods.some((period) => period.partial) && "Stripes mark a partial one.",
     trend.undated && `${counted(trend.undated, "review")} had no date.`,
   ];
   return card("What changed", null,
@@ -70,8 +70,8 @@ function trendChart(scope, { unit, periods }) {
   const columns = periods.map((period, i) => {
     /** @type {(review: Review) => boolean} */
     const keep = ({ day }) => day !== null && day >= starts[i] && day < (starts[i + 1] ?? Infinity);
-    return h(`button.period${period.partial ? ".partial" : ""}${period.documents < HANDFUL ? ".few" : ""}`, {
-      type: "button", tabindex: i === periods.length - 1 ? 0 : -1, "--slot": slots[i] + 1,
+    return h(`button.period${period.partial ? ".partial" : ""}`, {
+      type: "button", tabindex: i === periods.length - 1 ? 0 : -1, "--slot": slots[i] + 1, "--sure": Math.min(period.documents / HANDFUL, 1),
       "aria-label": `${periodName(period, unit)}: ${periodFacts(period)}`,
       click: () => openReviews(scope, { title: periodName(period, unit), keep }),
       pointerenter: () => read(period), focus: () => read(period),
