@@ -6,8 +6,6 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/zeebo/xxh3"
-
 	"github.com/chorus/chorus"
 )
 
@@ -48,13 +46,6 @@ func cellAt(cells []string, i int) string {
 		return ""
 	}
 	return strings.TrimSpace(cells[i])
-}
-
-func hashCells(cells []string, places []int) (hash uint64) {
-	for _, i := range places {
-		hash = xxh3.HashStringSeed(cellAt(cells, i), hash)
-	}
-	return hash
 }
 
 // visitor yields the documents of the rows that pass the filters.

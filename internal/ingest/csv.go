@@ -2,7 +2,6 @@ package ingest
 
 import (
 	"errors"
-	"slices"
 	"strings"
 )
 
@@ -115,8 +114,15 @@ func (d dialect) records(w *window, visit visitor) error {
 	return nil
 }
 
-func (f *file) scanDelimited(w *window, kind format, visit visitor) error {
-	d := f.sniff(w.text, w.ended, kind).dialect
+func (f *file) scanDelimited(w *window, visit visitor) error {
+	found := f.sniff(w.text, w.ended)
+	for len(found.rows) == 0 && found.err == nil && !w.ended {
+		if err := w.grow(); err != nil {
+			return atRow(1, err)
+		}
+		found = f.sniff(w.text, w.ended)
+	}
+	d := found.dialect
 	// Excel's hint, which it does not show as a row.
 	if line := w.text[:w.lineEnd(w.text)]; len(line) == len("sep=;") && strings.EqualFold(line[:4], "sep=") {
 		d.separator = line[4]
@@ -129,90 +135,4 @@ func (f *file) scanDelimited(w *window, kind format, visit visitor) error {
 		return err
 	}
 	return t.finish()
-}
-
-// A fit is how well a dialect explains the start of a file.
-type fit struct {
-	dialect
-	rows []sampleRow
-	// even is the share of rows that are as wide as the first or the header.
-	even   float64
-	width  int
-	named  bool
-	broken bool
-}
-
-// sniff finds the dialect under which the first rows are most like a table.
-func (f *file) sniff(head string, whole bool, kind format) fit {
-	dialects := []dialect{{separator: ','}, {separator: '\t'}, {separator: '\t', plain: true}, {separator: ';'}, {separator: '|'}}
-	if format(f.opts.Format) == formatTSV {
-		dialects = dialects[1:3]
-	}
-	single := f.try(dialect{}, head, whole)
-	best := single
-	for _, d := range dialects {
-		if strings.IndexByte(head, d.separator) < 0 {
-			continue
-		}
-		if tried := f.try(d, head, whole); tried.width > 1 && (best.width <= 1 || tried.score() > best.score()) {
-			best = tried
-		}
-	}
-	// Commas in a list of reviews make no table.
-	if !best.named && best.even < 0.8 && (!best.broken || !single.broken) || single.named && !best.named {
-		return single
-	}
-	if single.named && len(single.rows) > 0 && len(best.rows) > 0 && len(best.rows[0].cells) == 1 && best.even < 0.8 && kind != formatTSV {
-		return single
-	}
-	return best
-}
-
-func (t fit) score() float64 {
-	score := t.even + float64(min(t.width, 20))/1000
-	if t.named {
-		score++
-	}
-	if t.broken {
-		score -= 0.1
-	}
-	return score
-}
-
-func (f *file) try(d dialect, head string, whole bool) fit {
-	t := fit{dialect: d}
-	w := &window{text: head, ended: whole, lf: len(head), cr: len(head), limits: f.limits, err: errStop}
-	err := d.records(w, collectSample(&t.rows))
-	t.broken = err != nil && !errors.Is(err, errStop)
-	if len(t.rows) == 0 {
-		return t
-	}
-	start, _, named := findHeader(t.rows, f.opts.asked())
-	t.rows, t.named, t.width = t.rows[start:], named, len(t.rows[start].cells)
-	for _, row := range t.rows {
-		if len(row.cells) == t.width {
-			t.even++
-		}
-	}
-	t.even /= float64(len(t.rows))
-	return t
-}
-
-// isDelimited reports whether a file whose name does not say so is a table.
-func (f *file) isDelimited(head string, whole bool) bool {
-	t := f.sniff(head, whole, "")
-	if t.named {
-		return true
-	}
-	if t.width < 2 || t.even < 0.9 || len(t.rows) < 2 {
-		return false
-	}
-	// Prose may have a comma in every line, but not a number before it.
-	typed := 0
-	for _, row := range t.rows {
-		if slices.ContainsFunc(row.cells, isValue) {
-			typed++
-		}
-	}
-	return t.separator == '\t' || t.width > 3 || 2*typed >= len(t.rows)
 }

@@ -24,8 +24,8 @@ type reading struct {
 	// bare is true for a number, such as Unix time, which only its column's
 	// name shows to be a date.
 	bare bool
-	// dotted is true for 01.02.2024, which by custom has its day first.
-	dotted bool
+	// separator follows the first number of a date whose order is open.
+	separator byte
 }
 
 func (r reading) valid() bool {
@@ -46,7 +46,7 @@ func parseDate(s string) reading {
 		return r
 	}
 	var parts dateParts
-	if !parts.scan(s) {
+	if !parts.scan(narrowDigits(s)) {
 		return reading{}
 	}
 	return parts.read()
@@ -175,7 +175,7 @@ func (p *dateParts) read() reading {
 		if p.widths == [3]int{2, 2, 2} {
 			r.in[yearFirst] = civil(fullYear(a, 2), b, c)
 		}
-		r.dotted = p.separator == '.'
+		r.separator = p.separator
 	}
 	for i, day := range r.in {
 		if !day.IsZero() {

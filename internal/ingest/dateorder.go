@@ -8,8 +8,8 @@ import (
 // A dateProfile is a column's evidence on the order of day, month and year.
 type dateProfile struct {
 	// written counts the dates that are more than a bare number.
-	written, bare, dotted int
-	unread                tally
+	written, bare, dotted, dashed int
+	unread                        tally
 	// against holds, for each order, the dates that only another can read.
 	against [len(dateOrders)]tally
 	// twofold holds the dates that two orders read differently.
@@ -25,8 +25,10 @@ func (p *dateProfile) add(file string, row int, cell string) {
 	case r.bare:
 		p.bare++
 		return
-	case r.dotted:
+	case r.separator == '.':
 		p.dotted++
+	case r.separator == '-':
+		p.dashed++
 	}
 	p.written++
 	differs := false
@@ -46,6 +48,7 @@ func (p *dateProfile) merge(other dateProfile) {
 	p.written += other.written
 	p.bare += other.bare
 	p.dotted += other.dotted
+	p.dashed += other.dashed
 	p.unread.merge(other.unread)
 	p.twofold.merge(other.twofold)
 	for order := range p.against {
@@ -63,7 +66,8 @@ func (p *dateProfile) order(asked string) (string, error) {
 	}
 	var possible []string
 	for order, t := range p.against {
-		if t.count == 0 {
+		// By custom, a short year comes first only before a dash.
+		if t.count == 0 && (order != yearFirst || p.dashed > 0 || possible == nil || p.twofold.count == 0) {
 			possible = append(possible, dateOrders[order])
 		}
 	}
@@ -73,7 +77,7 @@ func (p *dateProfile) order(asked string) (string, error) {
 		return "", &Error{month.file, month.row, fmt.Errorf("the date %q is not in the order of %q (row %d); write the dates one way, or say --date none", month.value, day.value, day.row)}
 	case len(possible) == len(dateOrders) && t.count == 0:
 		return "", nil
-	case len(possible) == 1, t.count == 0, p.dotted == p.written && day.count+month.count == day.count:
+	case len(possible) == 1, t.count == 0, p.dotted == p.written: // Dots put the day first.
 		return possible[0], nil
 	}
 	return "", &Error{t.file, t.row, fmt.Errorf("the date %q can be read two ways, and no other date settles it; say --date-order %s or %s, or --date none", t.value, possible[0], possible[1])}

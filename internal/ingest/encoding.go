@@ -2,18 +2,18 @@ package ingest
 
 import (
 	"bufio"
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/gogs/chardet"
 	"golang.org/x/text/encoding/htmlindex"
-	"golang.org/x/text/encoding/unicode"
+	utf "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
 
@@ -21,10 +21,10 @@ import (
 // and the window checks it.
 func (f *file) decode(r *bufio.Reader) io.Reader {
 	if encoding, err := htmlindex.Get(cmp.Or(f.opts.Encoding, f.encoding)); err == nil {
-		return transform.NewReader(r, unicode.BOMOverride(encoding.NewDecoder()))
+		return transform.NewReader(r, utf.BOMOverride(encoding.NewDecoder()))
 	}
 	if mark, _ := r.Peek(2); string(mark) == "\xff\xfe" || string(mark) == "\xfe\xff" {
-		return transform.NewReader(r, unicode.BOMOverride(transform.Nop))
+		return transform.NewReader(r, utf.BOMOverride(transform.Nop))
 	}
 	return r
 }
@@ -36,7 +36,6 @@ func (f *file) findEncoding(ctx context.Context) (name, note string, err error) 
 		sampleBytes = 1 << 20
 		// No other encoding yields this many well-formed UTF-8 characters to a stray byte.
 		soundPerStray = 50
-		minConfidence = 20
 	)
 	var sample []byte
 	var sound, stray, firstLine int
@@ -65,15 +64,49 @@ func (f *file) findEncoding(ctx context.Context) (name, note string, err error) 
 	if sound >= soundPerStray*stray {
 		return "utf-8", fmt.Sprintf("%s (first on line %d) read as \ufffd", plural(stray, "damaged byte"), firstLine), nil
 	}
-	guess, err := chardet.NewTextDetector().DetectBest(sample)
-	if err == nil && guess.Confidence >= minConfidence && sound < stray && !bytes.Contains(sample, []byte{0}) {
-		if encoding, err := htmlindex.Get(strings.Replace(guess.Charset, "GB-", "GB", 1)); err == nil {
-			name, _ = htmlindex.Name(encoding)
-			return name, "read as " + name + "; --encoding names another", nil
+	if name := guessEncoding(sample); name != "" && sound < stray {
+		return name, "read as " + name + "; --encoding names another", nil
+	}
+	return "", "", fmt.Errorf("line %d is not UTF-8, and the encoding cannot be told with confidence; name it, as in --encoding windows-1252, macintosh or gbk, "+
+		"or say --encoding utf-8 to read each damaged byte as \ufffd", firstLine)
+}
+
+// guessEncoding returns chardet's answer, or "" if that is not to be trusted.
+func guessEncoding(sample []byte) string {
+	const minConfidence = 20
+	guesses, err := chardet.NewTextDetector().DetectAll(sample)
+	if err != nil || guesses[0].Confidence < minConfidence || len(guesses) > 1 && guesses[1].Confidence == guesses[0].Confidence {
+		return ""
+	}
+	encoding, err := htmlindex.Get(strings.Replace(guesses[0].Charset, "GB-", "GB", 1))
+	if err != nil {
+		return ""
+	}
+	if text, err := encoding.NewDecoder().Bytes(sample); err != nil || isGarbled(string(text)) {
+		return ""
+	}
+	name, _ := htmlindex.Name(encoding)
+	return name
+}
+
+// isGarbled catches a confident wrong guess, such as Windows-1252 for a Mac's
+// text, by the capitals, signs and foreign script that it puts inside words.
+func isGarbled(text string) bool {
+	runes := []rune(" " + text + " ")
+	beyondASCII, odd := 0, 0
+	for i := 1; i < len(runes)-1; i++ {
+		before, r, after := runes[i-1], runes[i], runes[i+1]
+		if r < utf8.RuneSelf {
+			continue
+		}
+		beyondASCII++
+		inWord := unicode.IsLower(before) && unicode.IsLower(after)
+		if r == utf8.RuneError || unicode.IsControl(r) || unicode.IsUpper(r) && unicode.IsLower(before) ||
+			inWord && !unicode.IsLower(r) && !strings.ContainsRune("’‘´…–—\u00a0\u00ad", r) {
+			odd++
 		}
 	}
-	return "", "", fmt.Errorf("line %d is not UTF-8, and the encoding cannot be told with confidence; name it, as in --encoding windows-1252, "+
-		"or say --encoding utf-8 to read each damaged byte as \ufffd", firstLine)
+	return 10*odd > beyondASCII
 }
 
 // countUTF8 counts well-formed characters beyond ASCII, and bytes that are part of none.

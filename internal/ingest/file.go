@@ -130,6 +130,8 @@ func (f *file) profile(ctx context.Context, room *atomic.Int64) ([]*profile, err
 		}
 	}
 	f.records, f.preview = 0, nil
+	// Shared strings, dictionaries and a parent's fields repeat a value in many rows.
+	left := f.limits.UnpackedBytes + 2*f.size
 	if f.size <= f.limits.KeptBytes {
 		f.kept = &keptRows{}
 	}
@@ -137,6 +139,10 @@ func (f *file) profile(ctx context.Context, room *atomic.Int64) ([]*profile, err
 		catchUp()
 		for i, cell := range cells {
 			profiles[i].add(f.name, row, cell)
+			left -= int64(1 + len(cell))
+		}
+		if left < 0 {
+			return f.limits.unpackedError()
 		}
 		if f.records++; f.records <= previewRows {
 			shortened := slices.Clone(cells)

@@ -119,7 +119,7 @@ func (f *file) scanText(ctx context.Context, r *bufio.Reader, visit visitor) err
 	case err != nil:
 		return err
 	case kind == formatCSV, kind == formatTSV:
-		return f.scanDelimited(w, kind, visit)
+		return f.scanDelimited(w, visit)
 	case kind == formatJSON, kind == formatJSONL:
 		return f.scanJSON(w, kind, visit)
 	}

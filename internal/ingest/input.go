@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"maps"
 	"runtime"
 	"slices"
 	"strings"
@@ -157,20 +158,23 @@ func (in *Input) survey(ctx context.Context) error {
 
 // settle chooses each layout's columns and the run's rating scale.
 func (in *Input) settle(ctx context.Context, opts Options) error {
-	var ratings []*profile
+	ratings := map[*Layout]*profile{}
 	for _, layout := range in.Layouts {
 		c := newChooser(ctx, layout, opts)
 		if err := c.choose(in.filter); err != nil {
 			return inFile(layout.Files[0], err)
 		}
 		in.notes = append(in.notes, c.notes...)
-		if rating := c.named(layout.Columns.Rating); rating != nil {
-			ratings = append(ratings, rating)
+		if rating := c.named(layout.Columns.Rating); rating != nil && rating.ratings > 0 {
+			ratings[layout] = rating
 		}
 		layout.profiles = nil
 	}
+	if opts.Rating == "" {
+		in.notes = append(in.notes, dropOtherScales(ratings, in.Layouts)...)
+	}
 	var err error
-	in.Scale, err = statedScale(ratings)
+	in.Scale, err = statedScale(maps.Values(ratings))
 	return err
 }
 

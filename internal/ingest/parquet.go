@@ -46,17 +46,14 @@ func (f *file) scanParquet(data *io.SectionReader, visit visitor) error {
 	if err != nil {
 		return err
 	}
-	cells, row, left := make([]string, len(columns)), 0, f.limits.UnpackedBytes
-	// A dictionary lets a small file repeat a long value, so the rows count too.
+	cells, row := make([]string, len(columns)), 0
 	emit := func() error {
 		row++
 		bytes := 0
 		for _, cell := range cells {
 			bytes += len(cell)
 		}
-		if left -= int64(bytes + 1); left < 0 {
-			return f.limits.unpackedError()
-		} else if bytes > f.limits.RecordBytes {
+		if bytes > f.limits.RecordBytes {
 			return atRow(row, f.limits.recordError())
 		} else if blank(cells) {
 			return nil
@@ -102,7 +99,9 @@ func (f *file) layOutParquet(opened *parquet.File, columns []*parquetColumn) (dr
 	for _, group := range opened.Metadata().RowGroups {
 		for i, chunk := range group.Columns[:min(len(group.Columns), len(columns))] {
 			sizes[i] += chunk.MetaData.TotalUncompressedSize
-			if left -= max(0, chunk.MetaData.TotalUncompressedSize); left < 0 {
+			// Runs of nulls take no room in the file, but do once a row's lists are read.
+			perValue := int64(1 + 31*min(1, len(columns[i].lists)))
+			if left -= max(0, chunk.MetaData.TotalUncompressedSize, perValue*min(chunk.MetaData.NumValues, left+1)); left < 0 {
 				return nil, f.limits.unpackedError()
 			}
 		}

@@ -22,8 +22,8 @@ type profile struct {
 
 	ratings         int
 	lowest, highest float64
-	// uneven counts the ratings that are not whole or half points.
-	uneven int
+	// fractions counts the ratings that are not whole numbers.
+	fractions int
 	// outOf counts the ratings by the top of the scale that they state.
 	outOf      map[float64]tally
 	badRatings tally
@@ -56,8 +56,8 @@ func (p *profile) add(file string, row int, cell string) {
 	}
 	p.ratings++
 	p.lowest, p.highest = min(p.lowest, rating), max(p.highest, rating)
-	if 2*rating != math.Trunc(2*rating) {
-		p.uneven++
+	if rating != math.Trunc(rating) {
+		p.fractions++
 	}
 	if top > 0 {
 		var stated tally
@@ -87,7 +87,7 @@ func (p *profile) merge(other *profile) {
 	}
 	p.ratings += other.ratings
 	p.lowest, p.highest = min(p.lowest, other.lowest), max(p.highest, other.highest)
-	p.uneven += other.uneven
+	p.fractions += other.fractions
 	for top, stated := range other.outOf {
 		p.state(top, stated)
 	}

@@ -2,11 +2,14 @@ package ingest
 
 import (
 	"fmt"
+	"iter"
 	"maps"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
+
+	"golang.org/x/text/width"
 
 	"github.com/chorus/chorus"
 )
@@ -21,7 +24,7 @@ func parseRating(s string) (rating, top float64, ok bool) {
 	if s == "" || len(s) > 48 {
 		return 0, 0, false
 	}
-	if s[0] >= 0xe0 {
+	if s = narrowDigits(s); s[0] >= 0xe0 {
 		return countStars(s)
 	}
 	for _, lead := range []string{"rated ", "rating: ", "'"} {
@@ -109,12 +112,24 @@ func cutNumber(s string) (number float64, rest string, ok bool) {
 	if end == start {
 		return 0, s, false
 	}
+	// Only with a sign is it an exponent, and not an id such as 12e4.
+	if end+2 < len(s) && s[end]|0x20 == 'e' && (s[end+1] == '+' || s[end+1] == '-') && isDigit(s[end+2]) {
+		end += 2 + countDigits(s[end+2:])
+	}
 	number, err := strconv.ParseFloat(strings.Replace(s[:end], ",", ".", 1), 64)
 	return number, s[end:], err == nil
 }
 
+// narrowDigits turns the full-width digits of East Asian keyboards into ASCII.
+func narrowDigits(s string) string {
+	if strings.HasPrefix(s, "\xef\xbc") {
+		return width.Fold.String(s)
+	}
+	return s
+}
+
 func parseNumber(s string) (float64, bool) {
-	number, rest, ok := cutNumber(s)
+	number, rest, ok := cutNumber(narrowDigits(s))
 	return number, ok && rest == ""
 }
 
@@ -129,9 +144,9 @@ func countDigits(s string) (n int) {
 
 // statedScale returns the scale that the rating columns state, or zero. Ratings
 // on two scales are refused, since their mean would be meaningless.
-func statedScale(columns []*profile) (chorus.Scale, error) {
+func statedScale(columns iter.Seq[*profile]) (chorus.Scale, error) {
 	all := newProfile("")
-	for _, column := range columns {
+	for column := range columns {
 		all.merge(column)
 	}
 	tops := slices.Sorted(maps.Keys(all.outOf))

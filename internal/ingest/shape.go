@@ -154,7 +154,7 @@ func chooseRecords(leaves []leaf, asked []string) (string, error) {
 	}
 	tier := func(l leaf) int {
 		name := parseName(l.path)
-		return rankIf(name.textRank() >= 80) - rankIf(name.isReply())
+		return rankIf(name.textRank() >= sureRank) - rankIf(name.isReply())
 	}
 	best := slices.MaxFunc(leaves, func(a, b leaf) int {
 		return cmp.Or(cmp.Compare(tier(a), tier(b)), cmp.Compare(a.weight, b.weight), strings.Compare(b.path, a.path))

@@ -42,6 +42,7 @@ type table struct {
 	started bool
 	short   tally
 	repeats tally
+	totals  tally
 }
 
 func (t *table) add(row int, cells []string) error {
@@ -64,6 +65,7 @@ func (t *table) finish() error {
 	}
 	t.file.remarks = slices.Concat(t.file.remarks,
 		t.short.note("with fewer cells than the header; the missing cells count as empty"),
+		t.totals.note("passed over as a total"),
 		t.repeats.note("passed over for repeating the header"))
 	return nil
 }
@@ -92,6 +94,11 @@ func (t *table) start() error {
 func (t *table) pass(row int, cells []string) error {
 	f := t.file
 	switch width := len(f.names); {
+	case isRule(cells):
+		return nil
+	case width > 1 && isTotal(cells):
+		t.totals.add(f.name, row, strings.Join(cells, " "))
+		return nil
 	case len(cells) > width && blank(cells[width:]):
 		cells = cells[:width]
 	case len(cells) > width && t.delimited:
@@ -111,6 +118,36 @@ func (t *table) pass(row int, cells []string) error {
 	return t.visit(row, cells)
 }
 
+// isRule reports whether a row only draws a line, or closes a Markdown code block.
+func isRule(cells []string) bool {
+	if len(cells) == 1 {
+		return cells[0] == "```"
+	}
+	return !slices.ContainsFunc(cells, func(cell string) bool { return strings.TrimLeft(cell, "-= ") != "" })
+}
+
+// isTotal knows the row that a spreadsheet adds under a table: one such word, and numbers.
+func isTotal(cells []string) bool {
+	words := 0
+	for _, cell := range cells {
+		if len(cell) > 24 {
+			return false
+		}
+	}
+	for _, cell := range cells {
+		switch strings.ToLower(strings.Trim(cell, ": ")) {
+		case "total", "totals", "grand total", "subtotal", "sum", "summe", "gesamt", "totale", "合计", "合計":
+			words++
+		case "":
+		default:
+			if _, isNumber := parseNumber(strings.TrimSpace(cell)); !isNumber {
+				return false
+			}
+		}
+	}
+	return words == 1
+}
+
 // distinctNames tidies a header so that every column has a name of its own.
 func distinctNames(header []string) []string {
 	names := make([]string, len(header))
@@ -125,90 +162,6 @@ func distinctNames(header []string) []string {
 		names[i], taken[name] = name, true
 	}
 	return names
-}
-
-// findHeader returns the row that starts the table, below any title; whether
-// it is a header; and whether that is sure, because it names a text column.
-func findHeader(rows []sampleRow, asked []string) (first int, hasHeader, named bool) {
-	counts := make([]int, len(rows))
-	for i, row := range rows {
-		counts[i] = filled(row.cells)
-	}
-	usual := slices.Sorted(slices.Values(counts))[len(counts)*3/4]
-	widestAbove := 0
-	for i, row := range rows[:min(len(rows), sampleRows/2)] {
-		if counts[i] > widestAbove && 2*counts[i] > usual && namesText(row.cells, asked) {
-			return i, true, true
-		}
-		widestAbove = max(widestAbove, counts[i])
-	}
-	// Rows are passed over only above a header: without one, they may be reviews.
-	wide := slices.IndexFunc(counts, func(count int) bool { return 2*count > usual })
-	if wide < sampleRows/2 && isHeader(rows[wide].cells, rows[wide+1:]) {
-		return wide, true, false
-	}
-	return 0, false, false
-}
-
-// namesText reports whether a row is a header that names the reviews, or a
-// column that the user asked for.
-func namesText(cells, asked []string) bool {
-	if slices.ContainsFunc(cells, func(cell string) bool { return len(cell) > 1 && isValue(cell) }) && filled(cells) < 8 {
-		return false
-	}
-	known := 0
-	for _, cell := range cells {
-		cell = strings.TrimSpace(cell)
-		if !isValue(cell) && slices.ContainsFunc(asked, func(name string) bool { return strings.EqualFold(name, cell) }) {
-			return true
-		}
-		if len(cell) > 60 {
-			continue
-		}
-		// A review may well be "Good comment", so one loose name is not enough.
-		if n := parseName(cell); n.unknown == 0 && n.textRank() > 0 {
-			known += 2
-		} else if n.unknown == 0 && n.has(kindRating|kindProduct|kindDate|kindTitle) || n.textRank() > 0 {
-			known++
-		}
-	}
-	return known >= 2
-}
-
-// isHeader judges a row of unfamiliar names by how it differs from the rows below.
-func isHeader(cells []string, below []sampleRow) bool {
-	if slices.ContainsFunc(cells, isValue) {
-		return false
-	}
-	questions, sentences := false, false
-	for _, cell := range cells {
-		cell = strings.TrimSpace(cell)
-		questions = questions || strings.HasSuffix(cell, "?") || strings.HasSuffix(cell, ":")
-		sentences = sentences || countWords(cell) > 3 || strings.ContainsAny(cell, "!。") || strings.HasSuffix(cell, ".")
-	}
-	if len(cells) == 1 {
-		return !sentences && strings.Contains(cells[0], "_")
-	}
-	values := 0
-	for _, row := range below {
-		if slices.ContainsFunc(row.cells, isValue) {
-			values++
-		}
-		for i, cell := range row.cells[:min(len(row.cells), len(cells))] {
-			if cell != "" && cell == cells[i] {
-				return false
-			}
-		}
-	}
-	return !sentences || questions || 2*values > len(below) && filled(cells) == len(cells)
-}
-
-// isValue reports whether a cell is a number or a date, which a name is not.
-func isValue(cell string) bool {
-	cell = strings.TrimSpace(cell)
-	_, isNumber := parseNumber(cell)
-	_, _, isRating := parseRating(cell)
-	return isNumber || isRating || parseDate(cell).valid()
 }
 
 func blank(cells []string) bool {

@@ -1,0 +1,106 @@
+package ingest
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// findHeader returns the row that starts the table, below any title; whether
+// it is a header; and whether that is sure, because it names a text column.
+func findHeader(rows []sampleRow, asked []string) (first int, hasHeader, named bool) {
+	counts := make([]int, len(rows))
+	for i, row := range rows {
+		counts[i] = filled(row.cells)
+	}
+	usual := slices.Sorted(slices.Values(counts))[len(counts)*3/4]
+	widestAbove := 0
+	for i, row := range rows[:min(len(rows), sampleRows/2)] {
+		// A header no wider than what is above it must be set off from that.
+		setOff := i > 0 && i < 6 && counts[i] == widestAbove && (row.number > rows[i-1].number+1 || isComment(rows[i-1].cells))
+		if (counts[i] > widestAbove || setOff) && 2*counts[i] > usual && namesText(row.cells, asked) {
+			return i, true, true
+		}
+		widestAbove = max(widestAbove, counts[i])
+	}
+	wide := slices.IndexFunc(counts, func(count int) bool { return 2*count > usual })
+	if wide < sampleRows/2 && isHeader(rows[wide].cells, rows[wide+1:]) {
+		return wide, true, false
+	}
+	// With no header, only a lone cell above a wide table is surely no review.
+	if first = slices.IndexFunc(rows, func(row sampleRow) bool { return filled(row.cells) > 1 && !isComment(row.cells) }); usual < 3 || first > 5 || first < 0 || 2*rowsWithValues(rows) <= len(rows) {
+		first = 0
+	}
+	return first, false, false
+}
+
+func isComment(cells []string) bool {
+	return strings.HasPrefix(cells[0], "# ") || strings.HasPrefix(cells[0], "```")
+}
+
+// namesText reports whether a row is a header that names the reviews, or a
+// column that the user asked for.
+func namesText(cells, asked []string) bool {
+	if slices.ContainsFunc(cells, func(cell string) bool { return len(cell) > 1 && isValue(cell) }) && filled(cells) < 8 {
+		return false
+	}
+	known := 0
+	for _, cell := range cells {
+		cell = strings.TrimSpace(cell)
+		if !isValue(cell) && slices.ContainsFunc(asked, func(name string) bool { return strings.EqualFold(name, cell) }) {
+			return true
+		}
+		if len(cell) > 60 {
+			continue
+		}
+		// A review may well be "Good comment", so one loose name is not enough.
+		if n := parseName(cell); n.unknown == 0 && n.textRank() > 0 {
+			known += 2
+		} else if n.unknown == 0 && n.has(kindRating|kindProduct|kindDate|kindTitle) || n.textRank() > 0 {
+			known++
+		}
+	}
+	return known >= 2
+}
+
+// isHeader judges a row of unfamiliar names by how it differs from the rows below.
+func isHeader(cells []string, below []sampleRow) bool {
+	if slices.ContainsFunc(cells, isValue) {
+		return false
+	}
+	names, sentences := false, false
+	for _, cell := range cells {
+		cell = strings.TrimSpace(cell)
+		n := parseName(fmt.Sprintf("%.100s", cell))
+		names = names || strings.HasSuffix(cell, "?") || strings.HasSuffix(cell, ":") || n.unknown == 0 && n.all&^kindFiller != 0
+		sentences = sentences || countWords(cell) > 3 || strings.ContainsAny(cell, "!。") || strings.HasSuffix(cell, ".")
+	}
+	if len(cells) == 1 {
+		return !sentences && strings.Contains(cells[0], "_")
+	}
+	for _, row := range below {
+		for i, cell := range row.cells[:min(len(row.cells), len(cells))] {
+			if cell != "" && cell == cells[i] {
+				return false
+			}
+		}
+	}
+	return !sentences || names || 2*rowsWithValues(below) > len(below) && filled(cells) == len(cells)
+}
+
+func rowsWithValues(rows []sampleRow) (count int) {
+	for _, row := range rows {
+		if slices.ContainsFunc(row.cells, isValue) {
+			count++
+		}
+	}
+	return count
+}
+
+// isValue reports whether a cell is a number or a date, which a name is not.
+func isValue(cell string) bool {
+	cell = strings.TrimSpace(cell)
+	_, isNumber := parseNumber(cell)
+	_, _, isRating := parseRating(cell)
+	return isNumber || isRating || parseDate(cell).valid()
+}

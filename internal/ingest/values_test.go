@@ -1,0 +1,135 @@
+package ingest
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"testing"
+	"time"
+)
+
+func TestParseRating(t *testing.T) {
+	for cell, want := range map[string]string{
+		"4": "4 0", "4,5": "4.5 0", "-1": "-1 0", "４": "4 0", "4.5E+00": "4.5 0", "8/10": "8 10", "80%": "80 100",
+		"4.0 out of 5 stars": "4 5", "4,0 von 5 Sternen": "4 5", "Rated 3 stars out of 5": "3 5", "5,0 sur 5\u00a0étoiles": "5 5", "1 star": "1 0",
+		"★★★★☆": "4 5", "⭐️⭐️": "2 0", "FIVE": "5 0", "Two Stars": "2 0", "5 - Excellent": "5 0",
+		"6/5": "", "3/4/2024": "", "2024-03-01": "", "5 days late": "", "1-2": "", "Like": "", "NaN": "", "Inf": "", "101": "", "one of them": "",
+	} {
+		got := ""
+		if rating, top, ok := parseRating(cell); ok {
+			got = fmt.Sprint(rating, top)
+		}
+		if got != want {
+			t.Errorf("parseRating(%q) = %q, want %q", cell, got, want)
+		}
+	}
+}
+
+// The time package writes the dates, so it is the judge of what they mean.
+func TestParseDateReadsWhatTimeWrites(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 6))
+	for layout, order := range map[string]int{
+		time.RFC3339: dayFirst, time.RFC3339Nano: monthFirst, time.DateTime: dayFirst, time.RFC1123Z: dayFirst, time.RubyDate: dayFirst, time.ANSIC: dayFirst,
+		"2006/1/2": dayFirst, "2 January 2006": dayFirst, "Jan 2, 2006 at 3:04 PM": dayFirst, "02-Jan-06": dayFirst, "2006年1月2日": dayFirst, "20060102": dayFirst,
+		"Reviewed in Spain on January 2, 2006": dayFirst, "2006-01-02 15:04:05 -0700 UTC": dayFirst, "Mon Jan 02 2006 15:04:05 GMT-0700 (Some Time)": dayFirst,
+		"02.01.2006 15:04": dayFirst, "2/1/06": dayFirst, "1/2/2006 3:04:05 pm": monthFirst, "01 2, 2006": monthFirst, "06-01-02": yearFirst,
+	} {
+		for range 200 {
+			zone := time.FixedZone("", (random.IntN(41)-20)*1800)
+			written := time.Unix(9e8+random.Int64N(1e9), 0).In(zone).Format(layout)
+			want, err := time.Parse(layout, written)
+			if got := parseDate(written).in[order]; err != nil || !got.Equal(want) {
+				t.Fatalf("parseDate(%q) = %v, want %v (%v)", written, got, want, err)
+			}
+		}
+	}
+}
+
+func TestParseDate(t *testing.T) {
+	for cell, want := range map[string]string{
+		"1. März 2024": "2024-03-01", "1 de marzo de 2024": "2024-03-01", "March 1st, 2024": "2024-03-01", "March 2024": "2024-03-01", "2024-03": "2024-03-01",
+		"45352": "2024-03-01", "1709290000": "2024-03-01", "1709290000000": "2024-03-01",
+		"2023-02-29": "0001-01-01", "3 months ago": "0001-01-01", "4.556.10005": "0001-01-01", "12:30": "0001-01-01", "May 5": "0001-01-01",
+	} {
+		if got := parseDate(cell).in[dayFirst].Format(time.DateOnly); got != want {
+			t.Errorf("parseDate(%q) = %s, want %s", cell, got, want)
+		}
+	}
+}
+
+func TestSettledValues(t *testing.T) {
+	dates := func(a, b string) string { return "text,date\nDim.," + a + "\nFine.," + b + "\n" }
+	ratings := func(a, b string) string { return "text,rating\nDim.," + a + "\nFine.," + b + "\nGood.,5\n" }
+	checkReads(t, []reads{
+		{name: "a later day settles the order", file: "a.csv", content: dates("01/02/2024", "03/25/2024"), want: []string{"2|||2024-01-02|Dim.", "3|||2024-03-25|Fine."}},
+		{name: "dots put the day first", file: "a.csv", content: dates("01.02.2024", "03.04.2024"), want: []string{"2|||2024-02-01|Dim.", "3|||2024-04-03|Fine."}},
+		{name: "nothing settles it", file: "a.csv", content: dates("01/01/2024", "03/04/2024"), err: `row 3: the date "03/04/2024" can be read two ways`},
+		{name: "the option settles it", file: "a.csv", content: dates("01/01/2024", "03/04/2024"), opts: Options{DateOrder: "mdy"}, want: []string{"2|||2024-01-01|Dim.", "3|||2024-03-04|Fine."}},
+		{name: "two-digit years", file: "a.csv", content: dates("03/14/24", "01/02/24"), want: []string{"2|||2024-03-14|Dim.", "3|||2024-01-02|Fine."}},
+		{name: "two-digit years, day first", file: "a.csv", content: dates("14/03/24", "01/02/24"), want: []string{"2|||2024-03-14|Dim.", "3|||2024-02-01|Fine."}},
+		{name: "two-digit years, either end", file: "a.csv", content: dates("24-03-14", "24-01-02"), err: "--date-order dmy or ymd"},
+		{name: "two orders", file: "a.csv", content: dates("25/03/2024", "03/25/2024"), err: `row 3: the date "03/25/2024" is not in the order of "25/03/2024" (row 2)`},
+		{name: "against the option", file: "a.csv", content: dates("01/01/2024", "25/03/2024"), opts: Options{DateOrder: "mdy"}, err: "row 3"},
+		{name: "relative dates", file: "a.csv", content: dates("a week ago", "3 months ago"), want: []string{"2||||Dim.", "3||||Fine."}, note: `"date" is not used for dates`},
+		{name: "an odd rating", file: "a.csv", content: ratings("Like", "4"), want: []string{"2||||Dim.", "3||4||Fine.", "4||5||Good."}, note: `without a rating, which could not be read (first at row 2: "Like")`},
+		{name: "no rating", file: "a.csv", content: ratings("N/A", "0"), want: []string{"2||||Dim.", "3||0||Fine.", "4||5||Good."}},
+		{name: "two scales", file: "a.csv", content: ratings("2/5", "8/10"), err: `row 3: the rating "8/10" is not on the scale of "2/5"`},
+		{name: "beyond the stated scale", file: "a.csv", content: ratings("2/5", "8"), err: "run from 2 to 8"},
+	})
+}
+
+func TestFilters(t *testing.T) {
+	const table = "item,rating,date,version,text\nLamp,2.0,2024-01-31 23:59,1.10,A\nlamp,5,2024-02-01,1.1,B\nStool,4,,2,C\nKettle,1,2025-01-01,2,D\n"
+	rows := map[rune]string{'A': "2|Lamp|2|2024-01-31|A", 'B': "3|lamp|5|2024-02-01|B", 'C': "4|Stool|4||C", 'D': "5|Kettle|1|2025-01-01|D"}
+	keeps := func(letters, note string, opts Options) reads {
+		c := reads{name: fmt.Sprint(opts.Where, opts.Since, opts.Until), file: "a.csv", content: table, opts: opts, note: note}
+		for _, letter := range letters {
+			c.want = append(c.want, rows[letter])
+		}
+		return c
+	}
+	where := func(conditions ...string) Options { return Options{Where: conditions} }
+	checkReads(t, []reads{
+		keeps("AB", "left out 2 of 4 rows", where("item=LAMP")),
+		keeps("CD", "left out 2", where("product=Stool", "item=Kettle")),
+		keeps("A", "left out 3", where("item=lamp", "rating=2")),
+		keeps("AD", "left out 2", where("rating<=2")),
+		keeps("C", "left out 3", where("rating>2", "item!=lamp")),
+		keeps("B", "left out 3", where("version=1.1")),
+		keeps("C", "left out 3", where("date=")),
+		keeps("BD", "1 of them for having no date", Options{Since: "2024-02"}),
+		keeps("A", "left out 3", Options{Until: "2024-01-31"}),
+		keeps("AB", "left out 2", Options{Since: "2024", Until: "2024"}),
+		{name: "nothing left", file: "a.csv", content: table, opts: where("item=Sofa"), err: "leave none of the 4 rows"},
+		{name: "no such field", file: "a.csv", content: table, opts: where("colour=red"), err: `--where: no column is named "colour"`},
+		{name: "no operator", file: "a.csv", content: table, opts: where("red"), err: "is not FIELD=VALUE"},
+		{name: "no dates", file: "a.csv", content: "text\nDim.\n", opts: Options{Since: "2024"}, err: "need dates"},
+		{name: "a date that cannot be placed", file: "a.csv", content: table + "Lamp,3,soon,2,E\n", opts: Options{Since: "2024"}, err: `row 6: --since and --until cannot place the date "soon"`},
+		{name: "backwards", file: "a.csv", content: table, opts: Options{Since: "2025", Until: "2024"}, err: "is after"},
+	})
+}
+
+func FuzzValues(f *testing.F) {
+	for _, seed := range []string{"4.0 out of 5 stars", "★★½", "Jan 2, 2006 3:04 PM +02:00", "01/02/03", "rating<=4", "[$-409]d\\-mmm"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, cell string) {
+		if rating, top, ok := parseRating(cell); ok && (!(math.Abs(rating) <= 100) || top > 0 && rating > top) {
+			t.Errorf("rating %v of %v", rating, top)
+		}
+		for _, date := range parseDate(cell).in {
+			if !date.IsZero() && (date.Year() < 1899 || date.Year() > 2201) {
+				t.Errorf("date %v", date)
+			}
+		}
+		if c, err := parseCondition(cell); err == nil {
+			c.holds(cell)
+		}
+		if !onlyRepeats(cell, cell) {
+			t.Error("a text does not repeat itself")
+		}
+		showsDate(cell)
+		unescapeCell(cell)
+		parseName(cell)
+	})
+}
