@@ -126,6 +126,17 @@ func TestChoiceIgnoresRowOrder(t *testing.T) {
 	}
 }
 
+func TestChoiceIsTheSameWhenStreamed(t *testing.T) {
+	lines := `{"text":"Dim.","product":"Lamp","stars":1}\n{"text":"Fine.","product":"Lamp","stars":4}\n`
+	lines = strings.ReplaceAll(lines+strings.Repeat(`{"text":"Good.","product":"Stool","stars":5,"rating":4}\n{"text":"Bad.","product":"Stool","stars":2,"rating":3}\n`, 3), `\n`, "\n")
+	for _, kept := range []int64{1, 0} {
+		_, _, err := read(t, "a.jsonl", lines, Options{Limits: Limits{KeptBytes: kept}})
+		if doubt, ok := errors.AsType[*ColumnError](err); !ok || len(doubt.Candidates) != 2 {
+			t.Errorf("keeping %d bytes: got %v, want a doubt between two ratings", kept, err)
+		}
+	}
+}
+
 func TestTitleThatRepeatsTheBody(t *testing.T) {
 	const body = "Very poor experience with the mortgage team, sadly."
 	for title, want := range map[string]bool{

@@ -71,6 +71,8 @@ func (f *file) rows(ctx context.Context, visit visitor) error {
 	if f.kept != nil {
 		return f.kept.replay(ctx, visit)
 	}
+	// A scan that stops early has not met all of the names.
+	defer func(names []string) { f.names = names }(f.names)
 	records := 0
 	err := f.scan(ctx, func(row int, cells []string) error {
 		records++
