@@ -28,6 +28,9 @@ type commands struct {
 	Eval      evalCommand      `cmd:"" help:"Run methods on cases with reference summaries, and compare their scores."`
 	Score     scoreCommand     `cmd:"" help:"Score given summaries against their references."`
 	Sweep     sweepCommand     `cmd:"" help:"Score ecpe-textrank over a grid of its weights, as a table and a heat map."`
+	Spark     sparkCommand     `cmd:"" help:"Summarize on Apache Spark, for more reviews than one machine has time for."`
+
+	SparkWorker sparkWorkerCommand `cmd:"" hidden:""`
 
 	Version kong.VersionFlag `help:"Print the version."`
 }

@@ -31,17 +31,24 @@ func (p *dateProfile) add(file string, row int, cell string) {
 		p.dashed++
 	}
 	p.written++
-	differs := false
 	for order, date := range r.in {
 		if date.IsZero() {
 			p.against[order].add(file, row, cell)
-		} else if next := r.in[(order+1)%len(r.in)]; !next.IsZero() && !next.Equal(date) {
-			differs = true
 		}
 	}
-	if differs {
+	if r.twofold() {
 		p.twofold.add(file, row, cell)
 	}
+}
+
+// twofold reports whether two orders read the date differently.
+func (r reading) twofold() bool {
+	for order, date := range r.in {
+		if next := r.in[(order+1)%len(r.in)]; !date.IsZero() && !next.IsZero() && !next.Equal(date) {
+			return true
+		}
+	}
+	return false
 }
 
 func (p *dateProfile) merge(other dateProfile) {

@@ -198,9 +198,13 @@ func (in *Input) Documents(ctx context.Context) iter.Seq2[chorus.Document, error
 			}
 		}
 		if in.filtered == in.Records {
-			yield(chorus.Document{}, fmt.Errorf("the filters leave none of the %s; loosen --where, --since or --until", plural(in.Records, "row")))
+			yield(chorus.Document{}, noneLeft(in.Records))
 		}
 	}
+}
+
+func noneLeft(records int) error {
+	return fmt.Errorf("the filters leave none of the %s; loosen --where, --since or --until", plural(records, "row"))
 }
 
 // All collects Documents.

@@ -1,0 +1,277 @@
+"""The Spark driver of `chorus spark`. It moves rows; the chorus binary judges them.
+
+Its one argument is the plan, in JSON. No name or path of the user's is ever put
+into SQL or a shell command: columns are renamed by position, and the task travels
+in base64.
+"""
+from __future__ import annotations
+
+import base64
+import json
+import re
+import sys
+import uuid
+from functools import reduce
+from typing import Any
+
+from py4j.java_gateway import JavaObject
+from pyspark.sql import Column, DataFrame, SparkSession
+from pyspark.sql import functions as F
+from pyspark.sql.types import ArrayType, DataType, MapType, StringType, StructType
+
+Json = dict[str, Any]
+
+SAMPLE_ROWS = 20_000
+SETTINGS = {
+    "spark.sql.session.timeZone": "UTC",
+    "spark.sql.caseSensitive": "true",
+    "spark.sql.legacy.javaCharsets": "true",
+    # With pruning, a row of the wrong width is read without complaint.
+    "spark.sql.csv.parser.columnPruning.enabled": "false",
+    "spark.sql.optimizer.canChangeCachedPlanOutputPartitioning": "true",
+}
+CSV = {"header": "true", "multiLine": "true", "escape": '"', "enforceSchema": "false", "unescapedQuoteHandling": "RAISE_ERROR"}
+READERS = {
+    "csv": ("csv", CSV),
+    "tsv": ("csv", {**CSV, "sep": "\t"}),
+    "jsonl": ("json", {"primitivesAsString": "true"}),
+    "parquet": ("parquet", {"mergeSchema": "true"}),
+}
+FORMAT_OF_ENDING = {"csv": "csv", "tsv": "tsv", "tab": "tsv", "jsonl": "jsonl", "ndjson": "jsonl", "json": "jsonl", "parquet": "parquet"}
+ENDINGS = r"(?i)(\.(gz|bz2|zst|zstd|snappy|" + "|".join(FORMAT_OF_ENDING) + "))+$"
+PUBLISHED = re.compile(r"part-\d+\.jsonl|_SUCCESS|\..*\.crc")
+
+# The shell outlives the worker, so that Spark sees its status however it ends,
+# and drains the input, so that Spark reports the worker's error and not a broken pipe.
+WORKER = (
+    "./chorus-worker spark-worker {step} {task}; status=$?; cat >/dev/null; "
+    'if [ $status = 126 -o $status = 127 ]; then echo "chorus: the binary cannot run on an executor ($(uname -sm)); '
+    'give --binary one built for it with CGO_ENABLED=0" >&2; fi; exit $status'
+)
+
+
+class Failure(Exception):
+    """An error that is already worded for the user."""
+
+
+def tell(kind: str, text: str) -> None:
+    print("@chorus " + json.dumps({kind: text}), flush=True)
+
+
+class Place:
+    """A path on any file system that Hadoop knows."""
+
+    def __init__(self, spark: SparkSession, path: str | JavaObject) -> None:
+        self.spark = spark
+        path = spark._jvm.org.apache.hadoop.fs.Path(path) if isinstance(path, str) else path
+        self.fs = path.getFileSystem(spark._jsparkSession.sessionState().newHadoopConf())
+        self.path = self.fs.makeQualified(path)
+        self.name: str = self.path.getName()
+
+    def __str__(self) -> str:
+        return self.path.toString()
+
+    def pattern(self) -> str:
+        """Spark takes every path for a pattern, so one that exists is escaped."""
+        return re.sub(r"([\\{}\[\]*?])", r"\\\1", str(self)) if self.exists() else str(self)
+
+    def exists(self) -> bool:
+        return self.fs.exists(self.path)
+
+    def child(self, name: str) -> Place:
+        return Place(self.spark, f"{self}/{name}")
+
+    def beside(self, ending: str) -> Place:
+        return Place(self.spark, f"{self}.{ending}")
+
+    def children(self) -> list[Place]:
+        return [Place(self.spark, entry.getPath()) for entry in self.fs.listStatus(self.path)]
+
+    def move(self, target: Place) -> None:
+        if target.exists() or not self.fs.rename(self.path, target.path):
+            raise Failure(f"cannot move {self} to {target}")
+
+    def remove(self) -> None:
+        self.fs.delete(self.path, True)
+
+
+def format_of(source: Place) -> str:
+    """Finds the format from the first file name that tells it."""
+    for match in source.fs.globStatus(Place(source.spark, source.pattern()).path) or []:
+        files = source.fs.listFiles(match.getPath(), True)
+        while files.hasNext():
+            name = files.next().getPath().getName()
+            known = [FORMAT_OF_ENDING[ending] for ending in name.lower().split(".")[1:] if ending in FORMAT_OF_ENDING]
+            if known and name[0] not in "._":
+                return known[-1]
+    raise Failure(f"{source}: found no file named .csv, .tsv, .jsonl or .parquet; mend the path, or say --input-format")
+
+
+def leaves(name: str, column: Column, kind: DataType) -> dict[str, Column]:
+    """Gives each value as text, under its dotted path."""
+    if isinstance(kind, StructType):
+        nested = (leaves(f"{name}.{field.name}", column.getField(field.name), field.dataType) for field in kind)
+        return {path: leaf for found in nested for path, leaf in found.items()}
+    if isinstance(kind, ArrayType) and isinstance(kind.elementType, StringType):
+        return {name: F.array_join(column, "\n")}
+    return {} if isinstance(kind, (ArrayType, MapType)) else {name: column.cast("string")}
+
+
+class Table:
+    """The input, as columns of text."""
+
+    def __init__(self, source: Place, plan: Json) -> None:
+        asked = plan["task"]["table"]["options"]
+        reader, options = READERS[asked.get("input_format") or format_of(source)]
+        options = {**options, "mode": "FAILFAST", **plan.get("read_options", {})}
+        if "encoding" in asked:
+            options["encoding"] = asked["encoding"]
+        read = source.spark.read.format(reader).options(**options).load(source.pattern())
+        values = [F.col("`" + name.replace("`", "``") + "`").alias(f"c{i}") for i, name in enumerate(read.columns)]
+        self.rows = read.select(*values, F.col("_metadata").alias("file"))
+
+        self.columns: dict[str, Column] = {}
+        for i, field in enumerate(read.schema):
+            self.columns.update(leaves(" ".join(field.name.split()), F.col(f"c{i}"), field.dataType))
+        if not self.columns:
+            raise Failure(f"{source}: there are no columns")
+        if reader == "csv":
+            # Blank rows, and the headers of exports that were joined end to end, are not records.
+            header = reduce(Column.__and__, (F.col(f"c{i}").eqNullSafe(name) for i, name in enumerate(read.columns)))
+            blank = reduce(Column.__and__, (F.coalesce(F.trim(cell), F.lit("")) == "" for cell in self.columns.values()))
+            self.rows = self.rows.where(~(blank | header))
+        if asked.get("group_by") == "file":
+            self.columns.setdefault("file", F.regexp_replace("file.file_name", ENDINGS, ""))
+
+    def cells(self, names: list[str]) -> Column:
+        return F.array(*(self.columns[name] for name in names)).cast("array<string>")
+
+
+def pipe(lines: DataFrame, step: str, task: Json) -> DataFrame:
+    """Passes each partition of a column named line through a worker."""
+    command = WORKER.format(step=step, task=base64.b64encode(json.dumps(task).encode()).decode())
+    lines.createOrReplaceTempView(step)
+    return lines.sparkSession.sql(f"SELECT TRANSFORM(line) USING '{command}' AS (line string) FROM `{step}`")
+
+
+def decide(lines: DataFrame, step: str, task: Json) -> Json:
+    """Passes all lines through one worker, and returns its decision."""
+    answers = pipe(lines.repartition(1), step, task).collect()
+    if len(answers) != 1:
+        raise Failure(f"a worker ended without an answer, in the step '{step}'")
+    decision = json.loads(answers[0].line)
+    for note in decision.get("notes", []):
+        tell("note", note)
+    return decision
+
+
+def settle(table: Table, task: Json) -> Json:
+    """Settles the columns, the rating scale and the date order, and counts the rows."""
+    names = task["table"]["names"] = list(table.columns)
+    sample = table.rows.select(F.to_json(table.cells(names)).alias("line")).limit(SAMPLE_ROWS)
+    if sample.isEmpty():
+        raise Failure(f"{task['table']['name']}: there are no rows")
+    task = decide(sample, "choose", task)["task"]
+
+    counted = table.rows.groupBy(table.cells(task["table"]["names"]).alias("cells")).agg(F.count("*").alias("rows")).persist()
+    records = counted.agg(F.sum("rows")).first()[0]
+    witnesses = pipe(counted.select(F.to_json(F.struct("cells", "rows")).alias("line")), "survey", task)
+    decision = decide(witnesses, "settle", task)
+    counted.unpersist()
+    if decision["records"] != records:
+        raise Failure(f"the input has {records:,} rows, but the workers surveyed {decision['records']:,}")
+    return decision
+
+
+def summarize(table: Table, task: Json, plan: Json) -> DataFrame:
+    """Sends all the rows of a product to one worker, which groups them itself."""
+    group = task["table"]["columns"].get("group_by")
+    key = F.btrim(F.coalesce(table.columns[group], F.lit("")), F.lit(plan["spaces"])) if group else F.lit("")
+    selected = [key.alias("key"), F.to_json(table.cells(task["table"]["names"])).alias("line")]
+    if not plan["ordered"]:
+        return pipe(table.rows.select(*selected).repartition("key"), "summarize", task)
+    rows = table.rows.select(*selected, "file.file_path", "file.file_block_start", F.monotonically_increasing_id().alias("place"))
+    return pipe(rows.repartition("key").sortWithinPartitions("file_path", "file_block_start", "place"), "summarize", task)
+
+
+def verify(draft: Place, kept: int) -> int:
+    """Reads the summaries back, checks that they count every row once, and returns their number."""
+    schema = "`group` string, documents long, duplicates long, empty long"
+    summaries = draft.spark.read.schema(schema).option("mode", "FAILFAST").json(draft.pattern())
+    total = F.sum(F.col("documents") + F.col("duplicates") + F.col("empty"))
+    counted, lines, groups = summaries.agg(total, F.count("*"), F.countDistinct("group")).first()
+    if counted != kept:
+        raise Failure(f"{kept:,} rows went in, but the summaries count {counted or 0:,}: a worker ended early, or the input changed")
+    if lines != groups:
+        raise Failure(f"{groups:,} products got {lines:,} summaries")
+    return groups
+
+
+def check_out(source: Place, out: Place) -> None:
+    """Refuses to replace anything but an earlier result."""
+    if f"{source}/".startswith(f"{out}/") or f"{out}/".startswith(f"{source}/"):
+        raise Failure("--out and the input must lie apart, with neither inside the other")
+    if out.exists() and not (out.fs.isDirectory(out.path) and all(PUBLISHED.fullmatch(child.name) for child in out.children())):
+        raise Failure(f"--out {out} holds something other than an earlier result of chorus spark; name a new folder")
+
+
+def publish(draft: Place, out: Place) -> None:
+    """Puts the draft in the place of any earlier result, which comes back if that fails."""
+    parts = sorted((child for child in draft.children() if child.name.startswith("part-")), key=str)
+    for number, part in enumerate(parts):
+        part.move(draft.child(f"part-{number:05}.jsonl"))
+    if not out.exists():
+        draft.move(out)
+        return
+    earlier = out.beside(f"earlier-{uuid.uuid4().hex[:8]}")
+    out.move(earlier)
+    try:
+        draft.move(out)
+    except Exception:
+        earlier.move(out)
+        raise
+    earlier.remove()
+
+
+def run(spark: SparkSession, plan: Json) -> None:
+    source, out = Place(spark, plan["task"]["table"]["name"]), Place(spark, plan["out"])
+    check_out(source, out)
+    table = Table(source, plan)
+    settled = settle(table, plan["task"])
+    draft = out.beside(f"draft-{uuid.uuid4().hex[:8]}")
+    draft.fs.mkdirs(draft.path)
+    draft.fs.deleteOnExit(draft.path)  # also after an interrupt
+    summarize(table, settled["task"], plan).write.mode("append").text(str(draft))
+    groups = verify(draft, settled["kept"])
+    check_out(source, out)
+    publish(draft, out)
+    tell("done", f"Wrote {groups:,} summaries of {settled['kept']:,} rows to {plan['out']}")
+
+
+def cause_of(error: Exception) -> str:
+    """Finds, among Spark's stack traces, the worker's own words or else the causes."""
+    if isinstance(error, Failure):
+        return str(error)
+    text = str(error)
+    if origin := getattr(error, "_origin", None):
+        text = SparkSession.active()._jvm.org.apache.spark.util.Utils.exceptionString(origin)
+    if said := re.search(r"(?m)(?:^|Error: )chorus: (.*(?:\n  .*)*)", text):
+        return said[1]
+    causes = (re.sub(r"^.*?(Exception|Error): | ?SQLSTATE: \w+", "", line)[:500] for line in text.splitlines() if re.search(r"^[^\t]*(Exception|Error): ", line))
+    return "\n  ".join(list(dict.fromkeys(causes))[-4:]) or text[:2000]
+
+
+def main() -> None:
+    try:
+        session = SparkSession.builder.getOrCreate()
+        for key, value in SETTINGS.items():
+            if not session.sparkContext.getConf().contains(key):
+                session.conf.set(key, value)
+        run(session, json.loads(sys.argv[1]))
+    except Exception as error:
+        tell("failure", cause_of(error))
+        raise
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,138 @@
+package spark
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"net/url"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/chorus/chorus"
+	"github.com/chorus/chorus/internal/ingest"
+	"github.com/chorus/chorus/internal/method"
+)
+
+// taskMemory is each worker's ceiling unless one is given. Many share a machine.
+const taskMemory = 512 << 20
+
+// A Job is a run of chorus on Spark. The tags name each option on the command line.
+type Job struct {
+	Path   string   `arg:"" name:"input" help:"CSV, TSV, JSON Lines or Parquet: a file, a folder or a pattern, anywhere that Spark can read."`
+	Submit []string `arg:"" optional:"" name:"spark-submit-flags" help:"After --, more flags for spark-submit, such as --deploy-mode cluster."`
+
+	Out         string            `short:"o" required:"" group:"Spark" placeholder:"DIR" help:"The folder for the JSON Lines part files. An earlier result there is replaced once the new one is verified."`
+	Master      string            `group:"Spark" default:"local[*]" placeholder:"URL" help:"Spark's master, such as spark://HOST:7077 or yarn (default: this machine)."`
+	Conf        map[string]string `group:"Spark" mapsep:"none" placeholder:"KEY=VALUE" help:"A Spark setting. Repeatable."`
+	ReadOptions map[string]string `name:"read-option" group:"Spark" mapsep:"none" placeholder:"KEY=VALUE" help:"An option of Spark's reader, such as sep=';'. Repeatable."`
+	Binary      string            `group:"Spark" placeholder:"FILE" help:"The chorus binary for the executors, if this one does not suit them."`
+
+	Input   ingest.Options `embed:""`
+	Options chorus.Options `embed:""`
+}
+
+// plan is what driver.py is told.
+type plan struct {
+	Out         string            `json:"out"`
+	ReadOptions map[string]string `json:"read_options,omitempty"`
+	// Ordered is true if the method needs the rows in their first order.
+	Ordered bool `json:"ordered"`
+	// Spaces are the characters that are trimmed from a product's name.
+	Spaces string `json:"spaces"`
+	Task   Task   `json:"task"`
+}
+
+// Check reports a mistake that shows without Spark or the input.
+func (j *Job) Check() error {
+	switch {
+	case !slices.Contains([]string{"", "csv", "tsv", "jsonl", "parquet"}, j.Input.Format):
+		return fmt.Errorf("--input-format %q is not one that Spark is asked to read: csv, tsv, jsonl or parquet", j.Input.Format)
+	case j.Input.Sheet != "":
+		return errors.New("--sheet is for workbooks, which chorus summarize reads and Spark does not")
+	case j.Path == "-" || j.Out == "-":
+		return errors.New("the input and --out must be paths that Spark can reach")
+	}
+	return j.Input.Check()
+}
+
+func (j *Job) isLocal() bool { return j.Master == "local" || strings.HasPrefix(j.Master, "local[") }
+
+// master lets a local task fail four times, as on a cluster. Left alone, it gets one try.
+func (j *Job) master() string {
+	if !j.isLocal() || strings.Contains(j.Master, ",") {
+		return j.Master
+	}
+	return "local[" + cmp.Or(strings.Trim(strings.TrimPrefix(j.Master, "local"), "[]"), "1") + ",4]"
+}
+
+// Command puts in folder the files that the job needs, and returns the
+// spark-submit command that runs it.
+func (j *Job) Command(folder string) ([]string, error) {
+	submit, err := findSubmit()
+	if err != nil {
+		return nil, err
+	}
+	task := Task{
+		Protocol: protocol, Table: ingest.SharedTable{Name: j.Path, Options: j.Input}, Options: j.Options,
+		Local: localOptions{Workers: cmp.Or(j.Options.Workers, 1), Memory: int64(cmp.Or(j.Options.Memory, taskMemory))},
+	}
+	bundle, err := j.pack(folder, &task.Local)
+	if err != nil {
+		return nil, err
+	}
+	chosen, _ := method.Find(j.Options.Method)
+	encoded, err := json.Marshal(plan{j.Out, j.ReadOptions, chosen.SourceOrder || chosen.PrintInOrder, spaces(), task})
+	if err != nil {
+		return nil, err
+	}
+	command := []string{submit, "--master", j.master(), "--name", "chorus", "--files", fileURL(bundle.worker)}
+	if len(bundle.models) > 0 {
+		command = append(command, "--archives", strings.Join(bundle.models, ","))
+	}
+	settings := map[string]string{}
+	if j.isLocal() {
+		settings = map[string]string{"spark.driver.host": "127.0.0.1", "spark.driver.bindAddress": "127.0.0.1", "spark.ui.enabled": "false"}
+	}
+	maps.Copy(settings, j.Conf)
+	for _, key := range slices.Sorted(maps.Keys(settings)) {
+		command = append(command, "--conf", key+"="+settings[key])
+	}
+	return slices.Concat(command, j.Submit, []string{fileURL(bundle.driver), string(encoded)}), nil
+}
+
+// spaces returns what strings.TrimSpace trims, all of which lies in the first 64K.
+func spaces() string {
+	var all []rune
+	for _, span := range unicode.White_Space.R16 {
+		for r := span.Lo; r <= span.Hi; r += span.Stride {
+			all = append(all, rune(r))
+		}
+	}
+	return string(all)
+}
+
+// fileURL escapes the characters that Spark would take for a list or an alias.
+func fileURL(path string) string {
+	return strings.ReplaceAll((&url.URL{Scheme: "file", Path: path}).String(), ",", "%2C")
+}
+
+func findSubmit() (string, error) {
+	name := "spark-submit"
+	if home := os.Getenv("SPARK_HOME"); home != "" {
+		if path, err := exec.LookPath(filepath.Join(home, "bin", name)); err == nil {
+			return path, nil
+		}
+	}
+	path, err := exec.LookPath(name)
+	if err != nil {
+		return "", errors.New("spark-submit is neither on PATH nor in SPARK_HOME; pip install pyspark brings it, and it needs Java 17 or later. " +
+			"Without Spark, chorus summarize takes input of any size on one machine")
+	}
+	return path, nil
+}

@@ -1,0 +1,158 @@
+package spark
+
+import (
+	"bufio"
+	"context"
+	"encoding/json"
+	"encoding/json/jsontext"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/chorus/chorus"
+	"github.com/chorus/chorus/internal/ingest"
+	"github.com/chorus/chorus/internal/report"
+)
+
+// A decision is what choose and settle tell the driver.
+type decision struct {
+	// Task names, in Table.Names, the columns that the next step wants.
+	Task    *Task    `json:"task"`
+	Notes   []string `json:"notes,omitempty"`
+	Records int      `json:"records"`
+	Kept    int      `json:"kept"`
+}
+
+// Work does one step on one partition.
+func (t *Task) Work(ctx context.Context, step string, in io.Reader, out io.Writer) error {
+	switch step {
+	case "choose":
+		return t.choose(ctx, in, out)
+	case "survey":
+		return t.survey(in, out)
+	case "settle":
+		return t.settle(in, out)
+	case "summarize":
+		return t.summarize(ctx, in, out)
+	}
+	return fmt.Errorf("there is no step %q", step)
+}
+
+func (t *Task) choose(ctx context.Context, in io.Reader, out io.Writer) error {
+	var sample [][]string
+	damaged := 0
+	for cells, err := range rowsIn(in) {
+		if err != nil {
+			return err
+		}
+		sample = append(sample, slices.Clone(cells))
+		if slices.ContainsFunc(cells, func(cell string) bool { return strings.ContainsRune(cell, utf8.RuneError) }) {
+			damaged++
+		}
+	}
+	if err := t.Table.Choose(ctx, sample); err != nil {
+		return err
+	}
+	chosen := decision{Task: t}
+	if damaged > 0 && t.Table.Options.Encoding == "" {
+		chosen.Notes = []string{fmt.Sprintf("%d of the first %d rows have damaged characters; if the input is not UTF-8, say --encoding", damaged, len(sample))}
+	}
+	t.Table.Names = t.Table.SurveyedColumns()
+	return json.NewEncoder(out).Encode(chosen)
+}
+
+func (t *Task) survey(in io.Reader, out io.Writer) error {
+	witnesses, err := t.Table.Survey(witnessesIn(in))
+	encoder := json.NewEncoder(out)
+	for index := 0; index < len(witnesses) && err == nil; index++ {
+		err = encoder.Encode(witnesses[index])
+	}
+	return err
+}
+
+func (t *Task) settle(in io.Reader, out io.Writer) error {
+	witnesses, err := t.Table.Survey(witnessesIn(in))
+	if err != nil {
+		return err
+	}
+	settled, err := t.Table.Settle(witnesses, t.Options.RatingScale)
+	if err != nil {
+		return err
+	}
+	t.Options.RatingScale, t.Table.Names = settled.Scale, t.Table.UsedColumns()
+	return json.NewEncoder(out).Encode(decision{t, append([]string{t.Table.Columns.String()}, settled.Notes...), settled.Records, settled.Kept})
+}
+
+func (t *Task) summarize(ctx context.Context, in io.Reader, out io.Writer) error {
+	t.Options.SkipOverall = true
+	summarizer, err := chorus.New(t.Options)
+	if err != nil {
+		return err
+	}
+	writer, err := report.New(out, report.JSONL, report.Options{})
+	if err != nil {
+		return err
+	}
+	_, err = summarizer.Stream(ctx, t.Table.Documents(rowsIn(in)), func(summary chorus.Summary) error {
+		dropRows(summary.Sentences)
+		for _, theme := range summary.Themes {
+			dropRows(theme.Quotes)
+		}
+		return writer.Group(summary)
+	})
+	if err != nil {
+		return err
+	}
+	return writer.Close(nil)
+}
+
+// dropRows removes positions in a partition, which mean nothing outside it.
+func dropRows(sentences []chorus.Sentence) {
+	for index := range sentences {
+		sentences[index].Row = 0
+	}
+}
+
+// rowsIn yields JSON arrays of strings and nulls. A row is valid until the next.
+func rowsIn(in io.Reader) iter.Seq2[[]string, error] {
+	return func(yield func([]string, error) bool) {
+		decoder := jsontext.NewDecoder(bufio.NewReaderSize(in, 256<<10), jsontext.AllowInvalidUTF8(true))
+		var cells []string
+		for {
+			token, err := decoder.ReadToken()
+			switch kind, depth := token.Kind(), decoder.StackDepth(); {
+			case errors.Is(err, io.EOF):
+				return
+			case err != nil:
+				yield(nil, fmt.Errorf("a row from Spark cannot be read: %w", err))
+				return
+			case kind == '[' && depth == 1:
+				cells = cells[:0]
+			case kind == '"' && depth == 1:
+				cells = append(cells, token.String())
+			case kind == 'n' && depth == 1:
+				cells = append(cells, "")
+			case kind != ']':
+				yield(nil, errors.New("a row from Spark is not a list of texts"))
+				return
+			case !yield(cells, nil):
+				return
+			}
+		}
+	}
+}
+
+func witnessesIn(in io.Reader) iter.Seq2[ingest.Witness, error] {
+	return func(yield func(ingest.Witness, error) bool) {
+		for decoder := json.NewDecoder(in); ; {
+			var witness ingest.Witness
+			if err := decoder.Decode(&witness); errors.Is(err, io.EOF) || !yield(witness, err) || err != nil {
+				return
+			}
+		}
+	}
+}
