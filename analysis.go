@@ -1,6 +1,7 @@
 package chorus
 
 import (
+	"cmp"
 	"context"
 	"iter"
 	"slices"
@@ -74,12 +75,13 @@ func (a *analysis) discover(ownNames ...string) []theme.Theme {
 // findMentions finds and judges the mentions of the run's shared themes, of
 // the ones discovered here, and of any others, which are not shown.
 func (a *analysis) findMentions(ctx context.Context, discovered []theme.Theme, also ...theme.Theme) error {
-	a.themes = slices.Clip(a.shared.Themes)
+	a.themes = slices.Clone(a.shared.Themes)
 	for index := range a.named {
 		a.own = append(a.own, index)
 	}
 	for _, found := range discovered {
-		a.own = append(a.own, a.include(found))
+		index := a.include(found)
+		a.own, a.themes[index].Language = append(a.own, index), found.Language
 	}
 	for _, asked := range also {
 		a.include(asked)
@@ -89,6 +91,7 @@ func (a *analysis) findMentions(ctx context.Context, discovered []theme.Theme, a
 		matchers = append(matchers, theme.NewMatcher(local))
 	}
 	a.mentions = theme.Find(a.corpus, matchers...)
+	slices.SortStableFunc(a.mentions, a.byPlace)
 	a.firstMention = make([]int32, len(a.corpus.Sentences)+1)
 	for _, mention := range a.mentions {
 		a.firstMention[mention.Sentence+1]++
@@ -97,6 +100,15 @@ func (a *analysis) findMentions(ctx context.Context, discovered []theme.Theme, a
 		a.firstMention[sentence+1] += a.firstMention[sentence]
 	}
 	return a.judge(ctx, a.mentions)
+}
+
+// byPlace orders mentions by their first word, and then as a.own does. A theme's
+// index depends on the other groups of the run, so it must decide nothing.
+func (a *analysis) byPlace(x, y theme.Mention) int {
+	if x.From != y.From {
+		return cmp.Compare(x.From, y.From)
+	}
+	return cmp.Compare(slices.Index(a.own, int(x.Theme)), slices.Index(a.own, int(y.Theme)))
 }
 
 // include returns the index of a theme in a.themes, adding it if its name is new.

@@ -172,3 +172,17 @@ func TestBytes(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+// On Spark, a group is summarized without the others.
+func TestGroupDoesNotDependOnTheOthers(t *testing.T) {
+	documents := datedReviews(3000, 150)
+	together, apart := summarize(t, documents, chorus.Options{}), summarize(t, documents, chorus.Options{SkipOverall: true})
+	if together.Overall == nil || apart.Overall != nil {
+		t.Fatal("SkipOverall does not decide the overall summary")
+	}
+	for i, group := range together.Groups {
+		if group.OverallThemes = nil; !reflect.DeepEqual(group, apart.Groups[i]) {
+			t.Fatalf("with the others:\n%+v\nalone:\n%+v", group, apart.Groups[i])
+		}
+	}
+}

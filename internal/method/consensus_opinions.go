@@ -14,6 +14,8 @@ type Opinions struct {
 	Documents theme.Counts
 	// Themes has the counts of each theme; one that is not the group's own has none.
 	Themes []theme.Counts
+	// Own indexes the group's own themes, in the order that breaks ties.
+	Own []int
 	// MentionsIn and SideOf describe a sentence.
 	MentionsIn func(sentence int) []theme.Mention
 	SideOf     func(sentence int) theme.Side
@@ -50,7 +52,7 @@ func (o *Opinions) required(sentences int) []point {
 	const veryMany = 0.1
 	var points []point
 	for _, side := range []theme.Side{theme.Negative, theme.Positive} {
-		for index := range o.Themes {
+		for _, index := range o.Own {
 			// A summary of a sentence or two has room only for what most say.
 			if p := (point{int32(index), side}); o.widespread(p) && (sentences > 2 || o.share(p) >= 3*veryMany) {
 				points = append(points, p)

@@ -104,7 +104,11 @@ func (d *draft) bestForPoints(scores []float64) []int {
 			}
 		}
 	}
-	return slices.Concat(best...)
+	var sentences []int
+	for _, index := range opinions.Own {
+		sentences = append(append(sentences, best[2*index]...), best[2*index+1]...)
+	}
+	return sentences
 }
 
 // listsCopyOf reports whether the same tokens are listed already. Copies score
