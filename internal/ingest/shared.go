@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"iter"
-	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -68,7 +67,8 @@ type Witness struct {
 type rowKind struct {
 	rated, unreadRating, unreadDate bool
 	top                             float64
-	bare, dotted, twofold, matches  bool
+	separator                       byte
+	bare, twofold, matches          bool
 	readable, covered               [len(dateOrders)]bool
 }
 
@@ -102,7 +102,7 @@ func (t *SharedTable) Survey(rows iter.Seq2[Witness, error]) ([]Witness, error) 
 		}
 	}
 	var witnesses []Witness
-	for e := range maps.Values(kinds) {
+	for _, e := range kinds {
 		witnesses = append(witnesses, e.low, e.high)
 	}
 	slices.SortStableFunc(witnesses, func(a, b Witness) int { return slices.Compare(a.Cells, b.Cells) })
@@ -114,7 +114,7 @@ func rowKindOf(ratingCell, dateCell string, f filter) (kind rowKind, rating floa
 		rating, kind.top, kind.unreadRating = 0, 0, !isMissing(ratingCell)
 	}
 	date := parseDate(dateCell)
-	kind.bare, kind.dotted, kind.twofold = date.bare, date.dotted, date.twofold()
+	kind.bare, kind.separator, kind.twofold = date.bare, date.separator, date.twofold()
 	kind.unreadDate = !date.valid() && !isMissing(dateCell)
 	for order, in := range date.in {
 		kind.readable[order], kind.covered[order] = !in.IsZero(), f.covers(in)
@@ -138,7 +138,7 @@ func (t *SharedTable) Settle(witnesses []Witness, given chorus.Scale) (Settlemen
 	for _, w := range witnesses {
 		rows = append(rows, w.Cells)
 	}
-	stated, err := statedScale([]*profile{t.profileOf(t.Columns.Rating, rows)})
+	stated, err := statedScale(slices.Values([]*profile{t.profileOf(t.Columns.Rating, rows)}))
 	if err == nil && t.Columns.Date != "" {
 		t.Columns.DateOrder, err = t.profileOf(t.Columns.Date, rows).dates.order(t.Options.DateOrder)
 	}

@@ -1,0 +1,136 @@
+//go:build slow && unix
+
+package main
+
+import (
+	"bytes"
+	"encoding/csv"
+	"encoding/json"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// A sparkBench is a built chorus and a folder, with Spark kept to loopback.
+type sparkBench struct {
+	*testing.T
+	folder, binary, master string
+}
+
+func newSparkBench(t *testing.T) *sparkBench {
+	if python := os.Getenv("CHORUS_PYTHON"); python != "" {
+		t.Setenv("PATH", filepath.Dir(python)+string(os.PathListSeparator)+os.Getenv("PATH"))
+	}
+	t.Setenv("SPARK_LOCAL_IP", "127.0.0.1")
+	t.Setenv("SPARK_SUBMIT_OPTS", "-XX:TieredStopAtLevel=1") // these jobs end before the optimizer pays off
+	b := &sparkBench{T: t, folder: t.TempDir(), master: "local[2]"}
+	b.binary = filepath.Join(b.folder, "chorus")
+	if said, err := exec.Command("go", "build", "-o", b.binary, ".").CombinedOutput(); err != nil {
+		t.Fatal(err, string(said))
+	}
+	return b
+}
+
+func (b *sparkBench) write(name, content string) string {
+	path := filepath.Join(b.folder, name)
+	if err := os.WriteFile(path, []byte(content), 0o755); err != nil {
+		b.Fatal(err)
+	}
+	return path
+}
+
+// misbehaving returns a worker that first runs a script, where it should summarize.
+func (b *sparkBench) misbehaving(script string) string {
+	return b.write("worker.sh", fmt.Sprintf("#!/bin/bash\nif [ $2 = summarize ]; then %s; fi\nexec '%s' \"$@\"\n", script, b.binary))
+}
+
+func (b *sparkBench) spark(input, out string, flags ...string) (said string, err error) {
+	args := []string{"spark", input, "--out", out, "--master", b.master, "--conf", "spark.ui.enabled=false", "--conf", "spark.sql.shuffle.partitions=4"}
+	output, err := exec.CommandContext(b.Context(), b.binary, append(args, flags...)...).CombinedOutput()
+	return string(output), err
+}
+
+// sortedLines returns a result's groups without the files and rows, which Spark does not cite.
+func sortedLines(result string) []string {
+	return slices.Sorted(strings.Lines(regexp.MustCompile(`,"file":"(\\.|[^"\\])*","row":\d+`).ReplaceAllString(result, "")))
+}
+
+func (b *sparkBench) published(out string) []string {
+	entries, _ := os.ReadDir(out)
+	var all []byte
+	for _, entry := range entries {
+		if strings.HasPrefix(entry.Name(), "part-") {
+			part, _ := os.ReadFile(filepath.Join(out, entry.Name()))
+			all = append(all, part...)
+		}
+	}
+	return sortedLines(string(all))
+}
+
+// agrees runs a job with options that summarize takes too, and compares the two.
+func (b *sparkBench) agrees(input, out string, options []string, sparkFlags ...string) {
+	b.Helper()
+	if said, err := b.spark(input, out, slices.Concat(options, sparkFlags)...); err != nil {
+		b.Fatal(err, said)
+	}
+	result, said, status := piped(b.T, "", append([]string{"summarize", input, "--format", "jsonl"}, options...)...)
+	if got, want := b.published(out), sortedLines(result); status != 0 || len(want) < 2 || !slices.Equal(got, want) {
+		b.Fatalf("Spark gave\n%.2000s\nand summarize\n%.2000s\n%s", fmt.Sprint(got), fmt.Sprint(want), said)
+	}
+}
+
+// fails runs a job that must fail, say why, and leave out as it was.
+func (b *sparkBench) fails(why, input, out string, flags ...string) {
+	b.Helper()
+	earlier := b.published(out)
+	if said, err := b.spark(input, out, flags...); err == nil || !strings.Contains(said, why) {
+		b.Errorf("got %v, %q; want %q", err, said, why)
+	}
+	entries, _ := os.ReadDir(filepath.Dir(out))
+	if len(earlier) == 0 || !slices.Equal(b.published(out), earlier) || len(entries) != 1 {
+		b.Errorf("the earlier output is not whole and alone: %v", entries)
+	}
+}
+
+// awkwardRows has ids, products, ratings, dates and texts. Only the last row
+// shows that the ratings run to 10 and that the day comes first.
+func awkwardRows() (rows [][]string) {
+	random := rand.New(rand.NewPCG(1, 2))
+	pick := func(choices ...string) string { return choices[random.IntN(len(choices))] }
+	for i := range 600 {
+		text := fmt.Sprintf("The %s is %s 🙂.\r\nIt \"%s\",\ttruly \\ at %d.", pick("battery", "screen", "strap"), pick("great", "awful"), pick("works", "broke"), i%40)
+		product := pick("", " ", "\u00a0") + pick("", "6\" tablet", "O'Neil; --", "灯", "a\tb", "kettle", "lamp")
+		rows = append(rows, []string{fmt.Sprint("r", i), product, pick("1", "3", "5", ""), fmt.Sprintf("%d/%d/2024", 1+i%12, 1+i%11), pick(text, text, text, "Good", "")})
+	}
+	return append(rows, []string{"last", "kettle", "9", "25/1/2024", "It boils."})
+}
+
+func TestSparkOnThisMachine(t *testing.T) {
+	b := newSparkBench(t)
+	textColumn := "the `text`.'${x}' $(y)"
+	var table bytes.Buffer
+	_ = csv.NewWriter(&table).WriteAll(append([][]string{{"id", "product", "rating", "date", textColumn}}, awkwardRows()...))
+	input, out := b.write("it's [1] $(x).csv", table.String()), filepath.Join(t.TempDir(), "out {a,b}")
+	options := []string{"--text", textColumn, "--id", "id"}
+
+	crashed := filepath.Join(b.folder, "crashed")
+	b.agrees(input, out, options, "--binary", b.misbehaving(fmt.Sprintf("mkdir '%s' && exit 3", crashed)))
+	if _, err := os.Stat(crashed); err != nil {
+		t.Error("no worker crashed, so no retry was tested")
+	}
+	b.fails("601 rows went in", input, out, append(options, "--binary", b.misbehaving("exit 0"))...)
+	b.fails(`no column is named "body"`, input, out, "--text", "body")
+	b.fails("one cell too many", b.write("bad.csv", "product,text\nlamp,It is bright.\nlamp,It has,one cell too many\n"), out)
+
+	var lines bytes.Buffer
+	for _, row := range awkwardRows() {
+		_ = json.NewEncoder(&lines).Encode(map[string]any{"product": map[string]string{"name": row[1]}, "review": map[string]string{"text": row[4], "rating": row[2]}})
+	}
+	b.agrees(b.write("nested.jsonl", lines.String()), out, []string{"--method", "lead", "--themes", "0", "--where", "rating>1"})
+}

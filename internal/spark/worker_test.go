@@ -1,0 +1,159 @@
+package spark
+
+import (
+	"bytes"
+	"encoding/base64"
+	"encoding/csv"
+	"encoding/json"
+	"fmt"
+	"math/rand/v2"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/chorus/chorus"
+	"github.com/chorus/chorus/internal/ingest"
+)
+
+var names = []string{"id", "product", "rating", "date", "text"}
+
+// work runs a step as an executor would, from the encoded task.
+func work(t *testing.T, task *Task, step, lines string) (string, error) {
+	encoded, _ := json.Marshal(task)
+	decoded, err := DecodeTask(base64.StdEncoding.EncodeToString(encoded))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var out strings.Builder
+	err = decoded.Work(t.Context(), step, strings.NewReader(lines), &out)
+	return out.String(), err
+}
+
+// linesOf writes the columns that a task asks for, as rows or as witnesses.
+func linesOf(task *Task, rows [][]string, format string) string {
+	var lines strings.Builder
+	for _, row := range rows {
+		cells := []string{}
+		for _, name := range task.Table.Names {
+			cells = append(cells, row[slices.Index(names, name)])
+		}
+		encoded, _ := json.Marshal(cells)
+		fmt.Fprintf(&lines, format+"\n", bytes.ReplaceAll(encoded, []byte(`""`), []byte("null")))
+	}
+	return lines.String()
+}
+
+// inSteps plays the driver, with a partition for each product.
+func inSteps(t *testing.T, partitions [][][]string, opts ingest.Options) (summaries []chorus.Summary, err error) {
+	decided := decision{Task: &Task{Protocol: protocol, Table: ingest.SharedTable{Name: "in.csv", Names: names, Options: opts}}}
+	decide := func(step, lines string) error {
+		answer, err := work(t, decided.Task, step, lines)
+		if err != nil {
+			return err
+		}
+		return json.Unmarshal([]byte(answer), &decided)
+	}
+	if err := decide("choose", linesOf(decided.Task, partitions[0], "%s")); err != nil {
+		return nil, err
+	}
+	witnesses := ""
+	for _, rows := range partitions {
+		found, err := work(t, decided.Task, "survey", linesOf(decided.Task, rows, `{"cells":%s,"rows":1}`))
+		if witnesses += found; err != nil {
+			return nil, err
+		}
+	}
+	if err := decide("settle", witnesses); err != nil {
+		return nil, err
+	}
+	for _, rows := range partitions {
+		lines, err := work(t, decided.Task, "summarize", linesOf(decided.Task, rows, "%s"))
+		if err != nil {
+			return nil, err
+		}
+		for line := range strings.Lines(lines) {
+			var s chorus.Summary
+			if err := json.Unmarshal([]byte(line), &s); err != nil {
+				t.Fatal(err)
+			}
+			summaries, decided.Kept = append(summaries, s), decided.Kept-s.Documents-s.Duplicates-s.Empty
+		}
+	}
+	if decided.Kept != 0 {
+		t.Errorf("%d rows are not accounted for", decided.Kept)
+	}
+	return summaries, nil
+}
+
+// inOneProcess is chorus summarize, with only ids for sources.
+func inOneProcess(t *testing.T, rows [][]string, opts ingest.Options) (summaries []chorus.Summary, err error) {
+	var file bytes.Buffer
+	_ = csv.NewWriter(&file).WriteAll(append([][]string{names}, rows...))
+	input, err := ingest.OpenUploads(t.Context(), []ingest.Upload{{Name: "in.csv", Data: file.Bytes()}}, opts)
+	if err != nil {
+		return nil, err
+	}
+	defer input.Close()
+	documents, err := input.All(t.Context())
+	if err != nil {
+		return nil, err
+	}
+	for i := range documents {
+		documents[i].File, documents[i].Row = "", 0
+	}
+	report, err := chorus.Summarize(t.Context(), documents, chorus.Options{RatingScale: input.Scale})
+	if err != nil {
+		return nil, err
+	}
+	encoded, _ := json.Marshal(report.Groups)
+	return summaries, json.Unmarshal(encoded, &summaries)
+}
+
+// One row in the last partition may change the scale or the order of the dates
+// for all the others, or make the input an error.
+func TestStepsAgreeWithOneProcess(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	pick := func(choices ...string) string { return choices[random.IntN(len(choices))] }
+	succeeded := 0
+	for trial := range 80 {
+		dateFormat, ratingFormat := pick("%02d/%02d/2024", "%02d.%02d.2024", "2024-%02d-%02d", "%02d-%02d-24"), pick("%d", "%d", "%d/5")
+		partitions := make([][][]string, 3)
+		for i := range 120 {
+			text := fmt.Sprintf("The %s is %s.\nIt \"%s\" 🙂", pick("battery", "screen"), pick("great", "awful"), pick("works", "broke", "hums"))
+			partitions[i%3] = append(partitions[i%3], []string{fmt.Sprint("r", i), pick("", " ") + fmt.Sprint("p", i%3),
+				fmt.Sprintf(ratingFormat, 1+random.IntN(5)), fmt.Sprintf(dateFormat, 1+random.IntN(12), 1+random.IntN(12)), text})
+		}
+		odd := partitions[2][39]
+		odd[2] = pick("", "9", "0", "4.5", "8/10", "soon")
+		odd[3] = pick("", fmt.Sprintf(dateFormat, 25, 1), fmt.Sprintf(dateFormat, 1, 25), fmt.Sprintf(dateFormat, 1, 25), "lately")
+		opts := ingest.Options{ID: "id", Rating: "rating", Date: "date", Since: pick("", "", "2024-06")}
+		if where := pick("", "", "rating<5", "product!=p2"); where != "" {
+			opts.Where = []string{where}
+		}
+
+		got, err := inSteps(t, partitions, opts)
+		want, wantErr := inOneProcess(t, slices.Concat(partitions...), opts)
+		if !reflect.DeepEqual(got, want) || err != nil && strings.Contains(err.Error(), "row 0") {
+			t.Fatalf("trial %d, odd row %q, %+v:\ngot  %+v, %v\nwant %+v, %v", trial, odd, opts, got, err, want, wantErr)
+		}
+		if err == nil {
+			succeeded++
+		}
+	}
+	if succeeded < 20 || succeeded > 75 {
+		t.Errorf("%d trials succeeded; both outcomes should be common", succeeded)
+	}
+}
+
+func TestWorkerRefusesWhatItCannotRead(t *testing.T) {
+	task := &Task{Protocol: protocol, Table: ingest.SharedTable{Names: []string{"text"}, Columns: ingest.Columns{Text: []string{"text"}}}}
+	for _, lines := range []string{`["whole"]` + "\n" + `["cut`, `["cut"`, `{"text":"a"}`, `[["a"]]`} {
+		if _, err := work(t, task, "summarize", lines); err == nil {
+			t.Errorf("%q was taken", lines)
+		}
+	}
+	if _, err := DecodeTask(base64.StdEncoding.EncodeToString([]byte(`{"protocol":99,"table":3}`))); err == nil || !strings.Contains(err.Error(), "version 99") {
+		t.Errorf("got %v", err)
+	}
+}
