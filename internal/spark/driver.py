@@ -126,7 +126,11 @@ class Table:
         options = {**options, "mode": "FAILFAST", **plan.get("read_options", {})}
         if "encoding" in asked:
             options["encoding"] = asked["encoding"]
-        read = source.spark.read.format(reader).options(**options).load(source.pattern())
+        loader = source.spark.read.format(reader).options(**options)
+        if reader == "csv" and source.pattern() != str(source):
+            # To find a header of several lines, Spark would take the escaped path for a pattern again.
+            loader.schema(source.spark.read.options(**options).csv(source.pattern(), multiLine=False).schema)
+        read = loader.load(source.pattern())
         values = [F.col("`" + name.replace("`", "``") + "`").alias(f"c{i}") for i, name in enumerate(read.columns)]
         self.rows = read.select(*values, F.col("_metadata").alias("file"))
 

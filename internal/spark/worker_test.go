@@ -46,7 +46,7 @@ func linesOf(task *Task, rows [][]string, format string) string {
 
 // inSteps plays the driver, with a partition for each product.
 func inSteps(t *testing.T, partitions [][][]string, opts ingest.Options) (summaries []chorus.Summary, err error) {
-	decided := decision{Task: &Task{Protocol: protocol, Table: ingest.SharedTable{Name: "in.csv", Names: names, Options: opts}}}
+	decided := decision{Task: &Task{Protocol: protocol, Table: ingest.SharedTable{Name: "in.csv", Names: slices.Clone(names), Options: opts}}}
 	decide := func(step, lines string) error {
 		answer, err := work(t, decided.Task, step, lines)
 		if err != nil {
