@@ -37,7 +37,7 @@ func inAnyOrder(t time.Time) reading { return reading{in: [...]time.Time{t, t, t
 // parseDate reads a date as programs, spreadsheets and shops write it. A time
 // with no offset is taken as UTC.
 func parseDate(s string) reading {
-	if len(s) < 4 || len(s) > 80 {
+	if len(s) < 4 || len(s) > 80 || !hasDigit(s) {
 		return reading{}
 	}
 	if number, ok := parseNumber(s); ok {
@@ -50,6 +50,16 @@ func parseDate(s string) reading {
 		return reading{}
 	}
 	return parts.read()
+}
+
+// hasDigit spares most prose a closer look. 0xef starts a full-width digit.
+func hasDigit(s string) bool {
+	for i := range len(s) {
+		if isDigit(s[i]) || s[i] == 0xef {
+			return true
+		}
+	}
+	return false
 }
 
 // numericDate reads a year, a spreadsheet's day number, 20240301, or Unix time

@@ -16,15 +16,16 @@ type dateProfile struct {
 	twofold tally
 }
 
-func (p *dateProfile) add(file string, row int, cell string) {
+// add reports whether the cell is a date.
+func (p *dateProfile) add(file string, row int, cell string) bool {
 	r := parseDate(cell)
 	switch {
 	case !r.valid():
 		p.unread.add(file, row, cell)
-		return
+		return false
 	case r.bare:
 		p.bare++
-		return
+		return true
 	case r.separator == '.':
 		p.dotted++
 	case r.separator == '-':
@@ -39,6 +40,7 @@ func (p *dateProfile) add(file string, row int, cell string) {
 	if r.twofold() {
 		p.twofold.add(file, row, cell)
 	}
+	return true
 }
 
 // twofold reports whether two orders read the date differently.

@@ -162,6 +162,9 @@ func (f *file) profile(ctx context.Context, room *atomic.Int64) ([]*profile, err
 		return nil, err
 	}
 	catchUp()
+	for _, p := range profiles {
+		p.last = "" // It would keep its block alive.
+	}
 	return profiles, nil
 }
 

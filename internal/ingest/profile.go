@@ -29,6 +29,11 @@ type profile struct {
 	badRatings tally
 
 	dates dateProfile
+
+	// last is the latest value that was neither a date nor a rating, since a
+	// product's name or a language fills row after row.
+	last      string
+	lastWords int
 }
 
 const sketchBits = 1 << 16
@@ -44,14 +49,23 @@ func (p *profile) add(file string, row int, cell string) {
 	if p.filled++; p.seen == nil {
 		p.seen = new([sketchBits / 64]uint64)
 	}
-	p.words += countWords(cell)
+	if cell == p.last {
+		p.words += p.lastWords
+		p.dates.unread.count++
+		p.badRatings.count++
+		return
+	}
+	words := countWords(cell)
+	p.words += words
 	bit := xxh3.HashString(cell) % sketchBits
 	p.seen[bit/64] |= 1 << (bit % 64)
-	p.dates.add(file, row, cell)
+	isDate := p.dates.add(file, row, cell)
 
 	rating, top, ok := parseRating(cell)
 	if !ok {
-		p.badRatings.add(file, row, cell)
+		if p.badRatings.add(file, row, cell); !isDate {
+			p.last, p.lastWords = cell, words
+		}
 		return
 	}
 	p.ratings++
@@ -127,7 +141,7 @@ func (p *profile) isRatings() bool { return 2*p.ratings > p.filled }
 func countWords(s string) int {
 	const enough = 400
 	s = s[:min(len(s), enough)]
-	if s == "" || len(s) < 30 && strings.Trim(s, "0123456789.,-+") == "" {
+	if s == "" || len(s) < 30 && s[0] <= '9' && !strings.ContainsFunc(s, func(r rune) bool { return r < '+' || r > '9' }) {
 		return 0
 	}
 	words := 1 + strings.Count(s, " ")
