@@ -68,7 +68,13 @@ func (l *flattener) keyed() error {
 // record reads a value as a review, or as the parent of some.
 func (l *flattener) record(n *node, parent *record) error {
 	if l.PeekKind() == '[' && (n == &l.root || l.leadsToReviews(n)) {
-		return l.each(func() error { return l.record(n, parent) })
+		around, _ := l.StackIndex(l.StackDepth())
+		return l.each(func() error {
+			if kind := l.PeekKind(); around == '[' && (kind == '"' || kind == '0') {
+				return errNotRecords
+			}
+			return l.record(n, parent)
+		})
 	}
 	r := &record{parent: parent, fields: make([]field, 0, min(len(l.file.names), 32))}
 	if parent != nil {

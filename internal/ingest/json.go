@@ -14,6 +14,8 @@ import (
 // errNested ends a scan that took JSON for flat, at the first text in an array.
 var errNested = errors.New("the records hold arrays")
 
+var errNotRecords = errors.New(`the data is laid out by column, or as rows with no names; write an object for each review, as pandas does with orient="records"`)
+
 func startsAsJSON(head string) bool {
 	decoder := newDecoder(strings.NewReader(head))
 	if kind := decoder.PeekKind(); kind != '{' && kind != '[' {

@@ -133,6 +133,12 @@ func (f *file) findLeaves(w *window, kind format, keyed bool) ([]leaf, error) {
 	return leaves, err
 }
 
+// isNumbered reports whether a path is a text's name and a row's number, as in "text.17".
+func isNumbered(path string) bool {
+	column, numbered := strings.CutSuffix(strings.TrimRight(path, "0123456789"), ".")
+	return numbered && parseName(column).textRank() >= sureRank
+}
+
 // chooseRecords returns the array around the text that was asked for, or else
 // around the weightiest of the best-named texts.
 func chooseRecords(leaves []leaf, asked []string) (string, error) {
@@ -159,11 +165,21 @@ func chooseRecords(leaves []leaf, asked []string) (string, error) {
 	best := slices.MaxFunc(leaves, func(a, b leaf) int {
 		return cmp.Or(cmp.Compare(tier(a), tier(b)), cmp.Compare(a.weight, b.weight), strings.Compare(b.path, a.path))
 	})
+	byColumn := func(l leaf) bool {
+		name := parseName(l.path)
+		return l.path == l.array && name.groupRank() > vagueRank && name.depth == parseName(best.path).depth
+	}
+	if best.path == best.array && tier(best) > 0 && slices.ContainsFunc(leaves, byColumn) || isNumbered(best.path) {
+		return "", errNotRecords
+	}
 	// Reading one of two like arrays would lose the other's reviews unseen.
 	var rivals []string
 	for _, l := range leaves {
 		apart := !within(l.array, best.array) && !within(best.array, l.array)
-		if l == best || apart && tier(l) == tier(best) && l.path[len(l.array):] == best.path[len(best.array):] && (l.path != l.array || parseName(best.path).textRank() <= parseName(l.path).textRank() && 10*l.weight > best.weight) {
+		alike := tier(l) == tier(best) && l.path[len(l.array):] == best.path[len(best.array):]
+		// An array of bare strings may be mere tags.
+		weighty := l.path != l.array || parseName(l.path).textRank() >= parseName(best.path).textRank() && 10*l.weight > best.weight
+		if l == best || apart && alike && weighty {
 			rivals = append(rivals, l.path)
 		}
 	}
