@@ -39,6 +39,11 @@ func (a *analysis) choose(ctx context.Context, summary *Summary, counts *tally) 
 		}
 		summary.Sentences[place] = sentence
 	}
+	if writes(a.method.Name) && len(result.Chosen) > 0 {
+		if err := a.write(ctx, summary, input); err != nil {
+			return err
+		}
+	}
 	if a.opts.Evidence {
 		summary.Evidence, err = a.evidence(ctx, input.Bag(), result.Scores)
 	}
@@ -60,6 +65,7 @@ func (a *analysis) methodInput(ctx context.Context) (*method.Input, error) {
 		Workers:    a.opts.Workers,
 		Allowed:    allowed,
 		Sentiment:  a.model,
+		Embed:      a.opts.Models.embed,
 	}, err
 }
 

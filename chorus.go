@@ -61,21 +61,20 @@ func New(opts Options) (*Summarizer, error) {
 	opts.Memory = cmp.Or(opts.Memory, DefaultMemory())
 	s := &Summarizer{opts: opts, budget: budgetOf(opts.Memory), analyzer: text.NewAnalyzer(opts.StopWords...), themes: defaultThemes}
 	s.analyzer.RememberAtMost(s.budget.words)
-	s.method, _ = method.Find(opts.Method)
+	s.method = findMethod(opts.Method)
 	if opts.Themes != nil {
 		s.themes = *opts.Themes
 	}
 	if err := s.readKeywords(); err != nil {
 		return nil, err
 	}
+	if err := opts.checkModels(); err != nil {
+		return nil, err
+	}
 	if s.countsOpinions() || s.method.Sentiment || opts.Polarity != "" {
-		s.model = sentiment.Builtin()
-		if opts.SentimentModel != "" {
-			network, err := sentiment.Load(opts.SentimentModel)
-			if err != nil {
-				return nil, err
-			}
-			s.model = network
+		var err error
+		if s.model, err = opts.sentimentModel(); err != nil {
+			return nil, err
 		}
 	}
 	return s, nil
@@ -108,7 +107,7 @@ func (s *Summarizer) Each(ctx context.Context, documents []Document, emit func(S
 }
 
 // Methods returns the names that Options.Method takes.
-func Methods() []string { return method.Names() }
+func Methods() []string { return append(method.Names(), methodUniLM, methodSeq2Seq, methodHybrid) }
 
 // Similarities returns the names that Options.Similarity takes.
 func Similarities() []string { return append([]string(nil), method.Similarities...) }

@@ -30,7 +30,11 @@ type Options struct {
 	BlockNgrams int    `json:"block_ngrams,omitempty" group:"Cleaning" placeholder:"N" help:"Pass over a sentence that shares N words in a row with one already chosen."`
 
 	// SentimentModel names a folder, so it is never taken from JSON.
-	SentimentModel string `json:"-" group:"Themes" placeholder:"DIR" help:"A model from 'chorus train sentiment', in place of the built-in one."`
+	SentimentModel string `json:"-" group:"Themes" placeholder:"NAME" help:"In place of the built-in model: a folder from 'chorus train sentiment', or a transformer's Hugging Face name or folder."`
+
+	ModelOptions `json:"-"`
+	// Models holds the neural models that the other options call for.
+	Models Models `json:"-" kong:"-"`
 
 	// These tune ecpe-textrank. Each is nil for its default, and new(0) leaves its part out.
 	SentimentWeight *float64 `json:"sentiment_weight,omitempty" group:"ECPE-TextRank" aliases:"a" placeholder:"A" help:"The paper's a: the weight of the likeness of two sentences' cause words (default 0.1)."`

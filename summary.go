@@ -46,6 +46,10 @@ type Sentence struct {
 	// Text is the author's, word for word, with white space and markup tidied.
 	Text string `json:"text"`
 	Source
+	// Generated marks a Text that a model wrote. SupportedBy then names the
+	// documents that bear it out, and Source is the first of them, if there are any.
+	Generated   bool     `json:"generated,omitempty"`
+	SupportedBy []Source `json:"supported_by,omitempty"`
 	// Score is the method's measure of the sentence, from 0 to 1.
 	Score *float64 `json:"score,omitempty"`
 	// Sentiment runs from -1 to 1, and is nil where the text cannot be read.

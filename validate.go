@@ -61,6 +61,8 @@ func (o *Options) validate() error {
 	c.require(o.Memory == 0 || o.Memory >= leastMemory, "memory", "must be at least %s", leastMemory)
 	c.require(o.RatingScale == Scale{} || o.RatingScale.Min < o.RatingScale.Max, "rating_scale", "must run from low to high")
 	o.checkParams(&c)
+	c.oneOf("device", o.Device, "cpu", "cuda")
+	c.require(0 <= o.Beams && o.Beams <= MaxBeams, "beams", "must be between 1 and %d", MaxBeams)
 	c.require(within(o.SentimentWeight, mostWeight), "sentiment_weight", "must be between 0 and %d", mostWeight)
 	c.require(within(o.TopicWeight, mostWeight), "topic_weight", "must be between 0 and %d", mostWeight)
 	c.require(within(o.Causes, mostCauses), "causes", "must be between 0 and %d", mostCauses)

@@ -87,7 +87,14 @@ func (c *csvSummaries) summary(s *chorus.Summary) {
 	}
 	c.write("counts", counts)
 	for _, sentence := range s.Sentences {
-		c.write("summary", sentenceRow(sentence))
+		kind := "summary"
+		if sentence.Generated {
+			kind = "generated"
+		}
+		c.write(kind, sentenceRow(sentence))
+		for _, source := range sentence.SupportedBy {
+			c.write("supported_by", sentenceRow(chorus.Sentence{Source: source}))
+		}
 	}
 	for _, theme := range s.Themes {
 		c.write("theme", summaryRow{

@@ -102,6 +102,10 @@ func (o Options) maskedSentences(sentences []chorus.Sentence) []chorus.Sentence 
 	sentences = slices.Clone(sentences)
 	for i := range sentences {
 		sentences[i].Text, sentences[i].Source = o.mask(sentences[i].Text), o.maskedSource(sentences[i].Source)
+		sentences[i].SupportedBy = slices.Clone(sentences[i].SupportedBy)
+		for j, source := range sentences[i].SupportedBy {
+			sentences[i].SupportedBy[j] = o.maskedSource(source)
+		}
 	}
 	return sentences
 }

@@ -104,6 +104,9 @@ func (o Options) where(source chorus.Source) string {
 // credit gives a summary sentence's row and support. The support counts the
 // theme, so it is never worded as how many said the sentence.
 func (o Options) credit(s *chorus.Summary, sentence chorus.Sentence) string {
+	if sentence.Generated {
+		return o.creditGenerated(sentence.SupportedBy)
+	}
 	place := o.where(sentence.Source)
 	if sentence.Support == 0 || isHandful(s) {
 		return place
@@ -112,6 +115,17 @@ func (o Options) credit(s *chorus.Summary, sentence chorus.Sentence) string {
 		return place + separator + thousands(sentence.Support) + " " + string(sentence.Polarity) + " on " + sentence.Theme
 	}
 	return place + separator + count(sentence.Support, "review") + " on " + sentence.Theme
+}
+
+func (o Options) creditGenerated(sources []chorus.Source) string {
+	if len(sources) == 0 {
+		return "generated; no row supports it"
+	}
+	places := make([]string, len(sources))
+	for i, source := range sources {
+		places[i] = o.where(source)
+	}
+	return "generated from " + strings.Join(places, ", ")
 }
 
 // A point is one side of one theme.

@@ -126,7 +126,9 @@ func inKeepingOrder(s *chorus.Summary) []*chorus.Evidence {
 		quotes = append(quotes, theme.Quotes...)
 	}
 	for i, quote := range slices.Backward(quotes) {
-		quoted[quote.Source] = int64(i - len(quotes))
+		for _, source := range append([]chorus.Source{quote.Source}, quote.SupportedBy...) {
+			quoted[source] = int64(i - len(quotes))
+		}
 	}
 	keys := make(map[*chorus.Evidence]int64, len(s.Evidence))
 	reviews := make([]*chorus.Evidence, len(s.Evidence))

@@ -6,7 +6,8 @@
  * @typedef {{positive: number, neutral: number, negative: number, from_rating?: number}} Sentiment
  * @typedef {{documents: number, positive: number, negative: number}} ThemeCounts
  * @typedef {{text: string, file?: string, row?: number, id?: string, theme?: string, polarity?: Polarity,
- *   sentiment?: number, support?: number}} Sentence
+ *   sentiment?: number, support?: number, generated?: boolean,
+ *   supported_by?: {id?: string, file?: string, row?: number}[]}} Sentence
  * @typedef {ThemeCounts & {name: string, rating_impact?: number, quotes?: Sentence[]}} Theme
  * @typedef {Sentiment & {start: string, partial?: boolean, documents: number, rating?: number}} Period
  * @typedef {{theme: string, polarity?: Polarity, since: string, before: Share, after: Share}} Change
