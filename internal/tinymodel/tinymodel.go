@@ -1,0 +1,220 @@
+// Package tinymodel makes small transformer checkpoints with random weights,
+// for tests. They have the files and names of real ones, so Python's
+// transformers loads them too, and they are the same on every run.
+package tinymodel
+
+import (
+	"encoding/json"
+	"fmt"
+	"hash/crc32"
+	"maps"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/chorus/chorus/internal/safetensors"
+)
+
+// The kinds of model. BERT has a head that predicts tokens, and SentenceBERT
+// has none. DistilBERT classifies sentiment. GatedT5 is laid out as Flan-T5 is.
+const (
+	BERT         = "bert"
+	SentenceBERT = "sentence-bert"
+	DistilBERT   = "distilbert"
+	BART         = "bart"
+	Pegasus      = "pegasus"
+	T5           = "t5"
+	GatedT5      = "gated-t5"
+)
+
+// Positions is the size of every model's window.
+const Positions = 64
+
+const width, inner, layers, heads = 32, 64, 2, 2
+
+type object = map[string]any
+
+// Write makes a model in a temporary folder, and returns the folder.
+func Write(t testing.TB, kind string) string {
+	t.Helper()
+	files, w := object{}, weights{}
+	switch kind {
+	case BERT, SentenceBERT, DistilBERT:
+		pieces := wordPieces()
+		files["vocab.txt"] = strings.Join(pieces, "\n") + "\n"
+		files["config.json"] = w.bert(kind, len(pieces))
+	case BART:
+		tokenizer, size := bytePairs()
+		files["tokenizer.json"], files["config.json"] = tokenizer, w.bart(kind, size)
+	case Pegasus:
+		tokenizer, size := unigram()
+		files["tokenizer.json"], files["config.json"] = tokenizer, w.bart(kind, size)
+	default:
+		tokenizer, size := unigram()
+		files["tokenizer.json"], files["config.json"] = tokenizer, w.t5(kind == GatedT5, size)
+	}
+	folder := t.TempDir()
+	for name, content := range files {
+		text, isText := content.(string)
+		if !isText {
+			encoded, _ := json.Marshal(content) // strings, numbers, lists and maps always encode
+			text = string(encoded)
+		}
+		if err := os.WriteFile(filepath.Join(folder, name), []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if err := safetensors.Save(filepath.Join(folder, "model.safetensors"), w, map[string]string{"format": "pt"}); err != nil {
+		t.Fatal(err)
+	}
+	return folder
+}
+
+type weights map[string]safetensors.Tensor
+
+// add draws a tensor from mean ± spread.
+func (w weights) add(name string, mean, spread float32, shape ...int) {
+	size := 1
+	for _, n := range shape {
+		size *= n
+	}
+	random := rand.New(rand.NewPCG(uint64(crc32.ChecksumIEEE([]byte(name))), 0))
+	data := make([]float32, size)
+	for i := range data {
+		data[i] = mean + float32(spread*(2*random.Float32()-1))
+	}
+	w[name] = safetensors.Tensor{Shape: shape, Data: data}
+}
+
+func (w weights) table(name string, rows int) { w.add(name+".weight", 0, 0.5, rows, width) }
+
+func (w weights) matrix(name string, outputs, inputs int) {
+	w.add(name+".weight", 0, 0.4, outputs, inputs)
+}
+
+func (w weights) dense(name string, outputs, inputs int) {
+	w.matrix(name, outputs, inputs)
+	w.add(name+".bias", 0, 0.1, outputs)
+}
+
+func (w weights) squares(prefix string, names ...string) {
+	for _, name := range names {
+		w.dense(prefix+name, width, width)
+	}
+}
+
+func (w weights) norms(prefix string, names ...string) {
+	for _, name := range names {
+		w.add(prefix+name+".weight", 1, 0.2, width)
+		w.add(prefix+name+".bias", 0, 0.1, width)
+	}
+}
+
+func (w weights) bert(kind string, vocabulary int) object {
+	root := map[string]string{BERT: "bert.", DistilBERT: "distilbert."}[kind]
+	w.table(root+"embeddings.word_embeddings", vocabulary)
+	w.table(root+"embeddings.position_embeddings", Positions)
+	w.norms(root, "embeddings.LayerNorm")
+	if kind == DistilBERT {
+		for i := range layers {
+			p := fmt.Sprintf("%stransformer.layer.%d.", root, i)
+			w.squares(p+"attention.", "q_lin", "k_lin", "v_lin", "out_lin")
+			w.norms(p, "sa_layer_norm", "output_layer_norm")
+			w.dense(p+"ffn.lin1", inner, width)
+			w.dense(p+"ffn.lin2", width, inner)
+		}
+		w.squares("", "pre_classifier")
+		w.dense("classifier", 2, width)
+		return object{
+			"model_type": "distilbert", "vocab_size": vocabulary, "max_position_embeddings": Positions, "dim": width, "hidden_dim": inner,
+			"n_layers": layers, "n_heads": heads, "id2label": object{"0": "NEGATIVE", "1": "POSITIVE"},
+		}
+	}
+	w.table(root+"embeddings.token_type_embeddings", 2)
+	for i := range layers {
+		p := fmt.Sprintf("%sencoder.layer.%d.", root, i)
+		w.squares(p+"attention.", "self.query", "self.key", "self.value", "output.dense")
+		w.norms(p, "attention.output.LayerNorm", "output.LayerNorm")
+		w.dense(p+"intermediate.dense", inner, width)
+		w.dense(p+"output.dense", width, inner)
+	}
+	if kind == BERT {
+		w.squares("cls.predictions.transform.", "dense")
+		w.norms("cls.predictions.transform.", "LayerNorm")
+		w.add("cls.predictions.bias", 0, 0.1, vocabulary)
+	}
+	return object{
+		"model_type": "bert", "vocab_size": vocabulary, "max_position_embeddings": Positions, "hidden_size": width,
+		"intermediate_size": inner, "num_hidden_layers": layers, "num_attention_heads": heads,
+	}
+}
+
+func (w weights) bart(kind string, vocabulary int) object {
+	w.table("model.shared", vocabulary)
+	w.add("final_logits_bias", 0, 0.1, 1, vocabulary)
+	for stack, attentions := range map[string][]string{"model.encoder.": {"self_attn"}, "model.decoder.": {"self_attn", "encoder_attn"}} {
+		if kind == BART {
+			w.table(stack+"embed_positions", Positions+2)
+			w.norms(stack, "layernorm_embedding")
+		} else {
+			w.norms(stack, "layer_norm")
+		}
+		for i := range layers {
+			p := fmt.Sprintf("%slayers.%d.", stack, i)
+			for _, attention := range attentions {
+				w.squares(p+attention, ".q_proj", ".k_proj", ".v_proj", ".out_proj")
+				w.norms(p+attention, "_layer_norm")
+			}
+			w.dense(p+"fc1", inner, width)
+			w.dense(p+"fc2", width, inner)
+			w.norms(p, "final_layer_norm")
+		}
+	}
+	config := object{
+		"model_type": kind, "vocab_size": vocabulary, "max_position_embeddings": Positions, "d_model": width,
+		"encoder_layers": layers, "decoder_layers": layers, "encoder_attention_heads": heads, "decoder_attention_heads": heads,
+		"encoder_ffn_dim": inner, "decoder_ffn_dim": inner, "decoder_start_token_id": 2, "forced_bos_token_id": 0,
+	}
+	if kind == Pegasus {
+		maps.Copy(config, object{"decoder_start_token_id": 0, "scale_embedding": true, "activation_function": "relu"})
+		delete(config, "forced_bos_token_id")
+	}
+	return config
+}
+
+func (w weights) t5(gated bool, vocabulary int) object {
+	const buckets = 8
+	config := object{
+		"model_type": "t5", "vocab_size": vocabulary, "n_positions": Positions, "d_model": width, "d_kv": width / heads, "d_ff": inner,
+		"num_layers": layers, "num_heads": heads, "decoder_start_token_id": 0,
+		"relative_attention_num_buckets": buckets, "relative_attention_max_distance": 20,
+	}
+	ups := []string{"wi"}
+	w.table("shared", vocabulary)
+	if gated {
+		ups, config["feed_forward_proj"], config["tie_word_embeddings"] = []string{"wi_0", "wi_1"}, "gated-gelu", false
+		w.table("lm_head", vocabulary)
+	}
+	for stack, attentions := range map[string][]string{"encoder.": {"SelfAttention"}, "decoder.": {"SelfAttention", "EncDecAttention"}} {
+		w.add(stack+"final_layer_norm.weight", 1, 0.2, width)
+		w.add(stack+"block.0.layer.0.SelfAttention.relative_attention_bias.weight", 0, 1, buckets, heads)
+		for i := range layers {
+			part := func(j int) string { return fmt.Sprintf("%sblock.%d.layer.%d.", stack, i, j) }
+			for j := range len(attentions) + 1 {
+				w.add(part(j)+"layer_norm.weight", 1, 0.2, width)
+			}
+			for j, attention := range attentions {
+				for _, name := range []string{".q", ".k", ".v", ".o"} {
+					w.add(part(j)+attention+name+".weight", 0, 0.2, width, width)
+				}
+			}
+			for _, up := range ups {
+				w.matrix(part(len(attentions))+"DenseReluDense."+up, inner, width)
+			}
+			w.matrix(part(len(attentions))+"DenseReluDense.wo", width, inner)
+		}
+	}
+	return config
+}

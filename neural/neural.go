@@ -1,0 +1,178 @@
+// Package neural runs and trains transformer models in Go, for the interfaces
+// in chorus.Models.
+//
+// A model is named as on Hugging Face, or by a folder that holds config.json,
+// model.safetensors and a tokenizer. [LoadClassifier] gives sentiment and its
+// Integrated Gradients, [LoadEmbedder] sentence vectors, and [LoadGenerator]
+// abstractive summaries. [Train] fine-tunes a generator.
+//
+// Build with GOEXPERIMENT=simd; see [Accelerated].
+package neural
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"runtime"
+
+	"github.com/chorus/chorus/neural/internal/hub"
+	"github.com/chorus/chorus/neural/internal/tokenizer"
+	"github.com/chorus/chorus/neural/internal/transformer"
+)
+
+// The models that the command line uses unless told.
+const (
+	DefaultEmbedder  = "sentence-transformers/all-MiniLM-L6-v2"
+	DefaultGenerator = "facebook/bart-large-cnn"
+)
+
+// Options say where and how a model runs. The zero value gives the defaults.
+type Options struct {
+	// Device is "cpu" or "cuda"; the latter needs the build tag cuda.
+	Device string
+	// Workers is the most threads that the model keeps busy; 0 means one a core.
+	Workers int
+	// Download, if set, is told how many of a file's bytes have arrived.
+	Download func(file string, done, total int64)
+}
+
+func (o Options) workers() int { return cmp.Or(max(o.Workers, 0), runtime.GOMAXPROCS(0)) }
+
+// The files of a model.
+const (
+	configFile          = "config.json"
+	weightsFile         = "model.safetensors"
+	generationFile      = "generation_config.json"
+	tokenizerFile       = "tokenizer.json"
+	tokenizerConfigFile = "tokenizer_config.json"
+	vocabularyFile      = "vocab.txt"
+)
+
+// A model is what every job needs.
+type model struct {
+	*transformer.Model
+	source    *hub.Source
+	weights   *transformer.Weights
+	tokenizer *tokenizer.Tokenizer
+	device    transformer.Device
+	// turns has room for as many runs as may go on at once.
+	turns chan struct{}
+}
+
+// A job is what a model is loaded for.
+type job struct {
+	// accepts is asked before the weights are downloaded.
+	accepts func(*transformer.Architecture) error
+	// shared spreads each run over the workers. Otherwise each worker has runs of its own.
+	shared bool
+	// copies is the memory needed, in float32 copies of the weights.
+	copies float64
+}
+
+// load opens a model and hands it to finish, which compiles it for its job.
+func load[T any](ctx context.Context, name string, opts Options, j job, finish func(*model) (*T, error)) (loaded *T, err error) {
+	m, threads, runs := &model{}, 1, opts.workers()
+	if j.shared {
+		threads, runs = runs, threads
+	}
+	m.turns = make(chan struct{}, runs)
+	if m.device, err = transformer.OpenDevice(opts.Device, threads); err != nil {
+		return nil, err
+	}
+	if err = m.open(ctx, name, opts, j); err == nil {
+		loaded, err = finish(m)
+	}
+	if err != nil {
+		return nil, errors.Join(fmt.Errorf("model %s: %w", name, err), m.close())
+	}
+	return loaded, nil
+}
+
+func (m *model) open(ctx context.Context, name string, opts Options, j job) (err error) {
+	if m.source, err = hub.Open(name, opts.Download); err != nil {
+		return err
+	}
+	config, err := m.source.Read(ctx, configFile)
+	if err != nil {
+		return err
+	}
+	architecture, err := transformer.ParseConfig(config)
+	if err != nil {
+		return fmt.Errorf("%s: %w", configFile, err)
+	}
+	if err := j.accepts(architecture); err != nil {
+		return err
+	}
+	if m.tokenizer, err = m.readTokenizer(ctx); err != nil {
+		return fmt.Errorf("reading its tokenizer: %w", err)
+	}
+	path, err := m.source.Path(ctx, weightsFile)
+	if errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("%w; weights must be in that one file, as save_pretrained of Python's transformers writes them", err)
+	} else if err != nil {
+		return err
+	}
+	if m.weights, err = transformer.OpenWeights(path); err != nil {
+		return err
+	}
+	if err := errors.Join(checkVersion(m.weights.Metadata), checkMemory(j.copies*4*float64(m.weights.Count()))); err != nil {
+		return err
+	}
+	m.Model, err = transformer.New(architecture, m.weights, m.device)
+	return err
+}
+
+func (m *model) readTokenizer(ctx context.Context) (*tokenizer.Tokenizer, error) {
+	content, missing := m.source.Read(ctx, tokenizerFile)
+	if missing == nil {
+		return tokenizer.Parse(content)
+	} else if !errors.Is(missing, fs.ErrNotExist) {
+		return nil, missing
+	}
+	content, err := m.source.Read(ctx, vocabularyFile)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, missing
+	} else if err != nil {
+		return nil, err
+	}
+	config := struct {
+		Lowercase    bool  `json:"do_lower_case"`
+		StripAccents *bool `json:"strip_accents"`
+	}{Lowercase: true}
+	if err := m.readOptional(ctx, tokenizerConfigFile, &config); err != nil {
+		return nil, err
+	}
+	return tokenizer.ParseVocabulary(content, config.Lowercase, config.StripAccents)
+}
+
+// readOptional lays a JSON file's fields over value, if the model has that file.
+func (m *model) readOptional(ctx context.Context, file string, value any) error {
+	content, err := m.source.Read(ctx, file)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err == nil {
+		err = json.Unmarshal(content, value)
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w", file, err)
+	}
+	return nil
+}
+
+func (m *model) close() error {
+	m.device.Finalize()
+	if m.weights == nil {
+		return nil
+	}
+	return m.weights.Close()
+}
+
+func needsBERT(a *transformer.Architecture) error {
+	if !a.IsBERT() {
+		return fmt.Errorf("this job needs a BERT or a DistilBERT, and it is a %s", a.Family)
+	}
+	return nil
+}
