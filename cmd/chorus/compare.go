@@ -25,7 +25,7 @@ type compareCommand struct {
 	Themes         *int              `group:"Themes" placeholder:"N" help:"Themes to find in both sides together (default 8)."`
 	Keywords       map[string]string `group:"Themes" placeholder:"THEME=WORD,..." help:"A theme of your own and the words or phrases that mark it. Repeatable."`
 	StopWords      []string          `group:"Themes" placeholder:"WORD" help:"More words to ignore in themes."`
-	SentimentModel string            `group:"Themes" placeholder:"DIR" help:"A model from 'chorus train sentiment', in place of the built-in one."`
+	SentimentModel string            `group:"Themes" placeholder:"NAME" help:"A sentiment model in place of the built-in one, as for summarize."`
 	output
 	Quiet bool `short:"q" group:"Output" help:"Say nothing on standard error but errors."`
 
@@ -62,9 +62,11 @@ func (c *compareCommand) Run(ctx context.Context, std streams) error {
 		if err != nil {
 			return err
 		}
-		summarizer, err := chorus.New(chorus.Options{
-			Themes: c.Themes, Keywords: c.Keywords, StopWords: c.StopWords, SentimentModel: c.SentimentModel, RatingScale: scale,
-		})
+		opts := chorus.Options{Themes: c.Themes, Keywords: c.Keywords, StopWords: c.StopWords, SentimentModel: c.SentimentModel, RatingScale: scale}
+		if err := newModelLoader(std, c.Quiet).load(ctx, &opts); err != nil {
+			return err
+		}
+		summarizer, err := chorus.New(opts)
 		if err != nil {
 			return err
 		}

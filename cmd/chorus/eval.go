@@ -43,6 +43,12 @@ func (c *evalCommand) Run(ctx context.Context, std streams, cli *kong.Context) e
 				return found, err
 			}
 		}
+		loader := newModelLoader(std, c.Quiet)
+		for i := range systems {
+			if err := loader.load(ctx, &systems[i].Options); err != nil {
+				return found, err
+			}
+		}
 		comparisons := make([]*eval.Comparison, len(sets))
 		for i, set := range sets {
 			if comparisons[i], err = eval.Compare(ctx, set, systems, protocol); err != nil {
@@ -76,7 +82,7 @@ func parseSystems(shared chorus.Options, vars kong.Vars) ([]eval.System, error) 
 		if check.Method == eval.Oracle {
 			check.Method = ""
 		}
-		if _, err := chorus.New(check); err != nil {
+		if err := checkOptions(check); err != nil {
 			return nil, err
 		}
 		systems = append(systems, system)

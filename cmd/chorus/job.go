@@ -31,7 +31,7 @@ func (j *job) open(ctx context.Context, std streams, bar *progress) (work, error
 	if err := j.Input.Check(); err != nil {
 		return work{}, usageError{err}
 	}
-	if _, err := chorus.New(j.Options); err != nil {
+	if err := checkOptions(j.Options); err != nil {
 		return work{}, err // before the files are read, which can take long
 	}
 	j.Options.Memory = cmp.Or(j.Options.Memory, chorus.DefaultMemory())
@@ -45,6 +45,9 @@ func (j *job) open(ctx context.Context, std streams, bar *progress) (work, error
 		return work{}, err
 	}
 	j.Options.RatingScale = cmp.Or(j.Options.RatingScale, input.Scale)
+	if err := newModelLoader(std, j.Quiet).load(ctx, &j.Options); err != nil {
+		return work{}, errors.Join(err, input.Close())
+	}
 	summarized := bar.stage("Summarizing")
 	j.Options.Progress = func(done, total int) { summarized(int64(done), int64(total)) }
 	summarizer, err := chorus.New(j.Options)

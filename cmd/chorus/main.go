@@ -28,6 +28,7 @@ type commands struct {
 	Eval      evalCommand      `cmd:"" help:"Run methods on cases with reference summaries, and compare their scores."`
 	Score     scoreCommand     `cmd:"" help:"Score given summaries against their references."`
 	Sweep     sweepCommand     `cmd:"" help:"Score ecpe-textrank over a grid of its weights, as a table and a heat map."`
+	Train     trainCommand     `cmd:"" help:"Train or fine-tune a model into a folder."`
 	Spark     sparkCommand     `cmd:"" help:"Summarize on Apache Spark, for more reviews than one machine has time for."`
 
 	SparkWorker sparkWorkerCommand `cmd:"" hidden:""`

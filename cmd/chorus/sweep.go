@@ -6,7 +6,6 @@ import (
 	"errors"
 	"io"
 
-	"github.com/chorus/chorus"
 	"github.com/chorus/chorus/internal/eval"
 )
 
@@ -29,12 +28,15 @@ func (c *sweepCommand) Run(ctx context.Context, std streams) error {
 	if err := cmp.Or(errA, errB); err != nil {
 		return usageError{err}
 	}
-	if _, err := chorus.New(c.Options); err != nil {
+	if err := checkOptions(c.Options); err != nil {
 		return err
 	}
 	return c.run(std, []string{c.Set}, c.Heatmap, func(protocol eval.Protocol, heatMap io.Writer) (finding, error) {
 		set, err := eval.ReadSet(c.Set, std.in)
 		if err != nil {
+			return finding{}, err
+		}
+		if err := newModelLoader(std, c.Quiet).load(ctx, &c.Options); err != nil {
 			return finding{}, err
 		}
 		grid, err := eval.Sweep(ctx, set, c.Options, protocol, a, b)

@@ -1,0 +1,202 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/chorus/chorus"
+	"github.com/chorus/chorus/internal/eval"
+	"github.com/chorus/chorus/internal/ingest"
+	"github.com/chorus/chorus/neural"
+)
+
+// fineTuning is the flags and steps that train unilm and train seq2seq share.
+type fineTuning struct {
+	Files   []string `arg:"" name:"file" help:"A table of texts and summaries, in any format that summarize reads, or a set that eval reads."`
+	Out     string   `short:"o" required:"" placeholder:"DIR" help:"The folder for the model. Run the same command again to resume."`
+	Text    string   `group:"Input" placeholder:"COLUMN" help:"The column with the texts (default: text)."`
+	Summary string   `group:"Input" placeholder:"COLUMN" help:"The column with their summaries (default: summary)."`
+	Dev     string   `group:"Input" placeholder:"FILE" help:"Texts to score at each checkpoint (default: a twentieth of the input, held out)."`
+	DevSize int      `group:"Input" default:"50" placeholder:"N" help:"The most of them to score (default 50)."`
+
+	Epochs          float64 `group:"Training" xor:"length" placeholder:"N" help:"Passes over the input (default 3)."`
+	Steps           int     `group:"Training" xor:"length" placeholder:"N" help:"Updates to make, in place of --epochs."`
+	Batch           int     `group:"Training" placeholder:"N" help:"Summaries in a step (default 16). Every four keep a core busy."`
+	Rate            float64 `group:"Training" placeholder:"R" help:"The peak learning rate (default: 40 / the model's width squared)."`
+	Seed            uint64  `group:"Training" placeholder:"N" help:"Seed of the order of the examples."`
+	CheckpointSteps int     `group:"Training" placeholder:"N" help:"Steps between checkpoints (default 250)."`
+
+	Beta           float64 `group:"Sentiment" default:"1" placeholder:"B" help:"The weight of a sentence's sentiment in its tokens' weights (default 1)."`
+	SentimentModel string  `group:"Sentiment" placeholder:"NAME" help:"A transformer that gives the weights, in place of the built-in model."`
+
+	Device  string `group:"Resources" enum:"cpu,cuda" default:"cpu" help:"Where to train: cpu or cuda."`
+	Workers int    `group:"Resources" placeholder:"N" help:"Threads to use (default: one a core)."`
+	Quiet   bool   `short:"q" group:"Output" help:"Say nothing on standard error but errors."`
+}
+
+type trainUniLMCommand struct {
+	Model      string `default:"sentence-transformers/all-MiniLM-L6-v2" placeholder:"NAME" help:"The BERT or DistilBERT to start from: a Hugging Face name or a folder (default ${default})."`
+	Unweighted bool   `group:"Sentiment" help:"Train plain UniLM, with no sentiment in the loss."`
+	fineTuning
+}
+
+func (c *trainUniLMCommand) Run(ctx context.Context, std streams) error {
+	return c.train(ctx, std, neural.Training{Model: c.Model, UniLM: true, Weighted: !c.Unweighted})
+}
+
+type trainSeq2SeqCommand struct {
+	Model    string `default:"google-t5/t5-small" placeholder:"NAME" help:"The BART, T5 or Pegasus to start from: a Hugging Face name or a folder (default ${default})."`
+	Weighted bool   `group:"Sentiment" help:"Weigh the loss by sentiment, as Senti-UniLM does."`
+	fineTuning
+}
+
+func (c *trainSeq2SeqCommand) Run(ctx context.Context, std streams) error {
+	return c.train(ctx, std, neural.Training{Model: c.Model, Weighted: c.Weighted})
+}
+
+func (f *fineTuning) train(ctx context.Context, std streams, t neural.Training) (err error) {
+	t.Folder, t.Beta, t.Seed, t.CheckpointSteps = f.Out, f.Beta, f.Seed, f.CheckpointSteps
+	t.Epochs, t.Steps, t.Batch, t.Rate = f.Epochs, f.Steps, f.Batch, f.Rate
+	if err := t.Check(); err != nil {
+		return usageError{err}
+	}
+	if f.DevSize < 0 || f.Workers < 0 {
+		return usageError{errors.New("--dev-size and --workers cannot be negative")}
+	}
+	if f.SentimentModel != "" && !t.Weighted {
+		return usageError{errors.New("--sentiment-model has no effect on a loss that is not weighted")}
+	}
+	limitThreads(f.Workers)
+	if t.Examples, t.Dev, err = f.readExamples(ctx, std); err != nil {
+		return err
+	}
+	loader := newModelLoader(std, f.Quiet)
+	t.Options = loader.options(f.Device, f.Workers)
+	if f.SentimentModel != "" {
+		if t.Sentiment, err = loader.classifier(ctx, f.SentimentModel, t.Options); err != nil {
+			return err
+		}
+	}
+	log := trainingLog{say: loader.say, weighted: t.Weighted, scored: len(t.Dev) > 0}
+	t.Started, t.Stepped = log.started, log.stepped
+	if err = neural.Train(ctx, t); errors.Is(err, context.Canceled) {
+		return errors.New("interrupted; run the same command again to resume")
+	} else if err != nil {
+		return err
+	}
+	loader.say("The model is in %s.", f.Out)
+	return nil
+}
+
+func (f *fineTuning) readExamples(ctx context.Context, std streams) (examples, dev []neural.Example, err error) {
+	for _, path := range f.Files {
+		more, err := f.readFile(ctx, std, path)
+		if err != nil {
+			return nil, nil, err
+		}
+		examples = append(examples, more...)
+	}
+	if f.Dev != "" {
+		dev, err = f.readFile(ctx, std, f.Dev)
+		return examples, dev[:min(len(dev), f.DevSize)], err
+	}
+	// Exports are often sorted, so the examples held out come from all over.
+	rand.New(rand.NewPCG(0, 0)).Shuffle(len(examples), func(i, j int) { examples[i], examples[j] = examples[j], examples[i] })
+	held := min(len(examples)/20, f.DevSize)
+	return examples[held:], examples[:held], nil
+}
+
+// readFile reads a table. JSON Lines is first tried as a set, unless columns were named.
+func (f *fineTuning) readFile(ctx context.Context, std streams, path string) (examples []neural.Example, err error) {
+	var asSet error
+	if f.Text+f.Summary == "" && filepath.Ext(path) == ".jsonl" {
+		var set *eval.Set
+		if set, asSet = eval.ReadSet(path, std.in); asSet == nil {
+			for _, c := range set.Cases {
+				examples = append(examples, neural.Example{Text: joinTexts(c.Documents), Summaries: c.References})
+			}
+			return examples, nil
+		}
+	}
+	examples, err = f.readTable(ctx, std, path)
+	if column, found := errors.AsType[*ingest.ColumnError](err); found {
+		err = fmt.Errorf("%s has no column %q; name two of %s with --text and --summary", path, column.Asked, strings.Join(column.Candidates, ", "))
+		if asSet != nil {
+			err = fmt.Errorf("%w. Nor is it a set: %w", err, asSet)
+		}
+	}
+	return examples, err
+}
+
+func joinTexts(documents []chorus.Document) string {
+	texts := make([]string, len(documents))
+	for i, document := range documents {
+		texts[i] = document.Text
+	}
+	return strings.Join(texts, "\n")
+}
+
+// readTable reads the summaries as the documents' ids, which are carried through as they are.
+func (f *fineTuning) readTable(ctx context.Context, std streams, path string) ([]neural.Example, error) {
+	input, err := ingest.Open(ctx, []string{path}, std.in, ingest.Options{
+		Text: []string{cmp.Or(f.Text, "text")}, ID: cmp.Or(f.Summary, "summary"), GroupBy: ingest.None, Rating: ingest.None, Date: ingest.None,
+	})
+	if err != nil {
+		return nil, err
+	}
+	defer input.Close()
+	documents, err := input.All(ctx)
+	examples := make([]neural.Example, len(documents))
+	for i, document := range documents {
+		if strings.TrimSpace(document.Text) == "" || strings.TrimSpace(document.ID) == "" {
+			return nil, &ingest.Error{File: path, Row: document.Row, Err: errors.New("the text or the summary is blank; fill it in or delete the row")}
+		}
+		examples[i] = neural.Example{Text: document.Text, Summaries: []string{document.ID}}
+	}
+	return examples, err
+}
+
+// A trainingLog writes a line at each checkpoint, and every so often between them.
+type trainingLog struct {
+	say              func(format string, args ...any)
+	weighted, scored bool
+	// loss sums the losses of the steps since the last line.
+	loss     float64
+	steps    int
+	nextLine time.Time
+}
+
+func (l *trainingLog) started(plan neural.Plan) {
+	l.say("Learning %d summaries in %d steps.", plan.Pairs, plan.Steps)
+	if plan.CutTexts+plan.CutSummaries > 0 {
+		l.say("Cut to fit the model: %d texts to %d tokens, and %d summaries to %d.", plan.CutTexts, plan.Window, plan.CutSummaries, plan.SummaryWindow)
+	}
+	if w := plan.Weights; l.weighted {
+		l.say("Token weights run from %.2f to %.2f; the median is %.2f, and nine in ten lie between %.2f and %.2f.", w[0], w[4], w[2], w[1], w[3])
+	}
+	if plan.Done > 0 {
+		l.say("Resuming after step %d.", plan.Done)
+	}
+}
+
+func (l *trainingLog) stepped(p neural.Progress) {
+	l.loss, l.steps = l.loss+p.Loss, l.steps+1
+	if !p.Saved && time.Now().Before(l.nextLine) {
+		return
+	}
+	line := fmt.Sprintf("step %d/%d  loss %.3f  %s left", p.Step, p.Steps, l.loss/float64(l.steps), p.Left.Round(time.Second))
+	if p.Saved && l.scored {
+		line += fmt.Sprintf("  dev ROUGE-1 %.1f", 100*p.DevRouge1)
+	}
+	if p.Saved {
+		line += "  saved"
+	}
+	l.say("%s", line)
+	l.loss, l.steps, l.nextLine = 0, 0, time.Now().Add(15*time.Second)
+}
