@@ -17,6 +17,7 @@ import time
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 METHODS = ["textrank", "lexrank", "hits", "degree", "gets", "gets-cluster", "shortest-path", "word-graph"]
 CASES = [f"--method {method}" for method in METHODS] + [
@@ -75,29 +76,40 @@ def write_group(data: Path, size: int, path: str) -> None:
         csv.writer(file).writerows([["product", "text"], *rows])
 
 
-def measure(command: list[str], runs: int) -> tuple[float, float]:
-    """The best wall time in seconds, and the peak memory in MB."""
-    results = []
+class Cost(NamedTuple):
+    wall: float
+    cpu: float  # of all cores together; steadier than wall time on a busy machine
+    megabytes: float
+
+
+def measure(command: list[str], runs: int) -> Cost:
+    """The least of each cost over some runs."""
+    costs = []
     for _ in range(runs):
         start = time.perf_counter()
         process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
         _, status, usage = os.wait4(process.pid, 0)
         if status:
             sys.exit(f"failed: {' '.join(command)}")
-        results.append((time.perf_counter() - start, usage.ru_maxrss / 1024))
-    return min(results)
+        costs.append(Cost(time.perf_counter() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024))
+    return Cost(*map(min, zip(*costs)))
 
 
 def time_size(chorus: str, data: str, size: int, path: str) -> bool:
     # A child's peak memory starts from its parent's, so this process must stay small.
     subprocess.run([sys.executable, __file__, "--write", data, str(size), path], check=True)
-    peer = measure([sys.executable, __file__, "--sumy", path], 2)[0] if size == SMALL else 0
-    print(f"{size:,} sentences" + (f"; sumy's TextRank takes {peer:.2f} s" if peer else ""))
+    peer = measure([sys.executable, __file__, "--sumy", path], 2) if size == SMALL else None
+    print(f"{size:,} sentences" + (f"; sumy's TextRank takes {peer.wall:.2f} s, {peer.cpu:.2f} s of CPU" if peer else ""))
     met = True
     for case in CASES:
-        seconds, megabytes = measure([chorus, "summarize", path, *case.split()], 5 if peer else 1)
-        met &= peer / seconds >= LEAST_SPEEDUP if peer else seconds <= MOST_SECONDS and megabytes <= MOST_MB
-        print(f"  {case:54}{seconds:8.3f} s" + (f"{peer / seconds:6.0f}x" if peer else f"{megabytes:6.0f} MB"), flush=True)
+        cost = measure([chorus, "summarize", path, *case.split()], 5 if peer else 1)
+        if peer:
+            met &= peer.wall / cost.wall >= LEAST_SPEEDUP
+            result = f"{peer.wall / cost.wall:6.0f}x {peer.cpu / cost.cpu:4.0f}x by CPU"
+        else:
+            met &= cost.wall <= MOST_SECONDS and cost.megabytes <= MOST_MB
+            result = f"{cost.megabytes:6.0f} MB"
+        print(f"  {case:54}{cost.wall:8.3f} s {cost.cpu:7.3f} s of CPU{result}", flush=True)
     return met
 
 
