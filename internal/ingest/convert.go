@@ -56,7 +56,7 @@ func (c *converter) visitor(yield func(chorus.Document, error) bool) visitor {
 			c.title, c.group, c.rating, c.date, c.id = at[0], at[1], at[2], at[3], at[4]
 			c.text, c.where, c.bound = f.indexes(c.columns.Text...), f.indexes(c.columns.Where...), len(f.names)
 		}
-		if !c.filter.matches(cells, c.where) {
+		if !c.filter.matches(cells, c.where, c.rating) {
 			c.filtered++
 			return nil
 		}

@@ -87,11 +87,12 @@ func (f filter) covers(date time.Time) bool {
 
 // matches reports whether a row meets every condition, given each one's column.
 // Of several values that one column is to equal, any will do.
-func (f filter) matches(cells []string, columns []int) bool {
+func (f filter) matches(cells []string, columns []int, rating int) bool {
 	for i, c := range f.conditions {
-		met := c.holds(cellAt(cells, columns[i]))
+		cell, isRating := cellAt(cells, columns[i]), columns[i] == rating
+		met := c.holds(cell, isRating)
 		for j, other := range f.conditions {
-			met = met || j != i && c.operator == "=" && other.operator == "=" && columns[j] == columns[i] && other.holds(cellAt(cells, columns[j]))
+			met = met || j != i && c.operator == "=" && other.operator == "=" && columns[j] == columns[i] && other.holds(cell, isRating)
 		}
 		if !met {
 			return false
@@ -100,14 +101,14 @@ func (f filter) matches(cells []string, columns []int) bool {
 	return true
 }
 
-func (c condition) holds(cell string) bool {
+// holds compares by value only in the rating column, since version 1.10 is not
+// 1.1, nor id 007 id 7. A trailing ".0" is what a data frame makes of a whole number.
+func (c condition) holds(cell string, isRating bool) bool {
 	if c.operator == "=" || c.operator == "!=" {
-		// Only ratings are equal by value: version 1.10 is not 1.1, nor is id 007 id 7.
-		equal := strings.EqualFold(cell, c.value)
-		if !equal && c.numeric && len(c.value) <= len("4.5") {
+		equal := strings.EqualFold(cell, c.value) || c.numeric && strings.TrimSuffix(cell, ".0") == c.value
+		if !equal && c.numeric && isRating {
 			rating, _, ok := parseRating(cell)
-			_, plain := parseNumber(cell)
-			equal = ok && rating == c.number && (!plain || len(cell) <= len("4.5") && cell[0] != '0' || strings.HasSuffix(cell, ".00") || cell == "0.0")
+			equal = ok && rating == c.number
 		}
 		return equal == (c.operator == "=")
 	}

@@ -25,7 +25,7 @@ type profile struct {
 	// fractions counts the ratings that are not whole numbers.
 	fractions int
 	// outOf counts the ratings by the top of the scale that they state.
-	outOf      map[float64]tally
+	outOf      map[float64]*tally
 	badRatings tally
 
 	dates dateProfile
@@ -74,19 +74,20 @@ func (p *profile) add(file string, row int, cell string) {
 		p.fractions++
 	}
 	if top > 0 {
-		var stated tally
-		stated.add(file, row, cell)
-		p.state(top, stated)
+		p.stating(top).add(file, row, cell)
 	}
 }
 
-func (p *profile) state(top float64, more tally) {
+// stating returns the tally of the ratings whose scale ends at top.
+func (p *profile) stating(top float64) *tally {
 	if p.outOf == nil {
-		p.outOf = map[float64]tally{}
+		p.outOf = map[float64]*tally{}
 	}
-	stated := p.outOf[top]
-	stated.merge(more)
-	p.outOf[top] = stated
+	// Rounding bounds the map, whatever fractions a column holds.
+	if top = math.Ceil(top); p.outOf[top] == nil {
+		p.outOf[top] = &tally{}
+	}
+	return p.outOf[top]
 }
 
 func (p *profile) merge(other *profile) {
@@ -103,7 +104,7 @@ func (p *profile) merge(other *profile) {
 	p.lowest, p.highest = min(p.lowest, other.lowest), max(p.highest, other.highest)
 	p.fractions += other.fractions
 	for top, stated := range other.outOf {
-		p.state(top, stated)
+		p.stating(top).merge(*stated)
 	}
 	p.badRatings.merge(other.badRatings)
 	p.dates.merge(other.dates)

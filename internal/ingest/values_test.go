@@ -93,6 +93,7 @@ func TestFilters(t *testing.T) {
 		keeps("AB", "left out 2 of 4 rows", where("item=LAMP")),
 		keeps("CD", "left out 2", where("product=Stool", "item=Kettle")),
 		keeps("A", "left out 3", where("item=lamp", "rating=2")),
+		keeps("B", "left out 3", where("rating=5.0")),
 		keeps("AD", "left out 2", where("rating<=2")),
 		keeps("C", "left out 3", where("rating>2", "item!=lamp")),
 		keeps("B", "left out 3", where("version=1.1")),
@@ -123,7 +124,7 @@ func FuzzValues(f *testing.F) {
 			}
 		}
 		if c, err := parseCondition(cell); err == nil {
-			c.holds(cell)
+			c.holds(cell, true)
 		}
 		if !onlyRepeats(cell, cell) {
 			t.Error("a text does not repeat itself")
