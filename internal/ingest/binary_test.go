@@ -5,6 +5,8 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"maps"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -29,10 +31,10 @@ func xlsx(t testing.TB, sheets ...string) string {
 	parts["xl/_rels/workbook.xml.rels"] = `<Relationships><Relationship Type="x/styles" Target="styles.xml"/><Relationship Type="x/sharedStrings" Target="/xl/sharedStrings.xml"/>` + relations + "</Relationships>"
 	var packed bytes.Buffer
 	archive := zip.NewWriter(&packed)
-	for name, content := range parts {
+	for _, name := range slices.Sorted(maps.Keys(parts)) {
 		w, err := archive.Create(name)
 		if err == nil {
-			_, err = io.WriteString(w, content)
+			_, err = io.WriteString(w, parts[name])
 		}
 		if err != nil {
 			t.Fatal(err)

@@ -14,7 +14,7 @@ import (
 
 // read returns the documents in one file.
 func read(t testing.TB, name, content string, opts Options) (*Input, []chorus.Document, error) {
-	in, err := OpenReader(t.Context(), name, strings.NewReader(content), opts)
+	in, err := OpenUploads(t.Context(), []Upload{{name, []byte(content)}}, opts)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -67,19 +67,6 @@ func Open(ctx context.Context, paths []string, stdin io.Reader, opts Options) (*
 	return open(ctx, sources, notes, opts)
 }
 
-// OpenReader reads one file from r. The name labels the documents and hints at
-// the format; it is never opened. The caller must Close the Input.
-func OpenReader(ctx context.Context, name string, r io.Reader, opts Options) (*Input, error) {
-	if err := opts.Check(); err != nil {
-		return nil, err
-	}
-	src, err := spool(ctx, name, r)
-	if err != nil {
-		return nil, inFile(name, err)
-	}
-	return open(ctx, []source{src}, nil, opts)
-}
-
 func open(ctx context.Context, sources []source, notes []string, opts Options) (*Input, error) {
 	in := &Input{notes: notes, meter: &meter{report: opts.Progress}}
 	in.filter, _ = newFilter(opts) // Check has passed.
@@ -221,9 +208,6 @@ func (in *Input) All(ctx context.Context) ([]chorus.Document, error) {
 	}
 	return docs, nil
 }
-
-// Filtered returns how many rows the filters dropped from Documents.
-func (in *Input) Filtered() int { return in.filtered }
 
 // Notes returns what the user should be told, a line each: files and rows
 // passed over, values not understood and, after Documents, rows filtered out.

@@ -124,7 +124,12 @@ func TestLargeStreamLeavesNoFile(t *testing.T) {
 	t.Setenv("TMPDIR", temp)
 	line := strings.Repeat("word ", 1000) + "\n"
 	count := spoolBytes/len(line) + 2
-	_, docs, err := read(t, "-", strings.Repeat(line, count), Options{})
+	in, err := Open(t.Context(), []string{"-"}, strings.NewReader(strings.Repeat(line, count)), Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	docs, err := in.All(t.Context())
+	err = errors.Join(err, in.Close())
 	if left, _ := os.ReadDir(temp); err != nil || len(docs) != count || len(left) > 0 {
 		t.Errorf("got %d of %d documents, %v, and files %v", len(docs), count, err, left)
 	}

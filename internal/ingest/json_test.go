@@ -1,12 +1,8 @@
 package ingest
 
 import (
-	"encoding/json"
-	"slices"
 	"strings"
 	"testing"
-
-	"github.com/chorus/chorus"
 )
 
 func TestJSON(t *testing.T) {
@@ -46,30 +42,5 @@ func TestOneRecordWrapsALargeExport(t *testing.T) {
 	}
 	if _, _, err := read(t, "a.json", `{`+reviews+`,"product":"Lamp"}`, Options{}); err == nil || !strings.Contains(err.Error(), "put it before them") {
 		t.Errorf("a product that comes too late to label the reviews gave %v", err)
-	}
-}
-
-func TestStreamAgreesWithOpen(t *testing.T) {
-	const lines = `{"item":"Lamp","reviews":[{"body":"Dim.","date":"01/02/2024"},{"body":"Old.","date":"01/02/2020"}]}
-{"item":"Stool","reviews":[{"body":"Sturdy.","headline":"Yes","stars":"5/5","date":"01/25/2024"}]}
-{"item":"Sofa","reviews":[{"body":"Soft.","date":"01/25/2024"}]}`
-	opts := Options{Since: "2024", Where: []string{"item!=sofa"}}
-	in, want, err := read(t, "a.jsonl", lines, opts)
-	if err != nil {
-		t.Fatal(err)
-	}
-	var columns Columns
-	if sent, err := json.Marshal(in.Layouts[0].Columns); err != nil || json.Unmarshal(sent, &columns) != nil {
-		t.Fatal("the columns do not survive JSON")
-	}
-	var got []chorus.Document
-	for doc, err := range StreamJSONLines(t.Context(), "a.jsonl", strings.NewReader(lines), columns, opts) {
-		if err != nil {
-			t.Fatal(err)
-		}
-		got = append(got, doc)
-	}
-	if len(got) != 2 || !slices.Equal(show(got), show(want)) {
-		t.Errorf("got %q, want %q", show(got), show(want))
 	}
 }

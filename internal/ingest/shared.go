@@ -89,7 +89,7 @@ func (t *SharedTable) Survey(rows iter.Seq2[Witness, error]) ([]Witness, error) 
 			return nil, err
 		}
 		kind, rating := rowKindOf(cellAt(row.Cells, at[0]), cellAt(row.Cells, at[1]), filter)
-		kind.matches = filter.matches(row.Cells, where)
+		kind.matches = filter.matches(row.Cells, where, at[0])
 		if kinds[kind] == nil {
 			kinds[kind] = &extremes{lowest: math.Inf(1), highest: math.Inf(-1)}
 		}
