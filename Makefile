@@ -13,7 +13,7 @@ VENV = .cache/venv
 PYTHON = $(VENV)/bin/python
 LINT = .cache/bin/golangci-lint
 
-.PHONY: build demo test test-slow lint install bench reproduce clean
+.PHONY: build demo test test-slow lint install dist bench reproduce clean
 
 build:
 	go build $(BUILD) -o bin/ ./cmd/chorus
@@ -26,6 +26,9 @@ test:
 
 install:
 	go install $(BUILD) ./cmd/chorus
+
+dist:
+	scripts/dist.sh $(or $(VERSION),dev) $(BUILD)
 
 # Compares with the Python references, and runs Chromium, Spark and real models.
 test-slow: $(VENV)/installed

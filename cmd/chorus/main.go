@@ -19,23 +19,6 @@ import (
 	"github.com/chorus/chorus/internal/report"
 )
 
-// commands is the command line. Each command has a file of its own.
-type commands struct {
-	Summarize summarizeCommand `cmd:"" help:"Summarize each product's reviews, with themes and their counts."`
-	Sentences sentencesCommand `cmd:"" help:"List every sentence with its score, sentiment and themes, or the rows behind a count."`
-	Compare   compareCommand   `cmd:"" help:"Compare two products, periods, segments or files, theme by theme."`
-	Serve     serveCommand     `cmd:"" help:"Serve the web page and the HTTP API."`
-	Eval      evalCommand      `cmd:"" help:"Run methods on cases with reference summaries, and compare their scores."`
-	Score     scoreCommand     `cmd:"" help:"Score given summaries against their references."`
-	Sweep     sweepCommand     `cmd:"" help:"Score ecpe-textrank over a grid of its weights, as a table and a heat map."`
-	Train     trainCommand     `cmd:"" help:"Train or fine-tune a model into a folder."`
-	Spark     sparkCommand     `cmd:"" help:"Summarize on Apache Spark, for more reviews than one machine has time for."`
-
-	SparkWorker sparkWorkerCommand `cmd:"" hidden:""`
-
-	Version kong.VersionFlag `help:"Print the version."`
-}
-
 // streams are a command's standard files, which tests replace.
 type streams struct {
 	in       io.Reader
@@ -63,15 +46,7 @@ func run(ctx context.Context, args []string, std streams) int {
 	if len(args) == 0 {
 		args = []string{"--help"}
 	}
-	var cli commands
-	parser := kong.Must(&cli, kong.Name("chorus"), kong.Writers(std.out, std.err),
-		kong.Description("What thousands of reviews say, in a few of their own sentences, with the counts to prove it."),
-		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 110}),
-		kong.Vars{
-			"version": version(), "methods": strings.Join(chorus.Methods(), ", "), "similarities": strings.Join(chorus.Similarities(), ", "),
-		},
-		kong.BindTo(ctx, (*context.Context)(nil)), kong.Bind(std))
-	command, err := parser.Parse(args)
+	command, err := newParser(ctx, std, args[0]).Parse(args)
 	if err != nil {
 		return fail(std, usageError{fmt.Errorf("%w (see chorus --help)", err)})
 	}

@@ -98,8 +98,12 @@ func (d *draft) cost(words int) float64 {
 }
 
 func (d *draft) revise() {
+	reference := d.length * terseness
+	if len(d.in.Corpus.Documents) == 1 {
+		reference = d.length // a story takes more words to tell than an opinion
+	}
 	expectedF1 := func(c *candidate, gain float64) float64 {
-		return (d.matches + gain) / (float64(d.words+c.words) + d.length*terseness)
+		return (d.matches + gain) / (float64(d.words+c.words) + reference)
 	}
 	for range len(d.chosen) {
 		first := d.chosen[0]
