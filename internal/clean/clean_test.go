@@ -41,7 +41,7 @@ func TestSpelling(t *testing.T) {
 		texts      []string
 	}{
 		{"from the dictionary", "received battery", []string{"I recieved the batery."}},
-		{"a vowel, but no other letter", "separate texting", []string{"It is separete from the texting."}},
+		{"a vowel, but no other letter", "tablet texting", []string{"It is a tablit for the texting."}},
 		{"names stay", "usb fitbit kindle alexa netflix", []string{"The usb on my fitbit and kindle, with alexa and netflix."}},
 		{"the group's words come first", "bakery", []string{"It is a batery.", "It is a bakery."}},
 		{"to a name that the group uses", "fitbit", []string{"It is a fitbti.", "My fitbit, your fitbit and her fitbit."}},
