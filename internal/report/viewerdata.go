@@ -67,22 +67,27 @@ func newViewerData(opts Options) *viewerData {
 	return &viewerData{opts: opts, budget: textBudget, heads: newShelf(opts.HeldBytes), files: newTable(), leaders: leaderboard{}, cutoff: math.Inf(1)}
 }
 
-// WriteViewerData writes, as one line of JSON, what the Viewer's showReport takes.
-func WriteViewerData(w io.Writer, result *chorus.Report, opts Options) error {
-	data, out := newViewerData(opts), bufio.NewWriterSize(w, bufferSize)
-	for i := range result.Groups {
-		if err := data.add(&result.Groups[i]); err != nil {
-			return err
-		}
-	}
-	overall := result.Overall
+// NewViewerData returns a Writer of what the Viewer's showReport takes. It
+// writes nothing before Close, and then one line of JSON.
+func NewViewerData(w io.Writer, opts Options) Writer {
+	return dataOnly{bufio.NewWriterSize(w, bufferSize), newViewerData(opts)}
+}
+
+type dataOnly struct {
+	out  *bufio.Writer
+	data *viewerData
+}
+
+func (w dataOnly) Group(group chorus.Summary) error { return w.data.add(&group) }
+
+func (w dataOnly) Close(overall *chorus.Summary) error {
 	if overall != nil {
-		overall = opts.masked(overall)
+		overall = w.data.opts.masked(overall)
 	}
-	if err := data.write(out, overall); err != nil {
+	if err := w.data.write(w.out, overall); err != nil {
 		return err
 	}
-	return out.Flush()
+	return w.out.Flush()
 }
 
 func (d *viewerData) title() string { return d.opts.maskName(cmp.Or(d.opts.Title, "Reviews")) }

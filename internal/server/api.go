@@ -26,8 +26,7 @@ func contentType(format report.Format) string {
 }
 
 func (s *Server) summarize(x *exchange) error {
-	query := x.request.URL.Query()
-	format := cmp.Or(report.Format(query.Get("format")), report.JSON)
+	format := cmp.Or(report.Format(x.request.URL.Query().Get("format")), report.JSON)
 	if err := format.Check(); err != nil {
 		return err
 	}
@@ -36,12 +35,16 @@ func (s *Server) summarize(x *exchange) error {
 		return err
 	}
 	j.options.Evidence = format == report.HTML
-	// The whole result is made before any is sent, so that a failure is never half an answer.
-	result, err := s.run(x, j)
+	summarizer, err := s.summarizerFor(x, j)
 	if err != nil {
 		return err
 	}
-	writer, err := report.New(x, format, j.reportOptions(query.Get("unmasked") == "true"))
+	// The whole result is made before any is sent, so that a failure is never half an answer.
+	result, err := summarizer.Summarize(x.request.Context(), j.documents)
+	if err != nil {
+		return err
+	}
+	writer, err := report.New(x, format, j.reportOptions(x.request))
 	if err != nil {
 		return err
 	}
@@ -64,21 +67,17 @@ func (s *Server) readJob(x *exchange) (*job, error) {
 	return nil, refuse(http.StatusUnsupportedMediaType, "Send JSON with Content-Type: %s, or a file as %s.", jsonType, formType)
 }
 
-func (j *job) reportOptions(unmasked bool) report.Options {
+func (j *job) reportOptions(r *http.Request) report.Options {
+	unmasked := r.URL.Query().Get("unmasked") == "true"
 	return report.Options{Title: report.TitleOf(j.files), NameFiles: len(j.files) > 1, GroupBy: j.groupBy, Unmasked: unmasked}
 }
 
-func (s *Server) run(x *exchange, j *job) (*chorus.Report, error) {
+func (s *Server) summarizerFor(x *exchange, j *job) (*chorus.Summarizer, error) {
 	x.documents = len(j.documents)
-	build := chorus.New
 	if x.small {
-		build = s.summarizers.get
+		return s.summarizers.get(j.options)
 	}
-	summarizer, err := build(j.options)
-	if err != nil {
-		return nil, err
-	}
-	return summarizer.Summarize(x.request.Context(), j.documents)
+	return chorus.New(j.options)
 }
 
 // A summarizerCache keeps the summarizers of small requests, for which looking

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"embed"
 	"io"
 	"io/fs"
@@ -59,30 +60,21 @@ func (s *Server) pageReport(x *exchange) error {
 		return err
 	}
 	x.Header().Set("Content-Type", contentType(report.JSONL))
-	result, j, err := s.runWithEvents(x, u)
-	if err != nil {
+	if err := s.sendReport(x, u); err != nil {
 		p := problemOf(s.explainLimit(err))
 		x.event("problem", p)
 		x.status = p.Status // For the log: the page was sent 200 with the first event.
-		return nil
 	}
-	if _, err := io.WriteString(x, `{"report":`); err != nil {
-		return err
-	}
-	if err := report.WriteViewerData(x, result, j.reportOptions(x.request.URL.Query().Get("unmasked") == "true")); err != nil {
-		return err
-	}
-	_, err = io.WriteString(x, "}\n")
-	return err
+	return nil
 }
 
-func (s *Server) runWithEvents(x *exchange, u *upload) (*chorus.Report, *job, error) {
+func (s *Server) sendReport(x *exchange, u *upload) error {
 	j, described, err := s.readUploadJob(x, u)
 	if described != nil {
 		x.event("input", described)
 	}
 	if err != nil {
-		return nil, nil, err
+		return err
 	}
 	var last time.Time
 	j.options.Evidence = true
@@ -92,8 +84,19 @@ func (s *Server) runWithEvents(x *exchange, u *upload) (*chorus.Report, *job, er
 			x.event("progress", float64(done)/float64(total))
 		}
 	}
-	result, err := s.run(x, j)
-	return result, j, err
+	summarizer, err := s.summarizerFor(x, j)
+	if err != nil {
+		return err
+	}
+	data := report.NewViewerData(x, j.reportOptions(x.request))
+	overall, err := summarizer.Each(x.request.Context(), j.documents, data.Group)
+	if err != nil {
+		return err
+	}
+	_, opening := io.WriteString(x, `{"report":`)
+	err = data.Close(overall)
+	_, closing := io.WriteString(x, "}\n")
+	return cmp.Or(opening, err, closing)
 }
 
 // event sends a line at once. If the page has left, the request's context says so.
