@@ -8,7 +8,7 @@ import (
 func TestCompletions(t *testing.T) {
 	for line, want := range map[string]string{
 		"chorus s":                           "summarize sentences serve score sweep spark",
-		"chorus train se":                    "sentiment seq2seq",
+		"chorus train u":                     "unilm",
 		"chorus summarize a.csv --group":     "--group-by",
 		"chorus summarize a.csv --method ge": "gets gets-cluster",
 		"chorus summarize rev":               "",
