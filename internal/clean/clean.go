@@ -51,7 +51,7 @@ func (c *Cleaner) Term(word *text.Word) string {
 	case c.form == Words:
 		return word.Text
 	case c.form != Lemmas && c.form != Synsets || !mayBeEnglish(word):
-		return word.Stem
+		return text.Stems(word)
 	}
 	entry := wordnet.Lookup(word.Text)
 	if c.form == Lemmas || !entry.Known() {

@@ -124,7 +124,7 @@ func (d *draft) addBest(duty *point, value func(*candidate, float64) float64) bo
 	for index := range d.candidates {
 		c := &d.candidates[index]
 		// A sentence that is for a point must be on its side as a whole.
-		if c.words > d.ceiling-d.words || duty != nil && !(c.side == duty.side && slices.Contains(c.points, *duty)) || slices.Contains(d.chosen, c) {
+		if c.words > d.ceiling-d.words || duty != nil && (c.side != duty.side || !slices.Contains(c.points, *duty)) || slices.Contains(d.chosen, c) {
 			continue
 		}
 		gain := d.gain(c)

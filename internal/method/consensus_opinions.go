@@ -68,7 +68,7 @@ func (o *Opinions) required(sentences int) []point {
 			others = append(others, p)
 		}
 	}
-	needed := append(largest, others...)
+	needed := slices.Concat(largest, others)
 	return needed[:min(len(needed), sentences-max(1, sentences/4))]
 }
 

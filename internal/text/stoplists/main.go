@@ -40,7 +40,7 @@ import (
 var additions = map[string]string{
 	"en": `can will shall may might must just also even still yet ever never always really quite rather much many every
 		another else etc however though although since unless whether within without upon onto via per u ur us
-		something anything everything nothing someone anyone everyone none either neither now already get got gets getting`,
+		something anything everything nothing someone anyone everyone none either neither now already others whenever wherever whatever whoever whichever everybody anybody somebody ones get got gets getting`,
 	"de": "dass mal schon immer ja nein wurde wurden mehr ganz einfach leider beim",
 	"es": "si ser así solo sólo después tan bien aunque hace hacer vez puede",
 	"fr": "très plus tout tous toute toutes bien aussi ça car donc alors comme si être avoir fait faire peu trop rien jusqu lorsqu après chez",
