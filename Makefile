@@ -13,7 +13,7 @@ VENV = .cache/venv
 PYTHON = $(VENV)/bin/python
 LINT = .cache/bin/golangci-lint
 
-.PHONY: build demo test test-slow lint install dist bench reproduce clean
+.PHONY: build demo test test-slow lint install dist bench reproduce sentiment-model clean
 
 build:
 	go build $(BUILD) -o bin/ ./cmd/chorus
@@ -45,6 +45,10 @@ bench: build $(VENV)/installed
 # Reruns the papers' experiments.
 reproduce:
 	go run ./internal/eval/reproduce $(DATA) docs/results.md
+
+# Rebuilds the built-in sentiment model, and prints its accuracy.
+sentiment-model:
+	go run ./internal/sentiment/recipe -data $(DATA)
 
 $(VENV)/installed: bench/requirements.txt
 	python3 -m venv $(VENV)

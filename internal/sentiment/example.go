@@ -8,6 +8,9 @@ import (
 	"github.com/chorus/chorus/internal/text"
 )
 
+// mostSkew is how many times the rarer side's examples an epoch draws of another.
+const mostSkew = 5
+
 // An Example is a text and what is known of its sentiment.
 type Example struct {
 	Text string
@@ -75,20 +78,24 @@ func analyze(ctx context.Context, examples []Example, workers int) (*text.Corpus
 	return text.NewAnalyzer().Analyze(ctx, texts, workers)
 }
 
-// partsOf returns a review's sentences, out of all the corpus's, or else one span for the whole document.
-func partsOf(kind Kind, sentences []text.Span, doc text.Document) []text.Span {
-	if kind == Rated || doc.To-doc.From < 2 {
-		return sentences[doc.From:doc.To]
+// partsOf returns the spans in which to read an example: each sentence of a
+// review, or else its whole text. A long labelled text counts as a review.
+func partsOf(kind Kind, sentences []text.Span) (Kind, []text.Span) {
+	if kind == Labelled && len(sentences) > 2 {
+		kind = Rated
 	}
-	return []text.Span{{From: sentences[doc.From].From, To: sentences[doc.To-1].To}}
+	if kind == Rated || len(sentences) < 2 {
+		return kind, sentences
+	}
+	return kind, []text.Span{{From: sentences[0].From, To: sentences[len(sentences)-1].To}}
 }
 
 // decksOf sorts a source's examples, whose documents are docs, by side.
 func decksOf(source Source, spans []text.Span, docs []text.Document) []deck {
 	decks := make([]deck, 3)
 	for i, doc := range docs {
-		l := lesson{Example: &source.Examples[i], kind: source.Kind, spans: partsOf(source.Kind, spans, doc)}
-		if len(l.spans) == 0 {
+		l := lesson{Example: &source.Examples[i]}
+		if l.kind, l.spans = partsOf(source.Kind, spans[doc.From:doc.To]); len(l.spans) == 0 {
 			continue
 		}
 		decks[l.Side()+1].lessons = append(decks[l.Side()+1].lessons, l)

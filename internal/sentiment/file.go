@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc32"
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -13,8 +14,7 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/google/renameio/v2/maybe"
-
+	"github.com/chorus/chorus/internal/atomicfile"
 	"github.com/chorus/chorus/internal/text"
 )
 
@@ -116,5 +116,8 @@ func (n *Network) Save(dir string) error {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return err
 	}
-	return maybe.WriteFile(filepath.Join(dir, FileName), file, 0o666)
+	return atomicfile.Write(filepath.Join(dir, FileName), func(w io.Writer) error {
+		_, err := w.Write(file)
+		return err
+	})
 }

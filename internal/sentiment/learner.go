@@ -8,6 +8,13 @@ import (
 	"github.com/chorus/chorus/internal/text"
 )
 
+const (
+	wordRate, sharedRate = 0.25, 0.006
+	wordDecay            = 0.06
+	// wordDropout is the share of a review's words that are hidden, so that each learns to speak alone.
+	wordDropout = 0.6
+)
+
 // A learner gathers the gradient of a batch of lessons and then steps along it.
 type learner struct {
 	corpus     *text.Corpus
@@ -32,22 +39,26 @@ type learner struct {
 	logitSlopes []logits
 }
 
-func newLearner(corpus *text.Corpus, base *Network, random *rand.Rand) *learner {
-	l := &learner{corpus: corpus, random: random, vocabulary: newVocabulary(corpus, base), rowOf: make([]int32, len(corpus.Words))}
+func newLearner(corpus *text.Corpus, how Training, random *rand.Rand) *learner {
+	l := &learner{corpus: corpus, random: random, vocabulary: newVocabulary(corpus, how.Base, how.Mute), rowOf: make([]int32, len(corpus.Words))}
 	l.words, l.table, l.slopes = []int32{-1}, []*features{&l.weights.Offset}, []features{{}}
-	if base != nil {
-		l.weights = base.weights
+	if how.Base != nil {
+		l.weights = how.Base.weights
 		return l
 	}
 	// Embeddings start at zero, so that a word seldom seen says little.
-	for i := range l.weights.Project {
+	// Emotions start unlikely and tied to nothing, so that a network that is taught none reports none.
+	for o := emotionLogits; o < outputs; o++ {
+		l.weights.Bias[o] = -3
+	}
+	for i := range voteAt + emotionLogits {
 		for d := range dims {
 			l.weights.Project[i][d] = float32(random.NormFloat64() / math.Sqrt(dims))
 		}
 	}
 	for j := range lanes {
 		l.weights.Decay[j] = 0.3 + 0.7*float32(j)/lanes
-		for o := range outputs {
+		for o := range emotionLogits {
 			l.weights.Read[o][j] = float32(random.NormFloat64() * 0.3)
 		}
 	}
@@ -97,29 +108,24 @@ func resize[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
 // step ends the batch, moving every weight at pace times its usual rate.
 func (l *learner) step(pace float32) {
 	for row, word := range l.words {
-		slope := &l.slopes[row]
-		for i := queryAt; i < voteAt; i++ {
-			l.gradient.Offset[i] += slope[i]
+		var parts wordParts
+		if row > 0 {
+			parts, l.rowOf[word] = l.vocabulary.words[word], 0
 		}
-		if row == 0 {
-			continue
-		}
-		parts := l.vocabulary.words[word]
-		e, dE := parts.sum(), embedding{}
-		for i, s := range slope {
-			if s != 0 {
-				addScaled(&dE, s, &l.weights.Project[i])
-				addScaled(&l.gradient.Project[i], s, &e)
-			}
-		}
-		parts.descend(&dE, pace*wordRate, wordDecay)
-		l.rowOf[word] = 0
+		e := parts.sum()
+		slope := l.weights.unproject(&e, &l.slopes[row], &l.gradient)
+		parts.descend(&slope, pace*wordRate, wordDecay)
 	}
+	// Only queries have an offset.
+	clear(l.gradient.Offset[:queryAt])
+	clear(l.gradient.Offset[voteAt:])
 	l.words, l.slopes, l.slopes[0], l.tokens = l.words[:1], l.slopes[:1], features{}, 0
-	l.adam(pace * sharedRate)
-	for j, decay := range l.weights.Decay {
-		l.weights.Decay[j] = max(0, min(1, decay))
+	// Adapting changes only the words. A small set would undo what the shared
+	// weights know of negation, facts and emotions.
+	if l.vocabulary.base == nil {
+		l.adam(pace * sharedRate)
 	}
+	l.gradient = weights{}
 }
 
 // adam is the update of Kingma and Ba (2015).
@@ -135,7 +141,9 @@ func (l *learner) adam(rate float32) {
 			vector[i] -= rate * mean[v][i] / (float32(math.Sqrt(float64(variance[v][i]))) + epsilon)
 		}
 	}
-	l.gradient = weights{}
+	for j, decay := range l.weights.Decay {
+		l.weights.Decay[j] = max(0, min(1, decay))
+	}
 }
 
 // vectors lists all the weights.

@@ -5,6 +5,20 @@ import (
 	"slices"
 )
 
+// The weights of the losses, where the side of a labelled sentence has 1.
+const (
+	reviewWeight, sentenceWeight  = 0.3, 0.3
+	factWeight                    = 0.2
+	emotionWeight, feltSideWeight = 0.25, 0.05
+)
+
+const (
+	// A review of n sentences has the log-odds reviewGain · Σ score / n^reviewPower.
+	reviewGain, reviewPower = 2, 0.7
+	// exceptions is the chance that a sentence goes against its review's rating.
+	exceptions = 0.25
+)
+
 // slopes sets, for each of a lesson's passes, the slope of the loss in its logits.
 func (l *lesson) slopes(passes []pass, slopes []logits) {
 	clear(slopes)
@@ -15,10 +29,10 @@ func (l *lesson) slopes(passes []pass, slopes []logits) {
 		l.labelledSlope(&passes[0].logits, &slopes[0])
 	case Felt:
 		for i, logit := range passes[0].logits[emotionLogits:] {
-			slopes[0][emotionLogits+i] = feltWeight * (sigmoid(logit) - indicator(slices.Contains(l.Emotions, Emotion(i+1))))
+			slopes[0][emotionLogits+i] = emotionWeight * (sigmoid(logit) - indicator(slices.Contains(l.Emotions, Emotion(i+1))))
 		}
 		if l.Side() != Neutral {
-			slopes[0][sideLogit] = feltWeight * l.sideSlope(&passes[0].logits)
+			slopes[0][sideLogit] = feltSideWeight * l.sideSlope(&passes[0].logits)
 		}
 	}
 }
@@ -48,7 +62,7 @@ func (l *lesson) ratedSlopes(passes []pass, slopes []logits) {
 	for i := range passes {
 		sum += passes[i].logits.score()
 	}
-	gain := reviewGain / float32(math.Pow(float64(len(passes)), float64(reviewPower)))
+	gain := reviewGain / float32(math.Pow(float64(len(passes)), reviewPower))
 	miss := reviewWeight * gain * (sigmoid(gain*sum+l.prior) - (1+l.Value)/2)
 	for i := range passes {
 		out := &passes[i].logits

@@ -32,6 +32,9 @@ func (n *Network) Reads(language text.Language) bool {
 	return slices.Contains(n.languages, language)
 }
 
+// Languages returns those that the network reads.
+func (n *Network) Languages() []text.Language { return slices.Clone(n.languages) }
+
 // Score implements Model.
 func (n *Network) Score(ctx context.Context, corpus *text.Corpus, spans []text.Span, workers int) ([]Reading, error) {
 	table, readings := n.featuresOf(corpus.Words, workers), make([]Reading, len(spans))

@@ -10,16 +10,25 @@ import (
 	"github.com/chorus/chorus/internal/text"
 )
 
+const (
+	// A batch has about this many tokens, or fewer if an epoch would take too few steps.
+	batchTokens, smallestBatch, fewestBatches = 8192, 64, 200
+	defaultBand                               = 0.2
+)
+
 // Training says how to train a Network.
 type Training struct {
-	// Base is the network to adapt, or nil to start from nothing.
+	// Base is the network to adapt, or nil to start from nothing. It is
+	// passed over if it reads none of the examples' main languages.
 	Base *Network
+	// Mute, if set, names words that must get no sentiment of their own.
+	Mute func(word string) bool
 	// Epochs is the number of passes over the examples.
 	Epochs int
 	// Workers share the reading of the examples. Learning is on one thread.
 	Workers int
-	// Progress, if set, is called after each epoch.
-	Progress func(epoch int)
+	// Progress, if set, is told how many examples have been studied.
+	Progress func(done, total int64)
 }
 
 // Train fits a network to sources. The same sources give the same network.
@@ -45,8 +54,13 @@ func Train(ctx context.Context, sources []Source, how Training) (*Network, error
 		return nil, errors.New("training needs both positive and negative examples")
 	}
 
-	random := rand.New(rand.NewPCG(seed, 0))
-	learner := newLearner(corpus, how.Base, random)
+	languages := mainLanguages(corpus)
+	if how.Base != nil && !slices.ContainsFunc(languages, how.Base.Reads) {
+		how.Base = nil
+	}
+	batch := max(smallestBatch, min(batchTokens, len(corpus.Tokens)/fewestBatches))
+	random := rand.New(rand.NewPCG(1, 0))
+	learner := newLearner(corpus, how, random)
 	var lessons []*lesson
 	for epoch := range how.Epochs {
 		lessons = lessons[:0]
@@ -55,20 +69,21 @@ func Train(ctx context.Context, sources []Source, how Training) (*Network, error
 		}
 		random.Shuffle(len(lessons), func(i, j int) { lessons[i], lessons[j] = lessons[j], lessons[i] })
 		for i, l := range lessons {
-			if learner.study(l); learner.tokens >= batchTokens || i == len(lessons)-1 {
+			if learner.study(l); learner.tokens >= batch || i == len(lessons)-1 {
 				if err := ctx.Err(); err != nil {
 					return nil, err
 				}
-				done := (float32(epoch) + float32(i)/float32(len(lessons))) / float32(how.Epochs)
-				learner.step(min(1, 2*(1-done)))
+				// The pace holds for the first half, then falls to zero.
+				done, total := epoch*len(lessons)+i, how.Epochs*len(lessons)
+				learner.step(min(1, 2*float32(total-done)/float32(total)))
+				if how.Progress != nil {
+					how.Progress(int64(done), int64(total))
+				}
 			}
-		}
-		if how.Progress != nil {
-			how.Progress(epoch + 1)
 		}
 	}
 
-	band, languages := defaultBand, mainLanguages(corpus)
+	band := float32(defaultBand)
 	if how.Base != nil {
 		band, languages = how.Base.band, append(languages, how.Base.languages...)
 	}

@@ -6,6 +6,14 @@ import (
 	"github.com/chorus/chorus/internal/text"
 )
 
+const (
+	// AdaGrad's sums start above zero, so that one example cannot fix a word's
+	// meaning, and higher for a word whose meaning is known.
+	firstSquares, baseSquares = 30, 100
+	// A word is learned if it has leastUses, and one more for every tokensPerUse in the corpus.
+	leastUses, tokensPerUse = 2, 2_000_000
+)
+
 // A vocabulary holds embeddings while they are learned. A word's embedding is
 // its own part plus its stem's, so that "leaks" learns from "leaked".
 type vocabulary struct {
@@ -27,7 +35,7 @@ type part struct {
 	stem *part
 }
 
-func newVocabulary(corpus *text.Corpus, base *Network) *vocabulary {
+func newVocabulary(corpus *text.Corpus, base *Network, mute func(string) bool) *vocabulary {
 	wordUses, uses := make([]int, len(corpus.Words)), map[string]int{}
 	for _, word := range corpus.Tokens {
 		wordUses[word]++
@@ -42,13 +50,17 @@ func newVocabulary(corpus *text.Corpus, base *Network) *vocabulary {
 			return p
 		}
 		p := &part{squares: firstSquares, stem: stem}
-		if !v.inherit(key, p) && uses[key] < leastUses {
+		if !v.inherit(key, p) && uses[key] < leastUses+len(corpus.Tokens)/tokensPerUse {
 			return nil
 		}
 		v.parts[key] = p
 		return p
 	}
 	for id, word := range corpus.Words {
+		if mute != nil && mute(word.Text) {
+			v.parts[word.Text] = &part{} // zeros, or it would fall back to its stem
+			continue
+		}
 		stem := partOf(word.Stem+stemMark, nil)
 		own := partOf(word.Text, stem)
 		if own != nil {
@@ -67,6 +79,7 @@ func (v *vocabulary) inherit(key string, p *part) bool {
 	slot, known := v.base.words.find(key)
 	if known {
 		_, p.value = v.base.words.entry(slot)
+		p.squares = baseSquares
 		if p.stem != nil {
 			addScaled(&p.value, -1, &p.stem.value)
 		}

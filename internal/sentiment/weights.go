@@ -54,6 +54,19 @@ func (w *weights) project(e *embedding, f *features) {
 	}
 }
 
+// unproject takes a slope in the features of e. It returns the slope in e, and
+// adds that in Project and Offset to shared.
+func (w *weights) unproject(e *embedding, slope *features, shared *weights) (dE embedding) {
+	for i, s := range slope {
+		if s != 0 {
+			addScaled(&dE, s, &w.Project[i])
+			addScaled(&shared.Project[i], s, e)
+			shared.Offset[i] += s
+		}
+	}
+	return dE
+}
+
 // dot keeps four sums, so that its additions need not wait for each other.
 func dot(a, b *embedding) float32 {
 	var s0, s1, s2, s3 float32

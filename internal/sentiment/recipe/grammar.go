@@ -2,16 +2,19 @@ package main
 
 import (
 	"embed"
-	"fmt"
 	"io/fs"
 	"math/rand/v2"
 	"strings"
+	"unicode"
 
 	"github.com/chorus/chorus/internal/sentiment"
 )
 
 //go:embed madeup
 var madeUpFiles embed.FS
+
+// bandFacts is the list that is kept from training.
+const bandFacts = "unseen_facts"
 
 // A grammar is named lists of choices. In its files "= name" opens a list,
 // bars and line ends part the choices, "{name}" stands for a choice from
@@ -29,48 +32,73 @@ func readGrammar(files fs.FS) (grammar, error) {
 		if err != nil {
 			return nil, err
 		}
-		var list string
-		for line := range strings.Lines(string(file)) {
-			line = strings.TrimSpace(line)
-			if name, opens := strings.CutPrefix(line, "= "); opens {
-				list = name
-			} else if line != "" && line[0] != '#' {
-				g[list] = append(g[list], strings.Split(strings.ReplaceAll(line, "~", ""), "|")...)
-			}
-		}
+		g.read(string(file))
 	}
 	return g, nil
 }
 
-func (g grammar) expand(pattern string, random *rand.Rand) (string, error) {
-	for {
+func (g grammar) read(file string) {
+	var list string
+	for line := range strings.Lines(file) {
+		line = strings.TrimSpace(line)
+		if name, opens := strings.CutPrefix(line, "= "); opens {
+			list = name
+		} else if line != "" && line[0] != '#' {
+			g[list] = append(g[list], strings.Split(strings.ReplaceAll(line, "~", ""), "|")...)
+		}
+	}
+}
+
+// expand returns a text drawn from a list. A test checks that each list exists.
+func (g grammar) expand(list string, random *rand.Rand) string {
+	for pattern := "{" + list + "}"; ; {
 		before, rest, found := strings.Cut(pattern, "{")
 		if !found {
-			return strings.Join(strings.Fields(pattern), " "), nil
+			return strings.Join(strings.Fields(pattern), " ")
 		}
 		name, after, _ := strings.Cut(rest, "}")
-		if len(g[name]) == 0 {
-			return "", fmt.Errorf("the made-up data has no list %q", name)
-		}
 		pattern = before + g[name][random.IntN(len(g[name]))] + after
 	}
 }
 
-// madeUp draws n positive sentences, n negative ones and half as many neutral.
-func madeUp(n int) ([]sentiment.Example, error) {
-	g, err := readGrammar(madeUpFiles)
-	if err != nil {
-		return nil, err
-	}
+// opinions makes n positive sentences, n negative ones and half as many neutral.
+func (g grammar) opinions(n int) (examples []sentiment.Example) {
 	random := rand.New(rand.NewPCG(1, 0))
-	sides := []sentiment.Polarity{sentiment.Positive, sentiment.Negative, sentiment.Neutral, sentiment.Positive, sentiment.Negative}
-	examples := make([]sentiment.Example, n/2*len(sides))
-	for i := range examples {
-		side := sides[i%len(sides)]
-		examples[i].Value = float32(side)
-		if examples[i].Text, err = g.expand("{"+side.String()+"}", random); err != nil {
-			return nil, err
+	for range n / 2 {
+		for _, side := range []sentiment.Polarity{sentiment.Positive, sentiment.Negative, sentiment.Neutral, sentiment.Positive, sentiment.Negative} {
+			examples = append(examples, sentiment.Example{Text: g.expand(side.String(), random), Value: float32(side)})
 		}
 	}
-	return examples, nil
+	return examples
+}
+
+// feelings makes n sentences of each emotion, and n facts.
+func (g grammar) feelings(n int) (examples []sentiment.Example) {
+	random := rand.New(rand.NewPCG(2, 0))
+	for range n {
+		examples = append(examples, sentiment.Example{Text: g.expand("fact", random)})
+		for emotion := sentiment.Joy; emotion <= sentiment.Worry; emotion++ {
+			examples = append(examples, sentiment.Example{Text: g.expand(emotion.String(), random), Emotions: []sentiment.Emotion{emotion}})
+		}
+	}
+	return examples
+}
+
+// words returns the set of the words in some lists, in lower case.
+func (g grammar) words(lists ...string) map[string]bool {
+	words := map[string]bool{}
+	for _, list := range lists {
+		for word := range strings.FieldsFuncSeq(strings.ToLower(strings.Join(g[list], " ")), func(r rune) bool { return !unicode.IsLetter(r) }) {
+			words[word] = true
+		}
+	}
+	return words
+}
+
+// facts returns the sentences that the neutral band is set on.
+func (g grammar) facts() (facts []sentiment.Example) {
+	for _, fact := range g[bandFacts] {
+		facts = append(facts, sentiment.Example{Text: fact})
+	}
+	return facts
 }

@@ -5,7 +5,6 @@ package main
 import (
 	"context"
 	"flag"
-	"fmt"
 	"log"
 	"path/filepath"
 	"runtime"
@@ -13,12 +12,13 @@ import (
 	"github.com/chorus/chorus/internal/sentiment"
 )
 
-var (
+const (
 	epochs = 4
-	// reviewsPerSide keeps the largest files from drowning the rest.
-	reviewsPerSide = 5000
-	madeUpPerSide  = 20000
-	feltPerSide    = 8000
+	// An epoch draws at most this many of each side of a source, so that none drowns the rest.
+	reviewsPerSide, madeUpPerSide, feltPerSide, factsPerEpoch = 5000, 9000, 8000, 6000
+	madeUpPerEmotion                                          = 800
+	// factsInBand is the share of unseen facts that the neutral band must hold.
+	factsInBand = 0.85
 )
 
 var reviewFiles = []string{
@@ -31,14 +31,6 @@ type labelledSet struct {
 	label labeller
 }
 
-// heldOut is never trained on. The neutral band is set on the first.
-var heldOut = []labelledSet{
-	{"semeval14-laptops.train", byAspects},
-	{"huliu.all", byLabel},
-	{"semeval14-restaurants.train", byAspects},
-	{"sst2.dev", byLabel},
-}
-
 func main() {
 	data := flag.String("data", "../shared/data", "the folder that holds reviews/ and labels/")
 	out := flag.String("out", "internal/sentiment", "the folder to write the model into")
@@ -49,31 +41,26 @@ func main() {
 }
 
 func rebuild(ctx context.Context, data, out string) error {
-	sources, err := trainingSources(data)
-	if err != nil {
-		return err
-	}
 	workers := runtime.GOMAXPROCS(0)
-	network, err := sentiment.Train(ctx, sources, sentiment.Training{Epochs: epochs, Workers: workers})
+	g, err := readGrammar(madeUpFiles)
 	if err != nil {
 		return err
 	}
-	for i, set := range heldOut {
-		source, err := set.read(data, sentiment.Labelled)
-		if err == nil && i == 0 {
-			err = network.FitBand(ctx, source, workers)
-		}
-		if err != nil {
-			return err
-		}
-		m, err := network.Measure(ctx, source, workers)
-		if err != nil {
-			return err
-		}
-		fmt.Printf("%-28s by sign %.1f%% of %d; three-way %.1f%%; negative, neutral, positive: %v of %v\n",
-			set.name, 100*m.Accuracy(), m.Polar(), 100*m.ThreeWay(), m.Banded, m.Examples)
+	sources, err := trainingSources(ctx, data, g, workers)
+	if err != nil {
+		return err
 	}
-	return network.Save(out)
+	network, err := sentiment.Train(ctx, sources, sentiment.Training{Mute: subjectWords(g), Epochs: epochs, Workers: workers})
+	if err != nil {
+		return err
+	}
+	if err := network.FitBand(ctx, g.facts(), factsInBand, workers); err != nil {
+		return err
+	}
+	if err := network.Save(out); err != nil {
+		return err
+	}
+	return report(ctx, network, data, workers)
 }
 
 func (s labelledSet) read(data string, kind sentiment.Kind) (sentiment.Source, error) {
@@ -81,7 +68,7 @@ func (s labelledSet) read(data string, kind sentiment.Kind) (sentiment.Source, e
 	return sentiment.Source{Kind: kind, Examples: examples}, err
 }
 
-func trainingSources(data string) ([]sentiment.Source, error) {
+func trainingSources(ctx context.Context, data string, g grammar, workers int) ([]sentiment.Source, error) {
 	var sources []sentiment.Source
 	for _, name := range reviewFiles {
 		examples, err := readReviews(filepath.Join(data, "reviews", name+".csv.gz"))
@@ -89,6 +76,10 @@ func trainingSources(data string) ([]sentiment.Source, error) {
 			return nil, err
 		}
 		sources = append(sources, sentiment.Source{Kind: sentiment.Rated, Examples: examples, Most: reviewsPerSide})
+	}
+	corpus, err := sentencesOf(ctx, sources, workers)
+	if err != nil {
+		return nil, err
 	}
 	films, err := labelledSet{"sst2.train", byLabel}.read(data, sentiment.Labelled)
 	if err != nil {
@@ -99,6 +90,10 @@ func trainingSources(data string) ([]sentiment.Source, error) {
 		return nil, err
 	}
 	felt.Most = feltPerSide
-	examples, err := madeUp(epochs * madeUpPerSide)
-	return append(sources, films, felt, sentiment.Source{Kind: sentiment.Labelled, Examples: examples, Most: madeUpPerSide}), err
+	return append(sources, films, felt,
+		sentiment.Source{Kind: sentiment.Labelled, Examples: labelledSentences(corpus)},
+		sentiment.Source{Kind: sentiment.Labelled, Examples: plainSentences(corpus, g), Most: factsPerEpoch},
+		sentiment.Source{Kind: sentiment.Labelled, Examples: g.opinions(epochs * madeUpPerSide), Most: madeUpPerSide},
+		sentiment.Source{Kind: sentiment.Felt, Examples: g.feelings(madeUpPerEmotion)},
+	), nil
 }

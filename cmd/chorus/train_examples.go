@@ -1,0 +1,119 @@
+package main
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/chorus/chorus"
+	"github.com/chorus/chorus/internal/ingest"
+	"github.com/chorus/chorus/internal/sentiment"
+)
+
+// examplesInput is the flags and steps that read what a sentiment model learns from.
+type examplesInput struct {
+	Files       []string       `arg:"" name:"file" help:"Reviews with ratings, or labelled texts, in any format that summarize reads."`
+	Label       string         `group:"Input" placeholder:"COLUMN" help:"The column that says positive, negative or neutral (default: label, sentiment or polarity, if there are no ratings)."`
+	Input       ingest.Options `embed:""`
+	RatingScale chorus.Scale   `group:"Input" placeholder:"LOW-HIGH" help:"The scale of the ratings, such as 1-5 or 0-10; found from them unless given."`
+}
+
+// read returns the examples, and what to tell the user about them.
+func (e *examplesInput) read(ctx context.Context, stdin io.Reader) (source sentiment.Source, notes []string, err error) {
+	if err := e.Input.Check(); err != nil {
+		return source, nil, usageError{err}
+	}
+	input, err := e.open(ctx, stdin)
+	if err != nil {
+		return source, nil, err
+	}
+	defer input.Close()
+	documents, err := input.All(ctx)
+	if err != nil {
+		return source, nil, err
+	}
+	columns := input.Layouts[0].Columns
+	teacher := fmt.Sprintf("rating %q", columns.Rating)
+	if e.Label != "" {
+		source.Kind, teacher = sentiment.Labelled, fmt.Sprintf("label %q", columns.Group)
+		for i := range documents {
+			documents[i].Rating = ratingOfLabel(documents[i].Group)
+		}
+	}
+	notes = append([]string{fmt.Sprintf("Learning from text %q and %s.", strings.Join(columns.Text, " + "), teacher)}, input.Notes()...)
+	all := len(documents)
+	documents = slices.DeleteFunc(documents, func(d chorus.Document) bool { return d.Rating == nil || strings.TrimSpace(d.Text) == "" })
+	if len(documents) == 0 {
+		return source, nil, errors.New("no text has a rating or a label: name the column with --rating, or with --label if it says positive, negative or neutral")
+	}
+	if len(documents) < all {
+		notes = append(notes, fmt.Sprintf("Passed over %d rows that lack a text, or a rating or label that is understood.", all-len(documents)))
+	}
+	source.Examples, err = examplesOf(documents, cmp.Or(e.RatingScale, input.Scale))
+	return source, notes, err
+}
+
+// open reads the labels as the documents' groups. It takes a second look if
+// the first finds no ratings but a column that is named like labels.
+func (e *examplesInput) open(ctx context.Context, stdin io.Reader) (*ingest.Input, error) {
+	var seen bytes.Buffer
+	options := e.Input
+	if options.GroupBy = cmp.Or(e.Label, ingest.None); e.Label != "" {
+		options.Rating = ingest.None
+	}
+	input, err := ingest.Open(ctx, e.Files, io.TeeReader(stdin, &seen), options)
+	if column, found := errors.AsType[*ingest.ColumnError](err); found && column.Option == "group-by" {
+		column.Option = "label"
+	}
+	if err != nil || e.Label != "" || input.Layouts[0].Columns.Rating != "" {
+		return input, err
+	}
+	for _, name := range input.Layouts[0].Names {
+		if slices.Contains([]string{"label", "sentiment", "polarity"}, strings.ToLower(name)) {
+			e.Label = name
+			input.Close()
+			return e.open(ctx, &seen)
+		}
+	}
+	return input, nil
+}
+
+// ratingOfLabel reads a word as -1, 0 or 1 and a number as itself. It returns nil for anything else.
+func ratingOfLabel(label string) *float64 {
+	switch strings.ToLower(strings.TrimSpace(label)) {
+	case "positive", "pos":
+		return new(1.0)
+	case "neutral":
+		return new(0.0)
+	case "negative", "neg":
+		return new(-1.0)
+	}
+	if number, err := strconv.ParseFloat(label, 64); err == nil && math.Abs(number) <= 100 {
+		return &number
+	}
+	return nil
+}
+
+// examplesOf places rated documents on a scale, which it finds if it is zero.
+func examplesOf(documents []chorus.Document, scale chorus.Scale) ([]sentiment.Example, error) {
+	byRating := func(a, b chorus.Document) int { return cmp.Compare(*a.Rating, *b.Rating) }
+	lowest, highest := slices.MinFunc(documents, byRating), slices.MaxFunc(documents, byRating)
+	scale = cmp.Or(scale, chorus.ScaleOf(*lowest.Rating, *highest.Rating))
+	for _, d := range []chorus.Document{lowest, highest} {
+		if *d.Rating < scale.Min || *d.Rating > scale.Max {
+			return nil, fmt.Errorf("%s, row %d: rating %g is outside the scale %s", d.File, d.Row, *d.Rating, scale)
+		}
+	}
+	examples := make([]sentiment.Example, len(documents))
+	for i, d := range documents {
+		examples[i] = sentiment.Example{Text: d.Text, Value: float32(2*(*d.Rating-scale.Min)/(scale.Max-scale.Min) - 1)}
+	}
+	return examples, nil
+}

@@ -1,0 +1,148 @@
+package sentiment
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/chorus/chorus/internal/text"
+)
+
+// plainLogit is the network's equations in float64, on embeddings laid end to end.
+func plainLogit(w *weights, x []float64, output int) float64 {
+	var state [lanes]float64
+	var sum float64
+	for e := range slices.Chunk(x, dims) {
+		feature := func(i int) float64 {
+			f := float64(w.Offset[i])
+			for d, weight := range w.Project[i] {
+				f += float64(weight) * e[d]
+			}
+			return f
+		}
+		sum += feature(voteAt + output)
+		for j := range state {
+			sum += float64(w.Read[output][j]) * feature(queryAt+j) * state[j]
+			state[j] = max(0, float64(w.Decay[j])*state[j]+feature(keyAt+j))
+		}
+	}
+	return float64(w.Bias[output]) + sum/math.Sqrt(float64(len(x)/dims+4))
+}
+
+func embeddingsOf(corpus *text.Corpus, span text.Span) (x []float64) {
+	for _, word := range corpus.TokensOf(span) {
+		vector, _, _ := Builtin().Embed(corpus.Words[word : word+1])
+		for _, value := range vector {
+			x = append(x, float64(value))
+		}
+	}
+	return x
+}
+
+func scaled(x []float64, by float64) []float64 {
+	y := slices.Clone(x)
+	for i := range y {
+		y[i] *= by
+	}
+	return y
+}
+
+func near(got float32, want float64) bool {
+	return math.Abs(float64(got)-want) <= 1e-4*(1+math.Abs(want))
+}
+
+// TestAttributionsAreTheIntegral sums finite differences along the path, as the definition does.
+func TestAttributionsAreTheIntegral(t *testing.T) {
+	corpus, w := manySamples(t, 1), &Builtin().weights
+	attributions, _ := Builtin().Attribute(t.Context(), corpus, Spans(corpus), 1)
+	for i, span := range Spans(corpus) {
+		x := embeddingsOf(corpus, span)
+		logit := plainLogit(w, x, sideLogit)
+		side := math.Copysign(1, logit)
+		var total float32
+		for token, got := range attributions[i] {
+			const steps, nudge = 10, 1e-7
+			var want float64
+			for step := range steps {
+				point := scaled(x, (float64(step)+0.5)/steps)
+				before := plainLogit(w, point, sideLogit)
+				for d := token * dims; d < (token+1)*dims; d++ {
+					point[d] += nudge * x[d]
+				}
+				want += side * (plainLogit(w, point, sideLogit) - before) / nudge / steps
+			}
+			if total += got; !near(got, want) {
+				t.Errorf("%q, token %d: got %g, want %g", corpus.Quote(i), token, got, want)
+			}
+		}
+		if want := side * (logit - plainLogit(w, scaled(x, 0), sideLogit)); !near(total, want) {
+			t.Errorf("%q: attributions sum to %g, and F(x) - F(0) is %g", corpus.Quote(i), total, want)
+		}
+	}
+}
+
+func TestScoreFollowsTheEquations(t *testing.T) {
+	corpus, w := manySamples(t, 1), &Builtin().weights
+	readings, _ := Builtin().Score(t.Context(), corpus, Spans(corpus), 1)
+	for i, span := range Spans(corpus) {
+		x := embeddingsOf(corpus, span)
+		if want := math.Tanh(plainLogit(w, x, sideLogit)/2) / (1 + math.Exp(-plainLogit(w, x, opinionLogit))); !near(readings[i].Score, want) {
+			t.Errorf("%q: got %g, want %g", corpus.Quote(i), readings[i].Score, want)
+		}
+	}
+}
+
+// TestGradientsMatchFiniteDifferences nudges every weight and every embedding of a sentence.
+func TestGradientsMatchFiniteDifferences(t *testing.T) {
+	corpus, random := corpusOf(t, "The view was wonderful, but the bed was not clean."), rand.New(rand.NewPCG(3, 4))
+	span := corpus.Sentences[0].Span
+	x, tokens := embeddingsOf(corpus, span), corpus.TokensOf(span)
+	var slope logits
+	for o := range slope {
+		slope[o] = float32(random.NormFloat64())
+	}
+	l := newLearner(corpus, Training{Base: Builtin()}, random)
+	w := l.weights
+	objective := func() (sum float64) {
+		for o, s := range slope {
+			sum += float64(s) * plainLogit(&w, x, o)
+		}
+		return sum
+	}
+
+	var rows []int32
+	for _, word := range tokens {
+		rows = append(rows, l.row(word))
+	}
+	p := pass{before: make([]state, len(rows))}
+	w.forward(l.table, rows, &p)
+	w.backward(l.table, rows, &p, &slope, l.slopes, &l.gradient)
+	for row, word := range l.words[1:] {
+		e := l.vocabulary.words[word].sum()
+		for d, got := range w.unproject(&e, &l.slopes[row+1], &l.gradient) {
+			const nudge = 1e-7
+			before, saved := objective(), slices.Clone(x)
+			for place, token := range tokens {
+				if token == word {
+					x[place*dims+d] += nudge
+				}
+			}
+			if want := (objective() - before) / nudge; !near(got, want) {
+				t.Errorf("%q, axis %d: got %g, want %g", corpus.Words[word].Text, d, got, want)
+			}
+			x = saved
+		}
+	}
+
+	before := objective()
+	for v, vector := range w.vectors() {
+		for i, saved := range vector {
+			vector[i] += 2e-6
+			want := (objective() - before) / float64(vector[i]-saved)
+			if vector[i] = saved; !near(l.gradient.vectors()[v][i], want) {
+				t.Errorf("weight %d of vector %d: got %g, want %g", i, v, l.gradient.vectors()[v][i], want)
+			}
+		}
+	}
+}
