@@ -3,6 +3,7 @@ package sentiment
 import (
 	"math"
 	"math/rand/v2"
+	"reflect"
 	"slices"
 	"testing"
 
@@ -23,7 +24,7 @@ func plainLogit(w *weights, x []float64, output int) float64 {
 		}
 		sum += feature(voteAt + output)
 		for j := range state {
-			sum += float64(w.Read[output][j]) * feature(queryAt+j) * state[j]
+			sum += float64(w.Read[j][output]) * feature(queryAt+j) * state[j]
 			state[j] = max(0, float64(w.Decay[j])*state[j]+feature(keyAt+j))
 		}
 	}
@@ -78,6 +79,21 @@ func TestAttributionsAreTheIntegral(t *testing.T) {
 		}
 		if want := side * (logit - plainLogit(w, scaled(x, 0), sideLogit)); !near(total, want) {
 			t.Errorf("%q: attributions sum to %g, and F(x) - F(0) is %g", corpus.Quote(i), total, want)
+		}
+	}
+}
+
+// Under GOEXPERIMENT=simd this compares two routines, and otherwise one with itself.
+func TestEveryBuildGivesTheSameBits(t *testing.T) {
+	corpus, w := manySamples(t, 1), &Builtin().weights
+	table := Builtin().featuresOf(corpus.Words, 1)
+	for i, span := range Spans(corpus) {
+		tokens := corpus.TokensOf(span)
+		fast := pass{before: make([]state, len(tokens))}
+		w.forward(table, tokens, &fast)
+		plain := pass{before: make([]state, len(tokens)), scale: fast.scale}
+		if w.plainScan(table, tokens, &plain); !reflect.DeepEqual(fast, plain) {
+			t.Errorf("%q: got %v, want %v", corpus.Quote(i), fast.logits, plain.logits)
 		}
 	}
 }

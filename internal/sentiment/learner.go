@@ -59,7 +59,7 @@ func newLearner(corpus *text.Corpus, how Training, random *rand.Rand) *learner {
 	for j := range lanes {
 		l.weights.Decay[j] = 0.3 + 0.7*float32(j)/lanes
 		for o := range emotionLogits {
-			l.weights.Read[o][j] = float32(random.NormFloat64() * 0.3)
+			l.weights.Read[j][o] = float32(random.NormFloat64() * 0.3)
 		}
 	}
 	return l
@@ -152,8 +152,8 @@ func (w *weights) vectors() [][]float32 {
 	for i := range w.Project {
 		all = append(all, w.Project[i][:])
 	}
-	for o := range w.Read {
-		all = append(all, w.Read[o][:])
+	for j := range w.Read {
+		all = append(all, w.Read[j][:])
 	}
 	return all
 }

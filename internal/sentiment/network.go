@@ -13,7 +13,7 @@ const (
 	spansPerChunk = 1024
 	wordsPerChunk = 2048
 	// sureLogit is the log-odds above which an emotion is reported.
-	sureLogit = 0.4
+	sureLogit = 0.85
 )
 
 // A Network is a small recurrent Model over word embeddings.

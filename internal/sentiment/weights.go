@@ -44,7 +44,7 @@ type weights struct {
 	// Offset is zero for keys, which Attribute relies on, and for votes.
 	Offset features
 	Decay  state
-	Read   [outputs]state
+	Read   [lanes]logits
 	Bias   logits
 }
 
@@ -90,6 +90,12 @@ type pass struct {
 
 // forward reads tokens, which index table.
 func (w *weights) forward(table []*features, tokens []int32, p *pass) {
+	p.scale = float32(1 / math.Sqrt(float64(len(tokens)+4)))
+	w.scan(table, tokens, p)
+}
+
+// plainScan fills in a pass that has its scale.
+func (w *weights) plainScan(table []*features, tokens []int32, p *pass) {
 	var now, pooled state
 	var votes logits
 	for t, token := range tokens {
@@ -98,22 +104,22 @@ func (w *weights) forward(table []*features, tokens []int32, p *pass) {
 			p.before[t] = now
 		}
 		for j := range lanes {
-			pooled[j] += f[queryAt+j] * now[j]
-			now[j] = relu(w.Decay[j]*now[j] + f[keyAt+j])
+			pooled[j] += float32(f[queryAt+j] * now[j]) // the conversion forbids a fused multiply-add
+			now[j] = relu(float32(w.Decay[j]*now[j]) + f[keyAt+j])
 		}
 		for o := range outputs {
 			votes[o] += f[voteAt+o]
 		}
 	}
-	p.pooled, p.scale = pooled, float32(1/math.Sqrt(float64(len(tokens)+4)))
 	for j := range lanes {
 		for o := range outputs {
-			votes[o] += w.Read[o][j] * pooled[j]
+			votes[o] += float32(w.Read[j][o] * pooled[j])
 		}
 	}
 	for o := range outputs {
-		p.logits[o] = w.Bias[o] + p.scale*votes[o]
+		p.logits[o] = w.Bias[o] + float32(p.scale*votes[o])
 	}
+	p.pooled = pooled
 }
 
 // backward takes the slope of some function in the logits of a pass, and adds
@@ -128,8 +134,8 @@ func (w *weights) backward(table []*features, tokens []int32, p *pass, slope *lo
 			continue
 		}
 		for j := range lanes {
-			dPooled[j] += dVotes[o] * w.Read[o][j]
-			shared.Read[o][j] += dVotes[o] * p.pooled[j]
+			dPooled[j] += dVotes[o] * w.Read[j][o]
+			shared.Read[j][o] += dVotes[o] * p.pooled[j]
 		}
 	}
 	// dState is the slope in the state that token t leaves, before max(0, ·).
