@@ -82,8 +82,7 @@ func (c *converter) visitor(yield func(chorus.Document, error) bool) visitor {
 }
 
 func (c *converter) document(cells []string) chorus.Document {
-	doc := chorus.Document{Text: c.joinText(cells), Group: c.file.group}
-	doc.ID = strings.Clone(cellAt(cells, c.id))
+	doc := chorus.Document{Text: c.joinText(cells), Group: c.file.group, ID: strings.Clone(cellAt(cells, c.id))}
 	// A cell is a slice of a block, which a streamed document must not keep alive.
 	if c.file.kept == nil {
 		doc.Text = strings.Clone(doc.Text)

@@ -90,15 +90,14 @@ func (f *file) survey(ctx context.Context, room *atomic.Int64) ([]*profile, erro
 	var encodingNote string
 	profiles, err := f.profile(ctx, room)
 	// A scan stops when it learns that it began on a wrong assumption.
-	for {
-		if errors.Is(err, errNotUTF8) && f.encoding == "" {
+	for errors.Is(err, errNotUTF8) && f.encoding == "" || errors.Is(err, errNested) || errors.Is(err, errMerged) {
+		switch {
+		case errors.Is(err, errNotUTF8):
 			f.encoding, encodingNote, err = f.findEncoding(ctx)
-		} else if errors.Is(err, errNested) {
+		case errors.Is(err, errNested):
 			f.shape, err = f.findShape(ctx)
-		} else if errors.Is(err, errMerged) {
+		default:
 			err = nil
-		} else {
-			break
 		}
 		if err == nil {
 			f.dropKept(room)

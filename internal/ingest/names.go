@@ -92,7 +92,7 @@ func (n name) groupRank() int {
 	}
 	// In "products.reviews.id" the id is the review's.
 	ofReview := n.has(kindReview) && !n.ends(kindProduct|kindMaker) && (n.depth < 3 || !n.ends(kindName))
-	base := 0
+	var base int
 	switch {
 	case ofReview:
 		return 0

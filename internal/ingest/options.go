@@ -9,10 +9,10 @@ import (
 	"golang.org/x/text/encoding/htmlindex"
 )
 
-// None, given as a column, turns that column off.
+// None turns off the column that it is given for.
 const None = "none"
 
-// ByFile, given as GroupBy, makes each file a group, unless a column has that name.
+// ByFile is the GroupBy that makes each file a group, unless a column has that name.
 const ByFile = "file"
 
 // Options say how to read the input. The zero value finds everything out. The

@@ -223,7 +223,7 @@ func (t *SharedTable) Documents(rows iter.Seq2[[]string, error]) iter.Seq2[choru
 }
 
 func (t *SharedTable) fileOf(rows [][]string) *file {
-	f := &file{source: source{name: t.Name}, names: t.Names, kept: &keptRows{}}
+	f := &file{name: t.Name, names: t.Names, kept: &keptRows{}}
 	for _, cells := range rows {
 		f.kept.add(0, cells)
 	}
