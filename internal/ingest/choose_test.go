@@ -75,6 +75,8 @@ func TestColumnChoice(t *testing.T) {
 		"sku:code,title:product,review:prose":                                                                     "+review|sku||",
 		"alpha:stated,beta:prose,gamma:date,delta:other":                                                          "+beta||alpha|gamma",
 		":product,:stars,:heading,:long,:date":                                                                    "column 3+column 4|column 1|column 2|column 5",
+		"group:product,text:prose":                                                                                "+text|group||",
+		"product:product,product_brand:brand,age_group:code,text:prose":                                           "+text|product||",
 		"text:prose,comment:long":                                                                                 "text? text, comment",
 		"text:prose,rating:stars,stars:other":                                                                     "rating? rating, stars",
 		"text:prose,hotel:product,restaurant:brand":                                                               "group-by? hotel, restaurant",

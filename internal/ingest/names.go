@@ -96,7 +96,7 @@ func (n name) groupRank() int {
 	switch {
 	case ofReview:
 		return 0
-	case n.has(kindProduct):
+	case n.has(kindProduct) && !n.ends(kindMaker):
 		base = 100
 	case n.has(kindMaker):
 		base = 60

@@ -51,7 +51,7 @@ var vocabulary = sync.OnceValue(func() map[string]kind {
 		{kindPerson, "user username reviewer author customer consumer profile member guest buyer client respondent nickname first last usuario autor auteur kunde"},
 		{kindProduct, "product item asin sku app application hotel restaurant business listing property place movie film book game course drug airline lounge clothing venue model " +
 			"producto produto produit produkt produktname prodotto artikel товар 商品 产品 商品名 商品名称 製品 상품"},
-		{kindMaker, "company brand store shop branch seller vendor merchant bank package location outlet empresa entreprise marque marca marke firma unternehmen 店铺"},
+		{kindMaker, "company brand store shop branch seller vendor merchant bank package location outlet group entity empresa entreprise marque marca marke firma unternehmen 店铺"},
 		{kindName, "name domain nombre nom nome naam 名称"},
 		{kindID, "id key code uuid"},
 		{kindRating, "rating star rate puntuación puntuacion calificación calificacion valoración valoracion estrella étoile etoile sterne stelle valutazione estrela оценка рейтинг 评分 星级 評価 평점"},
