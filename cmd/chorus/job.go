@@ -36,7 +36,7 @@ func (j *job) open(ctx context.Context, std streams, bar *progress) (work, error
 	}
 	j.Options.Memory = cmp.Or(j.Options.Memory, chorus.DefaultMemory())
 	limitThreads(j.Options.Workers)
-	limitMemory(j.Options.Memory)
+	limitMemory(&j.Options)
 
 	j.Input.Limits.KeptBytes = int64(j.Options.Memory / 8)
 	j.Input.Progress = bar.stage("Reading")

@@ -28,12 +28,13 @@ func limitThreads(workers int) {
 	}
 }
 
-// limitMemory makes the collector keep the whole process under --memory.
-func limitMemory(memory chorus.Bytes) {
+// limitMemory makes the collector keep the whole process under --memory. A
+// neural model may alone pass that, and collecting would then never stop.
+func limitMemory(opts *chorus.Options) {
 	// The collector does not count the program's code and tables.
 	const programBytes = 24 << 20
-	if os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetMemoryLimit(int64(memory - memory/16 - programBytes))
+	if os.Getenv("GOMEMLIMIT") == "" && opts.NeededModels() == (chorus.Needs{}) {
+		debug.SetMemoryLimit(int64(opts.Memory - opts.Memory/16 - programBytes))
 	}
 }
 

@@ -7,7 +7,6 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/chorus/chorus"
 	"github.com/chorus/chorus/internal/report"
 	"github.com/chorus/chorus/internal/spark"
 )
@@ -34,7 +33,7 @@ func (c *sparkCommand) Run(ctx context.Context, std streams) error {
 	if err := c.Check(); err != nil {
 		return usageError{err}
 	}
-	if _, err := chorus.New(c.Options); err != nil {
+	if err := checkOptions(c.Options); err != nil {
 		return err
 	}
 	if c.Print {
@@ -86,6 +85,11 @@ func (c *sparkWorkerCommand) Run(ctx context.Context, std streams) error {
 		return err
 	}
 	limitThreads(task.Options.Workers)
-	limitMemory(task.Options.Memory)
+	limitMemory(&task.Options)
+	if c.Step == spark.SummarizeStep {
+		if err := newModelLoader(std, true).load(ctx, &task.Options); err != nil {
+			return err
+		}
+	}
 	return task.Work(ctx, c.Step, std.in, std.out)
 }

@@ -41,7 +41,9 @@ func (j *Job) pack(folder string, local *localOptions) (b bundle, err error) {
 	if err := cmp.Or(copyFile(b.worker, binary), os.WriteFile(b.driver, driver, 0o644)); err != nil {
 		return b, err
 	}
-	local.SentimentModel, err = b.addModel(j.Options.SentimentModel, filepath.Join(folder, "sentiment-model.zip"))
+	if local.SentimentModel, err = b.addModel(j.Options.SentimentModel, filepath.Join(folder, "sentiment-model.zip")); err == nil {
+		local.Neural.Model, err = b.addModel(j.Options.Model, filepath.Join(folder, "model.zip"))
+	}
 	return b, err
 }
 

@@ -80,14 +80,18 @@ func (j *Job) Command(folder string) ([]string, error) {
 	}
 	task := Task{
 		Protocol: protocol, Table: ingest.SharedTable{Name: j.Path, Options: j.Input}, Options: j.Options,
-		Local: localOptions{Workers: cmp.Or(j.Options.Workers, 1), Memory: int64(cmp.Or(j.Options.Memory, taskMemory))},
+		Local: localOptions{Workers: cmp.Or(j.Options.Workers, 1), Memory: int64(cmp.Or(j.Options.Memory, taskMemory)), Neural: modelOptions(j.Options.ModelOptions)},
+	}
+	if folder, err = filepath.Abs(folder); err != nil {
+		return nil, err
 	}
 	bundle, err := j.pack(folder, &task.Local)
 	if err != nil {
 		return nil, err
 	}
 	chosen, _ := method.Find(j.Options.Method)
-	encoded, err := json.Marshal(plan{j.Out, j.ReadOptions, chosen.SourceOrder || chosen.PrintInOrder, spaces(), task})
+	ordered := chosen.SourceOrder || chosen.PrintInOrder || j.Options.NeededModels().Generator
+	encoded, err := json.Marshal(plan{j.Out, j.ReadOptions, ordered, spaces(), task})
 	if err != nil {
 		return nil, err
 	}
@@ -119,7 +123,7 @@ func spaces() string {
 
 // fileURL escapes the characters that Spark would take for a list or an alias.
 func fileURL(path string) string {
-	return strings.ReplaceAll((&url.URL{Scheme: "file", Path: path}).String(), ",", "%2C")
+	return strings.ReplaceAll((&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}).String(), ",", "%2C")
 }
 
 func findSubmit() (string, error) {

@@ -37,9 +37,18 @@ type Task struct {
 }
 
 type localOptions struct {
-	Workers        int    `json:"workers"`
-	Memory         int64  `json:"memory"`
-	SentimentModel string `json:"sentiment_model,omitempty"`
+	Workers        int          `json:"workers"`
+	Memory         int64        `json:"memory"`
+	SentimentModel string       `json:"sentiment_model,omitempty"`
+	Neural         modelOptions `json:"neural,omitzero"`
+}
+
+// modelOptions is chorus.ModelOptions with other tags, so that each converts to the other.
+type modelOptions struct {
+	Model   string `json:"model"`
+	Device  string `json:"device"`
+	Beams   int    `json:"beams"`
+	Float32 bool   `json:"float32"`
 }
 
 // DecodeTask reads a Task as the driver passes it: JSON in base64, which means
@@ -57,5 +66,6 @@ func DecodeTask(encoded string) (*Task, error) {
 		return nil, fmt.Errorf("the task cannot be read: %w", err)
 	}
 	t.Options.Workers, t.Options.Memory, t.Options.SentimentModel = t.Local.Workers, chorus.Bytes(t.Local.Memory), t.Local.SentimentModel
+	t.Options.ModelOptions = chorus.ModelOptions(t.Local.Neural)
 	return &t, nil
 }

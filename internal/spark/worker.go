@@ -27,6 +27,9 @@ type decision struct {
 	Kept    int      `json:"kept"`
 }
 
+// SummarizeStep is the one step that needs Options.Models.
+const SummarizeStep = "summarize"
+
 // Work does one step on one partition.
 func (t *Task) Work(ctx context.Context, step string, in io.Reader, out io.Writer) error {
 	switch step {
@@ -36,7 +39,7 @@ func (t *Task) Work(ctx context.Context, step string, in io.Reader, out io.Write
 		return t.survey(in, out)
 	case "settle":
 		return t.settle(in, out)
-	case "summarize":
+	case SummarizeStep:
 		return t.summarize(ctx, in, out)
 	}
 	return fmt.Errorf("there is no step %q", step)
