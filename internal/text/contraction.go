@@ -1,10 +1,17 @@
 package text
 
-import "strings"
+import (
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+)
 
 // expandContraction returns the words that a lower-case token stands for. The
-// second is empty for a possessive. Neither holds an apostrophe.
+// second is empty for a possessive, or another way to write one word.
 func expandContraction(token string) (first, second string, found bool) {
+	if composed := norm.NFKC.String(token); composed != token {
+		return composed, "", true // a separate accent, a ligature or full-width letters
+	}
 	head, tail, found := strings.Cut(restoreApostrophe(token), "'")
 	if !found {
 		return "", "", false

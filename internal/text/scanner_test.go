@@ -75,6 +75,7 @@ func TestTokens(t *testing.T) {
 		"didnt work; won&#39;t buy":           "did not work ; will not buy",
 		"The Kindle's USB-C - it's $3.50 :-)": "the kindle usb c - it is 3.50 :)",
 		"L’appareil est DÉSOLANT 👍🏽":          "l appareil est désolant 👍",
+		"Cafe\u0301 ｗｉｆｉ\u00a0ﬁne":            "café wifi fine",
 		"送餐很快":                                "送餐 餐很 很快",
 	} {
 		corpus := analyze(t, text)
