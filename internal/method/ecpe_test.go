@@ -6,6 +6,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"strconv"
 	"testing"
 
 	"github.com/chorus/chorus/internal/sentiment"
@@ -105,5 +106,22 @@ func TestECPEExplainsOnceAndOnlyWhatTheModelReads(t *testing.T) {
 	}
 	if want := []text.Span{in.Corpus.Sentences[0].Span, {}}; len(model.asked) != 1 || !slices.Equal(model.asked[0], want) {
 		t.Errorf("the model was asked for %v, want only %v", model.asked, want)
+	}
+}
+
+func BenchmarkECPE(b *testing.B) {
+	m, _ := Find("ecpe-textrank")
+	for _, n := range []int{10_000, 100_000} {
+		corpus, err := text.NewAnalyzer().Analyze(b.Context(), madeUpSentences(rand.New(rand.NewPCG(1, 2)), n), 1)
+		if err != nil {
+			b.Fatal(err)
+		}
+		b.Run(strconv.Itoa(n), func(b *testing.B) {
+			for b.Loop() {
+				if _, err := m.Run(b.Context(), &Input{Corpus: corpus, Sentiment: sentiment.Builtin(), Workers: 1}); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
 	}
 }
