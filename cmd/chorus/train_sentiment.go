@@ -18,7 +18,7 @@ const (
 	// One text in heldOutEvery is kept from training, to measure the model on.
 	heldOutEvery = 10
 	// fewestOnSide is too few to learn from, and nearly too few to measure on.
-	fewestOnSide = 20
+	fewestOnSide = 10
 	mostEpochs   = 100
 )
 
@@ -135,22 +135,21 @@ func describeTraining(ctx context.Context, network, base *sentiment.Network, tra
 		how = "Trained from scratch"
 	}
 	text := fmt.Sprintf("%s on %d texts. Languages: %s.\n", how, trainedOn, strings.Join(languages, ", "))
-	for _, model := range []struct {
-		name string
-		*sentiment.Network
-	}{{"Held-out accuracy", network}, {"Before adapting", base}} {
-		if model.Network == nil {
-			break
-		}
-		m, err := model.Measure(ctx, heldOut, workers)
-		if err != nil {
-			return "", err
-		}
-		if m.Positive.Examples+m.Negative.Examples == 0 {
-			return text + "No positive or negative text was held out, so the accuracy is not known.\n", nil
-		}
-		text += fmt.Sprintf("%s: %.1f%% (%d of %d positive, %d of %d negative).\n", model.name, 100*m.Accuracy(),
-			m.Positive.Signed, m.Positive.Examples, m.Negative.Signed, m.Negative.Examples)
+	after, err := network.Measure(ctx, heldOut, workers)
+	if err != nil || after.Positive.Examples+after.Negative.Examples == 0 {
+		return text + "No positive or negative text was held out, so the accuracy is not known.\n", err
 	}
-	return text, nil
+	if text += "Held-out accuracy: " + describeAccuracy(after); base == nil {
+		return text, nil
+	}
+	before, err := base.Measure(ctx, heldOut, workers)
+	if text += "Before adapting: " + describeAccuracy(before); after.Accuracy() < before.Accuracy() {
+		text += "Adapting did not help on these texts; more of them may.\n"
+	}
+	return text, err
+}
+
+func describeAccuracy(m sentiment.Measure) string {
+	return fmt.Sprintf("%.1f%% (%d of %d positive, %d of %d negative).\n",
+		100*m.Accuracy(), m.Positive.Signed, m.Positive.Examples, m.Negative.Signed, m.Negative.Examples)
 }

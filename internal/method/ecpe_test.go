@@ -41,7 +41,12 @@ func plainPsi(t *testing.T, corpus *text.Corpus, k int) [][]float64 {
 			}
 		}
 		slices.SortStableFunc(causes, func(a, b *text.Word) int { return cmp.Compare(best[b], best[a]) })
-		causes = causes[:min(k, len(causes))]
+		for n, word := range causes {
+			if n == k || best[word] <= best[causes[0]]/5 {
+				causes = causes[:n]
+				break
+			}
+		}
 		vectors, dims, _ := sentiment.Builtin().Embed(causes)
 		means[i] = make([]float32, dims)
 		for place, x := range vectors {

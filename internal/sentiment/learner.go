@@ -8,12 +8,10 @@ import (
 	"github.com/chorus/chorus/internal/text"
 )
 
-const (
-	wordRate, sharedRate = 0.25, 0.006
-	wordDecay            = 0.06
-	// wordDropout is the share of a review's words that are hidden, so that each learns to speak alone.
-	wordDropout = 0.6
-)
+const wordRate, sharedRate = 0.25, 0.006
+
+// dropout is the share of an example's words that are hidden, so that each learns to speak alone.
+var dropout = [...]float32{Rated: 0.6, Labelled: 0.15, Felt: 0}
 
 // A learner gathers the gradient of a batch of lessons and then steps along it.
 type learner struct {
@@ -85,7 +83,7 @@ func (l *learner) study(lesson *lesson) {
 	l.rows = l.rows[:0]
 	for _, word := range l.corpus.Tokens[start:lesson.spans[n-1].To] {
 		// Stop words stay, since a text that loses its "not" has the wrong label.
-		if lesson.kind == Rated && !l.corpus.Words[word].Stop && l.random.Float32() < wordDropout {
+		if !l.corpus.Words[word].Stop && l.random.Float32() < dropout[lesson.kind] {
 			l.rows = append(l.rows, 0)
 		} else {
 			l.rows = append(l.rows, l.row(word))
@@ -114,7 +112,7 @@ func (l *learner) step(pace float32) {
 		}
 		e := parts.sum()
 		slope := l.weights.unproject(&e, &l.slopes[row], &l.gradient)
-		parts.descend(&slope, pace*wordRate, wordDecay)
+		parts.descend(&slope, pace*wordRate)
 	}
 	// Only queries have an offset.
 	clear(l.gradient.Offset[:queryAt])

@@ -87,12 +87,13 @@ func Spans(corpus *text.Corpus) []text.Span {
 }
 
 // AppendCauses appends to causes the ids of the at most k distinct words of a
-// span that have the largest attributions, largest first. Punctuation, and
-// words that count against the span's side, are never causes.
+// span that have the largest attributions, largest first. Punctuation is
+// never a cause, nor is a word with under a fifth of the first one's attribution.
 func AppendCauses(causes []int32, corpus *text.Corpus, span text.Span, attributions []float32, k int) []int32 {
 	tokens, start := corpus.TokensOf(span), len(causes)
+	var least float32
 	for range k {
-		best, most := int32(-1), float32(0)
+		best, most := int32(-1), least
 		for i, word := range tokens {
 			if attributions[i] > most && corpus.Words[word].Kind != text.Punctuation && !slices.Contains(causes[start:], word) {
 				best, most = word, attributions[i]
@@ -101,7 +102,7 @@ func AppendCauses(causes []int32, corpus *text.Corpus, span text.Span, attributi
 		if best < 0 {
 			break
 		}
-		causes = append(causes, best)
+		causes, least = append(causes, best), max(least, most/5)
 	}
 	return causes
 }

@@ -73,9 +73,8 @@ func Train(ctx context.Context, sources []Source, how Training) (*Network, error
 				if err := ctx.Err(); err != nil {
 					return nil, err
 				}
-				// The pace holds for the first half, then falls to zero.
 				done, total := epoch*len(lessons)+i, how.Epochs*len(lessons)
-				learner.step(min(1, 2*float32(total-done)/float32(total)))
+				learner.step(float32(total-done) / float32(total))
 				if how.Progress != nil {
 					how.Progress(int64(done), int64(total))
 				}
@@ -91,16 +90,14 @@ func Train(ctx context.Context, sources []Source, how Training) (*Network, error
 	return newNetwork(slices.Compact(languages), band, &learner.weights, newWordTable(learner.vocabulary.embeddings())), nil
 }
 
-// mainLanguages returns those of at least a tenth of the documents. A few
-// stray reviews do not teach a language. All the languages that the analyzer
-// cannot name count as one.
+// mainLanguages returns the commonest, and any other with enough documents to
+// have been learned. All the languages that the analyzer cannot name count as one.
 func mainLanguages(corpus *text.Corpus) []text.Language {
 	counts := map[text.Language]int{}
 	for _, doc := range corpus.Documents {
 		counts[doc.Language]++
 	}
-	maps.DeleteFunc(counts, func(language text.Language, count int) bool {
-		return 10*count < len(corpus.Documents)
-	})
+	enough := min(slices.Max(slices.Collect(maps.Values(counts))), max(200, len(corpus.Documents)/10))
+	maps.DeleteFunc(counts, func(_ text.Language, count int) bool { return count < enough })
 	return slices.Collect(maps.Keys(counts))
 }

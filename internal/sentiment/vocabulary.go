@@ -10,6 +10,7 @@ const (
 	// AdaGrad's sums start above zero, so that one example cannot fix a word's
 	// meaning, and higher for a word whose meaning is known.
 	firstSquares, baseSquares = 30, 100
+	wordDecay                 = 0.06
 	// A word is learned if it has leastUses, and one more for every tokensPerUse in the corpus.
 	leastUses, tokensPerUse = 2, 2_000_000
 )
@@ -28,7 +29,7 @@ type vocabulary struct {
 type wordParts struct{ own, stem *part }
 
 type part struct {
-	value embedding
+	value, start embedding
 	// squares is AdaGrad's sum, one for the whole vector so that steps keep their direction.
 	squares float32
 	// stem is the part that a word's own is added to.
@@ -83,6 +84,7 @@ func (v *vocabulary) inherit(key string, p *part) bool {
 		if p.stem != nil {
 			addScaled(&p.value, -1, &p.stem.value)
 		}
+		p.start = p.value
 	}
 	return known
 }
@@ -96,13 +98,14 @@ func (w wordParts) sum() (e embedding) {
 	return e
 }
 
-// descend moves each part against slope, and shrinks it towards zero.
-func (w wordParts) descend(slope *embedding, rate, shrink float32) {
+// descend moves each part against slope, and draws it back towards its start.
+func (w wordParts) descend(slope *embedding, rate float32) {
 	for _, p := range [...]*part{w.own, w.stem} {
 		if p != nil {
 			p.squares += dot(slope, slope) / dims
 			step := rate / float32(math.Sqrt(float64(p.squares)))
-			addScaled(&p.value, -step*shrink, &p.value)
+			addScaled(&p.value, -step*wordDecay, &p.value)
+			addScaled(&p.value, step*wordDecay, &p.start)
 			addScaled(&p.value, -step, slope)
 		}
 	}

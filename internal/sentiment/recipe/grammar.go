@@ -72,11 +72,11 @@ func (g grammar) opinions(n int) (examples []sentiment.Example) {
 	return examples
 }
 
-// feelings makes n sentences of each emotion, and n facts.
+// feelings makes n sentences of each emotion, and n of none.
 func (g grammar) feelings(n int) (examples []sentiment.Example) {
 	random := rand.New(rand.NewPCG(2, 0))
 	for range n {
-		examples = append(examples, sentiment.Example{Text: g.expand("fact", random)})
+		examples = append(examples, sentiment.Example{Text: g.expand("no_emotion", random)})
 		for emotion := sentiment.Joy; emotion <= sentiment.Worry; emotion++ {
 			examples = append(examples, sentiment.Example{Text: g.expand(emotion.String(), random), Emotions: []sentiment.Emotion{emotion}})
 		}

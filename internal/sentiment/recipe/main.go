@@ -15,7 +15,7 @@ import (
 const (
 	epochs = 4
 	// An epoch draws at most this many of each side of a source, so that none drowns the rest.
-	reviewsPerSide, madeUpPerSide, feltPerSide, factsPerEpoch = 5000, 9000, 8000, 6000
+	reviewsPerSide, madeUpPerSide, feltPerSide, factsPerEpoch = 5000, 6000, 8000, 6000
 	madeUpPerEmotion                                          = 800
 	// factsInBand is the share of unseen facts that the neutral band must hold.
 	factsInBand = 0.85

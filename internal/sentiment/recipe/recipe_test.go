@@ -12,7 +12,7 @@ func TestEveryListIsDefinedAndUsed(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	used := map[string]bool{"positive": true, "negative": true, "neutral": true, bandFacts: true, "loaded_noun": true, "plain_word": true}
+	used := map[string]bool{"positive": true, "negative": true, "neutral": true, bandFacts: true, "loaded_noun": true, "plain_word": true, "no_emotion": true}
 	for emotion := sentiment.Joy; emotion <= sentiment.Worry; emotion++ {
 		used[emotion.String()] = true
 	}
