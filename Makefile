@@ -13,7 +13,7 @@ VENV = .cache/venv
 PYTHON = $(VENV)/bin/python
 LINT = .cache/bin/golangci-lint
 
-.PHONY: build demo test test-slow lint install dist bench reproduce sentiment-model clean
+.PHONY: build demo test test-slow lint install dist bench bench-neural abstractive reproduce sentiment-model clean
 
 build:
 	go build $(BUILD) -o bin/ ./cmd/chorus
@@ -41,6 +41,16 @@ lint: $(LINT)
 bench: build $(VENV)/installed
 	go test -run '^$$' -bench . .
 	$(PYTHON) bench/speed.py bin/chorus $(DATA) $(BASELINE)
+
+bench-neural: $(VENV)/installed
+	$(PYTHON) -m pip install --quiet ctranslate2==4.9.5
+	go build -o .cache/bin/ ./bench/neural
+	$(PYTHON) bench/neural_speed.py .cache/bin/neural $(DATA)
+
+# Trains and scores UniLM, Senti-UniLM and their baselines: about ten hours on two cores. It resumes.
+abstractive: build $(VENV)/installed
+	$(PYTHON) -m pip install --quiet vaderSentiment==3.3.2
+	$(PYTHON) bench/abstractive.py bin/chorus $(DATA) .cache/abstractive $(ARGS)
 
 # Reruns the papers' experiments.
 reproduce:

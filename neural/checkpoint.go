@@ -65,8 +65,10 @@ func (t *trainer) recipe() recipe {
 	r := recipe{version, t.Model, hex.EncodeToString(digest.Sum(nil)), "none", 0, t.Steps, t.Batch, t.Rate, t.Seed}
 	if t.Weighted {
 		r.Weights, r.Beta = "built-in sentiment", t.Beta
-		if t.Sentiment != nil {
-			r.Weights = "given sentiment"
+		if loaded, ok := t.Sentiment.(*Classifier); ok {
+			r.Weights = loaded.name
+		} else if t.Sentiment != nil {
+			r.Weights = fmt.Sprintf("%T", t.Sentiment)
 		}
 	}
 	return r

@@ -14,6 +14,7 @@ import (
 // A Classifier is a chorus.SentimentModel on a BERT that was fine-tuned for
 // sentiment. A text longer than its window is judged by the mean of its windows.
 type Classifier struct {
+	name               string
 	model              *model
 	classifier         *transformer.Classifier
 	positive, negative int
@@ -22,7 +23,7 @@ type Classifier struct {
 // LoadClassifier loads a BERT or a DistilBERT whose labels include positive
 // and negative, or are LABEL_0 (negative) and LABEL_1.
 func LoadClassifier(ctx context.Context, name string, opts Options) (*Classifier, error) {
-	c := &Classifier{}
+	c := &Classifier{name: name}
 	accepts := func(a *transformer.Architecture) error { return errors.Join(needsBERT(a), c.findSides(a.Labels)) }
 	return load(ctx, name, opts, job{accepts: accepts, copies: 4}, func(m *model) (_ *Classifier, err error) {
 		c.model = m

@@ -13,7 +13,7 @@ import (
 func checkMemory(needed float64) error {
 	const megabyte = 1e6
 	if available := availableMemory(); needed > available {
-		return fmt.Errorf("it needs about %.0f MB of memory, and %.0f MB may be used; free some, raise --memory or GOMEMLIMIT, or choose a smaller model",
+		return fmt.Errorf("it needs about %.0f MB of memory, and %.0f MB may be used; free some, raise any limit on it, or choose a smaller model",
 			needed/megabyte, available/megabyte)
 	}
 	return nil

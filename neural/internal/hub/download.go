@@ -63,7 +63,7 @@ func (s *Source) describe(ctx context.Context, file string) (remoteFile, error) 
 	}}
 	response, err := client.Do(request)
 	if err != nil {
-		return remoteFile{}, fmt.Errorf("%s is not cached and the hub cannot be reached: %w", file, err)
+		return remoteFile{}, fmt.Errorf("%s is not cached and the hub cannot be reached (HF_HUB_OFFLINE=1 makes do with the cache): %w", file, err)
 	}
 	defer response.Body.Close()
 	switch status := response.StatusCode; {
