@@ -145,8 +145,8 @@ func (g *Generator) write(ctx context.Context, source []int32, s style) (summary
 // readable decodes a summary, less a last sentence that the limit on its length cut short.
 func (g *Generator) readable(summary []int32, source string) string {
 	text := g.model.tokenizer.Restore(g.model.tokenizer.Decode(summary), source)
+	text = strings.ReplaceAll(text+" ", " . ", ". ") // T5 sets its full stops apart
 	if summary[len(summary)-1] != g.style.end {
-		text += " "
 		if end := max(strings.LastIndex(text, ". "), strings.LastIndex(text, "! "), strings.LastIndex(text, "? ")); end > 0 {
 			text = text[:end+1]
 		}

@@ -57,5 +57,5 @@ func usage(words []word, source string) (spellings map[string]string, touching m
 func endsSentence(word string) bool { return word == "." || word == "!" || word == "?" }
 
 func usuallyTouch(left, right string) bool {
-	return len(right) == 1 && strings.Contains(".,;:!?)%'-/", right) || len(left) == 1 && strings.Contains("($'-/", left)
+	return len(right) == 1 && strings.ContainsAny(right, ".,;:!?)%'-/") || len(left) == 1 && strings.ContainsAny(left, "($'-/")
 }

@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"github.com/gomlx/compute/dtypes"
+	"github.com/gomlx/gomlx/core/autodiff"
 	"github.com/gomlx/gomlx/core/graph"
 	"github.com/gomlx/gomlx/ml/layers/activation"
 )
@@ -64,7 +65,7 @@ func classGradient(b *builder) []*graph.Node {
 	logits := b.classLogits()
 	class := b.input(classInput, dtypes.Float32, 1, 1, logits.Shape().Dim(2))
 	probability := graph.ReduceSum(graph.Mul(graph.Softmax(logits, 2), class), 1, 2)
-	return []*graph.Node{probability, graph.Gradient(graph.ReduceAllSum(probability), b.vectors(sourceAxis))[0]}
+	return []*graph.Node{probability, autodiff.Gradient(graph.ReduceAllSum(probability), b.vectors(sourceAxis))[0]}
 }
 
 // Logits returns each sequence's score for each class.

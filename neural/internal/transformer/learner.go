@@ -8,6 +8,7 @@ import (
 
 	"github.com/gomlx/compute/dtypes"
 	"github.com/gomlx/compute/shapes"
+	"github.com/gomlx/gomlx/core/autodiff"
 	"github.com/gomlx/gomlx/core/graph"
 	"github.com/gomlx/gomlx/core/tensors"
 
@@ -66,7 +67,7 @@ func (m *Model) Learner(examples []Example) (_ *Learner, err error) {
 			tensors.MustMutableFlatData(l.parameters[name], func(values []float32) { copy(values, first.Data) })
 			wanted = append(wanted, b.weight(name))
 		}
-		return append([]*graph.Node{loss}, graph.Gradient(loss, wanted...)...)
+		return append([]*graph.Node{loss}, autodiff.Gradient(loss, wanted...)...)
 	}))
 	l.words = slices.Index(l.order, m.words)
 	return l, nil
