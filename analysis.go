@@ -29,6 +29,8 @@ type analysis struct {
 	firstMention []int32
 
 	quotability *text.Quotability
+	// typicality is set by quotes; see theme.Quoter.
+	typicality []float32
 }
 
 // analyze splits records into sentences and reads their sentiment.

@@ -78,6 +78,7 @@ func (a *analysis) opinions(counts *tally) *method.Opinions {
 	opinions := &method.Opinions{
 		Documents: theme.Counts{All: counts.documents, Positive: counts.sentiment.Positive, Negative: counts.sentiment.Negative},
 		Themes:    make([]theme.Counts, len(a.themes)), Own: a.own, MentionsIn: a.mentionsIn, SideOf: a.sideOf,
+		Typicality: a.typicality,
 	}
 	for _, index := range a.own {
 		opinions.Themes[index] = keepSide(counts.themes[index].Counts, a.opts.Polarity)

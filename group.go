@@ -78,6 +78,7 @@ func (a *analysis) quotes() [][]Sentence {
 		bySide[mention.Theme][mention.Side] = append(bySide[mention.Theme][mention.Side], mention)
 	}
 	quoter := theme.NewQuoter(a.corpus, a.quotable(), a.sideOf)
+	a.typicality = quoter.Typicality
 	for _, index := range a.own {
 		sides := []theme.Side{theme.Positive, theme.Negative}
 		if len(bySide[index][theme.Positive])+len(bySide[index][theme.Negative]) == 0 {

@@ -103,7 +103,8 @@ func (d *draft) revise() {
 		reference = d.length // a story takes more words to tell than an opinion
 	}
 	expectedF1 := func(c *candidate, gain float64) float64 {
-		return (d.matches + gain) / (float64(d.words+c.words) + reference)
+		// Without the floor, a sentence that says nothing in one word would do best.
+		return (d.matches + gain) / (float64(d.words) + max(float64(c.words), shortestWorthy) + reference)
 	}
 	for range len(d.chosen) {
 		first := d.chosen[0]

@@ -19,6 +19,9 @@ type Opinions struct {
 	// MentionsIn and SideOf describe a sentence.
 	MentionsIn func(sentence int) []theme.Mention
 	SideOf     func(sentence int) theme.Side
+	// Typicality says how well each sentence puts its point, from 0 to 1. It
+	// is nil in a group with no themes.
+	Typicality []float32
 }
 
 // A point is one side of one theme, such as "battery, negative".
@@ -82,9 +85,9 @@ func (o *Opinions) appendPoints(points []point, sentence int) []point {
 	return points
 }
 
-// typicality is 1 for a sentence that gives a common opinion on a theme. It is
+// commonness is 1 for a sentence that gives a common opinion on a theme. It is
 // less for filler and bare praise, and least for what few would agree with.
-func (o *Opinions) typicality(side theme.Side, points []point) float64 {
+func (o *Opinions) commonness(side theme.Side, points []point) float64 {
 	const rare = 0.25
 	weight := 1.0
 	if side == theme.Neutral {

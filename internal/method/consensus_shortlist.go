@@ -33,7 +33,9 @@ func (d *draft) describe(c *candidate, sentence int) {
 	}
 	if opinions := d.in.Opinions; opinions != nil {
 		c.points, c.side = opinions.appendPoints(c.points[:0], sentence), opinions.SideOf(sentence)
-		c.merit *= opinions.typicality(c.side, c.points)
+		if c.merit *= opinions.commonness(c.side, c.points); len(c.points) > 0 {
+			c.merit *= 1 - meritTypical/2 + meritTypical*float64(opinions.Typicality[sentence])
+		}
 	}
 }
 

@@ -18,6 +18,9 @@ const (
 	// the budget. Expected F1 with the whole budget favours padding.
 	terseness = 0.5
 
+	// shortestWorthy is the length below which being shorter is no merit.
+	shortestWorthy = 5.0
+
 	// loneVoice is what is left of a word that only one person uses.
 	loneVoice = 0.1
 	// pairRate and pairWorth scale the rate and the worth of a pair of words.
@@ -35,10 +38,12 @@ const (
 	// The merit of a sentence that takes no side, makes no point, makes a point
 	// that few share, repeats a point, or is on a side that has its share.
 	meritNeutral = 0.7
-	meritVague   = 0.7
+	meritVague   = 0.8
 	meritRare    = 0.4
 	meritStale   = 0.8
 	meritCrowded = 0.75
+	// meritTypical is how far merit ranges with how well a sentence puts its point.
+	meritTypical = 0.3
 	// leadBonus favours the opening of a lone document.
 	leadBonus = 0.6
 )

@@ -101,6 +101,7 @@ func (q *Quotability) Of(index int) float64 {
 	opening := q.cues[tokens[0]]
 	// "So comfortable" and "Well made" open with a word of degree.
 	degree := len(tokens) > 1 && q.cues[tokens[1]] == content && (q.corpus.Words[tokens[0]].Text == "so" || q.corpus.Words[tokens[0]].Text == "well")
+	doubt(10*contentWords < 3*len(tokens), 0.85) // "It is not that it is what it is"
 	doubt(opening&(connective|pointer|mark) != 0 && !degree, 0.5)
 	doubt(len(tokens) > 1 && q.corpus.Words[tokens[1]].Text == "other", 0.6) // "The other problem"
 	doubt(q.endsLeaning(tokens), 0.75)

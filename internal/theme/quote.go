@@ -16,6 +16,9 @@ type Quoter struct {
 	judge  *text.Quotability
 	sideOf func(sentence int) Side
 	quoted []int32
+	// Typicality tells, for each sentence compared so far, how near it came
+	// to being the quote, from 0 to 1.
+	Typicality []float32
 	// users counts, for each word id, the compared sentences that use it.
 	users, lastUser []int32
 }
@@ -23,7 +26,10 @@ type Quoter struct {
 // NewQuoter returns a Quoter that weighs sentences with judge. sideOf gives
 // the side of a whole sentence.
 func NewQuoter(corpus *text.Corpus, judge *text.Quotability, sideOf func(sentence int) Side) *Quoter {
-	return &Quoter{corpus, judge, sideOf, nil, make([]int32, len(corpus.Words)), make([]int32, len(corpus.Words))}
+	return &Quoter{
+		corpus: corpus, judge: judge, sideOf: sideOf, Typicality: make([]float32, len(corpus.Sentences)),
+		users: make([]int32, len(corpus.Words)), lastUser: make([]int32, len(corpus.Words)),
+	}
 }
 
 // Typical returns the one of mentions, all on one side of one theme, whose
@@ -37,13 +43,14 @@ func (q *Quoter) Typical(mentions []Mention) (best Mention, found bool) {
 			q.lastUser[word] = mentions[at].Sentence + 1
 		}
 	}
-	bestScore := 0.0
+	bestScore, scores := 0.0, make([]float64, 0, mostCompared)
 	for at := 0; at < len(mentions); at += stride {
 		mention := mentions[at]
 		score := q.sharedWords(mention) * q.judge.Of(int(mention.Sentence)) * (0.25 + min(0.75, float64(abs(mention.Score))))
 		if q.sideOf(int(mention.Sentence)) != mention.Side {
 			score /= 3 // the rest of the sentence says the opposite
 		}
+		scores = append(scores, score)
 		if score > bestScore && slices.Contains(q.quoted, mention.Sentence) {
 			score /= 3
 		}
@@ -54,6 +61,9 @@ func (q *Quoter) Typical(mentions []Mention) (best Mention, found bool) {
 	for at := 0; at < len(mentions); at += stride {
 		for _, word := range q.tokensOf(mentions[at]) {
 			q.users[word], q.lastUser[word] = 0, 0
+		}
+		if nearness := &q.Typicality[mentions[at].Sentence]; bestScore > 0 {
+			*nearness = max(*nearness, float32(min(1, scores[at/stride]/bestScore)))
 		}
 	}
 	if bestScore > 0 {

@@ -69,6 +69,8 @@ type Matcher struct {
 type pattern struct {
 	theme int32
 	rest  []string
+	// doer marks a word such as "manager", whose stem is also that of "manage".
+	doer bool
 }
 
 // NewMatcher returns a Matcher of themes.
@@ -85,7 +87,7 @@ func (m *Matcher) patternsIn(language text.Language) map[string][]pattern {
 			for at, word := range phrase {
 				stems[at] = text.Stem(word, language)
 			}
-			byStem[stems[0]] = append(byStem[stems[0]], pattern{int32(index), stems[1:]})
+			byStem[stems[0]] = append(byStem[stems[0]], pattern{int32(index), stems[1:], language == text.English && isDoer(phrase[0]) && !isDoer(stems[0])})
 		}
 	}
 	m.patterns.Store(language, byStem)
@@ -130,10 +132,13 @@ func patternsByWord(corpus *text.Corpus, matchers []*Matcher) (opens []int32, pa
 				language, byStem = word.Language, matcher.patternsIn(word.Language)
 			}
 			for _, p := range byStem[word.Stem] {
+				if p.doer && !isDoer(word.Text) {
+					continue
+				}
 				if opens[id] == 0 {
 					opens[id], patterns = int32(len(patterns)), append(patterns, nil)
 				}
-				patterns[opens[id]] = append(patterns[opens[id]], pattern{firstTheme + p.theme, p.rest})
+				patterns[opens[id]] = append(patterns[opens[id]], pattern{theme: firstTheme + p.theme, rest: p.rest})
 			}
 		}
 		firstTheme += int32(len(matcher.Themes))
@@ -155,3 +160,5 @@ func (c Counts) On(side Side) int {
 		return c.All
 	}
 }
+
+func isDoer(word string) bool { return strings.HasSuffix(strings.TrimSuffix(word, "s"), "er") }
