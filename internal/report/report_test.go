@@ -17,7 +17,7 @@ import (
 )
 
 func sentence(text string, row int, theme string, side chorus.Polarity, support int) chorus.Sentence {
-	return chorus.Sentence{Text: text, Source: chorus.Source{File: "r.csv", Row: row}, Theme: theme, Polarity: side, Support: support}
+	return chorus.Sentence{Text: text, File: "r.csv", Row: row, Theme: theme, Polarity: side, Support: support}
 }
 
 // sample is a made-up run: a small group, and two large ones that differ on battery.
@@ -124,7 +124,7 @@ func TestJSONReadsBack(t *testing.T) {
 
 // saying returns a report with text in every place where a user's text can stand.
 func saying(text string) *chorus.Report {
-	quote := chorus.Sentence{Text: text, Source: chorus.Source{File: text, ID: text, Row: 1}, Theme: text, Polarity: chorus.Negative, Support: 5, Sentiment: new(-0.5)}
+	quote := chorus.Sentence{Text: text, File: text, ID: text, Row: 1, Theme: text, Polarity: chorus.Negative, Support: 5, Sentiment: new(-0.5)}
 	group := chorus.Summary{Group: text, Documents: 50, Overview: text, Notes: []string{text}, Sentences: []chorus.Sentence{quote},
 		Themes: []chorus.Theme{{Name: text, Documents: 9, Negative: 5, Quotes: []chorus.Sentence{quote}}}}
 	return &chorus.Report{Overall: &group, Groups: []chorus.Summary{group}}
@@ -190,7 +190,7 @@ func TestSentencesListTheRowsBehindACount(t *testing.T) {
 		return r
 	}
 	row := func(n int, sentences ...chorus.Reading) chorus.Evidence {
-		return chorus.Evidence{Document: chorus.Document{Source: chorus.Source{Row: n}}, Sentences: sentences}
+		return chorus.Evidence{Row: n, Sentences: sentences}
 	}
 	good, bad := chorus.Positive, chorus.Negative
 	result := &chorus.Report{Groups: []chorus.Summary{{Themes: []chorus.Theme{{Name: "battery"}}, Evidence: []chorus.Evidence{
