@@ -44,6 +44,9 @@ func Write(path string, produce func(io.Writer) error) error {
 		err = draft.Sync()
 	}
 	if err = errors.Join(err, draft.Close()); err != nil {
+		if failure, found := errors.AsType[*fs.PathError](err); found && failure.Path == draftPath {
+			return fmt.Errorf("cannot write %s: %w", path, failure.Err)
+		}
 		return err
 	}
 	return os.Rename(draftPath, path)
