@@ -125,7 +125,8 @@ func TestSparkOnThisMachine(t *testing.T) {
 		t.Error("no worker crashed, so no retry was tested")
 	}
 	b.fails("601 rows went in", input, out, append(options, "--binary", b.misbehaving("exit 0"))...)
-	b.fails(`no column is named "body"`, input, out, "--text", "body")
+	b.fails("the disk is on fire", input, out, append(options, "--binary", b.misbehaving("echo 'chorus: the disk is on fire' >&2; exit 1"))...)
+	b.fails("never closed", b.write("cut.csv", "product,text\nlamp,\"It is bright.\nfan,It hums.\n"), out)
 	b.fails("one cell too many", b.write("bad.csv", "product,text\nlamp,It is bright.\nlamp,It has,one cell too many\n"), out)
 
 	var lines bytes.Buffer

@@ -39,12 +39,15 @@ READERS = {
 }
 FORMAT_OF_ENDING = {"csv": "csv", "tsv": "tsv", "tab": "tsv", "jsonl": "jsonl", "ndjson": "jsonl", "json": "jsonl", "parquet": "parquet"}
 ENDINGS = r"(?i)(\.(gz|bz2|zst|zstd|snappy|" + "|".join(FORMAT_OF_ENDING) + "))+$"
+# A worker trims these from a product's name, so they must not part its rows.
+SPACES = "".join(filter(str.isspace, map(chr, range(0x3001))))
 PUBLISHED = re.compile(r"part-\d+\.jsonl|_SUCCESS|\..*\.crc")
 
+# Memory is bounded by --memory, so the collector may run seldom.
 # The shell outlives the worker, so that Spark sees its status however it ends,
 # and drains the input, so that Spark reports the worker's error and not a broken pipe.
 WORKER = (
-    "./chorus-worker spark-worker {step} {task}; status=$?; cat >/dev/null; "
+    "GOGC=400 ./chorus-worker spark-worker {step} {task}; status=$?; cat >/dev/null; "
     'if [ $status = 126 -o $status = 127 ]; then echo "chorus: the binary cannot run on an executor ($(uname -sm)); '
     'give --binary one built for it with CGO_ENABLED=0" >&2; fi; exit $status'
 )
@@ -117,6 +120,19 @@ def leaves(name: str, column: Column, kind: DataType) -> dict[str, Column]:
     return {} if isinstance(kind, (ArrayType, MapType)) else {name: column.cast("string")}
 
 
+def check_last_quotes(source: Place, options: dict[str, str]) -> None:
+    """Fails if a CSV file ends inside quotes. Spark would take all the rest for one cell."""
+    if options["escape"] != '"' or options.get("quote", '"') != '"' or re.match("(?i)utf-?(16|32)", options.get("encoding", "")):
+        return
+    separator = re.escape(options.get("delimiter", options.get("sep", ",")))
+    lines = source.spark.read.options(**options).text(source.pattern()).select(
+        F.replace("value", F.lit('""')).alias("line"), "_metadata.file_path", "_metadata.file_block_start", F.monotonically_increasing_id().alias("place")
+    )
+    last = lines.where(F.col("line").contains('"')).groupBy("file_path").agg(F.max_by("line", F.struct("file_block_start", "place")).alias("line"))
+    if cut := last.where(F.col("line").rlike(f'(^|{separator})"(?! *({separator}|$))[^"]*$')).first():
+        raise Failure(f"{cut.file_path}: a quote opens a cell and is never closed; close it, or export the file again: {cut.line[:200]}")
+
+
 class Table:
     """The input, as columns of text."""
 
@@ -130,6 +146,9 @@ class Table:
         if reader == "csv" and source.pattern() != str(source):
             # To find a header of several lines, Spark would take the escaped path for a pattern again.
             loader.schema(source.spark.read.options(**options).csv(source.pattern(), multiLine=False).schema)
+        if reader == "json":
+            # A bad line is then met with its file's name at hand.
+            loader.schema(source.spark.read.options(**options).json(source.pattern(), mode="DROPMALFORMED").schema)
         read = loader.load(source.pattern())
         values = [F.col("`" + name.replace("`", "``") + "`").alias(f"c{i}") for i, name in enumerate(read.columns)]
         self.rows = read.select(*values, F.col("_metadata").alias("file"))
@@ -140,6 +159,7 @@ class Table:
         if not self.columns:
             raise Failure(f"{source}: there are no columns")
         if reader == "csv":
+            check_last_quotes(source, options)
             # Blank rows, and the headers of exports that were joined end to end, are not records.
             header = reduce(Column.__and__, (F.col(f"c{i}").eqNullSafe(name) for i, name in enumerate(read.columns)))
             blank = reduce(Column.__and__, (F.coalesce(F.trim(cell), F.lit("")) == "" for cell in self.columns.values()))
@@ -190,7 +210,7 @@ def settle(table: Table, task: Json) -> Json:
 def summarize(table: Table, task: Json, plan: Json) -> DataFrame:
     """Sends all the rows of a product to one worker, which groups them itself."""
     group = task["table"]["columns"].get("group_by")
-    key = F.btrim(F.coalesce(table.columns[group], F.lit("")), F.lit(plan["spaces"])) if group else F.lit("")
+    key = F.btrim(F.coalesce(table.columns[group], F.lit("")), F.lit(SPACES)) if group else F.lit("")
     selected = [key.alias("key"), F.to_json(table.cells(task["table"]["names"])).alias("line")]
     if not plan["ordered"]:
         return pipe(table.rows.select(*selected).repartition("key"), "summarize", task)
@@ -249,7 +269,7 @@ def run(spark: SparkSession, plan: Json) -> None:
     groups = verify(draft, settled["kept"])
     check_out(source, out)
     publish(draft, out)
-    tell("done", f"Wrote {groups:,} summaries of {settled['kept']:,} rows to {plan['out']}")
+    tell("done", f"Wrote {plan['out']}: rows {settled['kept']:,}, products {groups:,}")
 
 
 def cause_of(error: Exception) -> str:

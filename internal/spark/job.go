@@ -12,7 +12,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/chorus/chorus"
 	"github.com/chorus/chorus/internal/ingest"
@@ -43,9 +42,7 @@ type plan struct {
 	ReadOptions map[string]string `json:"read_options,omitempty"`
 	// Ordered is true if the method needs the rows in their first order.
 	Ordered bool `json:"ordered"`
-	// Spaces are the characters that are trimmed from a product's name.
-	Spaces string `json:"spaces"`
-	Task   Task   `json:"task"`
+	Task    Task `json:"task"`
 }
 
 // Check reports a mistake that shows without Spark or the input.
@@ -85,13 +82,16 @@ func (j *Job) Command(folder string) ([]string, error) {
 	if folder, err = filepath.Abs(folder); err != nil {
 		return nil, err
 	}
+	if strings.Contains(folder, ",") {
+		return nil, fmt.Errorf("the job's files would go in %s, and Spark cannot ship from a path with a comma", folder)
+	}
 	bundle, err := j.pack(folder, &task.Local)
 	if err != nil {
 		return nil, err
 	}
 	chosen, _ := method.Find(j.Options.Method)
 	ordered := chosen.SourceOrder || chosen.PrintInOrder || j.Options.NeededModels().Generator
-	encoded, err := json.Marshal(plan{j.Out, j.ReadOptions, ordered, spaces(), task})
+	encoded, err := json.Marshal(plan{j.Out, j.ReadOptions, ordered, task})
 	if err != nil {
 		return nil, err
 	}
@@ -110,20 +110,9 @@ func (j *Job) Command(folder string) ([]string, error) {
 	return slices.Concat(command, j.Submit, []string{fileURL(bundle.driver), string(encoded)}), nil
 }
 
-// spaces returns what strings.TrimSpace trims, all of which lies in the first 64K.
-func spaces() string {
-	var all []rune
-	for _, span := range unicode.White_Space.R16 {
-		for r := span.Lo; r <= span.Hi; r += span.Stride {
-			all = append(all, rune(r))
-		}
-	}
-	return string(all)
-}
-
-// fileURL escapes the characters that Spark would take for a list or an alias.
+// fileURL escapes the # that Spark would take for an alias.
 func fileURL(path string) string {
-	return strings.ReplaceAll((&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}).String(), ",", "%2C")
+	return (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}).String()
 }
 
 func findSubmit() (string, error) {
