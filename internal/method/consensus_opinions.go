@@ -20,7 +20,7 @@ type Opinions struct {
 	MentionsIn func(sentence int) []theme.Mention
 	SideOf     func(sentence int) theme.Side
 	// Typicality says how well each sentence puts its point, from 0 to 1. It
-	// is nil in a group with no themes.
+	// is nil where no quotes were chosen.
 	Typicality []float32
 }
 

@@ -33,7 +33,7 @@ func (d *draft) describe(c *candidate, sentence int) {
 	}
 	if opinions := d.in.Opinions; opinions != nil {
 		c.points, c.side = opinions.appendPoints(c.points[:0], sentence), opinions.SideOf(sentence)
-		if c.merit *= opinions.commonness(c.side, c.points); len(c.points) > 0 {
+		if c.merit *= opinions.commonness(c.side, c.points); len(c.points) > 0 && opinions.Typicality != nil {
 			c.merit *= 1 - meritTypical/2 + meritTypical*float64(opinions.Typicality[sentence])
 		}
 	}

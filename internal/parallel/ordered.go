@@ -25,10 +25,11 @@ func Ordered[Job, Result any](ctx context.Context, limits Limits[Job], jobs iter
 	work func(context.Context, Job) (Result, error), emit func(Result) error,
 ) error {
 	type task struct {
-		job    Job
-		result Result
-		err    error
-		done   chan struct{}
+		job      Job
+		result   Result
+		err      error
+		panicked relay
+		done     chan struct{}
 	}
 	workers, weight := limits.Workers, 0
 	ctx, cancel := context.WithCancel(ctx)
@@ -42,7 +43,8 @@ func Ordered[Job, Result any](ctx context.Context, limits Limits[Job], jobs iter
 	emitFirst := func() error {
 		first := started[0]
 		started[0], started = nil, started[1:]
-		if <-first.done; first.err != nil {
+		<-first.done
+		if first.panicked.pass(); first.err != nil {
 			return first.err
 		}
 		weight -= limits.Weigh(first.job)
@@ -59,7 +61,7 @@ func Ordered[Job, Result any](ctx context.Context, limits Limits[Job], jobs iter
 			running.Go(func() {
 				for t := range waiting {
 					if t.err = ctx.Err(); t.err == nil {
-						t.result, t.err = work(ctx, t.job)
+						t.panicked.guard(func() { t.result, t.err = work(ctx, t.job) })
 					}
 					close(t.done)
 				}

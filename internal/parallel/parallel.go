@@ -2,6 +2,8 @@
 package parallel
 
 import (
+	"fmt"
+	"runtime/debug"
 	"sync"
 	"sync/atomic"
 )
@@ -17,12 +19,37 @@ func Chunks(n, size, workers int, work func(chunk, from, to int)) {
 			work(chunk, chunk*size, min(n, (chunk+1)*size))
 		}
 	}
-	var helpers sync.WaitGroup
-	for range min(workers, chunks) - 1 {
-		helpers.Go(drain)
+	if min(workers, chunks) <= 1 {
+		drain()
+		return
 	}
-	drain()
+	var helpers sync.WaitGroup
+	var panicked relay
+	for range min(workers, chunks) - 1 {
+		helpers.Go(func() { panicked.guard(drain) })
+	}
+	panicked.guard(drain)
 	helpers.Wait()
+	panicked.pass()
+}
+
+// A relay carries a worker's panic to the goroutine that started it. There a
+// server can recover and fail one request; anywhere else it ends the process.
+type relay struct{ first atomic.Pointer[string] }
+
+func (r *relay) guard(work func()) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			r.first.CompareAndSwap(nil, new(fmt.Sprintf("%v\n\n%s", cause, debug.Stack())))
+		}
+	}()
+	work()
+}
+
+func (r *relay) pass() {
+	if cause := r.first.Load(); cause != nil {
+		panic(*cause)
+	}
 }
 
 // Count returns the number of chunks that Chunks makes.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 	"testing"
 )
 
@@ -27,7 +28,7 @@ func TestOrderedKeepsOrderAndStopsAtTheFirstError(t *testing.T) {
 		jobs[i] = i
 	}
 	var emitted []int
-	err := Ordered(t.Context(), 4, slices.Values(jobs), func(_ context.Context, job int) (int, error) {
+	err := Ordered(t.Context(), Limits[int]{Workers: 4, Weight: 100, Weigh: func(int) int { return 1 }}, slices.Values(jobs), func(_ context.Context, job int) (int, error) {
 		if job == 300 {
 			return 0, failure
 		}
@@ -39,4 +40,17 @@ func TestOrderedKeepsOrderAndStopsAtTheFirstError(t *testing.T) {
 	if !errors.Is(err, failure) || !slices.Equal(emitted, jobs[:300]) {
 		t.Errorf("error %v after %d results", err, len(emitted))
 	}
+}
+
+func TestAWorkersPanicReachesTheCaller(t *testing.T) {
+	defer func() {
+		if cause, _ := recover().(string); !strings.HasPrefix(cause, "chunk failed") {
+			t.Errorf("recovered %q", cause)
+		}
+	}()
+	limits := Limits[int]{Workers: 2, Weight: 10, Weigh: func(int) int { return 1 }}
+	_ = Ordered(t.Context(), limits, slices.Values([]int{1, 2}), func(context.Context, int) (int, error) {
+		Chunks(10, 1, 3, func(_, _, _ int) { panic("chunk failed") })
+		return 0, nil
+	}, func(int) error { return nil })
 }
