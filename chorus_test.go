@@ -142,6 +142,11 @@ func TestBadOptionsAndRatingsAreNamed(t *testing.T) {
 	if _, err := chorus.Summarize(t.Context(), documents, chorus.Options{RatingScale: chorus.Scale{Min: 1, Max: 5}}); !strings.Contains(fmt.Sprint(err), "row 2") {
 		t.Errorf("a rating outside the scale: %v", err)
 	}
+	documents = madeUpReviews(300, 1)
+	documents[7].Rating = new(55.0)
+	if _, err := chorus.Summarize(t.Context(), documents, chorus.Options{}); !strings.Contains(fmt.Sprint(err), "rating 55 does not fit") {
+		t.Errorf("a stray rating: %v", err)
+	}
 }
 
 func TestCancellingStopsARun(t *testing.T) {

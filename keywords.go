@@ -26,6 +26,9 @@ func (s *Summarizer) readKeywords() error {
 		about := theme.About(s.analyzer, s.opts.About)
 		c.require(len(about.Phrases) > 0, "about", "holds no word to look for")
 		s.about = theme.NewMatcher([]theme.Theme{about})
+		if _, taken := s.opts.Keywords[about.Name]; s.themes > 0 && !taken {
+			s.named = append(s.named, about) // so that the focus has its counts
+		}
 	}
 	return c.err
 }

@@ -25,8 +25,8 @@ func overviewOf(summary *Summary) string {
 	}
 	overview := fmt.Sprintf("%s of %s are positive and %s negative.", percent(feelings.Positive, judged), of, percent(feelings.Negative, judged))
 
-	praised := leadingThemes(summary, func(t Theme) (int, int) { return t.Positive, t.Negative })
-	faulted := leadingThemes(summary, func(t Theme) (int, int) { return t.Negative, t.Positive })
+	praised := leadingThemes(summary, func(t Theme) int { return t.Positive })
+	faulted := leadingThemes(summary, func(t Theme) int { return t.Negative })
 	switch {
 	case praised != "" && faulted != "":
 		return overview + " Most praised: " + praised + "; most complained of: " + faulted + "."
@@ -51,13 +51,11 @@ func percent(part, whole int) string {
 }
 
 // leadingThemes lists the two themes with most documents on one side, with
-// their counts. It passes over a side that is rare, or drowned by the other.
-func leadingThemes(summary *Summary, sides func(Theme) (side, other int)) string {
-	const shown, rarest, weakest = 2, 100, 4
-	count := func(t Theme) int { side, _ := sides(t); return side }
+// their counts, unless those are too few to speak of.
+func leadingThemes(summary *Summary, count func(Theme) int) string {
+	const shown, rarest = 2, 100
 	themes := slices.DeleteFunc(slices.Clone(summary.Themes), func(t Theme) bool {
-		side, other := sides(t)
-		return side < theme.FewestDocuments || rarest*side < summary.Documents || weakest*side < other
+		return count(t) < theme.FewestDocuments || rarest*count(t) < summary.Documents
 	})
 	slices.SortStableFunc(themes, func(a, b Theme) int { return cmp.Compare(count(b), count(a)) })
 	var names []string

@@ -16,31 +16,55 @@ func settleScale(records []record, given Scale) (Scale, error) {
 			return Scale{}, err
 		}
 	}
-	return ratings.scale(given), nil
+	return ratings.scale(given)
 }
 
-// A ratingRange is the lowest and the highest of some ratings.
+// A ratingRange gathers what the scale is judged by.
 type ratingRange struct {
-	found           bool
+	count           int
 	lowest, highest float64
+	// outside counts the ratings that do not fit each of commonTops, and keeps the first.
+	outside [len(commonTops)]struct {
+		count  int
+		rating float64
+		where  string
+	}
 }
+
+// commonTops end the scales that one mistyped rating must not stretch.
+var commonTops = [...]float64{5, 10}
 
 func (s *ratingRange) add(r record, given Scale) error {
 	if r.Rating == nil {
 		return nil
 	}
-	if !s.found {
-		*s = ratingRange{true, *r.Rating, *r.Rating}
+	rating := *r.Rating
+	if s.count++; s.count == 1 {
+		s.lowest, s.highest = rating, rating
 	}
-	s.lowest, s.highest = min(s.lowest, *r.Rating), max(s.highest, *r.Rating)
+	s.lowest, s.highest = min(s.lowest, rating), max(s.highest, rating)
+	for index, top := range commonTops {
+		if strays := &s.outside[index]; rating < 0 || rating > top {
+			if strays.count++; strays.count == 1 {
+				strays.rating, strays.where = rating, r.source().where()
+			}
+		}
+	}
 	return checkRating(r, given)
 }
 
-func (s *ratingRange) scale(given Scale) Scale {
-	if given != (Scale{}) || !s.found {
-		return given
+func (s *ratingRange) scale(given Scale) (Scale, error) {
+	const fewestRatings, rarest = 10, 100
+	if given != (Scale{}) || s.count == 0 {
+		return given, nil
 	}
-	return ScaleOf(s.lowest, s.highest)
+	for index, strays := range s.outside {
+		if s.count >= fewestRatings && s.highest > 1 && strays.count > 0 && strays.count <= max(1, s.count/rarest) {
+			return Scale{}, fmt.Errorf("%s: rating %g does not fit the other %d, which are from 0 to %g; mend it, or give the scale with --rating-scale",
+				strays.where, strays.rating, s.count-strays.count, commonTops[index])
+		}
+	}
+	return ScaleOf(s.lowest, s.highest), nil
 }
 
 func checkRating(r record, given Scale) error {

@@ -41,7 +41,11 @@ func (s *Summarizer) Stream(ctx context.Context, documents iter.Seq2[Document, e
 	if err := in.flush(ctx); err != nil {
 		return nil, err
 	}
-	r := s.newRun(in.ratings.scale(s.opts.RatingScale), in.count)
+	scale, err := in.ratings.scale(s.opts.RatingScale)
+	if err != nil {
+		return nil, err
+	}
+	r := s.newRun(scale, in.count)
 	if in.manyGroups && s.wantsOverall() {
 		if err := r.findOverallThemes(ctx, in.sampler.take(sampleSize(in.count))); err != nil {
 			return nil, err

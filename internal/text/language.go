@@ -117,8 +117,10 @@ func (l *lexicon) detectLanguage(forms []int32) languageID {
 		return englishID // also a document of only emoji or numbers
 	}
 	var votes [len(languages)]int
+	onlyEnglish := false
 	for _, id := range forms {
 		form := &l.forms[id]
+		onlyEnglish = onlyEnglish || form.stopIn == 1<<englishID
 		for set := form.stopIn | form.script; set != 0; set &= set - 1 {
 			votes[bits.TrailingZeros32(uint32(set))] += 2
 		}
@@ -129,7 +131,8 @@ func (l *lexicon) detectLanguage(forms []int32) languageID {
 	if japanese, chinese := idOf("ja"), idOf("zh"); 5*votes[japanese] > votes[chinese] {
 		votes[japanese] += votes[chinese] // kanji are Han characters too
 	}
-	if 2*englishWords < words && 4*votes[englishID] < 3*words {
+	// "Handy kam defekt an" has two English words, but none that only English has.
+	if 3*englishWords < 2*words && (!onlyEnglish || 3*englishWords < words) {
 		votes[englishID] = 0
 	}
 	best := slices.Index(votes[:], slices.Max(votes[:]))

@@ -123,7 +123,8 @@ func TestLanguageIsChosenForEachDocument(t *testing.T) {
 		"Non riceve alcun segnale e la batteria non dura":   "it",
 		"De klantendienst is niet te bereiken":              "nl",
 		"Очень хороший телефон":                             "ru",
-		"味道很好": "zh", "画面がとても綺麗です": "ja",
+		"Handy kam defekt an.":                              "de",
+		"味道很好":                                              "zh", "画面がとても綺麗です": "ja",
 		"Napakaganda ng produkto salamat po sa inyong lahat": "",
 	} {
 		if got := analyze(t, "An English neighbour.", text).Documents[1].Language; got != want {

@@ -2,6 +2,8 @@ package theme
 
 import (
 	"cmp"
+	"maps"
+	"math"
 	"slices"
 	"strings"
 
@@ -23,65 +25,92 @@ type Search struct {
 	Complains func(sentence int) bool
 }
 
-// Discover returns up to search.Count themes, the most telling first.
+// Discover returns up to search.Count themes.
 //
 // A theme is a noun, or a pair of words that is used as one. It ranks by its
 // documents, and higher the more often it is judged ("the staff were ...",
-// "poor battery") or complained of.
+// "poor battery") or complained of. Three places in eight go to the largest
+// complaints, which a well-liked product would otherwise never show.
 func Discover(corpus *text.Corpus, search Search) []Theme {
 	if len(corpus.Documents) < FewestDocuments || search.Count == 0 {
 		return nil
 	}
 	usage := newUsage(corpus, search.Complains)
 	ownNames := nameWords(search.OwnNames)
-	var ranked []*term
+	var nouns []*term
 	for index := range usage.terms {
-		if t := &usage.terms[index]; t.documents >= FewestDocuments {
-			if t.score = t.weight(); t.score > 0 && !t.namesProduct(ownNames) {
-				ranked = append(ranked, t)
-			}
+		if t := &usage.terms[index]; t.documents >= FewestDocuments && t.isNoun() && !t.namesProduct(ownNames) {
+			nouns = append(nouns, t)
 		}
 	}
-	slices.SortFunc(ranked, byScore)
-	ranked = leadersFirst(ranked, corpus, search.Count)
-	ranked = ranked[:min(len(ranked), 3*search.Count+4)]
-	usage.inspect(ranked)
+	wishes := append(wishesByLanguage(nouns, corpus, search.Count),
+		wish{best(nouns, (*term).grievance, 2*search.Count), search.Count * 3 / 8},
+		wish{best(nouns, (*term).weight, 3*search.Count+4), search.Count})
+	for _, w := range wishes {
+		for _, t := range w.terms {
+			t.wanted = true
+		}
+	}
+	usage.inspect()
 
 	var themes []Theme
-	for _, t := range ranked {
-		theme, stands := usage.themeOf(t, ownNames)
-		if stands && len(themes) < search.Count && !slices.ContainsFunc(themes, theme.overlaps) && !slices.ContainsFunc(search.Known, theme.overlaps) {
-			themes = append(themes, theme)
+	for _, w := range wishes {
+		for _, t := range w.terms {
+			if w.count == 0 || len(themes) == search.Count {
+				break
+			}
+			if t.wanted {
+				theme, stands := usage.themeOf(t, ownNames)
+				if t.wanted = false; stands && !slices.ContainsFunc(themes, theme.overlaps) && !slices.ContainsFunc(search.Known, theme.overlaps) {
+					themes = append(themes, theme)
+					w.count--
+				}
+			}
 		}
 	}
 	return themes
 }
 
-func byScore(a, b *term) int {
-	return cmp.Or(cmp.Compare(b.score, a.score), strings.Compare(a.word.Text, b.word.Text), cmp.Compare(a.word.Language, b.word.Language))
+// A wish is for count themes out of some terms, which are best first.
+type wish struct {
+	terms []*term
+	count int
 }
 
-// leadersFirst moves up the best terms of each language that a fair share of
-// the documents use, so that the largest language does not take every place.
-func leadersFirst(ranked []*term, corpus *text.Corpus, count int) []*term {
+// best returns up to count of the terms that measure above 0, the highest first.
+func best(terms []*term, measure func(*term) float64, count int) (highest []*term) {
+	for _, t := range terms {
+		if t.score = measure(t); t.score > 0 {
+			highest = append(highest, t)
+		}
+	}
+	slices.SortFunc(highest, func(a, b *term) int {
+		if a.score != b.score {
+			return cmp.Compare(b.score, a.score)
+		}
+		return cmp.Or(strings.Compare(a.word.Text, b.word.Text), cmp.Compare(a.word.Language, b.word.Language))
+	})
+	return highest[:min(len(highest), count)]
+}
+
+// wishesByLanguage gives each language but the largest its share of the
+// places, if a fair part of the documents use it.
+func wishesByLanguage(terms []*term, corpus *text.Corpus, count int) (wishes []wish) {
+	const smallestShare = 20
 	documents := map[text.Language]int{}
 	for _, document := range corpus.Documents {
 		documents[document.Language]++
 	}
-	const smallestShare = 20
-	var leaders, others []*term
-	taken := map[text.Language]int{}
-	for _, t := range ranked {
-		language := t.word.Language
-		share := documents[language]
-		if smallestShare*share >= len(corpus.Documents) && taken[language] < max(1, count*share/len(corpus.Documents)) {
-			taken[language]++
-			leaders = append(leaders, t)
-		} else {
-			others = append(others, t)
+	languages := slices.SortedFunc(maps.Keys(documents), func(a, b text.Language) int {
+		return cmp.Or(documents[b]-documents[a], cmp.Compare(a, b))
+	})
+	for _, language := range languages[1:] {
+		if places := max(1, count*documents[language]/len(corpus.Documents)); smallestShare*documents[language] >= len(corpus.Documents) && count > 1 {
+			own := slices.DeleteFunc(slices.Clone(terms), func(t *term) bool { return t.word.Language != language })
+			wishes = append(wishes, wish{best(own, (*term).weight, 3*places), places})
 		}
 	}
-	return append(leaders, others...)
+	return wishes
 }
 
 // nameWords returns the stems of the leading words of each name. What follows
@@ -112,26 +141,43 @@ func (t *term) namesProduct(ownNames map[string]bool) bool {
 	return ownNames[t.word.Stem] || ownNames[t.word.Text] || t.pointedAt >= 2 && float64(t.pointedAt-1) > pointedShare*float64(t.uses)
 }
 
-// weight scores a term as a theme; 0 rules it out.
-func (t *term) weight() float64 {
-	share := func(count int32) float64 { return float64(count) / float64(t.uses+1) }
+func (t *term) share(count int32) float64 { return float64(count) / float64(t.uses+1) }
+
+// isNoun weighs the dictionary against how the group uses a term.
+func (t *term) isNoun() bool {
 	facts, language := factsOf(t.word), t.word.Language
-	var isNoun bool
 	switch kind := facts.nounKind(); {
-	case kind == junkWord, kind == measure && share(t.judged) < 0.2:
+	case kind == junkWord, kind == measure && t.share(t.judged) < 0.2:
+		return false
 	case kind == adjective:
-		isNoun = 2*share(t.beforeCopula)+facts.nounShare()/2 >= 0.45
+		return 2*t.share(t.beforeCopula)+facts.nounShare()/2 >= 0.45
 	case language == text.English:
-		isNoun = share(t.afterArticle+t.judged)+facts.nounShare()/2 >= 0.45
+		return t.share(t.afterArticle+t.judged)+facts.nounShare()/2 >= 0.45
 	case language == "zh" || language == "ja":
-		isNoun = share(t.judged) >= 0.12
+		return t.share(t.judged) >= 0.12
 	default:
-		isNoun = !hasGrammar(language) || share(t.afterArticle+t.judged) >= 0.3
+		return !hasGrammar(language) || t.share(t.afterArticle+t.judged) >= 0.3
 	}
-	if !isNoun {
+}
+
+// standing is high for what people judge, and low for what they only mention.
+func (t *term) standing() float64 { return 0.15 + min(t.share(t.judged), 0.4) }
+
+func (t *term) weight() float64 {
+	return float64(t.documents) * t.standing() * (1 + t.share(t.complaints))
+}
+
+// grievance ranks a term as a complaint. The families name faults, which are
+// seldom judged ("it broke"), so they stand as high as what is.
+func (t *term) grievance() float64 {
+	standing := t.standing()
+	if factsOf(t.word).family() != nil {
+		standing = max(standing, 0.3)
+	}
+	if t.complaints < FewestDocuments {
 		return 0
 	}
-	return float64(t.documents) * (0.15 + min(share(t.judged), 0.4)) * (1 + share(t.complaints))
+	return float64(t.documents) * t.share(t.complaints) * math.Sqrt(t.share(t.complaints)) * standing
 }
 
 // themeOf names the theme of a term: with its partner where they mostly come
@@ -156,7 +202,7 @@ func (u *usage) themeOf(t *term, ownNames map[string]bool) (theme Theme, stands 
 			return named(language, first.Text, second.Text), !ownName
 		}
 	}
-	if family != nil && wordnet.Lookup(t.word.Text).Part == wordnet.Adjective {
+	if entry := wordnet.Lookup(t.word.Text); family != nil && entry.Known() && entry.Part != wordnet.Noun {
 		return named(language, family[0]...), true // "price", not "expensive"
 	}
 	return named(language, t.word.Text), true

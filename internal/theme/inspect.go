@@ -19,15 +19,13 @@ type partner struct {
 const mostCases = 24
 
 // inspect works out what is too costly to know of every term: the pairs that
-// the given ones stand in, and whether they are written as names.
-func (u *usage) inspect(terms []*term) {
-	for _, t := range terms {
-		// Pairs of characters overlap, so their neighbours make no phrase.
-		t.inspected = t.word.Language != "zh" && t.word.Language != "ja"
-	}
+// the wanted ones stand in, and whether they are written as names.
+func (u *usage) inspect() {
 	wanted := make([]bool, len(u.corpus.Words))
 	for id, index := range u.termOf {
-		wanted[id] = index >= 0 && u.terms[index].inspected
+		// Pairs of characters overlap, so their neighbours make no phrase.
+		language := u.corpus.Words[id].Language
+		wanted[id] = index >= 0 && u.terms[index].wanted && language != "zh" && language != "ja"
 	}
 	uses := map[[2]int32]int32{}
 	for _, sentence := range u.corpus.Sentences {

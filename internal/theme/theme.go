@@ -30,10 +30,8 @@ func named(language text.Language, words ...string) Theme {
 		words = words[:1] // "battery life" is all that is said of the battery
 		theme.Phrases[0] = words
 	}
-	if len(words) == 1 {
-		if family := families().phrases[familyNumber(text.Stem(words[0], text.English))]; family != nil {
-			theme.Phrases = family
-		}
+	if family := families().phrases[familyNumber(text.Stem(strings.Join(words, "-"), text.English))]; family != nil {
+		theme.Phrases = family
 	}
 	return theme
 }

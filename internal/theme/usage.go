@@ -23,9 +23,9 @@ type term struct {
 	beforeCopula, judged    int32
 	score                   float64
 
-	// The rest is filled in by inspect. before and after are its most frequent
+	// inspect fills in the rest, for the terms that are wanted. before and after are its most frequent
 	// pairs with a word on that side.
-	inspected                bool
+	wanted                   bool
 	before, after            partner
 	midSentence, capitalized int32
 }

@@ -9,7 +9,8 @@ import (
 
 // familyList has the words that name one theme in any field, a family a line.
 // A hyphen joins the words of a phrase.
-const familyList = `price cost overpriced pricey pricy expensive inexpensive
+const familyList = `price cost overpriced pricey pricy expensive inexpensive fare
+fees surcharge
 staff employee worker personnel crew
 waiter waitress waitstaff
 atmosphere ambience ambiance vibe
@@ -24,7 +25,15 @@ photo picture pic
 bug glitch buggy glitchy
 crash
 lag laggy
-delivery shipping
+delivery delivered-late shipping courier
+customer-service customer-care customer-support call-centre call-center helpdesk
+cancellation cancel
+delays
+defects defective faulty broke broken stopped-working quit-working fell-apart
+leaks leaky
+noise noisy hum buzz
+taste tasty tasteless bland
+portions quantity
 fabric material
 size sizing
 login log-in logins
@@ -47,16 +56,15 @@ var families = sync.OnceValue(func() familyTable {
 	for line := range strings.Lines(familyList) {
 		var family [][]string
 		for phrase := range strings.FieldsSeq(line) {
-			if family = append(family, strings.Split(phrase, "-")); !strings.Contains(phrase, "-") {
-				table.numbers[text.Stem(phrase, text.English)] = len(table.phrases)
-			}
+			family = append(family, strings.Split(phrase, "-"))
+			table.numbers[text.Stem(phrase, text.English)] = len(table.phrases)
 		}
 		table.phrases = append(table.phrases, family)
 	}
 	return table
 })
 
-// familyNumber returns the family of an English stem, or 0.
+// familyNumber returns the family of an English stem, or of a hyphenated phrase's, or 0.
 func familyNumber(stem string) int { return families().numbers[stem] }
 
 // isAttribute reports a noun that only says how good the noun before it is.
@@ -64,17 +72,17 @@ func isAttribute(word string) bool { return word == "life" || word == "quality" 
 
 // junk lists the nouns that reviews use whatever they are about: fillers, the
 // review and the purchase themselves, the writer's circle, and verdicts.
-const junk = `thing stuff time way lot bit kind sort type part piece couple pair bunch ton plenty number amount side end point
+const junk = `thing stuff little time way lot bit kind sort type part piece couple pair bunch ton plenty number amount side end point
 fact reason idea case matter problem issue complaint difference change choice option feature need use work job deal help
 one ones two three other others half rest whole place spot area top bottom front back left right line level world life home house
 product item device unit model version brand addition gift present purchase buy review reviewer star rating experience opinion thought word note thanks thank please pro con plus minus
 people person man woman guy lady girl boy folk everybody nobody anybody somebody customer user guest owner fan
 family friend wife husband son daughter mom mother dad father parent sister brother grandson granddaughter grandkid grandchild niece nephew boyfriend girlfriend
 day night week weekend month year hour minute second morning evening moment today yesterday christmas birthday holiday trip visit stay
-love like favorite favourite best better good great bad worst nice fun joy pleasure surprise disappointment waste shame joke must wow ok okay yes
+love like favorite favourite best better good great bad worst nice fun joy pleasure surprise disappointment waste shame joke must wow ok okay yes despite
 try look feel want wish hope start stop go going make take give put see say said tell told keep let find think know come
 im lol omg idk pls plz btw tho unk anyway anymore super lots alot thru
-cosa vez día días año años mes meses producto compra estrella problema madre padre persona personas
+cosa vez dos día días año años mes meses producto compra estrella problema madre padre persona personas
 chose fois jour jours an ans mois produit achat problème mère père personne personnes
 sache mal tag tage jahr jahre monat produkt kauf stern sterne problem mutter vater
 volta giorno giorni anno anni mese mesi prodotto acquisto stelle persone mamma
