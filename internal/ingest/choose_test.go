@@ -67,6 +67,9 @@ func TestColumnChoice(t *testing.T) {
 		"product:product,description:long,review:prose":                                                           "+review|product||",
 		"product:product,rating:mean,text:prose":                                                                  "+text|product||",
 		"product:product,rating:mean,score:stars,text:prose":                                                      "+text|product|score|",
+		"product:product,rating:whole,score:stars,text:prose":                                                     "+text|product|score|",
+		"product:product,rating:whole,food_rating:stars,text:prose":                                               "+text|product|rating|",
+		"How likely are you to recommend us? (0-10):stars,Why did you give that score?:prose":                     "+Why did you give that score?||How likely are you to recommend us? (0-10)|",
 		"product:product,stars:whole,rating:stars,text:prose":                                                     "+text|product|rating|",
 		"product:product,product_rating:whole,avg_rating:mean,rating_count:other,text:prose":                      "+text|product||",
 		"overall_rating:stars,food_rating:other,value_rating:other,content:prose":                                 "+content||overall_rating|",
@@ -147,6 +150,30 @@ func TestTitleThatRepeatsTheBody(t *testing.T) {
 	} {
 		if got := onlyRepeats(title, body); got != want {
 			t.Errorf("onlyRepeats(%q) = %v", title, got)
+		}
+	}
+}
+
+func TestMeaningsAndMistakes(t *testing.T) {
+	const products = "product,text\nOak Stool,Firm.\noak  stool ,Low.\nTrail Earbuds,Loud.\nb1,Odd.\nB1,Even.\n"
+	checkReads(t, []reads{
+		{name: "pros and cons", file: "a.csv", content: "cons,pros\nPrice,Screen\nNone,\"Light\n\nQuiet\"\n",
+			want: []string{"2||||Cons: Price\n\nPros: Screen", "3||||Pros: Light\n\nPros: Quiet"}},
+		{name: "spellings", file: "a.csv", content: products, note: `join them: "Oak Stool" and "oak  stool"`,
+			want: []string{"2|Oak Stool|||Firm.", "3|oak  stool|||Low.", "4|Trail Earbuds|||Loud.", "5|b1|||Odd.", "6|B1|||Even."}},
+		{name: "no such value", file: "a.csv", content: products, opts: Options{Where: []string{"product=earbuds"}},
+			err: `no product is "earbuds"; its values include "Trail Earbuds", "B1", "Oak Stool"`},
+		{name: "no sheets", file: "a.csv", content: products, opts: Options{Sheet: "One"}, err: "a.csv: this is not an xlsx workbook"},
+		{name: "DOS", file: "a.txt", content: "The caf\x82 was closed and the staff at the desk were rude to my fianc\x82 all week.", err: "--encoding"},
+		{name: "DOS, named", file: "a.txt", content: "A fine caf\x82.", opts: Options{Encoding: "cp850"}, want: []string{"1||||A fine café."}},
+	})
+}
+
+func TestAHeaderGivesTheScale(t *testing.T) {
+	for header, want := range map[string]string{"Score (0-10)": "0-10", "Stars 1 to 7": "1-7", "rating_1-3": "0-0", "rating 2021-22": "0-0"} {
+		in, _, err := read(t, "a.csv", "text,"+header+"\nDim lamp.,2\nFine lamp.,4\n", Options{})
+		if err != nil || in.Scale.String() != want {
+			t.Errorf("%s: got %+v, %v", header, in, err)
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package ingest
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -9,7 +10,13 @@ import (
 
 func (c *chooser) chooseRating() error {
 	if c.opts.Rating == "" {
+		// A column that varies within products is the reviews' own, and one that does not, beside it, is an average.
 		best := c.best(c.ratingRank)
+		if len(best) == 1 && c.productsRecur(c.named(best[0])) && c.determines(c.product, best[0]) {
+			if own := c.best(c.ownRatingRank); len(own) > 0 {
+				best = own
+			}
+		}
 		if len(best) > 1 && c.alike(best) {
 			best = best[:1]
 		} else if len(best) > 1 {
@@ -63,6 +70,14 @@ func (c *chooser) ratingRank(p *profile) int {
 	return rank
 }
 
+// ownRatingRank is ratingRank for a column that is surely a rating, and varies within products.
+func (c *chooser) ownRatingRank(p *profile) int {
+	if rank := c.ratingRank(p); rank >= sureRank && p.highest <= 10 && !c.determines(c.product, p.name) {
+		return rank
+	}
+	return 0
+}
+
 // productsRecur reports whether products have rows enough to show that a value is theirs.
 func (c *chooser) productsRecur(p *profile) bool {
 	product := c.named(c.product)
@@ -73,7 +88,7 @@ func (c *chooser) productsRecur(p *profile) bool {
 // most, since their sum would be meaningless, and returns a note for each.
 func dropOtherScales(ratings map[*Layout]*profile, layouts []*Layout) (notes []string) {
 	const enoughToTell = 20
-	top := func(p *profile) float64 { return chorus.ScaleOf(p.lowest, p.highest).Max }
+	top := func(p *profile) float64 { return cmp.Or(p.namedScale(), chorus.ScaleOf(p.lowest, p.highest)).Max }
 	counts, usual := map[float64]int{}, 0.0
 	for _, layout := range layouts {
 		if p := ratings[layout]; p != nil {

@@ -20,6 +20,10 @@ type converter struct {
 	bound                          int
 	title, group, rating, date, id int
 	text, where                    []int
+	// headings has one for each text column.
+	headings []string
+	// groups, if set, is told of each group's name.
+	groups *spellings
 
 	lastGroup         string
 	ratings           []float64
@@ -27,7 +31,11 @@ type converter struct {
 }
 
 func newConverter(f *file, columns Columns, filter filter) *converter {
-	return &converter{file: f, columns: columns, filter: filter, bound: -1, order: max(0, slices.Index(dateOrders[:], columns.DateOrder))}
+	c := &converter{file: f, columns: columns, filter: filter, bound: -1, order: max(0, slices.Index(dateOrders[:], columns.DateOrder))}
+	for _, column := range columns.Text {
+		c.headings = append(c.headings, parseName(column).heading())
+	}
+	return c
 }
 
 // indexes returns each column's place among the file's names, or -1.
@@ -90,6 +98,7 @@ func (c *converter) document(cells []string) chorus.Document {
 	if !c.columns.GroupByFile {
 		if group := cellAt(cells, c.group); group != c.lastGroup {
 			c.lastGroup = strings.Clone(group)
+			c.groups.add(c.lastGroup)
 		}
 		doc.Group = c.lastGroup
 	}
@@ -105,8 +114,12 @@ func (c *converter) document(cells []string) chorus.Document {
 
 func (c *converter) joinText(cells []string) string {
 	text := ""
-	for _, i := range c.text {
-		if part := textAt(cells, i); text == "" {
+	for column, i := range c.text {
+		part := textAt(cells, i)
+		if heading := c.headings[column]; heading != "" {
+			part = underHeading(heading, part)
+		}
+		if text == "" {
 			text = part
 		} else if part != "" {
 			text += "\n\n" + part
@@ -121,6 +134,18 @@ func (c *converter) joinText(cells []string) string {
 		text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
 	}
 	return text
+}
+
+// underHeading gives a cell of pros or cons its meaning. A bare "None" has none to give.
+func underHeading(heading, cell string) string {
+	switch bare := strings.TrimRight(cell, ".! "); {
+	case len(bare) > len("No Negative"):
+	// The last two are what Booking.com puts in an empty box.
+	case slices.Contains([]string{"", "none", "nothing", "nil", "no", "n/a", "no negative", "no positive"}, strings.ToLower(bare)):
+		return ""
+	}
+	// A blank line would end the heading's reach.
+	return heading + strings.ReplaceAll(strings.ReplaceAll(cell, "\r\n", "\n"), "\n\n", "\n\n"+heading)
 }
 
 // textAt returns a cell's text, without the marks that programs leave for none.

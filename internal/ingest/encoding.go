@@ -12,15 +12,28 @@ import (
 	"unicode/utf8"
 
 	"github.com/gogs/chardet"
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/htmlindex"
 	utf "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
 
+// encodingNamed knows the web's names, and the two code pages of DOS that the web lacks.
+func encodingNamed(name string) (encoding.Encoding, error) {
+	switch strings.ToLower(name) {
+	case "cp437":
+		return charmap.CodePage437, nil
+	case "cp850":
+		return charmap.CodePage850, nil
+	}
+	return htmlindex.Get(name)
+}
+
 // decode turns r into UTF-8. Text that may be UTF-8 already passes untouched,
 // and the window checks it.
 func (f *file) decode(r *bufio.Reader) io.Reader {
-	if encoding, err := htmlindex.Get(cmp.Or(f.opts.Encoding, f.encoding)); err == nil {
+	if encoding, err := encodingNamed(cmp.Or(f.opts.Encoding, f.encoding)); err == nil {
 		return transform.NewReader(r, utf.BOMOverride(encoding.NewDecoder()))
 	}
 	if mark, _ := r.Peek(2); string(mark) == "\xff\xfe" || string(mark) == "\xfe\xff" {
@@ -67,7 +80,7 @@ func (f *file) findEncoding(ctx context.Context) (name, note string, err error) 
 	if name := guessEncoding(sample); name != "" && sound < stray {
 		return name, "read as " + name + "; --encoding names another", nil
 	}
-	return "", "", fmt.Errorf("line %d is not UTF-8, and the encoding cannot be told with confidence; name it, as in --encoding windows-1252, macintosh or gbk, "+
+	return "", "", fmt.Errorf("line %d is not UTF-8, and the encoding cannot be told with confidence; name it, as in --encoding windows-1252, macintosh, cp850 or gbk, "+
 		"or say --encoding utf-8 to read each damaged byte as \ufffd", firstLine)
 }
 
@@ -82,7 +95,7 @@ func guessEncoding(sample []byte) string {
 	if err != nil {
 		return ""
 	}
-	if text, err := encoding.NewDecoder().Bytes(sample); err != nil || isGarbled(string(text)) {
+	if text, err := encoding.NewDecoder().Bytes(sample); err != nil || isGarbled(string(text), guesses[0]) {
 		return ""
 	}
 	name, _ := htmlindex.Name(encoding)
@@ -91,7 +104,16 @@ func guessEncoding(sample []byte) string {
 
 // isGarbled catches a confident wrong guess, such as Windows-1252 for a Mac's
 // text, by the capitals, signs and foreign script that it puts inside words.
-func isGarbled(text string) bool {
+func isGarbled(text string, guess chardet.Result) bool {
+	// Windows-1252 has these rare letters where DOS and the Mac have common ones.
+	rare, withinWords := "", "’‘´…\u00a0\u00ad"
+	if guess.Charset == "windows-1252" {
+		rare = "ŠšŽžŸ"
+	}
+	// The Mac's ñ and ó read as dashes, which are commonly set close only in English.
+	if guess.Language == "en" {
+		withinWords += "–—"
+	}
 	runes := []rune(" " + text + " ")
 	beyondASCII, odd := 0, 0
 	for i := 1; i < len(runes)-1; i++ {
@@ -101,8 +123,11 @@ func isGarbled(text string) bool {
 		}
 		beyondASCII++
 		inWord := unicode.IsLower(before) && unicode.IsLower(after)
-		if r == utf8.RuneError || unicode.IsControl(r) || unicode.IsUpper(r) && unicode.IsLower(before) ||
-			inWord && !unicode.IsLower(r) && !strings.ContainsRune("’‘´…–—\u00a0\u00ad", r) {
+		if r == utf8.RuneError || unicode.IsControl(r) || strings.ContainsRune(rare, r) ||
+			r == 'œ' && (unicode.IsDigit(before) || unicode.IsDigit(after)) || unicode.IsUpper(r) && unicode.IsLower(before) ||
+			// These are where DOS and the Mac have accented letters, and no word starts or ends with them.
+			unicode.IsLetter(before) && strings.ContainsRune("‚„ƒˆ‰‡¤¢£¡§", r) || unicode.IsLetter(after) && strings.ContainsRune("ˆ‰‡¤¢", r) ||
+			inWord && !unicode.IsLower(r) && !strings.ContainsRune(withinWords, r) {
 			odd++
 		}
 	}

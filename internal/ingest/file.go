@@ -37,6 +37,7 @@ type file struct {
 	// names grows as a scan of JSON meets new fields.
 	names      []string
 	headerless bool
+	workbook   bool
 	remarks    []string
 
 	// Found by the survey.

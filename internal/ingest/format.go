@@ -81,7 +81,7 @@ func (f *file) scan(ctx context.Context, visit visitor) error {
 				defer func() { _ = src.release() }()
 				data = io.NewSectionReader(meteredReader{ctx, src.copied, &meter{}}, 0, src.size)
 			}
-			if kind == formatXLSX {
+			if f.workbook = kind == formatXLSX; f.workbook {
 				return f.scanWorkbook(data, visit)
 			}
 			return f.scanParquet(data, visit)

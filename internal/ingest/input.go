@@ -40,6 +40,7 @@ type Input struct {
 	notes    []string
 	filtered int
 	undated  int
+	groups   *spellings
 }
 
 // A Layout is the columns that some files share.
@@ -76,6 +77,9 @@ func open(ctx context.Context, sources []source, notes []string, opts Options) (
 		in.files = append(in.files, &file{source: src, group: group, opts: &opts, limits: opts.Limits.forFile(src.size), meter: in.meter})
 	}
 	err := in.survey(ctx)
+	if err == nil && opts.Sheet != "" && !slices.ContainsFunc(in.files, func(f *file) bool { return f.workbook }) {
+		err = inFile(in.files[0].name, errors.New("this is not an xlsx workbook, so it has no sheets; leave out --sheet"))
+	}
 	if err == nil {
 		err = in.settle(ctx, opts)
 	}
@@ -170,9 +174,10 @@ func (in *Input) settle(ctx context.Context, opts Options) error {
 func (in *Input) Documents(ctx context.Context) iter.Seq2[chorus.Document, error] {
 	return func(yield func(chorus.Document, error) bool) {
 		in.filtered, in.undated = 0, 0
-		in.meter.read = 0
+		in.meter.read, in.groups = 0, &spellings{map[string]struct{}{}}
 		for _, f := range in.files {
 			c := newConverter(f, f.layout.Columns, in.filter)
+			c.groups = in.groups
 			err := f.rows(ctx, c.visitor(yield))
 			f.kept = nil
 			in.filtered += c.filtered
@@ -185,13 +190,14 @@ func (in *Input) Documents(ctx context.Context) iter.Seq2[chorus.Document, error
 			}
 		}
 		if in.filtered == in.Records {
-			yield(chorus.Document{}, noneLeft(in.Records))
+			yield(chorus.Document{}, in.whyNoneLeft(ctx))
 		}
 	}
 }
 
-func noneLeft(records int) error {
-	return fmt.Errorf("the filters leave none of the %s; loosen --where, --since or --until", plural(records, "row"))
+// Grouped reports whether any rows are grouped by a column.
+func (in *Input) Grouped() bool {
+	return slices.ContainsFunc(in.Layouts, func(l *Layout) bool { return l.Columns.Group != "" })
 }
 
 // All collects Documents.
@@ -212,7 +218,7 @@ func (in *Input) All(ctx context.Context) ([]chorus.Document, error) {
 // Notes returns what the user should be told, a line each: files and rows
 // passed over, values not understood and, after Documents, rows filtered out.
 func (in *Input) Notes() []string {
-	notes := slices.Clone(in.notes)
+	notes := slices.Concat(in.notes, in.groups.note())
 	if in.filtered > 0 {
 		note := fmt.Sprintf("the filters left out %d of %s", in.filtered, plural(in.Records, "row"))
 		if in.undated > 0 {

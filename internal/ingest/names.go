@@ -9,6 +9,8 @@ type name struct {
 	// unknown counts the words of the last part that are not in the vocabulary.
 	unknown int
 	depth   int
+	// asksToRecommend marks the question behind a net promoter score.
+	asksToRecommend bool
 }
 
 func parseName(column string) name {
@@ -29,6 +31,8 @@ func parseName(column string) name {
 		}
 		n = name{all: n.all | kinds, last: kinds, unknown: unknown, depth: n.depth + 1}
 	}
+	lower := strings.ToLower(column)
+	n.asksToRecommend = strings.Contains(lower, "recommend") && (strings.Contains(lower, "likely") || strings.Contains(lower, "likelihood"))
 	return n
 }
 
@@ -73,6 +77,18 @@ func (n name) textRank() int {
 		return n.rank(50)
 	}
 	return 0
+}
+
+// heading returns the words that tell the sentence reader which side a column is, or "".
+func (n name) heading() string {
+	switch side := n.last & kindSide; {
+	case n.unknown > 0 && !n.has(kindReview):
+	case side == kindPro:
+		return "Pros: "
+	case side == kindCon:
+		return "Cons: "
+	}
+	return ""
 }
 
 // titleRank is how surely the name is that of the reviews' headings, or 0.
@@ -126,6 +142,9 @@ const (
 
 // ratingRank is how surely the name is that of a review's rating, or 0.
 func (n name) ratingRank() int {
+	if n.asksToRecommend {
+		return 50
+	}
 	if n.isReply() || n.has(kindTotal|kindDetail|kindAnswer) || n.ends(kindID|kindDate|kindName) {
 		return 0
 	}

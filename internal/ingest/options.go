@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-
-	"golang.org/x/text/encoding/htmlindex"
 )
 
 // None turns off the column that it is given for.
@@ -77,8 +75,8 @@ func (o Options) Check() error {
 		return fmt.Errorf("--date-order %q is not dmy, mdy or ymd", o.DateOrder)
 	}
 	if o.Encoding != "" {
-		if _, err := htmlindex.Get(o.Encoding); err != nil {
-			return fmt.Errorf("--encoding %q is not known; try utf-8, utf-16le, windows-1252, macintosh, gbk or shift_jis", o.Encoding)
+		if _, err := encodingNamed(o.Encoding); err != nil {
+			return fmt.Errorf("--encoding %q is not known; try utf-8, utf-16le, windows-1252, macintosh, cp850, gbk or shift_jis", o.Encoding)
 		}
 	}
 	_, err := newFilter(o)

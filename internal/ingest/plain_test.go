@@ -36,6 +36,8 @@ func TestEncodings(t *testing.T) {
 		{name: "Shift JIS", file: "a.txt", content: encode("shift_jis", japanese), want: []string{"1||||" + japanese}, note: "read as shift_jis"},
 		{name: "UTF-16", file: "a.csv", content: encode("utf-16le", "\ufefftext\n"+french), want: []string{"2||||" + french}},
 		{name: "Mac", file: "a.txt", content: encode("macintosh", french), err: "--encoding"},
+		{name: "Mac, German", file: "a.txt", content: encode("macintosh", "Das ist ein schönes Hotel und wir können es nur empfehlen, die Zimmer sind sauber."), err: "--encoding"},
+		{name: "Mac, Spanish", file: "a.txt", content: encode("macintosh", "El servicio de la habitación es muy bueno y el baño de la casa es pequeño."), err: "--encoding"},
 		{name: "Mac, named", file: "a.txt", content: encode("macintosh", french), opts: Options{Encoding: "macintosh"}, want: []string{"1||||" + french}},
 		{name: "one damaged byte", file: "a.txt", content: japanese + japanese + "\xff", want: []string{"1||||" + japanese + japanese + "\ufffd"}, note: "1 damaged byte (first on line 1)"},
 		{name: "two encodings", file: "a.txt", content: french + "\n" + encode("windows-1252", french), err: "line 2 is not UTF-8"},

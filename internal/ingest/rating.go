@@ -142,15 +142,35 @@ func countDigits(s string) (n int) {
 	return n
 }
 
-// statedScale returns the scale that the rating columns state, or zero. Ratings
+// namedScale returns the range in a column's name, as in "Score (0-10)" or
+// "Stars, 1 to 5", if its ratings keep to it, and otherwise zero.
+func (p *profile) namedScale() chorus.Scale {
+	name := strings.NewReplacer(" ", "", "_", "", "to", "-", "–", "-").Replace(strings.ToLower(p.name))
+	for part := range strings.FieldsFuncSeq(name, func(r rune) bool { return r != '-' && !unicode.IsDigit(r) }) {
+		low, high, _ := strings.Cut(strings.Trim(part, "-"), "-")
+		bottom, _ := parseNumber(low)
+		top, _ := parseNumber(high)
+		if (low == "0" || low == "1") && bottom < top && top <= 100 && bottom <= p.lowest && p.highest <= top {
+			return chorus.Scale{Min: bottom, Max: top}
+		}
+	}
+	return chorus.Scale{}
+}
+
+// statedScale returns the scale that the rating columns state, in their values or
+// else their names, or zero. Ratings
 // on two scales are refused, since their mean would be meaningless.
 func statedScale(columns iter.Seq[*profile]) (chorus.Scale, error) {
 	all := newProfile("")
+	named := map[chorus.Scale]bool{}
 	for column := range columns {
 		all.merge(column)
+		named[column.namedScale()] = true
 	}
 	tops := slices.Sorted(maps.Keys(all.outOf))
-	if len(tops) == 0 {
+	if scales := slices.Collect(maps.Keys(named)); len(tops) == 0 && len(scales) == 1 {
+		return scales[0], nil
+	} else if len(tops) == 0 {
 		return chorus.Scale{}, nil
 	}
 	first, last := all.outOf[tops[0]], all.outOf[tops[len(tops)-1]]

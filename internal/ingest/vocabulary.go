@@ -14,7 +14,8 @@ const (
 	kindText                     // its words
 	kindProse                    // words that may be another's, such as a description
 	kindTitle                    // its heading
-	kindSide                     // pros or cons
+	kindPro                      // what was liked
+	kindCon                      // what was not
 	kindAnswer                   // a survey's text, or a company's reply
 	kindReply                    // the company's side
 	kindPerson                   // the reviewer
@@ -32,6 +33,8 @@ const (
 	kindDerived                  // a processed copy of the text
 	kindDetail                   // anything else about a review or a product
 	kindFiller                   // says nothing
+
+	kindSide = kindPro | kindCon
 )
 
 // vocabulary knows English, and the commonest names in other large languages.
@@ -45,7 +48,8 @@ var vocabulary = sync.OnceValue(func() map[string]kind {
 		{kindText, "text body content comment verbatim selftext texto comentario comentário contenido texte commentaire contenu kommentar inhalt testo commento tekst текст комментарий 内容 评论内容 评价内容 本文 コメント 내용"},
 		{kindProse, "description message tweet post document sentence note remark dialogue transcript article descripción beschreibung"},
 		{kindTitle, "title headline heading summary subject titulo título titre titel titolo überschrift заголовок 标题 タイトル 제목"},
-		{kindSide, "pros cons positive negative liked disliked"},
+		{kindPro, "pros positive liked"},
+		{kindCon, "cons negative disliked"},
 		{kindAnswer, "response answer respuesta réponse antwort risposta resposta"},
 		{kindReply, "reply replies replied responded owner developer dev manager management official host admin agent staff 回复 商家回复 返信"},
 		{kindPerson, "user username reviewer author customer consumer profile member guest buyer client respondent nickname first last usuario autor auteur kunde"},
