@@ -14,7 +14,7 @@ const fewestForTrend = 30
 // A Trend is how a group's documents changed over time. Dates are days in UTC,
 // written as 2006-01-02.
 type Trend struct {
-	// Unit is "day", "week" or "month", as the span of the dates suits.
+	// Unit is "day", "week", "month", "quarter" or "year", as suits the span and the number of the dates.
 	Unit string `json:"unit"`
 	// Periods are those that have documents, oldest first.
 	Periods []Period `json:"periods"`
@@ -25,7 +25,7 @@ type Trend struct {
 	Undated int `json:"undated,omitempty"`
 }
 
-// A Period counts the documents of a day, a week from Monday, or a month.
+// A Period counts the documents of one Trend.Unit. A week starts on Monday.
 type Period struct {
 	Start string `json:"start"`
 	// Partial marks a period that the group's first or last date cuts short.

@@ -105,7 +105,7 @@ func (t *Tally) Merge(other *Tally, themes int) {
 	}
 }
 
-// A Period is the Sample of a day, a week from Monday, or a month.
+// A Period is the Sample of a day, a week from Monday, a month, a quarter or a year.
 type Period struct {
 	Start time.Time
 	// Partial marks a period that the first or last document cuts short.
@@ -113,15 +113,16 @@ type Period struct {
 	Sample
 }
 
-// Periods returns the periods that have documents, oldest first, in the unit
-// that suits their span.
+// Periods returns the periods that have documents, oldest first. Their unit is
+// the one that suits the span, or a longer one if only that fills them.
 func (t *Tally) Periods() (Unit, []Period) {
 	numbers := slices.Sorted(maps.Keys(t.days))
 	if len(numbers) == 0 {
 		return Day, nil
 	}
 	first, last := numbers[0], numbers[len(numbers)-1]
-	unit := unitFor(last - first + 1)
+	units := unitsFor(last - first + 1)
+	unit := units[max(0, slices.IndexFunc(units, func(u Unit) bool { return t.fills(u, numbers) }))]
 	var periods []Period
 	for _, number := range numbers {
 		if start := unit.start(dateOf(number)); len(periods) == 0 || start.After(periods[len(periods)-1].Start) {
@@ -141,6 +142,22 @@ func (t *Tally) Periods() (Unit, []Period) {
 	return unit, periods
 }
 
+// fills reports whether two or more periods have enough documents for a share
+// to mean something, and hold three quarters of them all.
+func (t *Tally) fills(unit Unit, numbers []int64) bool {
+	sizes := map[time.Time]int{}
+	for _, number := range numbers {
+		sizes[unit.start(dateOf(number))] += t.days[number].Documents
+	}
+	var full, inFull, all int
+	for _, size := range sizes {
+		if all += size; size >= minDocuments {
+			full, inFull = full+1, inFull+size
+		}
+	}
+	return full >= 2 && 4*inFull >= 3*all
+}
+
 func dateOf(day int64) time.Time { return time.Unix(day*secondsPerDay, 0).UTC() }
 
 // A Unit is the length of a Period.
@@ -148,20 +165,24 @@ type Unit string
 
 // The units.
 const (
-	Day   Unit = "day"
-	Week  Unit = "week"
-	Month Unit = "month"
+	Day     Unit = "day"
+	Week    Unit = "week"
+	Month   Unit = "month"
+	Quarter Unit = "quarter"
+	Year    Unit = "year"
 )
 
-// unitFor gives at least six periods where it can, and few enough to read.
-func unitFor(days int64) Unit {
+// unitsFor lists the units from the one that gives at least six periods where
+// it can, and few enough to read.
+func unitsFor(days int64) []Unit {
+	units := []Unit{Day, Week, Month, Quarter, Year}
 	switch {
 	case days <= 6*7:
-		return Day
+		return units
 	case days <= 30*7:
-		return Week
+		return units[1:]
 	}
-	return Month
+	return units[2:]
 }
 
 func (u Unit) start(day time.Time) time.Time {
@@ -170,6 +191,10 @@ func (u Unit) start(day time.Time) time.Time {
 		return day.AddDate(0, 0, -(int(day.Weekday())+6)%7)
 	case Month:
 		return day.AddDate(0, 0, 1-day.Day())
+	case Quarter:
+		return day.AddDate(0, -int(day.Month()-1)%3, 1-day.Day())
+	case Year:
+		return day.AddDate(0, 0, 1-day.YearDay())
 	}
 	return day
 }

@@ -163,3 +163,15 @@ func TestMergingIsCountingTogether(t *testing.T) {
 		t.Error("the tallies differ")
 	}
 }
+
+func TestSparseDatesGetLongerPeriods(t *testing.T) {
+	for daysApart, want := range map[int]string{1: "month 2020-05-01", 7: "quarter 2020-04-01", 20: "year 2020-01-01"} {
+		var tally Tally
+		for i := range 250 {
+			tally.On(time.Date(2020, 5, 31+i*daysApart, 0, 0, 0, 0, time.UTC), 0).Documents++
+		}
+		if unit, periods := tally.Periods(); string(unit)+" "+periods[0].Start.Format(time.DateOnly) != want || !periods[0].Partial {
+			t.Errorf("%d days apart: got %s from %v", daysApart, unit, periods[0])
+		}
+	}
+}
