@@ -63,7 +63,7 @@ func (f *experimenting) run(std streams, sets []string, file string, work func(e
 		if file == "" {
 			err = produce(io.Discard)
 		} else {
-			err = (&output{Out: file}).write(std, sets, produce)
+			err = writeTo(file, std, sets, produce)
 		}
 		if err != nil {
 			return err

@@ -85,6 +85,7 @@ func (j *job) run(ctx context.Context, std streams, style report.Options, open f
 	}
 	defer todo.input.Close()
 	style.NameFiles = len(todo.input.Layouts) > 1 || len(todo.input.Layouts[0].Files) > 1
+	style.Grouped, style.Side = todo.input.Grouped(), j.Options.Polarity
 	style.HeldBytes = int(j.Options.Memory / 16)
 	writer, err := open(style)
 	if err != nil {

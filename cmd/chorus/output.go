@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/chorus/chorus/internal/atomicfile"
@@ -20,15 +21,19 @@ type output struct {
 	Unmasked bool          `group:"Output" help:"Leave e-mail addresses and phone numbers in HTML and Markdown."`
 }
 
+// foreignEndings promise formats that are not written.
+const foreignEndings = "xlsx xlsm xls ods tsv parquet pdf docx doc odt rtf pptx xml yaml yml png jpg jpeg svg gz zst zip db sqlite"
+
+func (o *output) ending() string {
+	return strings.ToLower(strings.TrimPrefix(filepath.Ext(o.Out), "."))
+}
+
 func (o *output) format() report.Format {
-	var implied report.Format
-	switch ending := strings.ToLower(filepath.Ext(o.Out)); ending {
-	case ".json", ".jsonl", ".csv", ".html":
-		implied = report.Format(ending[1:])
-	case ".md":
-		implied = report.Markdown
+	implied := report.FormatNamed(o.ending())
+	if implied.Check() != nil {
+		implied = report.Text
 	}
-	return cmp.Or(report.Format(strings.ToLower(string(o.Format))), implied, report.Text)
+	return cmp.Or(report.FormatNamed(string(o.Format)), implied)
 }
 
 func (o *output) style(w io.Writer) report.Options {
@@ -40,19 +45,27 @@ func (o *output) style(w io.Writer) report.Options {
 	return style
 }
 
-// write calls produce with the place for the result, which is none of inputs.
+// write calls produce with the place for the result.
 func (o *output) write(std streams, inputs []string, produce func(io.Writer) error) error {
-	if o.Out == "" || o.Out == "-" {
+	if o.Format == "" && slices.Contains(strings.Fields(foreignEndings), o.ending()) {
+		return usageError{fmt.Errorf("chorus does not write .%s files; end --out in .csv (for spreadsheets), .html (to pass on or print), .md, .json, .jsonl or .txt", o.ending())}
+	}
+	return writeTo(o.Out, std, inputs, produce)
+}
+
+// writeTo calls produce with standard output or a file, which is none of inputs.
+func writeTo(path string, std streams, inputs []string, produce func(io.Writer) error) error {
+	if path == "" || path == "-" {
 		return produce(std.out)
 	}
-	if target, err := os.Stat(o.Out); err == nil && target.Mode().IsRegular() {
+	if target, err := os.Stat(path); err == nil && target.Mode().IsRegular() {
 		for _, input := range inputs {
-			if holds(input, o.Out) {
-				return usageError{fmt.Errorf("writing to %s would overwrite the input %s", o.Out, input)}
+			if holds(input, path) {
+				return usageError{fmt.Errorf("writing to %s would overwrite the input %s", path, input)}
 			}
 		}
 	}
-	return atomicfile.Write(o.Out, produce)
+	return atomicfile.Write(path, produce)
 }
 
 // holds reports whether path is the file input, or lies in the folder input.

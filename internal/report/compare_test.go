@@ -22,7 +22,7 @@ func TestEveryFormatSaysWhatChanged(t *testing.T) {
 	}
 	const change = "Complaints about battery rose to 25% of reviews since Mar 2024, from 1.5% before."
 	for format, want := range map[Format][]string{
-		Text:     {"By month", "Feb 2024", "400       90%       10%", "Mar 2024", "(partial)", change},
+		Text:     {"By month", "Feb 2024", "400       90%       10%", "Mar 2024*", "Only part of the month", change},
 		Markdown: {"By month", "Mar 2024 (partial)", change},
 		HTML:     {change, `"since":"2024-03-01"`},
 		CSV:      {"Reader,month,", "2024-03-01,true", change, "0.0150,0.2500,0.001"},

@@ -9,7 +9,7 @@ import (
 // minOpinions is the fewest opinions on a theme that a group is ranked by.
 const minOpinions = 20
 
-// A leaderboard holds, for each overall theme, the groups that do best and worst on it.
+// A leaderboard holds, for each overall theme, the groups with the highest and the lowest share of praise.
 type leaderboard map[themeKey]*extremes
 
 type themeKey struct{ name, language string }
@@ -62,5 +62,5 @@ func newStanding(group string, theme chorus.Theme) standing {
 }
 
 func (s standing) share() string {
-	return percent(s.positive, s.opinions) + " of " + thousands(s.opinions) + " positive"
+	return percent(s.positive, s.opinions) + " praise, in " + thousands(s.opinions) + " opinions"
 }

@@ -17,6 +17,7 @@ func (m *markdownPage) overall(out *bytes.Buffer, s *chorus.Summary, groups int,
 	m.heading(out, "# ", "All "+count(groups, m.noun()), s)
 	if len(s.Themes) > 0 && !isHandful(s) {
 		m.themeTable(out, s, leaders)
+		m.side(out, s, m.overallSide())
 	}
 	m.trend(out, s)
 	m.caveats(out, s)
@@ -24,7 +25,11 @@ func (m *markdownPage) overall(out *bytes.Buffer, s *chorus.Summary, groups int,
 
 func (m *markdownPage) group(out *bytes.Buffer, s *chorus.Summary) {
 	s = m.masked(s)
-	m.heading(out, "## ", groupName(s.Group), s)
+	m.heading(out, "## ", m.groupName(s.Group), s)
+	instead, s := notesForSentences(s)
+	if instead != "" {
+		m.footnote(out, instead)
+	}
 	if len(s.Sentences) > 0 {
 		out.WriteByte('\n')
 	}
@@ -32,8 +37,9 @@ func (m *markdownPage) group(out *bytes.Buffer, s *chorus.Summary) {
 		out.WriteString("- " + m.escape(sentence.Text) + " *(" + m.escape(m.credit(s, sentence)) + ")*\n")
 	}
 	if !isHandful(s) {
-		m.side(out, s, "Praised", chorus.Positive)
-		m.side(out, s, "Complained of", chorus.Negative)
+		for _, side := range m.sides() {
+			m.side(out, s, side)
+		}
 	}
 	m.trend(out, s)
 	m.caveats(out, s)
@@ -51,27 +57,30 @@ func (m *markdownPage) heading(out *bytes.Buffer, level, title string, s *chorus
 }
 
 func (m *markdownPage) themeTable(out *bytes.Buffer, s *chorus.Summary, leaders leaderboard) {
-	out.WriteString("\n| Theme | Reviews | Negative | Positive | Rating impact | Best | Worst |\n|---|--:|--:|:--|--:|---|---|\n")
+	out.WriteString("\n| Theme | Reviews | Negative | Positive | Impact | Highest share of praise | Lowest |\n|---|--:|--:|:--|--:|---|---|\n")
 	longest := longestSide(s.Themes)
 	for _, theme := range s.Themes {
 		var best, worst string
 		if e := leaders.on(theme); e != nil {
-			best = groupName(m.maskName(e.best.group)) + " (" + e.best.share() + ")"
-			worst = groupName(m.maskName(e.worst.group)) + " (" + e.worst.share() + ")"
+			best = m.groupName(m.maskName(e.best.group)) + " (" + e.best.share() + ")"
+			worst = m.groupName(m.maskName(e.worst.group)) + " (" + e.worst.share() + ")"
 		}
 		m.row(out, theme.Name, thousands(theme.Documents),
 			thousands(theme.Negative)+" "+bar(theme.Negative, longest, markdownBar),
 			bar(theme.Positive, longest, markdownBar)+" "+thousands(theme.Positive),
 			impactPhrase(theme.RatingImpact), best, worst)
 	}
+	if s.Rating != nil {
+		m.footnote(out, impactLegend)
+	}
 }
 
-func (m *markdownPage) side(out *bytes.Buffer, s *chorus.Summary, title string, side chorus.Polarity) {
+func (m *markdownPage) side(out *bytes.Buffer, s *chorus.Summary, side chorus.Polarity) {
 	found := points(s, side)
 	if len(found) == 0 {
 		return
 	}
-	out.WriteString("\n| " + title + " | Reviews | Typical quote |\n|---|---|---|\n")
+	out.WriteString("\n| " + sideTitle(side) + " | Reviews | Typical quote |\n|---|---|---|\n")
 	for _, p := range found {
 		quote := ""
 		if p.quote != nil {

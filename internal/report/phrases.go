@@ -19,15 +19,46 @@ const (
 	// sideThemes is the most themes that are listed as praised, or as complained of.
 	sideThemes = 4
 	separator  = " · "
+
+	impactLegend = "Impact: how far a theme's reviews move the mean rating."
 )
 
 func isHandful(s *chorus.Summary) bool { return s.Documents < fewDocuments }
 
-func groupName(name string) string {
-	if strings.TrimSpace(name) == "" {
-		return "Reviews"
+func (o Options) groupName(name string) string {
+	switch {
+	case strings.TrimSpace(name) != "":
+		return name
+	case o.Grouped:
+		return "(no " + o.noun() + ")"
 	}
-	return name
+	return "Reviews"
+}
+
+// sides returns the sides whose themes a group lists.
+func (o Options) sides() []chorus.Polarity {
+	return slices.DeleteFunc([]chorus.Polarity{chorus.Positive, chorus.Negative}, func(side chorus.Polarity) bool { return o.Side != "" && side != o.Side })
+}
+
+// overallSide is the one side that is quoted for all groups together: complaints call for action.
+func (o Options) overallSide() chorus.Polarity { return cmp.Or(o.Side, chorus.Negative) }
+
+func sideTitle(side chorus.Polarity) string {
+	if side == chorus.Positive {
+		return "Praised"
+	}
+	return "Complained of"
+}
+
+// notesForSentences returns the notes of a group that has no sentences, which
+// say why and so stand in their place, and the summary without those notes.
+func notesForSentences(s *chorus.Summary) (string, *chorus.Summary) {
+	if len(s.Sentences) > 0 || len(s.Notes) == 0 {
+		return "", s
+	}
+	rest := *s
+	rest.Notes = nil
+	return strings.Join(s.Notes, " "), &rest
 }
 
 func thousands(n int) string {
@@ -147,7 +178,7 @@ func points(s *chorus.Summary, side chorus.Polarity) []point {
 		if i := slices.IndexFunc(theme.Quotes, func(q chorus.Sentence) bool { return q.Polarity == side }); i >= 0 {
 			p.quote = &theme.Quotes[i]
 		}
-		if p.documents > 1 {
+		if p.documents > 1 && side != chorus.Neutral {
 			found = append(found, p)
 		}
 	}

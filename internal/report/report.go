@@ -37,6 +37,19 @@ const (
 	HTML Format = "html"
 )
 
+// FormatNamed returns the format that a name or a file's ending stands for, in any case.
+func FormatNamed(name string) Format {
+	switch name = strings.ToLower(name); name {
+	case "md":
+		return Markdown
+	case "htm":
+		return HTML
+	case "ndjson":
+		return JSONL
+	}
+	return Format(name)
+}
+
 // Check reports a name that is not one of the formats.
 func (f Format) Check() error {
 	switch f {
@@ -65,6 +78,10 @@ type Options struct {
 	Title string
 	// GroupBy is the column that the user chose to group by, if any.
 	GroupBy string
+	// Grouped says that the records have groups, so that those with none are a remainder.
+	Grouped bool
+	// Side keeps text and Markdown to the quotes of one polarity.
+	Side chorus.Polarity
 }
 
 // noun says what a group is. A column that the user chose may be a country or a version.

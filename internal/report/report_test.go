@@ -81,7 +81,7 @@ func wantNone(t *testing.T, got string, parts ...string) {
 func TestDigestOpensWithAllProductsThenTheLargest(t *testing.T) {
 	for _, format := range []Format{Text, Markdown} {
 		got := render(t, sample(), format, Options{})
-		wantInOrder(t, got, "All 3 products", "2,048 reviews", "battery", "Reader (87% of 231 positive)", "Tablet (25% of 80 positive)",
+		wantInOrder(t, got, "All 3 products", "2,048 reviews", "battery", "Reader (87% praise, in 231 opinions)", "Tablet (25% praise, in 80 opinions)",
 			"Tablet", "Reader", "rated 4.3 on a scale of 1 to 5", "Most praise", "row 17 · 200 positive on battery",
 			"Praised", "One charge", "Complained of", "31", "flat by noon", "3 duplicates merged", "2% of reviews were judged", "Cable", "It works.")
 		wantNone(t, got, "\x1b", "100% positive", "All are positive", "positive on cable")
@@ -103,7 +103,35 @@ func TestTerminalShowsTheLargestWrapped(t *testing.T) {
 func TestNoLeadersWithoutAClearGap(t *testing.T) {
 	result := sample()
 	result.Groups[2].OverallThemes = []chorus.Theme{{Name: "battery", Positive: 19, Negative: 5}}
-	wantNone(t, render(t, result, Text, Options{}), "worst")
+	wantNone(t, render(t, result, Text, Options{}), "lowest")
+}
+
+func TestOneSideAndWhyThereAreNoSentences(t *testing.T) {
+	result := sample()
+	reader := &result.Groups[1]
+	result.Overall.Themes[0].Quotes = reader.Themes[0].Quotes
+	reader.Sentences, reader.Notes = nil, []string{"Nothing matches."}
+	for _, format := range []Format{Text, Markdown} {
+		got := render(t, result, format, Options{Side: chorus.Negative})
+		wantInOrder(t, got, impactLegend, "Complained of", "91", "flat by noon", "customer service", "40", "Most praise", "Nothing matches.", "Complained of")
+		wantNone(t, got, "Praised", "merged. Nothing matches.")
+		wantNone(t, render(t, result, format, Options{Side: chorus.Positive}), "Complained of")
+	}
+}
+
+func TestASteadyTrendSaysSo(t *testing.T) {
+	result := sample()
+	result.Overall.Trend = &chorus.Trend{Unit: "quarter", Periods: []chorus.Period{
+		{Start: "2024-10-01", Documents: 20, Positive: 20, Rating: new(4.0), Partial: true}, {Start: "2025-01-01", Documents: 20},
+	}}
+	wantInOrder(t, render(t, result, Markdown, Options{}), "By quarter", "Q4 2024 (partial)", "Q1 2025", "No theme rose or fell")
+	got := render(t, result, Text, Options{Width: 60})
+	wantInOrder(t, got, "By quarter", "Q4 2024*", "4.00\n", "Q1 2025", "* Only part of the quarter.", "No theme rose or fell")
+	for line := range strings.SplitSeq(got, "\n") {
+		if runewidth.StringWidth(line) > 60 {
+			t.Errorf("too wide: %q", line)
+		}
+	}
 }
 
 func TestJSONReadsBack(t *testing.T) {

@@ -3,21 +3,38 @@ package report
 import (
 	"strings"
 	"unicode"
+
+	"github.com/chorus/chorus/internal/text"
 )
 
 // Sanitize makes text safe to show in a terminal. Line feeds and tabs stay,
-// marks that reorder text go, and other control characters and invalid bytes
-// become U+FFFD.
-func Sanitize(text string) string { return strings.Map(printable, text) }
+// escape sequences and marks that reorder text go, and other control
+// characters and invalid bytes become U+FFFD.
+func Sanitize(s string) string { return strings.Map(printable, dropEscapes(s)) }
 
 // oneLine is Sanitize for text that must not start a line of its own.
-func oneLine(text string) string {
+func oneLine(s string) string {
 	return strings.Map(func(r rune) rune {
 		if r == '\n' || r == '\t' {
 			return ' '
 		}
 		return printable(r)
-	}, text)
+	}, dropEscapes(s))
+}
+
+func dropEscapes(s string) string {
+	if strings.IndexByte(s, '\x1b') < 0 {
+		return s
+	}
+	var kept strings.Builder
+	for s != "" {
+		length := text.EscapeLength(s)
+		if length == 0 {
+			kept.WriteByte(s[0])
+		}
+		s = s[max(1, length):]
+	}
+	return kept.String()
 }
 
 func printable(r rune) rune {

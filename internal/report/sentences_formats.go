@@ -50,7 +50,7 @@ func (t *textList) startGroup(name string, size tally) {
 	if t.groups++; t.groups > 1 {
 		t.drawn.WriteByte('\n')
 	}
-	t.page.title(&t.drawn, groupName(name))
+	t.page.title(&t.drawn, t.page.groupName(name))
 	t.page.indented(&t.drawn, 0, plain, t.filter.describe(size))
 	t.drawn.WriteByte('\n')
 }
@@ -96,7 +96,7 @@ type markdownList struct {
 }
 
 func (m *markdownList) startGroup(name string, size tally) {
-	m.drawn.WriteString("\n## " + m.page.escape(groupName(m.page.maskName(name))) + "\n\n" + m.page.escape(m.filter.describe(size)) +
+	m.drawn.WriteString("\n## " + m.page.escape(m.page.groupName(m.page.maskName(name))) + "\n\n" + m.page.escape(m.filter.describe(size)) +
 		"\n\n| Source | Polarity | Sentence | Score | Sentiment | Causes | Themes |\n|---|---|---|--:|--:|---|---|\n")
 }
 

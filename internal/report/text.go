@@ -20,24 +20,29 @@ const (
 func (t *textPage) overall(out *bytes.Buffer, s *chorus.Summary, groups int, leaders leaderboard) {
 	t.heading(out, "All "+count(groups, t.noun()), s)
 	if len(s.Themes) > 0 && !isHandful(s) {
-		t.themeTable(out, s, leaders)
+		t.themeTable(out, s)
+		t.side(out, s, t.overallSide())
+		t.leaders(out, s, leaders)
 	}
 	t.trend(out, s)
 	t.caveats(out, s)
 }
 
 func (t *textPage) group(out *bytes.Buffer, s *chorus.Summary) {
-	t.heading(out, groupName(s.Group), s)
-	if len(s.Sentences) > 0 && !isHandful(s) {
+	t.heading(out, t.groupName(s.Group), s)
+	instead, s := notesForSentences(s)
+	if (len(s.Sentences) > 0 || instead != "") && !isHandful(s) {
 		out.WriteByte('\n')
 	}
+	t.indented(out, 2, plain, instead)
 	for _, sentence := range s.Sentences {
 		t.paragraph(out, "  "+t.paint(styleOf(sentence.Polarity), "•")+" ", 4, plain, sentence.Text)
 		t.indented(out, 4, faint, t.credit(s, sentence))
 	}
 	if !isHandful(s) {
-		t.side(out, s, "Praised", chorus.Positive)
-		t.side(out, s, "Complained of", chorus.Negative)
+		for _, side := range t.sides() {
+			t.side(out, s, side)
+		}
 	}
 	t.trend(out, s)
 	t.caveats(out, s)
@@ -60,20 +65,20 @@ func (t *textPage) title(out *bytes.Buffer, title string) {
 	t.indented(out, 0, bold, title)
 	width := t.Width
 	if width == 0 {
-		width = min(runewidth.StringWidth(title), maxWidth)
+		width = min(runewidth.StringWidth(oneLine(title)), maxWidth)
 	}
 	out.WriteString(t.paint(faint, strings.Repeat("─", width)) + "\n")
 }
 
 // themeTable sets each theme's complaints and praise back to back.
-func (t *textPage) themeTable(out *bytes.Buffer, s *chorus.Summary, leaders leaderboard) {
+func (t *textPage) themeTable(out *bytes.Buffer, s *chorus.Summary) {
 	const countWidth, otherColumns = 9, 2 + 3*9 + 3 + 8
 	nameWidth, longest := t.nameWidth(s.Themes), longestSide(s.Themes)
 	barWidth := t.barWidth(nameWidth+otherColumns, 2)
 	header := "  " + padRight("Theme", nameWidth) + padLeft("Reviews", countWidth) +
 		padLeft("Negative", countWidth+barWidth+1) + " " + padRight("Positive", countWidth+barWidth+1)
 	if s.Rating != nil {
-		header += "  Rating"
+		header += "  Impact"
 	}
 	out.WriteString("\n" + t.paint(faint, strings.TrimRight(header, " ")) + "\n")
 	for _, theme := range s.Themes {
@@ -85,25 +90,32 @@ func (t *textPage) themeTable(out *bytes.Buffer, s *chorus.Summary, leaders lead
 			padLeft(impactPhrase(theme.RatingImpact), 8)
 		out.WriteString(strings.TrimRight(line, " ") + "\n")
 	}
-	title := "\n  " + t.paint(bold, "Best and worst") + "\n"
+	if s.Rating != nil {
+		t.indented(out, 2, faint, impactLegend)
+	}
+}
+
+func (t *textPage) leaders(out *bytes.Buffer, s *chorus.Summary, leaders leaderboard) {
+	nameWidth := t.nameWidth(s.Themes)
+	title := "\n  " + t.paint(bold, "Share of praise, by "+t.noun()) + "\n"
 	for _, theme := range s.Themes {
 		if e := leaders.on(theme); e != nil {
 			out.WriteString(title)
 			title = ""
-			t.paragraph(out, "  "+themeLabel(theme.Name, nameWidth)+"  "+t.paint(green, "best ")+" ", nameWidth+10,
-				plain, groupName(e.best.group)+" ("+e.best.share()+")")
-			t.paragraph(out, spaces(nameWidth+4)+t.paint(red, "worst")+" ", nameWidth+10,
-				plain, groupName(e.worst.group)+" ("+e.worst.share()+")")
+			t.paragraph(out, "  "+themeLabel(theme.Name, nameWidth)+"  "+t.paint(green, "highest")+" ", nameWidth+12,
+				plain, t.groupName(e.best.group)+" ("+e.best.share()+")")
+			t.paragraph(out, spaces(nameWidth+4)+t.paint(red, "lowest ")+" ", nameWidth+12,
+				plain, t.groupName(e.worst.group)+" ("+e.worst.share()+")")
 		}
 	}
 }
 
-func (t *textPage) side(out *bytes.Buffer, s *chorus.Summary, title string, side chorus.Polarity) {
+func (t *textPage) side(out *bytes.Buffer, s *chorus.Summary, side chorus.Polarity) {
 	found := points(s, side)
 	if len(found) == 0 {
 		return
 	}
-	out.WriteString("\n  " + t.paint(bold, title) + "\n")
+	out.WriteString("\n  " + t.paint(bold, sideTitle(side)) + "\n")
 	nameWidth, longest := t.nameWidth(s.Themes), longestSide(s.Themes)
 	for _, p := range found {
 		out.WriteString("    " + themeLabel(p.theme, nameWidth) + "  " +

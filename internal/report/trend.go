@@ -37,15 +37,27 @@ func periodName(start, unit string) string {
 		return start
 	case unit == "month":
 		return day.Format("Jan 2006")
+	case unit == "quarter":
+		return "Q" + strconv.Itoa(int(day.Month()+2)/3) + day.Format(" 2006")
+	case unit == "year":
+		return day.Format("2006")
 	}
 	return day.Format("2 Jan 2006")
 }
 
-func partialMark(period chorus.Period) string {
+func markIfPartial(period chorus.Period, mark string) string {
 	if period.Partial {
-		return " (partial)"
+		return mark
 	}
 	return ""
+}
+
+// steadyPhrase says so when the themes were tested and none changed.
+func steadyPhrase(s *chorus.Summary) string {
+	if len(s.Trend.Changes) > 0 || len(s.Themes) == 0 {
+		return ""
+	}
+	return "No theme rose or fell by more than chance."
 }
 
 // periodShares gives the positive and negative shares of the documents that were judged.
@@ -113,11 +125,11 @@ func (t *textPage) trend(out *bytes.Buffer, s *chorus.Summary) {
 		return
 	}
 	title, periods := latestPeriods(trend)
-	if len(periods)+len(trend.Changes) > 0 {
+	if len(periods)+len(trend.Changes) > 0 || steadyPhrase(s) != "" {
 		out.WriteString("\n  " + t.paint(bold, title) + "\n")
 	}
 	row := func(name string, figures ...string) string {
-		name = "    " + padRight(name, len("22 Dec 2024"))
+		name = "    " + padRight(name, len("22 Dec 2024*"))
 		for _, figure := range figures {
 			name += padLeft(figure, len("  Positive"))
 		}
@@ -132,9 +144,12 @@ func (t *textPage) trend(out *bytes.Buffer, s *chorus.Summary) {
 	}
 	for _, period := range periods {
 		positive, negative := periodShares(period)
-		out.WriteString(row(periodName(period.Start, trend.Unit), thousands(period.Documents), positive, negative, twoPlaces(period.Rating)) +
-			t.paint(faint, partialMark(period)) + "\n")
+		out.WriteString(row(periodName(period.Start, trend.Unit)+markIfPartial(period, "*"), thousands(period.Documents), positive, negative, twoPlaces(period.Rating)) + "\n")
 	}
+	if slices.ContainsFunc(periods, func(p chorus.Period) bool { return p.Partial }) {
+		t.indented(out, 4, faint, "* Only part of the "+trend.Unit+".")
+	}
+	t.indented(out, 4, plain, steadyPhrase(s))
 	for _, change := range trend.Changes[:min(len(trend.Changes), digestChanges)] {
 		t.paragraph(out, "    "+t.changeMark(change)+" ", 6, plain, changePhrase(change, trend.Unit))
 	}
@@ -151,7 +166,10 @@ func (m *markdownPage) trend(out *bytes.Buffer, s *chorus.Summary) {
 	}
 	for _, period := range periods {
 		positive, negative := periodShares(period)
-		m.row(out, periodName(period.Start, trend.Unit)+partialMark(period), thousands(period.Documents), positive, negative, twoPlaces(period.Rating))
+		m.row(out, periodName(period.Start, trend.Unit)+markIfPartial(period, " (partial)"), thousands(period.Documents), positive, negative, twoPlaces(period.Rating))
+	}
+	if steady := steadyPhrase(s); steady != "" {
+		out.WriteString("\n" + steady + "\n")
 	}
 	for i, change := range trend.Changes[:min(len(trend.Changes), digestChanges)] {
 		if i == 0 {

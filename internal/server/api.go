@@ -26,7 +26,7 @@ func contentType(format report.Format) string {
 }
 
 func (s *Server) summarize(x *exchange) error {
-	format := cmp.Or(report.Format(x.request.URL.Query().Get("format")), report.JSON)
+	format := cmp.Or(report.FormatNamed(x.request.URL.Query().Get("format")), report.JSON)
 	if err := format.Check(); err != nil {
 		return err
 	}
@@ -35,6 +35,7 @@ func (s *Server) summarize(x *exchange) error {
 		return err
 	}
 	j.options.Evidence = format == report.HTML
+	j.options.SkipOverall = format == report.JSONL // which has no place for it
 	summarizer, err := s.summarizerFor(x, j)
 	if err != nil {
 		return err
@@ -44,7 +45,9 @@ func (s *Server) summarize(x *exchange) error {
 	if err != nil {
 		return err
 	}
-	writer, err := report.New(x, format, j.reportOptions(x.request))
+	style := j.reportOptions(x.request)
+	style.Grouped, style.Side = len(result.Groups) > 1, j.options.Polarity
+	writer, err := report.New(x, format, style)
 	if err != nil {
 		return err
 	}
@@ -90,7 +93,7 @@ type summarizerCache struct {
 const mostSummarizers = 16
 
 func (c *summarizerCache) get(opts chorus.Options) (*chorus.Summarizer, error) {
-	key, err := json.Marshal([]any{opts, opts.Evidence}, json.Deterministic(true))
+	key, err := json.Marshal([]any{opts, opts.Evidence, opts.SkipOverall}, json.Deterministic(true))
 	if err != nil {
 		return nil, err
 	}

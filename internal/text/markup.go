@@ -15,10 +15,10 @@ const (
 	longestEntity = 10
 )
 
-// blankMarkup overwrites HTML tags and entities with what they stand for.
+// blankMarkup overwrites HTML tags, entities and terminal escapes with what they stand for.
 // Only known tags count: an HTML parser would eat the text after "size<medium".
 func blankMarkup(text string) string {
-	if strings.IndexByte(text, '<') < 0 && (strings.IndexByte(text, '&') < 0 || strings.IndexByte(text, ';') < 0) {
+	if strings.IndexByte(text, '<') < 0 && strings.IndexByte(text, '\x1b') < 0 && (strings.IndexByte(text, '&') < 0 || strings.IndexByte(text, ';') < 0) {
 		return text
 	}
 	blanked := []byte(text)
@@ -28,6 +28,8 @@ func blankMarkup(text string) string {
 		switch text[at] {
 		case '<':
 			meaning, length = readTag(text[at:min(len(text), at+longestTag)])
+		case '\x1b':
+			length = EscapeLength(text[at:])
 		case '&':
 			meaning, length = readEntity(text[at:min(len(text), at+longestEntity)])
 		}
@@ -38,6 +40,26 @@ func blankMarkup(text string) string {
 		}
 	}
 	return string(blanked)
+}
+
+// EscapeLength returns the length of the terminal escape that text starts with,
+// or 0: a control sequence such as a colour, or a command such as a link.
+func EscapeLength(text string) int {
+	text = text[:min(len(text), longestTag)]
+	if rest, found := strings.CutPrefix(text, "\x1b["); found {
+		rest = strings.TrimLeft(rest, "0123456789:;<=>?")
+		if rest != "" && '@' <= rest[0] && rest[0] <= '~' {
+			return len(text) - len(rest) + 1
+		}
+	} else if rest, found := strings.CutPrefix(text, "\x1b]"); found {
+		rest = rest[max(0, strings.IndexAny(rest, "\a\x1b\n")):]
+		for _, end := range []string{"\a", "\x1b\\"} {
+			if strings.HasPrefix(rest, end) {
+				return len(text) - len(rest) + len(end)
+			}
+		}
+	}
+	return 0
 }
 
 func readTag(text string) (meaning string, length int) {

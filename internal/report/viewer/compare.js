@@ -61,7 +61,7 @@ export function comparePage(report, first, host) {
 /** @type {(report: Report) => [string, string][]} */
 function productChoices(report) {
   const numbers = new Map(report.groups.map((group, i) => [group, String(i)]));
-  return largestFirst(report).map((group) => [numbers.get(group) ?? "", `${groupName(group.group)} (${thousands(group.documents)})`]);
+  return largestFirst(report).map((group) => [numbers.get(group) ?? "", `${groupName(report, group)} (${thousands(group.documents)})`]);
 }
 
 /** @type {(report: Report, first?: Group) => Picker} */
@@ -75,7 +75,7 @@ function productPicker(report, first) {
       const group = report.groups[Number(value === "rest" ? a.value : value)];
       return value === "rest"
         ? { name: "All the others", keep: (review) => review.group !== group }
-        : { name: groupName(group.group), keep: (review) => review.group === group };
+        : { name: groupName(report, group), keep: (review) => review.group === group };
     }),
   };
 }

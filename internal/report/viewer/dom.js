@@ -1,6 +1,7 @@
 // Builds elements. Strings only ever become text nodes, so nothing that a customer wrote is parsed as HTML.
 
-/** @typedef {Node | string | false | null | undefined | Child[]} Child */
+/** @typedef {Node | string | false | null | undefined | Children} Child */
+/** @typedef {{[index: number]: Child, length: number}} Children A list; JSDoc cannot name Child[] within Child. */
 
 /**
  * Makes an element, as in h("a.link", {href}, "text"). A function is an event listener, a name that starts with
@@ -31,7 +32,7 @@ export function h(selector, attributes = {}, ...children) {
 export function fill(element, ...children) {
   element.replaceChildren();
   /** @type {(child: Child) => void} */
-  const add = (child) => (Array.isArray(child) ? child.forEach(add) : child ? element.append(child) : undefined);
+  const add = (child) => (Array.isArray(child) ? child.forEach(add) : child ? element.append(/** @type {Node | string} */ (child)) : undefined);
   add(children);
   return element;
 }

@@ -24,7 +24,7 @@ function topTheme(group, side) {
 function productColumns(report) {
   /** @type {Column[]} */
   const columns = [
-    { title: capitalized(report.noun), style: "product", key: (g) => g.group, cell: (g) => h("a", { href: linkTo(report, g), dir: "auto" }, groupName(g.group)) },
+    { title: capitalized(report.noun), style: "product", key: (g) => g.group, cell: (g) => h("a", { href: linkTo(report, g), dir: "auto" }, groupName(report, g)) },
     { title: "Reviews", style: "number", key: (g) => g.documents, cell: (g) => thousands(g.documents) },
     { title: "Rating", style: "number", key: (g) => g.rating?.mean, cell: (g) => g.rating && meanOf(g.rating) },
     {

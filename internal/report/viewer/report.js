@@ -36,7 +36,7 @@ export function showReport(root, report, host) {
     if (group) {
       const links = [h("a", { href: "#products" }, `← All ${noun}s`),
         comparable && group.documents >= HANDFUL && h("a", { href: `#compare/${number}` }, "Compare with others")];
-      return summaryPage({ report, summary: group, groups: [group] }, many ? groupName(group.group) : group.group || title, many ? links : group.group && title);
+      return summaryPage({ report, summary: group, groups: [group] }, many ? groupName(report, group) : group.group || title, many ? links : group.group && title);
     }
     if (overall && name !== "products") {
       return [summaryPage({ report, summary: overall, groups }, `All ${counted(groups.length, noun)}`, title), productsCard(report, table)];

@@ -74,7 +74,7 @@ export function openReviews(scope, query) {
 function reviewItem({ report, groups }, review, query) {
   const facts = [
     review.day !== null && dateName(review.day),
-    groups.length > 1 && groupName(review.group.group),
+    groups.length > 1 && groupName(report, review.group),
     `${report.files.length > 1 ? review.file : ""} ${typeof review.row === "number" ? "row" : "id"} ${review.row}`.trim(),
   ];
   return h("li", {},

@@ -8,7 +8,7 @@ import { counted, dateName, dayOf, finePercent, percent, rate, subject } from ".
 /** @import {Change, Period, Review, Scope, Trend} from "./model.js" */
 
 /** @type {Record<string, number>} */
-const DAYS_IN = { day: 1, week: 7, month: 30.44 };
+const DAYS_IN = { day: 1, week: 7, month: 30.44, quarter: 91.31, year: 365.25 };
 
 /** The most empty columns between two periods, so that one stray date cannot squeeze the rest. */
 const LONGEST_GAP = 6;

@@ -1,6 +1,6 @@
 // Puts numbers and dates into words.
 
-/** @import {Polarity, Share} from "./model.js" */
+/** @import {Group, Polarity, Report, Share} from "./model.js" */
 
 export const DAY = 24 * 60 * 60 * 1000;
 
@@ -10,8 +10,8 @@ export const thousands = (n) => n.toLocaleString("en");
 /** @type {(n: number, noun: string) => string} */
 export const counted = (n, noun) => `${thousands(n)} ${noun}${n === 1 ? "" : "s"}`;
 
-/** @type {(name: string) => string} */
-export const groupName = (name) => name.trim() || "Reviews";
+/** @type {(report: Report, group: Group) => string} */
+export const groupName = (report, { group }) => group.trim() || `(no ${report.noun})`;
 
 /** @type {(word: string) => string} */
 export const capitalized = (word) => word[0].toUpperCase() + word.slice(1);
@@ -52,6 +52,9 @@ export const isoDate = (day) => new Date(day * DAY).toISOString().slice(0, 10);
 
 /** @type {(day: number, unit?: string) => string} */
 export function dateName(day, unit) {
-  const [, date, month, year] = new Date(day * DAY).toUTCString().split(" ");
+  const when = new Date(day * DAY);
+  const [, date, month, year] = when.toUTCString().split(" ");
+  if (unit === "year") return year;
+  if (unit === "quarter") return `Q${Math.floor(when.getUTCMonth() / 3) + 1} ${year}`;
   return unit === "month" ? `${month} ${year}` : `${Number(date)} ${month} ${year}`;
 }
