@@ -37,10 +37,12 @@ test-slow: $(VENV)/installed
 lint: $(LINT)
 	go vet -tags slow ./...
 	$(LINT) run
+	npx --yes -p typescript@5 tsc -p internal
 
 bench: build $(VENV)/installed
 	go test -run '^$$' -bench . .
 	$(PYTHON) bench/speed.py bin/chorus $(DATA) $(BASELINE)
+	go run ./bench/interfaces bin/chorus $(DATA)
 
 bench-neural: $(VENV)/installed
 	$(PYTHON) -m pip install --quiet ctranslate2==4.9.5

@@ -7,17 +7,15 @@ memory are shown. Exits 1 if one is under 50x sumy, or over 60 s or 2 GB.
 usage: methods.py CHORUS DATA [small|large]     DATA holds reviews/*.csv.gz; both sizes unless named
 """
 import csv
-import gzip
-import os
 import re
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
+
+from timing import measure, reviews
 
 METHODS = ["textrank", "lexrank", "hits", "degree", "gets", "gets-cluster", "shortest-path", "word-graph"]
 CASES = [f"--method {method}" for method in METHODS] + [
@@ -59,13 +57,11 @@ def run_sumy(path: str) -> None:
 def sentences(data: Path) -> Iterator[str]:
     """Each different sentence once, so that none is merged as a copy."""
     seen: set[str] = set()
-    for path in sorted(data.glob("reviews/*.csv.gz")):
-        with gzip.open(path, "rt", encoding="utf-8", newline="") as file:
-            for review in csv.DictReader(file):
-                for sentence in re.split(r"(?<=[.!?])\s+|\n", review["text"]):
-                    if sentence.strip() and sentence not in seen:
-                        seen.add(sentence)
-                        yield sentence
+    for review in reviews(data):
+        for sentence in re.split(r"(?<=[.!?])\s+|\n", review["text"]):
+            if sentence.strip() and sentence not in seen:
+                seen.add(sentence)
+                yield sentence
 
 
 def write_group(data: Path, size: int, path: str) -> None:
@@ -74,25 +70,6 @@ def write_group(data: Path, size: int, path: str) -> None:
         sys.exit(f"{data}/reviews holds {len(rows)} sentences, and {size} are needed")
     with open(path, "w", encoding="utf-8", newline="") as file:
         csv.writer(file).writerows([["product", "text"], *rows])
-
-
-class Cost(NamedTuple):
-    wall: float
-    cpu: float  # of all cores together; steadier than wall time on a busy machine
-    megabytes: float
-
-
-def measure(command: list[str], runs: int) -> Cost:
-    """The least of each cost over some runs."""
-    costs = []
-    for _ in range(runs):
-        start = time.perf_counter()
-        process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-        _, status, usage = os.wait4(process.pid, 0)
-        if status:
-            sys.exit(f"failed: {' '.join(command)}")
-        costs.append(Cost(time.perf_counter() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024))
-    return Cost(*map(min, zip(*costs)))
 
 
 def time_size(chorus: str, data: str, size: int, path: str) -> bool:

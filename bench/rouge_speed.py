@@ -7,12 +7,12 @@ stemmed ROUGE-1, 2, L and Lsum. The summaries are the openings of real documents
 usage: rouge_speed.py CHORUS DATA [PEER...]     DATA holds eval/*.jsonl; all peers unless named
 """
 import json
-import resource
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
+
+from timing import measure
 
 MEASURES = ["rouge1", "rouge2", "rougeL", "rougeLsum"]
 PEERS = {"rouge-score-rs": 5, "rouge-score": 1}  # how many runs to take the best of
@@ -47,20 +47,11 @@ def run_peer(peer: str, path: str) -> None:
     print(json.dumps({name: {"f1": sum(s[name].fmeasure for s in scores) / len(scores)} for name in MEASURES}))
 
 
-def cpu_of_children() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
-
-
 def best_of(runs: int, command: list[str]) -> tuple[float, float, list[float]]:
     """Seconds on the clock, seconds of CPU, and the scores."""
-    seconds, cpu = [], []
-    for _ in range(runs):
-        start, cpu_before = time.perf_counter(), cpu_of_children()
-        printed = subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout
-        seconds.append(time.perf_counter() - start)
-        cpu.append(cpu_of_children() - cpu_before)
-    return min(seconds), min(cpu), [json.loads(printed)[name]["f1"] for name in MEASURES]
+    printed = json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
+    cost = measure(command, runs)
+    return cost.wall, cost.cpu, [printed[name]["f1"] for name in MEASURES]
 
 
 def main(chorus: str, data: str, *peers: str) -> None:

@@ -44,9 +44,9 @@ def peers(chorus: list[str], data: Path, baseline: str, folder: Path) -> None:
     }
     print("| Input | numpy LexRank | lede | `--method lexrank --themes 0` | Default, with themes |\n|---|--:|--:|--:|--:|")
     for name, (path, runs) in inputs.items():
-        numpy = measure([sys.executable, baseline, path], runs)[0]
-        lede = measure([sys.executable, __file__, "--lede", path], 1 + runs // 5)[0]
-        ours = [measure([*chorus, path, *flags], runs)[0] for flags in (LEXRANK, [])]
+        numpy = measure([sys.executable, baseline, path], runs).wall
+        lede = measure([sys.executable, __file__, "--lede", path], 1 + runs // 5).wall
+        ours = [measure([*chorus, path, *flags], runs).wall for flags in (LEXRANK, [])]
         cells = " | ".join(f"{seconds:.3f} s ({numpy / seconds:.1f}x)" for seconds in ours)
         print(f"| {name} | {numpy:.3f} s | {lede:.3f} s | {cells} |", flush=True)
 
@@ -68,8 +68,8 @@ def growth(chorus: list[str], data: Path, folder: Path) -> None:
     for name, paths in inputs.items():
         for method, flags in {"default": [], "lexrank": LEXRANK}.items():
             small, large = (measure([*chorus, path, *flags], 2) for path in paths)
-            cells = " | ".join(f"{seconds:.2f} s, {megabytes:.0f} MB" for seconds, megabytes in (small, large))
-            print(f"| {name} | {method} | {cells} | {large[0] / small[0]:.1f}x, {large[1] / small[1]:.1f}x |", flush=True)
+            cells = " | ".join(f"{cost.wall:.2f} s, {cost.megabytes:.0f} MB" for cost in (small, large))
+            print(f"| {name} | {method} | {cells} | {large.wall / small.wall:.1f}x, {large.megabytes / small.megabytes:.1f}x |", flush=True)
 
 
 def write_run_on(path: Path, data: Path, size: int) -> str:

@@ -7,6 +7,7 @@ import sys
 import time
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 
 def reviews(data: Path) -> Iterator[dict[str, str]]:
@@ -16,17 +17,23 @@ def reviews(data: Path) -> Iterator[dict[str, str]]:
             yield from csv.DictReader(file)
 
 
-def measure(command: list[str], runs: int) -> tuple[float, float]:
-    """The best wall time in seconds, and the peak memory in MB.
+class Cost(NamedTuple):
+    wall: float
+    cpu: float  # of all cores together; steadier than wall time on a busy machine
+    megabytes: float
+
+
+def measure(command: list[str], runs: int) -> Cost:
+    """The least seconds and peak memory over some runs.
 
     A child's peak memory starts from its parent's, so the caller must stay small.
     """
-    results = []
+    costs = []
     for _ in range(runs):
         start = time.perf_counter()
         process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
         _, status, usage = os.wait4(process.pid, 0)
         if status:
             sys.exit(f"failed: {' '.join(command)}")
-        results.append((time.perf_counter() - start, usage.ru_maxrss / 1024))
-    return min(results)
+        costs.append(Cost(time.perf_counter() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024))
+    return Cost(*map(min, zip(*costs)))
