@@ -82,10 +82,10 @@ func TestLongTextsGiveOneOverallSample(t *testing.T) {
 }
 
 func TestLargeGroupIsSampledAndCountedExactly(t *testing.T) {
-	documents := append(datedReviews(3000, 1), chorus.Document{Text: "A fine strap.", Group: "small", Source: chorus.Source{ID: "strap"}})
+	documents := append(datedReviews(3000, 1), chorus.Document{Text: "A fine strap.", Group: "small", ID: "strap"})
 	// Whatever their key, so many copies would otherwise crowd out the rest, or be left out.
 	for i := range 3000 {
-		documents = append(documents, chorus.Document{Text: "Good", Group: "product 0", Source: chorus.Source{ID: fmt.Sprint("good ", i)}})
+		documents = append(documents, chorus.Document{Text: "Good", Group: "product 0", ID: fmt.Sprint("good ", i)})
 	}
 	want := summarize(t, documents, chorus.Options{}).Groups[0]
 
