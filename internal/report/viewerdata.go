@@ -2,13 +2,16 @@ package report
 
 import (
 	"bufio"
+	"bytes"
 	"cmp"
 	"encoding/json"
+	"encoding/json/jsontext"
 	"fmt"
 	"hash/crc32"
 	"io"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -30,8 +33,9 @@ type viewerData struct {
 	files   table
 	leaders leaderboard
 	// held is the bytes of text now kept, and cutoff the priority that they are under.
-	held   int
-	cutoff float64
+	held    int
+	cutoff  float64
+	scratch []byte
 }
 
 type viewerGroup struct {
@@ -102,11 +106,8 @@ func (d *viewerData) add(s *chorus.Summary) error {
 		if group.priority(i) >= d.cutoff {
 			continue
 		}
-		text, err := json.Marshal(d.sentences(review, &themes))
-		if err != nil {
-			return err
-		}
-		group.texts = append(group.texts, string(text))
+		text := d.sentences(review, &themes)
+		group.texts = append(group.texts, text)
 		if d.held += len(text); d.held > 2*d.budget {
 			d.trim(&group)
 		}
@@ -166,10 +167,11 @@ func (d *viewerData) facts(review *chorus.Evidence, themes *table) []any {
 	return facts
 }
 
-// sentences returns [text, side, marks, causes...] for each. A text starts with
-// the space or the line feed that parts it from the one before.
-func (d *viewerData) sentences(review *chorus.Evidence, themes *table) [][]any {
-	sentences := make([][]any, len(review.Sentences))
+// sentences returns [text, side, marks, causes...] for each, in JSON. A text
+// starts with the space or the line feed that parts it from the one before.
+// This runs on one core for every sentence, where json.Marshal is too slow.
+func (d *viewerData) sentences(review *chorus.Evidence, themes *table) string {
+	out := append(d.scratch[:0], '[')
 	for i, reading := range review.Sentences {
 		text, causes := d.opts.maskedWithCauses(reading.Text, reading.Causes)
 		if i > 0 {
@@ -179,13 +181,25 @@ func (d *viewerData) sentences(review *chorus.Evidence, themes *table) [][]any {
 				text = " " + text
 			}
 		}
-		sentences[i] = []any{text, sideCode(reading.Polarity), marks([]int{}, reading.Mentions, themes)}
-		for _, cause := range causes {
-			sentences[i] = append(sentences[i], cause)
+		// AppendQuote's only error is for invalid UTF-8, which it has replaced.
+		out, _ = jsontext.AppendQuote(append(out, '['), text)
+		out = append(strconv.AppendInt(append(out, ','), int64(sideCode(reading.Polarity)), 10), ",["...)
+		for _, mark := range marks(make([]int, 0, 8), reading.Mentions, themes) {
+			out = append(strconv.AppendInt(out, int64(mark), 10), ',')
 		}
+		out = closeList(out)
+		for _, cause := range causes {
+			out, _ = jsontext.AppendQuote(append(out, ','), cause)
+		}
+		out = append(out, "],"...)
 	}
-	return sentences
+	d.scratch = closeList(out)
+	var escaped bytes.Buffer
+	json.HTMLEscape(&escaped, d.scratch)
+	return escaped.String()
 }
+
+func closeList(list []byte) []byte { return append(bytes.TrimSuffix(list, []byte(",")), ']') }
 
 // marks adds the mentions that are new to seen, each as its theme's number and its side in one.
 func marks(seen []int, mentions []chorus.Mention, themes *table) []int {
