@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -95,7 +96,7 @@ func guessEncoding(sample []byte) string {
 	if err != nil {
 		return ""
 	}
-	if text, err := encoding.NewDecoder().Bytes(sample); err != nil || isGarbled(string(text), guesses[0]) {
+	if text, err := encoding.NewDecoder().Bytes(sample); err != nil || isGarbled(string(text), guesses[0].Charset) {
 		return ""
 	}
 	name, _ := htmlindex.Name(encoding)
@@ -104,14 +105,15 @@ func guessEncoding(sample []byte) string {
 
 // isGarbled catches a confident wrong guess, such as Windows-1252 for a Mac's
 // text, by the capitals, signs and foreign script that it puts inside words.
-func isGarbled(text string, guess chardet.Result) bool {
+func isGarbled(text, charset string) bool {
 	// Windows-1252 has these rare letters where DOS and the Mac have common ones.
 	rare, withinWords := "", "’‘´…\u00a0\u00ad"
-	if guess.Charset == "windows-1252" {
+	if charset == "windows-1252" {
 		rare = "ŠšŽžŸ"
 	}
 	// The Mac's ñ and ó read as dashes, which are commonly set close only in English.
-	if guess.Language == "en" {
+	// chardet's language will not do: among equals, it differs from run to run.
+	if slices.ContainsFunc([]string{" the ", " and ", " it ", " is ", " but "}, func(word string) bool { return strings.Contains(text, word) }) {
 		withinWords += "–—"
 	}
 	runes := []rune(" " + text + " ")

@@ -84,7 +84,7 @@ func (s *Server) readJSONJob(x *exchange) (*job, error) {
 	for i, d := range request.Documents {
 		j.documents[i] = chorus.Document{
 			Text: d.Text, Group: string(d.Group), Rating: d.Rating, Date: time.Time(d.Date),
-			Source: chorus.Source{ID: string(d.ID), Row: i + 1},
+			ID: string(d.ID), Row: i + 1,
 		}
 	}
 	return j, nil

@@ -55,8 +55,12 @@ func damaged(random *rand.Rand, text string) string {
 	return string(bytes)
 }
 
-// liveHeap collects twice, which also empties the pools.
-func liveHeap() int {
+// liveHeap collects twice, which also empties the pools. It leaves out the cache
+// of summarizers, which holds anything from one to its limit as it turns over.
+func liveHeap(s *Server) int {
+	s.summarizers.lock.Lock()
+	s.summarizers.byOptions = nil
+	s.summarizers.lock.Unlock()
 	var stats runtime.MemStats
 	runtime.GC()
 	runtime.GC()
@@ -81,7 +85,8 @@ func TestSoak(t *testing.T) {
 	for i, format := range []string{"json", "html", "csv"} {
 		trials = append(trials, newTrial(quiet, form("/v1/summarize?format="+format, "{}", "a.csv", madeUpExport(5000<<i))))
 	}
-	site := httptest.NewServer(testServer(limits))
+	busy := testServer(limits)
+	site := httptest.NewServer(busy)
 	defer site.Close()
 
 	var answered atomic.Int64
@@ -100,9 +105,9 @@ func TestSoak(t *testing.T) {
 		site.CloseClientConnections()
 	}
 	round(1, *soakTime/5)
-	heap, goroutines := liveHeap(), runtime.NumGoroutine()
+	heap, goroutines := liveHeap(busy), runtime.NumGoroutine()
 	round(2, *soakTime*4/5)
-	heapAfter, goroutinesAfter := liveHeap(), runtime.NumGoroutine()
+	heapAfter, goroutinesAfter := liveHeap(busy), runtime.NumGoroutine()
 	runtime.KeepAlive(trials)
 	t.Logf("%d requests; live heap %d KiB after the first fifth, %d KiB at the end", answered.Load(), heap>>10, heapAfter>>10)
 	if heapAfter > heap+2<<20 || goroutinesAfter > goroutines+16 {
