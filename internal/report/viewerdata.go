@@ -171,7 +171,8 @@ func (d *viewerData) facts(review *chorus.Evidence, themes *table) []any {
 // starts with the space or the line feed that parts it from the one before.
 // This runs on one core for every sentence, where json.Marshal is too slow.
 func (d *viewerData) sentences(review *chorus.Evidence, themes *table) string {
-	out := append(d.scratch[:0], '[')
+	out := d.scratch[:0]
+	out = append(out, '[')
 	for i, reading := range review.Sentences {
 		text, causes := d.opts.maskedWithCauses(reading.Text, reading.Causes)
 		if i > 0 {
