@@ -77,14 +77,16 @@ func (s *Scale) UnmarshalText(text []byte) error {
 	return nil
 }
 
-// where names the source in an error message.
-func (s Source) where() string {
-	place := fmt.Sprintf("row %d", s.Row)
-	if s.Row == 0 {
-		place = fmt.Sprintf("id %q", s.ID)
-	}
+// prefix names the source at the start of an error message.
+func (s Source) prefix() (place string) {
 	if s.File != "" {
-		return s.File + ": " + place
+		place = s.File + ": "
+	}
+	if s.Row != 0 {
+		return fmt.Sprintf("%srow %d: ", place, s.Row)
+	}
+	if s.ID != "" {
+		return fmt.Sprintf("%sid %q: ", place, s.ID)
 	}
 	return place
 }

@@ -10,71 +10,75 @@ const largestRating = 1e4
 
 // settleScale returns the scale of a run: the given one, or the one that its ratings suggest.
 func settleScale(records []record, given Scale) (Scale, error) {
-	var ratings ratingRange
+	var ratings RatingSurvey
 	for _, r := range records {
-		if err := ratings.add(r, given); err != nil {
+		if err := ratings.addRecord(r, given); err != nil {
 			return Scale{}, err
 		}
 	}
-	return ratings.scale(given)
+	return ratings.Scale(given)
 }
 
-// A ratingRange gathers what the scale is judged by.
-type ratingRange struct {
+// A RatingSurvey finds a scale as a run does. It is for a job that is split
+// among several runs, which must all be given the same Options.RatingScale.
+type RatingSurvey struct {
 	count           int
 	lowest, highest float64
 	// outside counts the ratings that do not fit each of commonTops, and keeps the first.
 	outside [len(commonTops)]struct {
 		count  int
 		rating float64
-		where  string
+		source Source
 	}
 }
 
 // commonTops end the scales that one mistyped rating must not stretch.
 var commonTops = [...]float64{5, 10}
 
-func (s *ratingRange) add(r record, given Scale) error {
+// Add counts so many ratings of one value. An error may name their source.
+func (s *RatingSurvey) Add(rating float64, count int, source Source) {
+	if s.count == 0 {
+		s.lowest, s.highest = rating, rating
+	}
+	s.count, s.lowest, s.highest = s.count+count, min(s.lowest, rating), max(s.highest, rating)
+	for index, top := range commonTops {
+		if strays := &s.outside[index]; rating < 0 || rating > top {
+			if strays.count == 0 {
+				strays.rating, strays.source = rating, source
+			}
+			strays.count += count
+		}
+	}
+}
+
+func (s *RatingSurvey) addRecord(r record, given Scale) error {
 	if r.Rating == nil {
 		return nil
 	}
-	rating := *r.Rating
-	if s.count++; s.count == 1 {
-		s.lowest, s.highest = rating, rating
+	if !(math.Abs(*r.Rating) <= largestRating) {
+		return fmt.Errorf("%s%g is not a rating", r.source().prefix(), *r.Rating)
 	}
-	s.lowest, s.highest = min(s.lowest, rating), max(s.highest, rating)
-	for index, top := range commonTops {
-		if strays := &s.outside[index]; rating < 0 || rating > top {
-			if strays.count++; strays.count == 1 {
-				strays.rating, strays.where = rating, r.source().where()
-			}
-		}
+	if given != (Scale{}) && (*r.Rating < given.Min || *r.Rating > given.Max) {
+		return fmt.Errorf("%srating %g is outside the scale %s", r.source().prefix(), *r.Rating, given)
 	}
-	return checkRating(r, given)
+	s.Add(*r.Rating, 1, r.source())
+	return nil
 }
 
-func (s *ratingRange) scale(given Scale) (Scale, error) {
+// Scale returns given, or if that is zero the usual scale that holds the
+// ratings. It fails where a stray rating or two would decide that.
+func (s *RatingSurvey) Scale(given Scale) (Scale, error) {
 	const fewestRatings, rarest = 10, 100
 	if given != (Scale{}) || s.count == 0 {
 		return given, nil
 	}
 	for index, strays := range s.outside {
 		if s.count >= fewestRatings && s.highest > 1 && strays.count > 0 && strays.count <= max(1, s.count/rarest) {
-			return Scale{}, fmt.Errorf("%s: rating %g does not fit the other %d, which are from 0 to %g; mend it, or give the scale with --rating-scale",
-				strays.where, strays.rating, s.count-strays.count, commonTops[index])
+			return Scale{}, fmt.Errorf("%srating %g does not fit the other %d, which are from 0 to %g; mend it, or give the scale with --rating-scale",
+				strays.source.prefix(), strays.rating, s.count-strays.count, commonTops[index])
 		}
 	}
 	return ScaleOf(s.lowest, s.highest), nil
-}
-
-func checkRating(r record, given Scale) error {
-	switch rating := *r.Rating; {
-	case !(math.Abs(rating) <= largestRating):
-		return fmt.Errorf("%s: %g is not a rating", r.source().where(), rating)
-	case given != Scale{} && (rating < given.Min || rating > given.Max):
-		return fmt.Errorf("%s: rating %g is outside the scale %s", r.source().where(), rating, given)
-	}
-	return nil
 }
 
 // place returns where a rating lies on the scale, from 0 to 1.

@@ -41,7 +41,7 @@ func (s *Summarizer) Stream(ctx context.Context, documents iter.Seq2[Document, e
 	if err := in.flush(ctx); err != nil {
 		return nil, err
 	}
-	scale, err := in.ratings.scale(s.opts.RatingScale)
+	scale, err := in.ratings.Scale(s.opts.RatingScale)
 	if err != nil {
 		return nil, err
 	}
@@ -69,7 +69,7 @@ type intake struct {
 	free []Document
 
 	sorter     *spill.Sorter
-	ratings    ratingRange
+	ratings    RatingSurvey
 	sampler    sampler
 	firstGroup *string
 	manyGroups bool
@@ -101,7 +101,7 @@ func (in *intake) flush(ctx context.Context) error {
 		in.manyGroups = in.manyGroups || r.Group != *in.firstGroup
 		in.sampler.add(r, mostSampled)
 		item = appendRecord(item[:0], r)
-		if err := cmp.Or(in.ratings.add(r, in.opts.RatingScale), in.sorter.Add(ctx, item), ctx.Err()); err != nil {
+		if err := cmp.Or(in.ratings.addRecord(r, in.opts.RatingScale), in.sorter.Add(ctx, item), ctx.Err()); err != nil {
 			return err
 		}
 		in.held[index] = record{} // so that the sorter's copy takes its place in memory

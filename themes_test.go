@@ -78,7 +78,7 @@ func TestJunkAndTheProductAreNoThemes(t *testing.T) {
 		names = append(names, theme.Name)
 	}
 	if !slices.Contains(names, "battery life") || slices.ContainsFunc(names, func(name string) bool {
-		return strings.Contains("kettle brewmatic thing wife time battery life acme", name) && name != "battery life"
+		return slices.Contains(strings.Fields("kettle brewmatic thing wife time battery life acme"), name)
 	}) {
 		t.Errorf("themes %q", names)
 	}

@@ -65,6 +65,8 @@ type Witness struct {
 
 // A rowKind is all that can bear on Settle, but for the rating's value.
 type rowKind struct {
+	// fits keeps stray ratings apart from the rest, so that they can be counted.
+	fits                            chorus.Scale
 	rated, unreadRating, unreadDate bool
 	top                             float64
 	separator                       byte
@@ -113,6 +115,7 @@ func rowKindOf(ratingCell, dateCell string, f filter) (kind rowKind, rating floa
 	if rating, kind.top, kind.rated = parseRating(ratingCell); !kind.rated {
 		rating, kind.top, kind.unreadRating = 0, 0, !isMissing(ratingCell)
 	}
+	kind.fits = chorus.ScaleOf(min(max(rating, -1), 0), min(max(rating, 2), 100))
 	date := parseDate(dateCell)
 	kind.bare, kind.separator, kind.twofold = date.bare, date.separator, date.twofold()
 	kind.unreadDate = !date.valid() && !isMissing(dateCell)
@@ -146,6 +149,7 @@ func (t *SharedTable) Settle(witnesses []Witness, given chorus.Scale) (Settlemen
 		return Settlement{}, t.placed(err)
 	}
 	s := Settlement{Scale: given, Notes: t.unreadNotes(witnesses)}
+	var ratings chorus.RatingSurvey
 	lowest, highest := math.Inf(1), math.Inf(-1)
 	for _, w := range witnesses {
 		s.Records += w.Rows
@@ -154,6 +158,7 @@ func (t *SharedTable) Settle(witnesses []Witness, given chorus.Scale) (Settlemen
 				return Settlement{}, err
 			}
 			if s.Kept += w.Rows; doc.Rating != nil {
+				ratings.Add(*doc.Rating, w.Rows, chorus.Source{})
 				lowest, highest = min(lowest, *doc.Rating), max(highest, *doc.Rating)
 			}
 		}
@@ -163,7 +168,9 @@ func (t *SharedTable) Settle(witnesses []Witness, given chorus.Scale) (Settlemen
 		return Settlement{}, noneLeft(s.Records)
 	case lowest > highest:
 	case given == chorus.Scale{} && stated == chorus.Scale{}:
-		s.Scale = chorus.ScaleOf(lowest, highest)
+		if s.Scale, err = ratings.Scale(given); err != nil {
+			return Settlement{}, t.placed(err)
+		}
 	case given == chorus.Scale{}:
 		s.Scale = stated
 	case lowest < given.Min || highest > given.Max:

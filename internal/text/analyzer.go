@@ -47,7 +47,7 @@ func (a *Analyzer) borrow() *reader {
 	case r := <-a.idle:
 		return r
 	default:
-		return &reader{scanner: scanner{lexicon: newLexicon(a.extraStops)}}
+		return &reader{lexicon: newLexicon(a.extraStops)}
 	}
 }
 

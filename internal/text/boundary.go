@@ -12,16 +12,16 @@ func (s *scanner) terminator() {
 	start, end, dots, mark := s.at, s.at, 0, "..."
 	for end < len(s.text) && end-start < longestWordBytes {
 		r, size := utf8.DecodeRuneInString(s.text[end:])
-		if r = narrow(r); r == '.' {
-			dots++
-		} else if r == '…' {
-			dots += 3
-		} else if r == '?' || r == '!' {
-			if mark != "?" {
-				mark = string(r)
-			}
-		} else {
+		if r = narrow(r); !strings.ContainsRune(".…?!", r) {
 			break
+		}
+		switch {
+		case r == '.':
+			dots++
+		case r == '…':
+			dots += 3
+		case mark != "?":
+			mark = string(r)
 		}
 		end += size
 	}
@@ -103,8 +103,8 @@ func (s *scanner) periodEnds(dot, after int) bool {
 	}
 	if s.lastWord.end-s.lastWord.start == 1 && isLetter(word[0]) {
 		// An initial or "a.m.", unless it is a size, as in "i took an m. it fits".
-		dotted := s.byteAt(s.lastWord.start-1) == '.' || glued && len(nextWord) == 1
-		return isOpener(nextWord) && !(glued && len(nextWord) == 1) || !dotted && !isUpper(s.text[dot-1])
+		goesOn := glued && len(nextWord) == 1
+		return !goesOn && (isOpener(nextWord) || s.byteAt(s.lastWord.start-1) != '.' && !isUpper(s.text[dot-1]))
 	}
 	return true
 }
@@ -181,7 +181,7 @@ func (s *scanner) isListNumber() bool {
 // dropOpen forgets the open sentence and reads on from at.
 func (s *scanner) dropOpen(at int) {
 	s.tokens = s.tokens[:s.open.From]
-	s.open, s.pause, s.at = Sentence{Span: Span{From: s.open.From}, Start: -1}, 0, at
+	s.open, s.pause, s.at = Sentence{From: s.open.From, Start: -1}, 0, at
 	s.lastWord.start, s.lastWord.end = -1, -1
 }
 

@@ -216,7 +216,7 @@ func (s *scanner) symbol(r rune, size int) {
 		s.dropOpen(s.at + size)
 	case r == ',' || r == ';' || r == ':' || r == '(' || r == ')':
 		s.clauseMark(string(r), size)
-	case r == '–' || r == '—' || r == '-' && !(s.lastWord.end == s.at && isAlphanumeric(s.byteAt(s.at+1))):
+	case r == '–' || r == '—' || r == '-' && (s.lastWord.end != s.at || !isAlphanumeric(s.byteAt(s.at+1))):
 		s.clauseMark("-", size)
 	case r == '@' && s.lastWord.end == s.at:
 		s.extend(s.at + unbrokenLength(rest))

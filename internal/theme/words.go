@@ -143,7 +143,7 @@ func hasGrammar(language text.Language) bool { return strings.Contains(grammars,
 func roleOf(word *text.Word) role {
 	if word.Language == "zh" || word.Language == "ja" {
 		// The pair after a noun ends in an adverb of degree, or a particle.
-		if len(word.Text) == 6 && strings.Contains("很太挺也还非特超真不がはも", word.Text[3:]) {
+		if len(word.Text) == 6 && strings.ContainsAny(word.Text[3:], "很太挺也还非特超真不がはも") {
 			return copula
 		}
 		return 0
