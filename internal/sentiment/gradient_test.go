@@ -17,8 +17,8 @@ func plainLogit(w *weights, x []float64, output int) float64 {
 	for e := range slices.Chunk(x, dims) {
 		feature := func(i int) float64 {
 			f := float64(w.Offset[i])
-			for d, weight := range w.Project[i] {
-				f += float64(weight) * e[d]
+			for d, value := range e {
+				f += float64(w.Project[d][i]) * value
 			}
 			return f
 		}
@@ -94,6 +94,21 @@ func TestEveryBuildGivesTheSameBits(t *testing.T) {
 		plain := pass{before: make([]state, len(tokens)), scale: fast.scale}
 		if w.plainScan(table, tokens, &plain); !reflect.DeepEqual(fast, plain) {
 			t.Errorf("%q: got %v, want %v", corpus.Quote(i), fast.logits, plain.logits)
+		}
+
+		fastSlopes, plainSlopes := make([]features, len(table)), make([]features, len(table))
+		var fastDecay, plainDecay state
+		w.unscan(table, tokens, &fast, &fast.pooled, &fast.logits, fastSlopes, &fastDecay)
+		w.plainUnscan(table, tokens, &fast, &fast.pooled, &fast.logits, plainSlopes, &plainDecay)
+		if !slices.Equal(fastSlopes, plainSlopes) || fastDecay != plainDecay {
+			t.Errorf("%q: the slopes differ", corpus.Quote(i))
+		}
+	}
+	for _, f := range table {
+		fast, plain := w.Offset, w.Offset
+		fast.add(0.3, f)
+		if plain.plainAdd(0.3, f); fast != plain || fast.dot(f) != plain.plainDot(f) {
+			t.Errorf("sums of %v differ", f)
 		}
 	}
 }

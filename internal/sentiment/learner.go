@@ -11,7 +11,7 @@ import (
 const wordRate, sharedRate = 0.25, 0.006
 
 // dropout is the share of an example's words that are hidden, so that each learns to speak alone.
-var dropout = [...]float32{Rated: 0.6, Labelled: 0.15, Felt: 0}
+var dropout = [...]float32{Rated: 0.6, Labelled: 0.25, Felt: 0}
 
 // A learner gathers the gradient of a batch of lessons and then steps along it.
 type learner struct {
@@ -21,6 +21,8 @@ type learner struct {
 	// weights has its gradient and Adam's two moments beside it.
 	weights, gradient, mean, variance weights
 	steps                             int
+	// teachers, if there are any, count for more than the lessons' own labels.
+	teachers panel
 
 	// A batch projects each of its words once. rowOf gives a word id its row
 	// in words, table and slopes; row 0 is the zero embedding, and means none.
@@ -51,7 +53,7 @@ func newLearner(corpus *text.Corpus, how Training, random *rand.Rand) *learner {
 	}
 	for i := range voteAt + emotionLogits {
 		for d := range dims {
-			l.weights.Project[i][d] = float32(random.NormFloat64() / math.Sqrt(dims))
+			l.weights.Project[d][i] = float32(random.NormFloat64() / math.Sqrt(dims))
 		}
 	}
 	for j := range lanes {
@@ -80,10 +82,14 @@ func (l *learner) row(word int32) int32 {
 // study adds a lesson's gradient to the batch.
 func (l *learner) study(lesson *lesson) {
 	start, n := lesson.spans[0].From, len(lesson.spans)
+	hidden := dropout[lesson.kind]
+	if l.teachers != nil {
+		hidden = pupilDropout
+	}
 	l.rows = l.rows[:0]
 	for _, word := range l.corpus.Tokens[start:lesson.spans[n-1].To] {
 		// Stop words stay, since a text that loses its "not" has the wrong label.
-		if !l.corpus.Words[word].Stop && l.random.Float32() < dropout[lesson.kind] {
+		if !l.corpus.Words[word].Stop && l.random.Float32() < hidden {
 			l.rows = append(l.rows, 0)
 		} else {
 			l.rows = append(l.rows, l.row(word))
@@ -97,6 +103,9 @@ func (l *learner) study(lesson *lesson) {
 	}
 	lesson.slopes(l.passes, l.logitSlopes)
 	for i, span := range lesson.spans {
+		if l.teachers != nil {
+			l.teachers.correct(lesson.kind, l.corpus.TokensOf(span), &l.passes[i].logits, &l.logitSlopes[i])
+		}
 		l.weights.backward(l.table, l.rows[span.From-start:span.To-start], &l.passes[i], &l.logitSlopes[i], l.slopes, &l.gradient)
 	}
 }

@@ -25,7 +25,10 @@ type Training struct {
 	Mute func(word string) bool
 	// Epochs is the number of passes over the examples.
 	Epochs int
-	// Workers share the reading of the examples. Learning is on one thread.
+	// Teachers, unless 0, is the number of networks to train first. The one
+	// that is returned learns their mean opinion, which is better than any one's.
+	Teachers int
+	// Workers share the reading of the examples, and the teachers. Each network learns on one thread.
 	Workers int
 	// Progress, if set, is told how many examples have been studied.
 	Progress func(done, total int64)
@@ -58,28 +61,14 @@ func Train(ctx context.Context, sources []Source, how Training) (*Network, error
 	if how.Base != nil && !slices.ContainsFunc(languages, how.Base.Reads) {
 		how.Base = nil
 	}
-	batch := max(smallestBatch, min(batchTokens, len(corpus.Tokens)/fewestBatches))
-	random := rand.New(rand.NewPCG(1, 0))
-	learner := newLearner(corpus, how, random)
-	var lessons []*lesson
-	for epoch := range how.Epochs {
-		lessons = lessons[:0]
-		for i := range decks {
-			lessons = decks[i].deal(random, lessons)
+	learner := newLearner(corpus, how, rand.New(rand.NewPCG(1, 0)))
+	if how.Teachers > 0 {
+		if learner.teachers, err = trainPanel(ctx, corpus, decks, how); err != nil {
+			return nil, err
 		}
-		random.Shuffle(len(lessons), func(i, j int) { lessons[i], lessons[j] = lessons[j], lessons[i] })
-		for i, l := range lessons {
-			if learner.study(l); learner.tokens >= batch || i == len(lessons)-1 {
-				if err := ctx.Err(); err != nil {
-					return nil, err
-				}
-				done, total := epoch*len(lessons)+i, how.Epochs*len(lessons)
-				learner.step(float32(total-done) / float32(total))
-				if how.Progress != nil {
-					how.Progress(int64(done), int64(total))
-				}
-			}
-		}
+	}
+	if err := learner.learn(ctx, decks, how.Epochs, how.Progress); err != nil {
+		return nil, err
 	}
 
 	band := float32(defaultBand)
@@ -88,6 +77,32 @@ func Train(ctx context.Context, sources []Source, how Training) (*Network, error
 	}
 	slices.Sort(languages)
 	return newNetwork(slices.Compact(languages), band, &learner.weights, newWordTable(learner.vocabulary.embeddings())), nil
+}
+
+// learn studies the decks for some epochs, at a pace that falls to nothing.
+func (l *learner) learn(ctx context.Context, decks []deck, epochs int, progress func(done, total int64)) error {
+	batch := max(smallestBatch, min(batchTokens, len(l.corpus.Tokens)/fewestBatches))
+	var lessons []*lesson
+	for epoch := range epochs {
+		lessons = lessons[:0]
+		for i := range decks {
+			lessons = decks[i].deal(l.random, lessons)
+		}
+		l.random.Shuffle(len(lessons), func(i, j int) { lessons[i], lessons[j] = lessons[j], lessons[i] })
+		for i, lesson := range lessons {
+			if l.study(lesson); l.tokens >= batch || i == len(lessons)-1 {
+				if err := ctx.Err(); err != nil {
+					return err
+				}
+				done, total := epoch*len(lessons)+i, epochs*len(lessons)
+				l.step(float32(total-done) / float32(total))
+				if progress != nil {
+					progress(int64(done), int64(total))
+				}
+			}
+		}
+	}
+	return nil
 }
 
 // mainLanguages returns the commonest, and any other with enough documents to

@@ -49,6 +49,23 @@ func TestRatingsTeachSentencesAndNegation(t *testing.T) {
 	}
 }
 
+// A pupil is not shown the ratings, so all that it knows comes from its teachers.
+func TestAPupilLearnsFromItsTeachersAtAnyWorkerCount(t *testing.T) {
+	var pupils []*Network
+	for _, workers := range []int{1, 3} {
+		pupil, err := Train(t.Context(), []Source{madeUpReviews(1000)}, Training{Epochs: 5, Teachers: 3, Workers: workers})
+		if err != nil {
+			t.Fatal(err)
+		}
+		pupils = append(pupils, pupil)
+	}
+	for sentence, want := range map[string]Polarity{"The lamp is not good.": Negative, "The lamp is not poor.": Positive} {
+		if got := read(t, pupils[0], sentence); got.Polarity != want || got != read(t, pupils[1], sentence) {
+			t.Errorf("%q: got %+v and %+v", sentence, got, read(t, pupils[1], sentence))
+		}
+	}
+}
+
 func TestTrainingNeedsBothSides(t *testing.T) {
 	source := madeUpReviews(50)
 	source.Examples = slices.DeleteFunc(source.Examples, func(e Example) bool { return e.Value < 0 })

@@ -100,9 +100,13 @@ func (w wordParts) sum() (e embedding) {
 
 // descend moves each part against slope, and draws it back towards its start.
 func (w wordParts) descend(slope *embedding, rate float32) {
+	var squares float32
+	for _, x := range slope {
+		squares += x * x
+	}
 	for _, p := range [...]*part{w.own, w.stem} {
 		if p != nil {
-			p.squares += dot(slope, slope) / dims
+			p.squares += squares / dims
 			step := rate / float32(math.Sqrt(float64(p.squares)))
 			addScaled(&p.value, -step*wordDecay, &p.value)
 			addScaled(&p.value, step*wordDecay, &p.start)

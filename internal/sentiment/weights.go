@@ -15,8 +15,8 @@ import "math"
 // before it. All that involves a matrix depends on one word alone and is worked
 // out once, which leaves a few operations a lane for each token.
 const (
-	dims  = 16
-	lanes = 16
+	dims  = 32
+	lanes = 32
 
 	// The logits: positive against negative, opinion against fact, then each emotion.
 	sideLogit     = 0
@@ -40,7 +40,7 @@ type (
 
 // weights are the parameters that all words share.
 type weights struct {
-	Project [width]embedding
+	Project [dims]features
 	// Offset is zero for keys, which Attribute relies on, and for votes.
 	Offset features
 	Decay  state
@@ -49,34 +49,40 @@ type weights struct {
 }
 
 func (w *weights) project(e *embedding, f *features) {
-	for i := range f {
-		f[i] = w.Offset[i] + dot(&w.Project[i], e)
+	*f = w.Offset
+	for d, x := range e {
+		f.add(x, &w.Project[d])
 	}
 }
 
 // unproject takes a slope in the features of e. It returns the slope in e, and
 // adds that in Project and Offset to shared.
 func (w *weights) unproject(e *embedding, slope *features, shared *weights) (dE embedding) {
-	for i, s := range slope {
-		if s != 0 {
-			addScaled(&dE, s, &w.Project[i])
-			addScaled(&shared.Project[i], s, e)
-			shared.Offset[i] += s
-		}
+	for d, x := range e {
+		dE[d] = slope.dot(&w.Project[d])
+		shared.Project[d].add(x, slope)
 	}
+	shared.Offset.add(1, slope)
 	return dE
 }
 
-// dot keeps four sums, so that its additions need not wait for each other.
-func dot(a, b *embedding) float32 {
-	var s0, s1, s2, s3 float32
-	for i := 0; i < dims; i += 4 {
-		s0 += a[i] * b[i]
-		s1 += a[i+1] * b[i+1]
-		s2 += a[i+2] * b[i+2]
-		s3 += a[i+3] * b[i+3]
+func (f *features) plainAdd(scale float32, g *features) {
+	for i := range f {
+		f[i] += float32(scale * g[i])
 	}
-	return (s0 + s1) + (s2 + s3)
+}
+
+// plainDot keeps a sum for each place in a vector register.
+func (f *features) plainDot(g *features) float32 {
+	var sums [8]float32
+	for i := range f {
+		sums[i%len(sums)] += float32(f[i] * g[i])
+	}
+	return total(&sums)
+}
+
+func total(s *[8]float32) float32 {
+	return ((s[0] + s[1]) + (s[2] + s[3])) + ((s[4] + s[5]) + (s[6] + s[7]))
 }
 
 // A pass is the network's run over one span.
@@ -126,7 +132,7 @@ func (w *weights) plainScan(table []*features, tokens []int32, p *pass) {
 // its slope in each word's features to slopes, and in Decay, Read and Bias to shared.
 func (w *weights) backward(table []*features, tokens []int32, p *pass, slope *logits, slopes []features, shared *weights) {
 	var dVotes logits
-	var dPooled, dState state
+	var dPooled state
 	for o := range outputs {
 		shared.Bias[o] += slope[o]
 		dVotes[o] = slope[o] * p.scale
@@ -138,14 +144,20 @@ func (w *weights) backward(table []*features, tokens []int32, p *pass, slope *lo
 			shared.Read[j][o] += dVotes[o] * p.pooled[j]
 		}
 	}
+	w.unscan(table, tokens, p, &dPooled, &dVotes, slopes, &shared.Decay)
+}
+
+// plainUnscan carries the slopes in the pooled state and in the votes back through the tokens.
+func (w *weights) plainUnscan(table []*features, tokens []int32, p *pass, dPooled *state, dVotes *logits, slopes []features, dDecay *state) {
 	// dState is the slope in the state that token t leaves, before max(0, ·).
+	var dState state
 	for t := len(tokens) - 1; t >= 0; t-- {
 		f, df, before := table[tokens[t]], &slopes[tokens[t]], &p.before[t]
 		for j := range lanes {
 			df[keyAt+j] += dState[j]
-			df[queryAt+j] += dPooled[j] * before[j]
-			shared.Decay[j] += dState[j] * before[j]
-			dState[j] = ifPositive(before[j], dPooled[j]*f[queryAt+j]+w.Decay[j]*dState[j])
+			df[queryAt+j] += float32(dPooled[j] * before[j])
+			dDecay[j] += float32(dState[j] * before[j])
+			dState[j] = ifPositive(before[j], float32(dPooled[j]*f[queryAt+j])+float32(w.Decay[j]*dState[j]))
 		}
 		for o := range outputs {
 			df[voteAt+o] += dVotes[o]

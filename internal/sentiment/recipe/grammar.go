@@ -51,7 +51,12 @@ func (g grammar) read(file string) {
 
 // expand returns a text drawn from a list. A test checks that each list exists.
 func (g grammar) expand(list string, random *rand.Rand) string {
-	for pattern := "{" + list + "}"; ; {
+	return g.fill("{"+list+"}", random)
+}
+
+// fill replaces each list that a pattern names with a choice from it.
+func (g grammar) fill(pattern string, random *rand.Rand) string {
+	for {
 		before, rest, found := strings.Cut(pattern, "{")
 		if !found {
 			return strings.Join(strings.Fields(pattern), " ")
@@ -67,6 +72,32 @@ func (g grammar) opinions(n int) (examples []sentiment.Example) {
 	for range n / 2 {
 		for _, side := range []sentiment.Polarity{sentiment.Positive, sentiment.Negative, sentiment.Neutral, sentiment.Positive, sentiment.Negative} {
 			examples = append(examples, sentiment.Example{Text: g.expand(side.String(), random), Value: float32(side)})
+		}
+	}
+	return examples
+}
+
+// written returns every sentence that was written out whole.
+func (g grammar) written() (examples []sentiment.Example) {
+	random := rand.New(rand.NewPCG(3, 0))
+	for side := sentiment.Negative; side <= sentiment.Positive; side++ {
+		for _, pattern := range g["written_"+side.String()] {
+			examples = append(examples, sentiment.Example{Text: g.fill(pattern, random), Value: float32(side)})
+		}
+	}
+	return examples
+}
+
+// drills shows every opinion word, where drawing at random would miss some.
+func (g grammar) drills() (examples []sentiment.Example) {
+	random := rand.New(rand.NewPCG(4, 0))
+	for _, side := range []sentiment.Polarity{sentiment.Negative, sentiment.Positive} {
+		for _, pattern := range g["drill_"+side.String()] {
+			before, rest, _ := strings.Cut(pattern, "{each ")
+			name, after, _ := strings.Cut(rest, "}")
+			for _, word := range g[name] {
+				examples = append(examples, sentiment.Example{Text: g.fill(before+word+after, random), Value: float32(side)})
+			}
 		}
 	}
 	return examples

@@ -13,9 +13,9 @@ import (
 )
 
 const (
-	epochs = 4
+	epochs, teachers = 4, 4
 	// An epoch draws at most this many of each side of a source, so that none drowns the rest.
-	reviewsPerSide, madeUpPerSide, feltPerSide, factsPerEpoch = 5000, 6000, 8000, 6000
+	reviewsPerSide, madeUpPerSide, feltPerSide, factsPerEpoch = 2500, 4000, 8000, 2500
 	madeUpPerEmotion                                          = 800
 	// factsInBand is the share of unseen facts that the neutral band must hold.
 	factsInBand = 0.85
@@ -50,7 +50,7 @@ func rebuild(ctx context.Context, data, out string) error {
 	if err != nil {
 		return err
 	}
-	network, err := sentiment.Train(ctx, sources, sentiment.Training{Mute: subjectWords(g), Epochs: epochs, Workers: workers})
+	network, err := sentiment.Train(ctx, sources, sentiment.Training{Mute: subjectWords(g), Epochs: epochs, Teachers: teachers, Workers: workers})
 	if err != nil {
 		return err
 	}
@@ -91,9 +91,12 @@ func trainingSources(ctx context.Context, data string, g grammar, workers int) (
 	}
 	felt.Most = feltPerSide
 	return append(sources, films, felt,
-		sentiment.Source{Kind: sentiment.Labelled, Examples: labelledSentences(corpus)},
+		sentiment.Source{Kind: sentiment.Labelled, Examples: labelledTexts(corpus, labelsFile)},
+		sentiment.Source{Kind: sentiment.Labelled, Examples: labelledTexts(corpus, taughtFile)},
 		sentiment.Source{Kind: sentiment.Labelled, Examples: plainSentences(corpus, g), Most: factsPerEpoch},
 		sentiment.Source{Kind: sentiment.Labelled, Examples: g.opinions(epochs * madeUpPerSide), Most: madeUpPerSide},
+		sentiment.Source{Kind: sentiment.Labelled, Examples: g.written()},
+		sentiment.Source{Kind: sentiment.Labelled, Examples: g.drills()},
 		sentiment.Source{Kind: sentiment.Felt, Examples: g.feelings(madeUpPerEmotion)},
 	), nil
 }

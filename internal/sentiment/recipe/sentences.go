@@ -4,7 +4,8 @@ import (
 	"bytes"
 	"context"
 	_ "embed"
-	"fmt"
+	"encoding/binary"
+	"encoding/hex"
 	"hash/crc32"
 	"slices"
 	"strings"
@@ -17,6 +18,9 @@ import (
 //go:embed labels.txt
 var labelsFile string
 
+//go:embed taught.txt
+var taughtFile string
+
 // sentencesOf splits the reviews of some sources.
 func sentencesOf(ctx context.Context, sources []sentiment.Source, workers int) (*text.Corpus, error) {
 	var texts []string
@@ -28,25 +32,40 @@ func sentencesOf(ctx context.Context, sources []sentiment.Source, workers int) (
 	return text.NewAnalyzer().Analyze(ctx, texts, workers)
 }
 
-// labelledSentences finds the sentences that labels.txt names.
-func labelledSentences(corpus *text.Corpus) (examples []sentiment.Example) {
+// clauseEnds marks where a sentence is cut into the clauses that labels may name.
+var clauseEnds = strings.NewReplacer(",", "\x00", ";", "\x00", " - ", "\x00", "(", "\x00", ")", "\x00", " but ", "\x00", " and ", "\x00")
+
+// labelledTexts finds the sentences and clauses that a file of labels names.
+func labelledTexts(corpus *text.Corpus, labels string) (examples []sentiment.Example) {
 	lists, sides := grammar{}, map[string]sentiment.Polarity{}
-	lists.read(labelsFile)
+	lists.read(labels)
 	for side := sentiment.Negative; side <= sentiment.Positive; side++ {
 		for _, name := range lists["labelled_"+side.String()] {
 			sides[name] = side
 		}
 	}
-	for i := range corpus.Sentences {
-		quote := corpus.Quote(i)
-		letters := slices.DeleteFunc(bytes.ToLower([]byte(quote)), func(b byte) bool { return b < 'a' || b > 'z' })
-		name := fmt.Sprintf("%08x", crc32.ChecksumIEEE(letters))
+	find := func(quote string) {
+		name := nameOf(quote)
 		if side, labelled := sides[name]; labelled {
 			examples = append(examples, sentiment.Example{Text: quote, Value: float32(side)})
 			delete(sides, name)
 		}
 	}
+	for i := range corpus.Sentences {
+		find(corpus.Quote(i))
+	}
+	for i := range corpus.Sentences {
+		for clause := range strings.SplitSeq(clauseEnds.Replace(corpus.Quote(i)), "\x00") {
+			find(clause)
+		}
+	}
 	return examples
+}
+
+// nameOf is the CRC-32 of a text's letters a to z, in lower case.
+func nameOf(quote string) string {
+	letters := slices.DeleteFunc(bytes.ToLower([]byte(quote)), func(b byte) bool { return b < 'a' || b > 'z' })
+	return hex.EncodeToString(binary.BigEndian.AppendUint32(nil, crc32.ChecksumIEEE(letters)))
 }
 
 // plainSentences finds those that are made only of plain words and the names
