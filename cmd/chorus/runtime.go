@@ -4,6 +4,7 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
+	"runtime/metrics"
 
 	"github.com/chorus/chorus"
 )
@@ -38,13 +39,32 @@ func limitMemory(opts *chorus.Options) {
 	}
 }
 
-// tuneCollector puts off the first collection until the heap holds 64 MB, so
-// that a small run has none, and leaves later ones as they were.
+// tuneCollector sets, after each collection, how far the heap may grow before
+// the next. Go's rule of doubling collects a small run dozens of times, and
+// doubles the memory of a middling one, whose text is cheap to collect.
 func tuneCollector() {
 	if os.Getenv("GOGC") != "" {
 		return
 	}
-	const firstHeapMB, defaultHeapMB = 64, 4
-	usual := debug.SetGCPercent(100 * firstHeapMB / defaultHeapMB)
-	runtime.AddCleanup(new(*int), func(percent int) { debug.SetGCPercent(percent) }, usual)
+	var tune func(live uint64)
+	tune = func(live uint64) {
+		debug.SetGCPercent(growthPercent(live))
+		// The cleanup of an object that nothing holds runs after the next collection.
+		runtime.AddCleanup(new(*int), func(sample []metrics.Sample) {
+			metrics.Read(sample)
+			tune(sample[0].Value.Uint64())
+		}, []metrics.Sample{{Name: "/gc/heap/live:bytes"}})
+	}
+	tune(0)
+}
+
+// growthPercent allows 40 MB of growth. Past 512 MB, collections that often
+// would cost more time than the memory is worth, and it allows half as much again.
+func growthPercent(live uint64) int {
+	// The runtime's least goal for the heap is 4 MB at 100%, and scales with the percentage.
+	const room, leastGoal, large = 40 << 20, 4 << 20, 512 << 20
+	if live > large {
+		return 50
+	}
+	return int(100 * room / max(live, leastGoal))
 }

@@ -145,10 +145,13 @@ func (s *selection) ngramsOf(sentence int) iter.Seq[string] {
 
 // wording is the same for sentences that differ only in case and punctuation.
 func wording(corpus *text.Corpus, sentence int) string {
-	if words := wordsOf(corpus, sentence); len(words) > 0 {
-		return strings.Join(words, " ")
+	words := make([]byte, 0, 256)
+	for _, id := range corpus.TokensOf(corpus.Sentences[sentence].Span) {
+		if word := corpus.Words[id]; word.Kind != text.Punctuation {
+			words = append(append(words, word.Text...), ' ')
+		}
 	}
-	return corpus.Quote(sentence)
+	return string(words)
 }
 
 func wordsOf(corpus *text.Corpus, sentence int) []string {

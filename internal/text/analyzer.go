@@ -3,17 +3,17 @@ package text
 import (
 	"context"
 	"fmt"
+	"iter"
 	"math"
 	"runtime"
-	"slices"
 	"strings"
 
 	"github.com/chorus/chorus/internal/parallel"
 )
 
 const (
-	// smallestShare is the least text, in bytes, worth a goroutine of its own.
-	smallestShare = 48 << 10
+	// A goroutine reads between smallestShare and largestShare bytes at a time.
+	smallestShare, largestShare = 48 << 10, 2 << 20
 	// largestLexicon bounds what a long-lived Analyzer remembers, in forms.
 	largestLexicon = 150_000
 )
@@ -66,25 +66,34 @@ func (a *Analyzer) Analyze(ctx context.Context, texts []string, workers int) (*C
 	if size > math.MaxInt32 {
 		return nil, fmt.Errorf("a group holds %d MB of text, and the most that can be ranked at once is 2,047 MB", size>>20)
 	}
-	shares := max(1, min(workers, size/smallestShare))
-	share := max(1, parallel.Count(len(texts), shares))
-	parts := make([]*Corpus, max(1, parallel.Count(len(texts), share)))
-	parts[0] = &Corpus{}
-	parallel.Chunks(len(texts), share, workers, func(part, from, to int) {
-		r := a.borrow()
+	read := func(ctx context.Context, texts []string) (*Corpus, error) {
+		r, corpus := a.borrow(), newCorpus(texts)
 		defer a.giveBack(r)
-		room := texts[from:to]
-		if part == 0 {
-			room = texts // the other parts are appended to the first
-		}
-		parts[part] = newCorpus(room)
-		r.read(ctx, parts[part], texts[from:to])
-	})
-	if err := ctx.Err(); err != nil {
-		return nil, err
+		r.read(ctx, corpus, texts)
+		return corpus, ctx.Err()
 	}
-	parts[0].appendAll(parts[1:])
-	return parts[0], nil
+	if workers <= 1 || size < 2*smallestShare {
+		return read(ctx, texts)
+	}
+	// Only a few parts stand beside the whole at any time.
+	limits := parallel.Limits[[]string]{Workers: workers, Weight: 2 * workers, Weigh: func([]string) int { return 1 }}
+	whole := joiner{newCorpus(texts), map[spelling]int32{}}
+	return whole.Corpus, parallel.Ordered(ctx, limits, partsOf(texts, min(max(size/workers, smallestShare), largestShare)), read, whole.add)
+}
+
+// partsOf cuts texts into runs of just over size bytes.
+func partsOf(texts []string, size int) iter.Seq[[]string] {
+	return func(yield func([]string) bool) {
+		from, bytes := 0, 0
+		for index, text := range texts {
+			if bytes += len(text); bytes > size || index == len(texts)-1 {
+				if !yield(texts[from : index+1]) {
+					return
+				}
+				from, bytes = index+1, 0
+			}
+		}
+	}
 }
 
 func totalLength(texts []string) (size int) {
@@ -99,8 +108,8 @@ func newCorpus(texts []string) *Corpus {
 	size := totalLength(texts)
 	return &Corpus{
 		Documents: make([]Document, 0, len(texts)),
-		Sentences: make([]Sentence, 0, size/70+len(texts)/2+4),
-		Tokens:    make([]int32, 0, size*2/9+8),
+		Sentences: make([]Sentence, 0, max(size/70+len(texts)/4, len(texts)*9/8)+4),
+		Tokens:    make([]int32, 0, size*2/9+len(texts)/2+8),
 		Words:     make([]*Word, 0, min(size/8, 12*int(math.Sqrt(float64(size))))),
 	}
 }
@@ -159,39 +168,37 @@ func (c *Corpus) appendSentences(sentences []Sentence, firstDocument int32) {
 	}
 }
 
-// appendAll joins parts on to c, with the ids that one reader would have given.
-func (c *Corpus) appendAll(parts []*Corpus) {
-	if len(parts) == 0 {
-		return
-	}
-	type spelling struct {
-		text     string
-		language Language
-	}
-	ids := make(map[spelling]int32, len(c.Words))
-	for id, word := range c.Words {
-		ids[spelling{word.Text, word.Language}] = int32(id)
-	}
-	for _, part := range parts {
-		renumbered := make([]int32, len(part.Words))
-		for old, word := range part.Words {
-			id, known := ids[spelling{word.Text, word.Language}]
-			if !known {
-				id = int32(len(c.Words))
-				ids[spelling{word.Text, word.Language}], c.Words = id, append(c.Words, word)
-			}
-			renumbered[old] = id
+// A joiner adds parts to a corpus, with the ids that one reader would have given.
+type joiner struct {
+	*Corpus
+	ids map[spelling]int32
+}
+
+type spelling struct {
+	text     string
+	language Language
+}
+
+func (c joiner) add(part *Corpus) error {
+	renumbered := make([]int32, len(part.Words))
+	for old, word := range part.Words {
+		id, known := c.ids[spelling{word.Text, word.Language}]
+		if !known {
+			id = int32(len(c.Words))
+			c.ids[spelling{word.Text, word.Language}], c.Words = id, append(c.Words, word)
 		}
-		firstSentence := int32(len(c.Sentences))
-		c.appendSentences(part.Sentences, int32(len(c.Documents)))
-		for _, document := range part.Documents {
-			document.From += firstSentence
-			document.To += firstSentence
-			c.Documents = append(c.Documents, document)
-		}
-		c.Tokens = slices.Grow(c.Tokens, len(part.Tokens))
-		for _, old := range part.Tokens {
-			c.Tokens = append(c.Tokens, renumbered[old])
-		}
+		renumbered[old] = id
 	}
+	firstSentence := int32(len(c.Sentences))
+	c.appendSentences(part.Sentences, int32(len(c.Documents)))
+	for _, document := range part.Documents {
+		document.From += firstSentence
+		document.To += firstSentence
+		c.Documents = append(c.Documents, document)
+	}
+	for at, old := range part.Tokens {
+		part.Tokens[at] = renumbered[old]
+	}
+	c.Tokens = append(c.Tokens, part.Tokens...)
+	return nil
 }
