@@ -58,13 +58,18 @@ func tuneCollector() {
 	tune(0)
 }
 
-// growthPercent allows 40 MB of growth. Past 512 MB, collections that often
-// would cost more time than the memory is worth, and it allows half as much again.
+// growthPercent trades memory for time, but for a heap near the half gigabyte
+// that a million sentences must fit in.
 func growthPercent(live uint64) int {
-	// The runtime's least goal for the heap is 4 MB at 100%, and scales with the percentage.
-	const room, leastGoal, large = 40 << 20, 4 << 20, 512 << 20
-	if live > large {
-		return 50
+	const megabyte = 1 << 20
+	switch {
+	case live < 64*megabyte:
+		// The runtime's least goal is 4 MB at 100%, and scales with the percentage.
+		return int(100 * 64 * megabyte / max(live, 4*megabyte))
+	case live < 200*megabyte:
+		return 100
+	case live < 512*megabyte:
+		return 10
 	}
-	return int(100 * room / max(live, leastGoal))
+	return 50
 }
