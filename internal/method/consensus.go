@@ -99,8 +99,8 @@ func (d *draft) cost(words int) float64 {
 
 func (d *draft) revise() {
 	reference := d.length * terseness
-	if len(d.in.Corpus.Documents) == 1 {
-		reference = d.length // a story takes more words to tell than an opinion
+	if d.in.Budget.Words > 0 || len(d.in.Corpus.Documents) == 1 {
+		reference = d.length // the words were asked for, or there is a story to tell
 	}
 	expectedF1 := func(c *candidate, gain float64) float64 {
 		// Without the floor, a sentence that says nothing in one word would do best.

@@ -15,7 +15,7 @@ const (
 	// usualLength is the length in words of a sentence in a person's summary.
 	usualLength = 11.0
 	// terseness is the length that a draft is revised towards, as a share of
-	// the budget. Expected F1 with the whole budget favours padding.
+	// its usual one, where no words are asked for. The whole favours padding.
 	terseness = 0.5
 
 	// shortestWorthy is the length below which being shorter is no merit.
@@ -28,7 +28,7 @@ const (
 	pairWorth = 1.2
 	// usualWords is the weight of the words that any summary uses, and
 	// usualVoices the number of documents at which the group's own halve it.
-	usualWords  = 0.5
+	usualWords  = 0.7
 	usualVoices = 15.0
 	// repeatWorth is what saying a topical word again is worth.
 	repeatWorth = 0.8
@@ -38,7 +38,7 @@ const (
 	// The merit of a sentence that takes no side, makes no point, makes a point
 	// that few share, repeats a point, or is on a side that has its share.
 	meritNeutral = 0.7
-	meritVague   = 0.8
+	meritVague   = 0.85
 	meritRare    = 0.4
 	meritStale   = 0.8
 	meritCrowded = 0.75
