@@ -41,35 +41,32 @@ func limitMemory(opts *chorus.Options) {
 
 // tuneCollector sets, after each collection, how far the heap may grow before
 // the next. Go's rule of doubling collects a small run dozens of times, and
-// doubles the memory of a middling one, whose text is cheap to collect.
+// takes a million sentences past half a gigabyte.
 func tuneCollector() {
-	if os.Getenv("GOGC") != "" {
-		return
+	if os.Getenv("GOGC") == "" {
+		new(collector).tune(0)
 	}
-	var tune func(live uint64)
-	tune = func(live uint64) {
-		debug.SetGCPercent(growthPercent(live))
-		// The cleanup of an object that nothing holds runs after the next collection.
-		runtime.AddCleanup(new(*int), func(sample []metrics.Sample) {
-			metrics.Read(sample)
-			tune(sample[0].Value.Uint64())
-		}, []metrics.Sample{{Name: "/gc/heap/live:bytes"}})
-	}
-	tune(0)
 }
 
-// growthPercent trades memory for time, but for a heap near the half gigabyte
-// that a million sentences must fit in.
-func growthPercent(live uint64) int {
-	const megabyte = 1 << 20
-	switch {
-	case live < 64*megabyte:
-		// The runtime's least goal is 4 MB at 100%, and scales with the percentage.
-		return int(100 * 64 * megabyte / max(live, 4*megabyte))
-	case live < 200*megabyte:
-		return 100
-	case live < 512*megabyte:
-		return 10
+type collector struct{ hurried int }
+
+func (c *collector) tune(live uint64) {
+	debug.SetGCPercent(c.growthPercent(int64(live >> 20)))
+	// The cleanup of an object that nothing holds runs after the next collection.
+	runtime.AddCleanup(new(*int), func(sample []metrics.Sample) {
+		metrics.Read(sample)
+		c.tune(sample[0].Value.Uint64())
+	}, []metrics.Sample{{Name: "/gc/heap/live:bytes"}})
+}
+
+// growthPercent holds the heap near its soft ceiling for a few collections,
+// which sees one large group through. A longer job gets its time back.
+func (c *collector) growthPercent(liveMB int64) int {
+	// The runtime's least goal is 4 MB at 100%, and scales with the percentage.
+	const leastGoalMB, roomMB, ceilingMB, mostHurried = 4, 64, 400, 8
+	if 2*liveMB > ceilingMB && c.hurried < mostHurried {
+		c.hurried++
+		return int(max(10, 100*(ceilingMB-liveMB)/liveMB))
 	}
-	return 50
+	return int(max(100, 100*roomMB/max(liveMB, leastGoalMB)))
 }

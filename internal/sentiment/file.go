@@ -44,6 +44,7 @@ var builtin = sync.OnceValue(func() *Network {
 	if err != nil {
 		panic("built-in sentiment model: " + err.Error())
 	}
+	network.ownsMemo = true
 	return network
 })
 
@@ -96,7 +97,7 @@ func decode(file []byte) (*Network, error) {
 }
 
 func newNetwork(languages []text.Language, band float32, w *weights, words wordTable) *Network {
-	return &Network{languages, band, *w, words, make([]atomic.Pointer[features], words.size())}
+	return &Network{languages: languages, band: band, weights: *w, words: words, projected: make([]atomic.Pointer[features], words.size())}
 }
 
 // Save writes the network into a folder, which it makes if need be. The file

@@ -25,6 +25,22 @@ type Network struct {
 	words   wordTable
 	// projected keeps the features of each word met so far, by its slot in words.
 	projected []atomic.Pointer[features]
+	// ownsMemo is true of the built-in network alone: a word has one memo for all.
+	ownsMemo bool
+}
+
+// slotOf returns a word's slot in n.words, or -1.
+func (n *Network) slotOf(word *text.Word) int {
+	next := func(word *text.Word) uint32 {
+		if slot, known := n.words.findWord(word); known {
+			return uint32(slot) + 1
+		}
+		return 0
+	}
+	if n.ownsMemo {
+		return int(word.Recall(text.SentimentMemo, next)) - 1
+	}
+	return int(next(word)) - 1
 }
 
 // Reads reports whether the network was trained on a language.
@@ -157,8 +173,8 @@ func (n *Network) featuresOf(words []*text.Word, workers int) []*features {
 	table := make([]*features, len(words))
 	parallel.Chunks(len(words), wordsPerChunk, workers, func(_, from, to int) {
 		for i := from; i < to; i++ {
-			slot, known := n.words.findWord(words[i])
-			if !known {
+			slot := n.slotOf(words[i])
+			if slot < 0 {
 				table[i] = &n.weights.Offset
 			} else if table[i] = n.projected[slot].Load(); table[i] == nil {
 				_, e := n.words.entry(slot)

@@ -12,7 +12,7 @@ func (s *scanner) terminator() {
 	start, end, dots, mark := s.at, s.at, 0, "..."
 	for end < len(s.text) && end-start < longestWordBytes {
 		r, size := utf8.DecodeRuneInString(s.text[end:])
-		if r = narrow(r); !strings.ContainsRune(".…?!", r) {
+		if r = narrow(r); r != '.' && r != '…' && r != '?' && r != '!' {
 			break
 		}
 		switch {
@@ -72,6 +72,9 @@ const ended Flags = 1 << 15
 
 // closersLength measures the closing quotes and brackets that text starts with.
 func closersLength(text string) int {
+	if text == "" || text[0] == ' ' {
+		return 0
+	}
 	window := text[:min(len(text), 24)]
 	rest := strings.TrimLeft(window, "\"')]”’»」』）\x00")
 	if rest != "" && isAlphanumeric(rest[0]) && strings.ContainsAny(window[:len(window)-len(rest)], `"'`) {

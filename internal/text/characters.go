@@ -59,7 +59,12 @@ func firstRune(text string) rune {
 	return r
 }
 
-func skipBlanks(text string) string { return strings.TrimLeft(text, " \t\x00") }
+func skipBlanks(text string) string {
+	for text != "" && (text[0] == ' ' || text[0] == '\t' || text[0] == filler) {
+		text = text[1:]
+	}
+	return text
+}
 
 func startsSpacedLetter(text string) bool {
 	r := firstRune(text)

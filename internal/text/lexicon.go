@@ -70,16 +70,15 @@ func newLexicon(extraStops map[string]bool) *lexicon {
 	}
 }
 
-// shortForm returns the form of a word of up to eight lower-case ASCII
-// letters, packed from the low byte up.
-func (l *lexicon) shortForm(letters uint64) int32 {
+// shortForm returns the form of a token of up to eight bytes, packed from the low byte up.
+func (l *lexicon) shortForm(letters uint64, kind Kind) int32 {
 	slot := &l.recent[letters*0x9E3779B97F4A7C15>>(64-recentBits)]
 	if slot.letters != letters {
 		word := make([]byte, 0, 8)
 		for rest := letters; rest != 0; rest >>= 8 {
 			word = append(word, byte(rest))
 		}
-		slot.letters, slot.form = letters, l.formOf(word, Letters)
+		slot.letters, slot.form = letters, l.formOf(word, kind)
 	}
 	return slot.form
 }

@@ -93,7 +93,7 @@ func (s *scanner) shortWord() bool {
 	if next := s.text[s.at+length]; next != ' ' && next != '.' && next != ',' && next != '!' || ^raw&caseBits&mask > 0xff {
 		return false
 	}
-	s.addWord(s.shortForm(lower&mask), s.at+length)
+	s.addWord(s.shortForm(lower&mask, Letters), s.at+length)
 	return true
 }
 
@@ -165,8 +165,9 @@ func (s *scanner) addToken(form int32, traits traits) {
 
 // addMark adds a token of punctuation or an emoji, unless it repeats the last.
 func (s *scanner) addMark(mark string, kind Kind) {
-	s.lower = append(s.lower[:0], mark...)
-	form := s.formOf(s.lower, kind)
+	var packed [8]byte
+	copy(packed[:], mark)
+	form := s.shortForm(binary.LittleEndian.Uint64(packed[:]), kind)
 	if count := len(s.tokens); count == int(s.open.From) || s.tokens[count-1] != form {
 		s.tokens = append(s.tokens, form)
 	}
