@@ -57,7 +57,7 @@ func (j *job) open(ctx context.Context, std streams, bar *progress) (work, error
 	return work{summarizer, input}, nil
 }
 
-// documents yields the input's documents, and then says how they were read.
+// documents yields the input's documents, says how they were read, and closes it.
 func (j *job) documents(ctx context.Context, std streams, bar *progress, input *ingest.Input) iter.Seq2[chorus.Document, error] {
 	return func(yield func(chorus.Document, error) bool) {
 		for document, err := range input.Documents(ctx) {
@@ -66,6 +66,10 @@ func (j *job) documents(ctx context.Context, std streams, bar *progress, input *
 			}
 		}
 		j.describe(std, bar, input)
+		// The rows that it kept would only crowd the work that follows.
+		if err := input.Close(); err != nil {
+			yield(chorus.Document{}, err)
+		}
 	}
 }
 

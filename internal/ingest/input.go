@@ -252,7 +252,8 @@ func (in *Input) String() string {
 	return strings.Join(choices, "\n")
 }
 
-// Close removes the temporary copy of a large stream.
+// Close lets go of the kept rows, and removes the temporary copy of a large
+// stream. It may be called again.
 func (in *Input) Close() error {
 	var err error
 	for _, f := range in.files {
