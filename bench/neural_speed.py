@@ -2,6 +2,7 @@
 
 Usage: neural_speed.py TIMER DATA [generate|attribute|train]...
 TIMER is the program built from bench/neural. Loading and a warm-up are not timed on either side.
+On one core (taskset -c 0) the times are CPU time, which other work on the machine disturbs less.
 """
 import json
 import os
@@ -21,19 +22,21 @@ from captum.attr import LayerIntegratedGradients
 
 Json = dict[str, Any]
 THREADS = len(os.sched_getaffinity(0))
+CLOCK = time.process_time if THREADS == 1 else time.perf_counter
 SENTIMENT = "distilbert/distilbert-base-uncased-finetuned-sst-2-english"
 BERT = "sentence-transformers/all-MiniLM-L6-v2"
 
 
 def ours(timer: str, **job: Any) -> Json:
+    job["cputime"] = THREADS == 1
     return json.loads(subprocess.run([timer], input=json.dumps(job), stdout=subprocess.PIPE, text=True, check=True).stdout)
 
 
 def timed(work: Callable[[Any], Any], items: list[Any]) -> tuple[float, list[Any]]:
     work(items[0])
-    start = time.perf_counter()
+    start = CLOCK()
     results = [work(item) for item in items]
-    return time.perf_counter() - start, results
+    return CLOCK() - start, results
 
 
 def lines(path: Path, count: int) -> list[Json]:
@@ -46,7 +49,7 @@ def row(*cells: object) -> None:
 
 def generate(timer: str, data: Path) -> None:
     row("Model", "Program", "Seconds a summary", "Words", "Speed")
-    for name, count in (("google-t5/t5-small", 10), ("facebook/bart-large-cnn", 5)):
+    for name, count in (("google-t5/t5-small", 10), ("facebook/bart-large-cnn", 3)):
         texts = [case["documents"][0] for case in lines(data / "eval/dialogsum.test.jsonl", count)]
         results = generate_with_peers(name, texts)
         for label, exact in (("chorus --float32", True), ("chorus", False)):
@@ -85,7 +88,7 @@ def generate_with_peers(name: str, texts: list[str]) -> dict[str, tuple[float, l
 
 
 def attribute(timer: str, data: Path) -> None:
-    texts = [line["text"] for line in lines(data / "labels/semeval14-laptops.train.jsonl", 40)]
+    texts = [line["text"] for line in lines(data / "labels/semeval14-laptops.train.jsonl", 20)]
     tokenizer = transformers.AutoTokenizer.from_pretrained(SENTIMENT)
     model = transformers.AutoModelForSequenceClassification.from_pretrained(SENTIMENT).eval().requires_grad_(False)
     table = model.get_input_embeddings()
@@ -115,7 +118,7 @@ def attribute(timer: str, data: Path) -> None:
 def train(timer: str, data: Path) -> None:
     """UniLM on both sides, with no dropout, and the vocabulary scored at the summary's tokens alone."""
     batch = 16
-    cases = lines(data / "eval/dialogsum.train.jsonl", 8 * batch)
+    cases = lines(data / "eval/dialogsum.train.jsonl", 4 * batch)
     texts, summaries = [case["documents"][0] for case in cases], [case["references"][0] for case in cases]
     tokenizer = transformers.AutoTokenizer.from_pretrained(BERT)
     pairs = list(zip(tokenizer(texts, truncation=True, max_length=384).input_ids, tokenizer(summaries).input_ids))

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"runtime"
 	"time"
 
 	"github.com/chorus/chorus"
@@ -80,6 +81,7 @@ type Progress struct {
 
 const (
 	defaultEpochs, defaultBatch, defaultCheckpointSteps = 3, 16, 250
+	collectionSteps                                     = 8
 	maxBatch                                            = 1024
 )
 
@@ -93,9 +95,7 @@ func Train(ctx context.Context, t Training) error {
 	}
 	t.Epochs, t.Batch = cmp.Or(t.Epochs, defaultEpochs), cmp.Or(t.Batch, defaultBatch)
 	t.CheckpointSteps = cmp.Or(t.CheckpointSteps, defaultCheckpointSteps)
-	// The weights, their first values and two moments, and a gradient and its working for each worker.
-	j := job{accepts: t.accepts, copies: float64(4 + 2*min(t.workers(), parallel.Count(t.Batch, shardSize)))}
-	m, err := load(ctx, t.Model, t.Options, j, func(m *model) (*model, error) { return m, nil })
+	m, err := load(ctx, t.Model, t.Options, job{accepts: t.accepts, copies: 1}, func(m *model) (*model, error) { return m, nil })
 	if err != nil {
 		return err
 	}
@@ -144,6 +144,9 @@ func (t *trainer) run(ctx context.Context) (err error) {
 	if err := t.prepare(ctx); err != nil {
 		return err
 	}
+	if err := checkMemory(t.neededBytes()); err != nil {
+		return fmt.Errorf("training %s: %w; fewer workers or shorter texts need less", t.Model, err)
+	}
 	folder, err := t.claimFolder(ctx)
 	if err != nil {
 		return err
@@ -165,12 +168,25 @@ func (t *trainer) run(ctx context.Context) (err error) {
 	return t.loop(ctx)
 }
 
+// neededBytes counts the weights, their two moments and a sum of gradients, and for each worker a gradient and its working.
+func (t *trainer) neededBytes() float64 {
+	tokens, weights := 0, 4*float64(t.model.weights.Count())
+	for _, p := range t.pairs {
+		tokens = max(tokens, len(p.Source))
+	}
+	busy := min(t.workers(), parallel.Count(min(t.Batch, len(t.pairs)), shardSize))
+	return 4*weights + float64(busy)*(weights+float64(min(t.Batch, shardSize))*t.model.LearningBytes(tokens))
+}
+
 func (t *trainer) loop(ctx context.Context) error {
 	began, batches := time.Now(), t.newSchedule()
 	for step := t.plan.Done + 1; step <= t.Steps; step++ {
 		loss, err := t.optimizer.step(batches.at(step-1), step, t.rateAt(step))
 		if err != nil {
 			return fmt.Errorf("step %d: %w", step, err)
+		}
+		if step%collectionSteps == 0 {
+			runtime.GC() // or the heap, which is gigabytes of pooled arrays, doubles first
 		}
 		p := Progress{Step: step, Steps: t.Steps, Loss: loss, Saved: step%t.CheckpointSteps == 0 || step == t.Steps}
 		if p.Saved || ctx.Err() != nil {

@@ -1,3 +1,5 @@
+//go:build unix
+
 // Command neural times package neural for bench/neural_speed.py. It reads a job
 // as JSON on standard input, and writes the seconds that it took once the model
 // was loaded and warm, with what it gave.
@@ -8,6 +10,7 @@ import (
 	"encoding/json"
 	"log"
 	"os"
+	"syscall"
 	"time"
 
 	"github.com/chorus/chorus/neural"
@@ -16,8 +19,17 @@ import (
 type job struct {
 	Task, Model, Folder string
 	Texts, Summaries    []string
-	Float32             bool
+	Float32, CPUTime    bool
 	Batch               int
+}
+
+// now reads the clock that the job asks for.
+func (j job) now() time.Duration {
+	var usage syscall.Rusage
+	if j.CPUTime && syscall.Getrusage(syscall.RUSAGE_SELF, &usage) == nil {
+		return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
+	}
+	return time.Duration(time.Now().UnixNano())
 }
 
 type result struct {
@@ -51,7 +63,7 @@ func (r *result) generate(ctx context.Context, j job) error {
 	if _, err := generator.Generate(ctx, j.Texts[0], 0); err != nil {
 		return err
 	}
-	start := time.Now()
+	start := j.now()
 	for _, text := range j.Texts {
 		summary, err := generator.Generate(ctx, text, 0)
 		if err != nil {
@@ -59,7 +71,7 @@ func (r *result) generate(ctx context.Context, j job) error {
 		}
 		r.Outputs = append(r.Outputs, summary)
 	}
-	r.Seconds = time.Since(start).Seconds()
+	r.Seconds = (j.now() - start).Seconds()
 	return nil
 }
 
@@ -71,9 +83,9 @@ func (r *result) attribute(ctx context.Context, j job) error {
 	if _, err := classifier.Attribute(ctx, j.Texts[:1]); err != nil {
 		return err
 	}
-	start := time.Now()
+	start := j.now()
 	attributions, err := classifier.Attribute(ctx, j.Texts)
-	r.Seconds, r.Sums = time.Since(start).Seconds(), make([]float64, len(attributions))
+	r.Seconds, r.Sums = (j.now() - start).Seconds(), make([]float64, len(attributions))
 	for i, words := range attributions {
 		for _, word := range words {
 			r.Sums[i] += word.Value
@@ -89,13 +101,13 @@ func (r *result) train(ctx context.Context, j job) error {
 	for i, text := range j.Texts {
 		training.Examples = append(training.Examples, neural.Example{Text: text, Summaries: j.Summaries[i : i+1]})
 	}
-	var start time.Time
+	var start time.Duration
 	training.Stepped = func(p neural.Progress) {
 		switch p.Step {
 		case epoch:
-			start = time.Now()
+			start = j.now()
 		case 2 * epoch:
-			r.Seconds = time.Since(start).Seconds()
+			r.Seconds = (j.now() - start).Seconds()
 		}
 	}
 	return neural.Train(ctx, training)

@@ -156,8 +156,13 @@ func ParseConfig(content []byte) (*Architecture, error) {
 // IsBERT reports whether the model is an encoder alone, which can write only as UniLM.
 func (a *Architecture) IsBERT() bool { return a.transform != "" }
 
-// Words names the table of token vectors.
-func (a *Architecture) Words() string { return a.words }
+// LearningBytes estimates the memory that a Learner's runs hold on to, for one
+// source of so many tokens at a time: each layer's activations and attention
+// scores, in the several sizes that GoMLX keeps pools of.
+func (a *Architecture) LearningBytes(tokens int) float64 {
+	const pools, vectorsKept, scoresKept, floatBytes = 3.5, 20, 2, 4
+	return pools * floatBytes * float64(a.encoder.layers*tokens) * float64(vectorsKept*a.Width+scoresKept*a.encoder.heads*tokens)
+}
 
 // sinusoids is Pegasus's table of positions: sines, then cosines.
 func (a *Architecture) sinusoids() []float32 {

@@ -15,8 +15,9 @@ type Device = compute.Backend
 func OpenDevice(name string, threads int) (Device, error) {
 	switch name {
 	case "", "cpu":
-		// The probe of memory bandwidth would allocate up to 512 MiB.
-		return gobackend.New(fmt.Sprintf("intra_call_parallelism=%d,ops_sequential,no_probe", threads))
+		// The probe of memory bandwidth would allocate up to 512 MiB, and the
+		// arena for activations grows by tens of megabytes with each step of training.
+		return gobackend.New(fmt.Sprintf("intra_call_parallelism=%d,ops_sequential,no_probe,activation_arena=false", threads))
 	case "cuda":
 		return openCUDA()
 	}
