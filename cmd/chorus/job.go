@@ -83,19 +83,19 @@ func (j *job) describe(std streams, bar *progress, input *ingest.Input) {
 func (j *job) run(ctx context.Context, std streams, style report.Options, open func(report.Options) (report.Writer, error)) error {
 	bar := newProgress(std.err, j.Quiet)
 	defer bar.clear()
-	todo, err := j.open(ctx, std, bar)
+	opened, err := j.open(ctx, std, bar)
 	if err != nil {
 		return err
 	}
-	defer todo.input.Close()
-	style.NameFiles = len(todo.input.Layouts) > 1 || len(todo.input.Layouts[0].Files) > 1
-	style.Grouped, style.Side = todo.input.Grouped(), j.Options.Polarity
+	defer opened.input.Close()
+	style.NameFiles = len(opened.input.Layouts) > 1 || len(opened.input.Layouts[0].Files) > 1
+	style.Grouped, style.Side = opened.input.Grouped(), j.Options.Polarity
 	style.HeldBytes = int(j.Options.Memory / 16)
 	writer, err := open(style)
 	if err != nil {
 		return usageError{err}
 	}
-	overall, err := todo.summarizer.Stream(ctx, j.documents(ctx, std, bar, todo.input), func(summary chorus.Summary) error {
+	overall, err := opened.summarizer.Stream(ctx, j.documents(ctx, std, bar, opened.input), func(summary chorus.Summary) error {
 		if style.Width > 0 {
 			bar.clear() // the result shares the terminal
 		}

@@ -55,17 +55,17 @@ func (c *sentencesCommand) writeSimilarities(ctx context.Context, std streams) e
 	return c.write(std, c.Files, func(w io.Writer) error {
 		bar := newProgress(std.err, c.Quiet)
 		defer bar.clear()
-		todo, err := c.open(ctx, std, bar)
+		opened, err := c.open(ctx, std, bar)
 		if err != nil {
 			return err
 		}
-		defer todo.input.Close()
-		documents, err := todo.input.All(ctx)
+		defer opened.input.Close()
+		documents, err := opened.input.All(ctx)
 		if err != nil {
 			return err
 		}
-		c.describe(std, bar, todo.input)
-		matrix, err := todo.summarizer.Pairwise(ctx, documents)
+		c.describe(std, bar, opened.input)
+		matrix, err := opened.summarizer.Pairwise(ctx, documents)
 		if err != nil {
 			return err
 		}
