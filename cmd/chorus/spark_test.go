@@ -98,8 +98,8 @@ func (b *sparkBench) fails(why, input, out string, flags ...string) {
 	}
 }
 
-// awkwardRows has ids, products, ratings, dates and texts. Only the last row
-// shows that the ratings run to 10 and that the day comes first.
+// awkwardRows has ids, products, ratings, dates and texts. Only the last rows
+// show that the ratings run to 10 and that the day comes first.
 func awkwardRows() (rows [][]string) {
 	random := rand.New(rand.NewPCG(1, 2))
 	pick := func(choices ...string) string { return choices[random.IntN(len(choices))] }
@@ -108,7 +108,10 @@ func awkwardRows() (rows [][]string) {
 		product := pick("", " ", "\u00a0") + pick("", "6\" tablet", "O'Neil; --", "灯", "a\tb", "kettle", "lamp")
 		rows = append(rows, []string{fmt.Sprint("r", i), product, pick("1", "3", "5", ""), fmt.Sprintf("%d/%d/2024", 1+i%12, 1+i%11), pick(text, text, text, "Good", "")})
 	}
-	return append(rows, []string{"last", "kettle", "9", "25/1/2024", "It boils."})
+	for i := range 8 { // too many to be slips of the hand
+		rows = append(rows, []string{fmt.Sprint("last", i), "kettle", "9", "25/1/2024", "It boils."})
+	}
+	return rows
 }
 
 func TestSparkOnThisMachine(t *testing.T) {
@@ -124,7 +127,7 @@ func TestSparkOnThisMachine(t *testing.T) {
 	if _, err := os.Stat(crashed); err != nil {
 		t.Error("no worker crashed, so no retry was tested")
 	}
-	b.fails("601 rows went in", input, out, append(options, "--binary", b.misbehaving("exit 0"))...)
+	b.fails("608 rows went in", input, out, append(options, "--binary", b.misbehaving("exit 0"))...)
 	b.fails("the disk is on fire", input, out, append(options, "--binary", b.misbehaving("echo 'chorus: the disk is on fire' >&2; exit 1"))...)
 	b.fails("never closed", b.write("cut.csv", "product,text\nlamp,\"It is bright.\nfan,It hums.\n"), out)
 	b.fails("one cell too many", b.write("bad.csv", "product,text\nlamp,It is bright.\nlamp,It has,one cell too many\n"), out)
