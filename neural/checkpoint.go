@@ -14,8 +14,8 @@ import (
 	"strconv"
 
 	"github.com/gofrs/flock"
-	"github.com/google/renameio/v2/maybe"
 
+	"github.com/chorus/chorus/internal/atomicfile"
 	"github.com/chorus/chorus/internal/safetensors"
 )
 
@@ -113,7 +113,7 @@ func (t *trainer) setUpFolder(ctx context.Context) error {
 	for _, file := range []string{configFile, tokenizerFile, tokenizerConfigFile, vocabularyFile} {
 		content, err := t.model.source.Read(ctx, file)
 		if err == nil {
-			err = maybe.WriteFile(t.path(file), content, 0o644)
+			err = atomicfile.WriteBytes(t.path(file), content)
 		}
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return err
@@ -130,7 +130,7 @@ func (t *trainer) writeJSON(file string, value any) error {
 	if err != nil {
 		return err
 	}
-	return maybe.WriteFile(t.path(file), append(content, '\n'), 0o644)
+	return atomicfile.WriteBytes(t.path(file), append(content, '\n'))
 }
 
 // state lends out each parameter, and with moments the optimizer's arrays too, under their stored names.

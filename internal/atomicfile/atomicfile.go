@@ -51,3 +51,11 @@ func Write(path string, produce func(io.Writer) error) error {
 	}
 	return os.Rename(draftPath, path)
 }
+
+// WriteBytes is Write for content that is at hand.
+func WriteBytes(path string, content []byte) error {
+	return Write(path, func(w io.Writer) error {
+		_, err := w.Write(content)
+		return err
+	})
+}

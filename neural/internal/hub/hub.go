@@ -17,7 +17,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/google/renameio/v2/maybe"
+	"github.com/chorus/chorus/internal/atomicfile"
 )
 
 // Progress is told how many of a file's bytes have arrived.
@@ -161,5 +161,5 @@ func writeSmall(path, content string) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o750); err != nil {
 		return err
 	}
-	return maybe.WriteFile(path, []byte(content), 0o600)
+	return atomicfile.WriteBytes(path, []byte(content))
 }
