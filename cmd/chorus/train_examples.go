@@ -103,16 +103,19 @@ func ratingOfLabel(label string) *float64 {
 
 // examplesOf places rated documents on a scale, which it finds if it is zero.
 func examplesOf(documents []chorus.Document, scale chorus.Scale) ([]sentiment.Example, error) {
-	byRating := func(a, b chorus.Document) int { return cmp.Compare(*a.Rating, *b.Rating) }
-	lowest, highest := slices.MinFunc(documents, byRating), slices.MaxFunc(documents, byRating)
-	scale = cmp.Or(scale, chorus.ScaleOf(*lowest.Rating, *highest.Rating))
-	for _, d := range []chorus.Document{lowest, highest} {
-		if *d.Rating < scale.Min || *d.Rating > scale.Max {
-			return nil, fmt.Errorf("%s, row %d: rating %g is outside the scale %s", d.File, d.Row, *d.Rating, scale)
-		}
+	var ratings chorus.RatingSurvey
+	for _, d := range documents {
+		ratings.Add(*d.Rating, 1, d.Source)
+	}
+	scale, err := ratings.Scale(scale)
+	if err != nil {
+		return nil, err
 	}
 	examples := make([]sentiment.Example, len(documents))
 	for i, d := range documents {
+		if *d.Rating < scale.Min || *d.Rating > scale.Max {
+			return nil, fmt.Errorf("%s, row %d: rating %g is outside the scale %s", d.File, d.Row, *d.Rating, scale)
+		}
 		examples[i] = sentiment.Example{Text: d.Text, Value: float32(2*(*d.Rating-scale.Min)/(scale.Max-scale.Min) - 1)}
 	}
 	return examples, nil
