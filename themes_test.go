@@ -145,3 +145,12 @@ func TestFocus(t *testing.T) {
 		t.Errorf("summary %+v", group)
 	}
 }
+
+func TestWhatWritersOwnIsNoThemeUnlessComplainedOf(t *testing.T) {
+	group := summarize(t, slices.Concat(
+		repeat(20, 5, "It looks lovely on my guitar. The buckle is great."), repeat(8, 1, "They locked my account, which is terrible."),
+	), chorus.Options{}).Groups[0]
+	if themeNamed(t, group, "account").Negative != 8 || slices.ContainsFunc(group.Themes, func(theme chorus.Theme) bool { return theme.Name == "guitar" }) {
+		t.Errorf("themes %+v", group.Themes)
+	}
+}

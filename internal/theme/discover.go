@@ -39,7 +39,7 @@ func Discover(corpus *text.Corpus, search Search) []Theme {
 	ownNames := nameWords(search.OwnNames)
 	var nouns []*term
 	for index := range usage.terms {
-		if t := &usage.terms[index]; t.documents >= FewestDocuments && t.isNoun() && !t.namesProduct(ownNames) {
+		if t := &usage.terms[index]; t.documents >= FewestDocuments && t.isNoun() && !t.namesProduct(ownNames) && !t.isSetting() {
 			nouns = append(nouns, t)
 		}
 	}
@@ -158,6 +158,13 @@ func (t *term) isNoun() bool {
 	default:
 		return !hasGrammar(language) || t.share(t.afterArticle+t.judged) >= 0.3
 	}
+}
+
+// isSetting reports what writers own and use the product with, as "my guitar"
+// in reviews of a strap. It is seldom judged, and takes the side of whatever
+// else its clause says. "My account" stays, since it is mostly complained of.
+func (t *term) isSetting() bool {
+	return t.share(t.owned) >= 0.15 && t.share(t.judged) < 0.08 && t.share(t.complaints) < 0.4
 }
 
 // standing is high for what people judge, and low for what they only mention.

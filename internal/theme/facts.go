@@ -13,7 +13,7 @@ type facts uint32
 func factsOf(word *text.Word) facts { return facts(word.Recall(text.ThemeMemo, workOutFacts)) }
 
 func workOutFacts(word *text.Word) uint32 {
-	packed := uint32(roleOf(word)) | uint32(gapOf(word))<<4
+	packed := uint32(roleOf(word)) | uint32(gapOf(word))<<5
 	if !word.Stop && word.Kind == text.Letters {
 		family := 0
 		if word.Language == text.English {
@@ -25,8 +25,8 @@ func workOutFacts(word *text.Word) uint32 {
 	return packed
 }
 
-func (f facts) role() role         { return role(f & 0xf) }
-func (f facts) gap() gap           { return gap(f >> 4 & 0xf) }
+func (f facts) role() role         { return role(f & 0x1f) }
+func (f facts) gap() gap           { return gap(f >> 5 & 7) }
 func (f facts) nounKind() nounKind { return nounKind(f >> 8 & 0xf) }
 
 // nounShare is how likely the dictionary makes it that the word is a noun.

@@ -21,6 +21,7 @@ type term struct {
 	uses, complaints        int32
 	afterArticle, pointedAt int32
 	beforeCopula, judged    int32
+	owned                   int32
 	score                   float64
 
 	// inspect fills in the rest, for the terms that are wanted. before and after are its most frequent
@@ -82,6 +83,7 @@ func (u *usage) count(tokens []int32, document int32, complaint bool, wordUses [
 			t.complaints += one(complaint)
 			t.afterArticle += one(before&article != 0)
 			t.pointedAt += one(before&demonstrative != 0)
+			t.owned += one(before&owner != 0)
 			t.beforeCopula += one(after&copula != 0)
 			t.judged += one(after&copula|before&verdict != 0)
 		}

@@ -109,10 +109,12 @@ const (
 	copula
 	// A verdict comes before what is being judged.
 	verdict
+	// An owner comes before what the writer has.
+	owner
 )
 
-// grammars lists, for each language, its articles, demonstratives, copulas and verdicts.
-const grammars = `en: the a an my our their its your no any | this these | is are was were | good great excellent amazing awesome nice best better perfect wonderful fantastic beautiful friendly delicious fresh decent fast clean comfortable free bad poor terrible horrible awful worst slow rude dirty cheap small many
+// grammars lists, for each language, its articles, demonstratives, copulas, verdicts and owners.
+const grammars = `en: the a an my our their its your no any | this these | is are was were | good great excellent amazing awesome nice best better perfect wonderful fantastic beautiful friendly delicious fresh decent fast clean comfortable free bad poor terrible horrible awful worst slow rude dirty cheap small many | my your
 es: el la los las un una del al mi su | este esta estos estas | es son era | buen buena mal mala
 fr: le la les l un une du des mon ma au | ce cet cette ces | est sont était | bon bonne mauvais mauvaise
 de: der die das den dem ein eine einen einem kein keine mein meine | dieses dieser diese diesem | ist sind war | gute guter gutes schlechte schlechter
@@ -131,7 +133,7 @@ var roles = sync.OnceValue(func() map[spelling]role {
 		language, lists, _ := strings.Cut(line, ":")
 		for index, list := range strings.Split(lists, "|") {
 			for word := range strings.FieldsSeq(list) {
-				roles[spelling{word, text.Language(language)}] = article << index
+				roles[spelling{word, text.Language(language)}] |= article << index
 			}
 		}
 	}
