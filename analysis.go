@@ -24,6 +24,7 @@ type analysis struct {
 	// own indexes the ones that are shown for these records.
 	themes   []theme.Theme
 	own      []int
+	matchers []*theme.Matcher
 	mentions []theme.Mention
 	// firstMention indexes mentions by sentence, and has one more at the end.
 	firstMention []int32
@@ -88,11 +89,11 @@ func (a *analysis) findMentions(ctx context.Context, discovered []theme.Theme, a
 	for _, asked := range also {
 		a.include(asked)
 	}
-	matchers := []*theme.Matcher{a.shared}
+	a.matchers = []*theme.Matcher{a.shared}
 	if local := a.themes[len(a.shared.Themes):]; len(local) > 0 {
-		matchers = append(matchers, theme.NewMatcher(local))
+		a.matchers = append(a.matchers, theme.NewMatcher(local))
 	}
-	a.mentions = theme.Find(a.corpus, matchers...)
+	a.mentions = theme.Find(a.corpus, a.matchers...)
 	slices.SortStableFunc(a.mentions, a.byPlace)
 	a.firstMention = make([]int32, len(a.corpus.Sentences)+1)
 	for _, mention := range a.mentions {

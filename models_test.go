@@ -55,7 +55,7 @@ func TestGeneratedSummaries(t *testing.T) {
 		want, note string
 		windows    int
 	}{
-		{chorus.Options{Method: "hybrid"}, 12, invented + " " + both, both + " [1 2]", "no row supports: 2 (left out)", 2},
+		{chorus.Options{Method: "hybrid"}, 12, invented + " " + both, both + " [1 2]", "no row supports: 1 (left out)", 2},
 		{chorus.Options{Method: "hybrid", Words: 10}, 99, both + " The cover feels cheap.", both + " [1 2]", "", 1},
 		{chorus.Options{Method: "hybrid", About: "battery"}, 99, both, readerReviews[0] + " quoted", "so these sentences are quoted", 1},
 		{chorus.Options{Method: "hybrid"}, 5, "The battery lasts weeks.", "The battery lasts weeks. [1]", "were not read: 2", 2},
@@ -80,6 +80,25 @@ func TestGeneratedSummaries(t *testing.T) {
 		notes := strings.Join(summary.Notes, " ")
 		if strings.Join(got, "|") != c.want || !strings.Contains(notes, c.note) || c.note == "" && notes != "" || len(generator.read) != c.windows {
 			t.Errorf("%s read %q and gave %q with the notes %q;\nwant %d windows, %q and %q", c.opts.Method, generator.read, got, notes, c.windows, c.want, c.note)
+		}
+	}
+}
+
+func TestHybridQuotesThePointsThatTheModelLeavesOut(t *testing.T) {
+	var reviews []string
+	for _, where := range []string{"at home", "at work", "on trips", "in bed", "at school", "in town"} {
+		reviews = append(reviews, "The screen is wonderfully sharp "+where+".", "The charger is terribly unreliable "+where+".")
+	}
+	for _, words := range []int{0, 14} {
+		generator := &scriptedGenerator{window: 999, says: "The screen is wonderfully sharp."}
+		summary := summarizeWith(t, chorus.Options{Method: "hybrid", Words: words, Models: chorus.Models{Generator: generator}}, reviews...)
+		got, length := map[string]bool{}, 0
+		for _, s := range summary.Sentences {
+			got[fmt.Sprint(s.Theme, " ", s.Polarity, " ", s.Support, " ", s.Generated)] = true
+			length += len(strings.Fields(s.Text))
+		}
+		if !reflect.DeepEqual(got, map[string]bool{"screen positive 6 true": true, "charger negative 6 false": true}) || words > 0 && length > words {
+			t.Errorf("within %d words: %+v", words, summary.Sentences)
 		}
 	}
 }

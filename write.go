@@ -8,9 +8,7 @@ import (
 	"sort"
 	"strings"
 
-	"github.com/chorus/chorus/internal/grounding"
 	"github.com/chorus/chorus/internal/method"
-	"github.com/chorus/chorus/internal/text"
 )
 
 // The methods whose summaries a Generator writes.
@@ -61,9 +59,9 @@ func (a *analysis) write(ctx context.Context, summary *Summary, input *method.In
 			allowed = append(allowed, sentence)
 		}
 	}
-	most := input.Budget.MaxSentences(len(allowed))
+	most, hybrid := input.Budget.MaxSentences(len(allowed)), a.method.Name == methodHybrid
 	var d draft
-	if a.method.Name == methodHybrid {
+	if hybrid {
 		d, err = a.writeFromExtract(ctx, summary, *input, cmp.Or(a.opts.Words, most*sentenceWords))
 	} else {
 		d, err = a.writeFromStart(ctx, summary, allowed)
@@ -71,12 +69,26 @@ func (a *analysis) write(ctx context.Context, summary *Summary, input *method.In
 	if err != nil {
 		return err
 	}
-	written, err := a.ground(ctx, summary, d, most)
-	if len(written) == 0 {
-		summary.Notes = append(summary.Notes, "The model wrote nothing that could be used, so these sentences are quoted.")
+	claims, err := a.claimsOf(ctx, d)
+	if err != nil {
 		return err
 	}
-	summary.Sentences = written
+	if hybrid {
+		noteCount(summary, "Generated sentences that no row supports: %d (left out).", claims, claim.unsupported)
+		claims = slices.DeleteFunc(claims, claim.unsupported)
+	}
+	written := a.newWriteUp(most)
+	if hybrid {
+		written.keepPoints(summary.Sentences, claims)
+	}
+	written.fill(claims)
+	if !slices.ContainsFunc(written.sentences, func(s Sentence) bool { return s.Generated }) {
+		summary.Notes = append(summary.Notes, "The model wrote nothing that could be used, so these sentences are quoted.")
+		return nil
+	}
+	summary.Sentences = written.sentences
+	noteCount(summary, "Generated sentences that no row supports: %d (kept here; the method hybrid leaves them out).",
+		summary.Sentences, func(s Sentence) bool { return s.Generated && len(s.SupportedBy) == 0 })
 	return nil
 }
 
@@ -146,47 +158,4 @@ func (a *analysis) passage(sentences []int) string {
 		passage.WriteString(quote + " ")
 	}
 	return strings.TrimSpace(passage.String())
-}
-
-// ground splits a draft into at most so many sentences, within the ceiling on
-// words, and names the documents that bear each one out. Hybrid keeps only those that some do.
-func (a *analysis) ground(ctx context.Context, summary *Summary, d draft, most int) ([]Sentence, error) {
-	claims, err := a.analyzer.Analyze(ctx, d.texts, 1)
-	if err != nil {
-		return nil, err
-	}
-	checker := grounding.NewChecker(a.corpus, d.read)
-	var written []Sentence
-	words, unsupported := 0, 0
-	for index := 0; index < len(claims.Sentences) && len(written) < most; index++ {
-		sentence := Sentence{Text: claims.Quote(index), Generated: true, SupportedBy: a.sourcesOf(checker.Support(claims, index))}
-		length := text.CountWords(sentence.Text)
-		tooLong := a.opts.Words > 0 && len(written) > 0 && words+length > a.opts.Words
-		if tooLong || slices.ContainsFunc(written, func(s Sentence) bool { return s.Text == sentence.Text }) {
-			continue
-		}
-		if len(sentence.SupportedBy) > 0 {
-			sentence.Source = sentence.SupportedBy[0]
-		} else if unsupported++; a.method.Name == methodHybrid {
-			continue
-		}
-		written, words = append(written, sentence), words+length
-	}
-	if unsupported > 0 {
-		fate := "kept here; the method hybrid leaves them out"
-		if a.method.Name == methodHybrid {
-			fate = "left out"
-		}
-		summary.Notes = append(summary.Notes, fmt.Sprintf("Generated sentences that no row supports: %d (%s).", unsupported, fate))
-	}
-	return written, nil
-}
-
-func (a *analysis) sourcesOf(sentences []int) (sources []Source) {
-	for _, sentence := range sentences {
-		if source := a.records[a.corpus.Sentences[sentence].Document].source(); !slices.Contains(sources, source) {
-			sources = append(sources, source)
-		}
-	}
-	return sources
 }

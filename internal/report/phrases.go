@@ -135,10 +135,10 @@ func (o Options) where(source chorus.Source) string {
 // credit gives a summary sentence's row and support. The support counts the
 // theme, so it is never worded as how many said the sentence.
 func (o Options) credit(s *chorus.Summary, sentence chorus.Sentence) string {
-	if sentence.Generated {
-		return o.creditGenerated(sentence.SupportedBy)
-	}
 	place := o.where(sentence.Source)
+	if sentence.Generated {
+		place = o.creditGenerated(sentence.SupportedBy)
+	}
 	if sentence.Support == 0 || isHandful(s) {
 		return place
 	}

@@ -24,7 +24,7 @@ export function summaryPage(scope, title, kicker) {
           notes && h("span", {}, ` · ${notes}`)),
         enough && summary.sentiment && sentimentSplit(scope, summary.sentiment)),
       enough && summary.rating && ratingsFigure(scope, summary.rating)),
-    summary.summary?.length ? card(summary.summary[0].generated ? "Written by a model" : "In their words", null, h("ul.sentences", {}, summary.summary.map((s) => sentenceItem(scope, s, enough)))) : null,
+    summary.summary?.length ? card(summary.summary.some((s) => s.generated) ? "Written by a model" : "In their words", null, h("ul.sentences", {}, summary.summary.map((s) => sentenceItem(scope, s, enough)))) : null,
     enough && [themesCard(scope), trendCard(scope)],
   ];
 }
@@ -68,17 +68,19 @@ function ratingsFigure(scope, rating) {
  * @type {(scope: Scope, sentence: Sentence, withSupport: boolean) => HTMLElement}
  */
 function sentenceItem(scope, sentence, withSupport) {
-  if (sentence.generated) {
-    const sources = (sentence.supported_by ?? []).map((source) => [" ",
-      opener(".chip", scope, { title: "A review behind this sentence", quote: { ...source, text: sentence.text } }, source.row ? `row ${source.row}` : source.id ?? "")]);
-    return h("li.neutral", {}, h("span", { dir: "auto" }, sentence.text, sources.length ? sources : " (no row supports this)"));
-  }
   const { theme, polarity, support, sentiment = 0 } = sentence;
   const side = polarity === "neutral" ? undefined : polarity;
   const tone = polarity ?? (Math.abs(sentiment) < 0.5 ? "neutral" : sentiment > 0 ? "positive" : "negative");
-  return h(`li.${tone}`, {}, quoteOpener(scope, sentence),
+  return h(`li.${tone}`, {}, sentence.generated ? generatedText(scope, sentence) : quoteOpener(scope, sentence),
     withSupport && theme && support
       ? opener(".chip", scope, { title: subject(theme, side), theme, side },
         h("span.count", {}, thousands(support)), side ? ` ${side} on ${theme}` : ` on ${theme}`)
       : null);
+}
+
+/** @type {(scope: Scope, sentence: Sentence) => HTMLElement} */
+function generatedText(scope, sentence) {
+  const sources = (sentence.supported_by ?? []).map((source) => [" ",
+    opener(".chip", scope, { title: "A review behind this sentence", quote: { ...source, text: sentence.text } }, source.row ? `row ${source.row}` : source.id ?? "")]);
+  return h("span", { dir: "auto" }, sentence.text, sources.length ? sources : " (no row supports this)");
 }
