@@ -93,7 +93,7 @@ func (t *trainer) claimFolder(ctx context.Context) (*flock.Flock, error) {
 	if locked, err := lock.TryLock(); !locked {
 		return nil, errors.Join(fmt.Errorf("%s cannot be locked; another training may be using it", t.Folder), err)
 	}
-	if err := t.setUpFolder(ctx); err != nil {
+	if err := errors.Join(atomicfile.RemoveDrafts(t.Folder), t.setUpFolder(ctx)); err != nil {
 		return nil, errors.Join(err, lock.Unlock())
 	}
 	return lock, nil

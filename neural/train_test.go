@@ -68,9 +68,10 @@ func TestResumingGivesTheSameBytes(t *testing.T) {
 	}
 	// A copy of the folder in mid-run is what a kill would leave.
 	killed := filepath.Join(t.TempDir(), "killed")
+	draft := filepath.Join(killed, ".chorus-half.tmp")
 	training.Stepped = func(p Progress) {
 		if p.Step == 5 {
-			err := errors.Join(os.CopyFS(killed, os.DirFS(training.Folder)), os.WriteFile(filepath.Join(killed, checkpointFile+".partial"), []byte("half"), 0o600))
+			err := errors.Join(os.CopyFS(killed, os.DirFS(training.Folder)), os.WriteFile(draft, []byte("half"), 0o600))
 			if err != nil {
 				t.Error(err)
 			}
@@ -97,6 +98,9 @@ func TestResumingGivesTheSameBytes(t *testing.T) {
 		if !bytes.Equal(mustTrain(t, training), want) {
 			t.Errorf("resuming after step %d gave other weights", resumed.done)
 		}
+	}
+	if _, err := os.Stat(draft); err == nil {
+		t.Error("the half-written checkpoint is still there")
 	}
 }
 

@@ -12,6 +12,9 @@ import (
 	"path/filepath"
 )
 
+// draftPrefix starts with a dot, which hides a draft from a run that is reading the same folder.
+const draftPrefix = ".chorus-"
+
 // Write replaces the file at path with what produce writes. If anything fails,
 // an earlier file stays as it was. A link is followed, a file keeps its
 // permissions, and a device or pipe is simply written to.
@@ -27,8 +30,7 @@ func Write(path string, produce func(io.Writer) error) error {
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
 	}
-	// The dot hides the draft from a run that is reading the same folder.
-	draftPath := filepath.Join(filepath.Dir(path), ".chorus-"+rand.Text()[:10]+".tmp")
+	draftPath := filepath.Join(filepath.Dir(path), draftPrefix+rand.Text()[:10]+".tmp")
 	draft, err := os.OpenFile(draftPath, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if failure, found := errors.AsType[*fs.PathError](err); found {
 		return fmt.Errorf("cannot write %s: %w", path, failure.Err)
@@ -58,4 +60,13 @@ func WriteBytes(path string, content []byte) error {
 		_, err := w.Write(content)
 		return err
 	})
+}
+
+// RemoveDrafts removes what killed writers left in a folder that nobody is now writing to.
+func RemoveDrafts(folder string) error {
+	drafts, err := fs.Glob(os.DirFS(folder), draftPrefix+"*.tmp")
+	for _, draft := range drafts {
+		err = errors.Join(err, os.Remove(filepath.Join(folder, draft)))
+	}
+	return err
 }

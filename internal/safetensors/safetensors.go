@@ -16,6 +16,8 @@ import (
 
 	"github.com/gomlx/compute/dtypes/bfloat16"
 	"github.com/gomlx/compute/dtypes/float16"
+
+	"github.com/chorus/chorus/internal/atomicfile"
 )
 
 const (
@@ -152,16 +154,7 @@ func (f *File) Read(name string) (Tensor, error) {
 
 // Save replaces a file all at once, or not at all. Equal inputs give equal bytes.
 func Save(path string, tensors map[string]Tensor, metadata map[string]string) error {
-	// The name is fixed so that the next save reclaims what a killed one left, which may be gigabytes.
-	partial := path + ".partial"
-	file, err := os.Create(partial)
-	if err != nil {
-		return err
-	}
-	if err := errors.Join(write(file, tensors, metadata), file.Sync(), file.Close()); err != nil {
-		return errors.Join(err, os.Remove(partial))
-	}
-	return os.Rename(partial, path)
+	return atomicfile.Write(path, func(w io.Writer) error { return write(w, tensors, metadata) })
 }
 
 func write(w io.Writer, tensors map[string]Tensor, metadata map[string]string) error {

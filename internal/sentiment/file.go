@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc32"
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -117,8 +116,5 @@ func (n *Network) Save(dir string) error {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return err
 	}
-	return atomicfile.Write(filepath.Join(dir, FileName), func(w io.Writer) error {
-		_, err := w.Write(file)
-		return err
-	})
+	return atomicfile.WriteBytes(filepath.Join(dir, FileName), file)
 }

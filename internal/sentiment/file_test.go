@@ -1,0 +1,18 @@
+package sentiment
+
+import "testing"
+
+// Each folder is what a release made of examples/reviews.csv with --scratch, and the scores are that release's.
+func TestEveryReleasedFormatReadsAsItDid(t *testing.T) {
+	for format, scores := range map[string][2]float64{"1": {-0.24, 0.0281}} {
+		model, err := Load("testdata/formats/" + format)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for i, sentence := range []string{"The battery is excellent.", "The lid broke and it leaks."} {
+			if got := read(t, model, sentence).Score; !near(got, scores[i]) {
+				t.Errorf("format %s: %q scores %v, not %v", format, sentence, got, scores[i])
+			}
+		}
+	}
+}
