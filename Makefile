@@ -36,6 +36,7 @@ test-slow: $(VENV)/installed
 
 lint: $(LINT)
 	go vet -tags slow ./...
+	go vet -tags cuda ./neural/internal/transformer
 	$(LINT) run
 	npx --yes -p typescript@5 tsc -p internal
 

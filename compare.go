@@ -66,7 +66,8 @@ type Difference struct {
 }
 
 // sideMarks end the groups' names, to keep the two sides' groups apart in one run.
-var sideMarks = [2]string{"\x01", "\x02"}
+// What follows a comma is no part of a product's name, which is kept out of the themes.
+var sideMarks = [2]string{",1", ",2"}
 
 // Compare counts two sides on the same themes, and says where they differ by
 // more than chance. The sides should have no documents in common.
@@ -87,6 +88,7 @@ func (s *Summarizer) Compare(ctx context.Context, a, b Side) (*Comparison, error
 	// Only the counts are wanted, so the sentences are chosen the cheapest way.
 	counter := *s
 	counter.method, _ = method.Find("lead")
+	counter.opts.SkipOverall, counter.opts.Evidence = false, false
 	var sides [2]sideTally
 	var themes []Theme
 	if _, err := counter.Each(ctx, documents, func(group Summary) error {

@@ -2,6 +2,7 @@ package chorus
 
 import (
 	"context"
+	"fmt"
 	"math"
 	"slices"
 	"sort"
@@ -88,6 +89,9 @@ func askOf[T any](ctx context.Context, ask func(context.Context, []string) ([]T,
 	answers, err := ask(ctx, distinct)
 	if err != nil {
 		return nil, err
+	}
+	if len(answers) != len(distinct) {
+		return nil, fmt.Errorf("the sentiment model gave %d answers for %d texts", len(answers), len(distinct))
 	}
 	results := make([]T, len(spans))
 	for i := range results {

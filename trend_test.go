@@ -93,3 +93,18 @@ func TestCompareCountsBothSidesOnTheSameThemes(t *testing.T) {
 		t.Error("an empty side was compared")
 	}
 }
+
+func TestCompareKeepsTheProductOutOfItsThemes(t *testing.T) {
+	side := chorus.Side{Documents: documentsOf("The kettle is great.", "The kettle is slow.", "The kettle is loud.", "The lid is bad.", "The lid is fine.", "The lid is stiff.")}
+	for i := range side.Documents {
+		side.Documents[i].Group = "Fern Kettle"
+	}
+	summarizer, err := chorus.New(chorus.Options{SkipOverall: true})
+	if err != nil {
+		t.Fatal(err)
+	}
+	got, err := summarizer.Compare(t.Context(), side, side)
+	if err != nil || fmt.Sprint(got.Themes) != "[{lid {3 1 2} {3 1 2}}]" {
+		t.Errorf("got %v, %v", got, err)
+	}
+}
