@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/chorus/chorus/internal/groupname"
 	"github.com/chorus/chorus/internal/method"
 	"github.com/chorus/chorus/internal/trend"
 )
@@ -81,7 +82,7 @@ func (s *Summarizer) Compare(ctx context.Context, a, b Side) (*Comparison, error
 			return nil, fmt.Errorf("%q has no reviews to compare", side.Name)
 		}
 		for _, document := range side.Documents {
-			document.Group += sideMarks[index]
+			document.Group = groupname.Key(document.Group) + sideMarks[index]
 			documents = append(documents, document)
 		}
 	}

@@ -12,7 +12,9 @@ type Document struct {
 	// Text is the document's words. A blank line always ends a sentence, so
 	// join a title and a body with one.
 	Text string `json:"text"`
-	// Group names the product. Each group is summarized on its own.
+	// Group names the product. Each group is summarized on its own. Names that
+	// differ only in case or spacing are one group, under the commonest spelling,
+	// but an id such as "aB3x" keeps its case.
 	Group string `json:"group,omitempty"`
 	// Rating is nil when the document has none; 0 is a rating.
 	Rating *float64 `json:"rating,omitempty"`

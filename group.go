@@ -9,8 +9,9 @@ import (
 	"github.com/chorus/chorus/internal/theme"
 )
 
-// summarizeGroup is the whole job for one group. It reorders records.
+// summarizeGroup is the whole job for one group. It reorders and renames records.
 func (r *run) summarizeGroup(ctx context.Context, records []record) (finished, error) {
+	rename(records, nameOf(records))
 	slices.SortFunc(records, byContent)
 	distinct := withoutDuplicates(records)
 	a, err := r.analyzeGroup(ctx, distinct)

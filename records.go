@@ -3,13 +3,13 @@ package chorus
 import (
 	"bytes"
 	"cmp"
-	"maps"
 	"math"
 	"slices"
 	"strings"
 
 	"github.com/zeebo/xxh3"
 
+	"github.com/chorus/chorus/internal/groupname"
 	"github.com/chorus/chorus/internal/parallel"
 	"github.com/chorus/chorus/internal/text"
 )
@@ -65,7 +65,7 @@ func (r record) source() Source {
 	return r.Source
 }
 
-// groupsOf returns the records of each group, in order of the groups' names.
+// groupsOf returns the records of each group, in order of the groups' keys.
 func groupsOf(records []record) [][]record {
 	members := map[string][]record{}
 	for from, to := 0, 0; from < len(records); from = to {
@@ -79,11 +79,46 @@ func groupsOf(records []record) [][]record {
 			members[name] = records[from:to:to] // most exports keep a product's rows together
 		}
 	}
-	groups := make([][]record, 0, len(members))
-	for _, name := range slices.Sorted(maps.Keys(members)) {
-		groups = append(groups, members[name])
+	type spelling struct {
+		key     string
+		records []record
+	}
+	spellings := make([]spelling, 0, len(members))
+	for name, records := range members {
+		spellings = append(spellings, spelling{groupname.Key(name), records})
+	}
+	slices.SortFunc(spellings, func(a, b spelling) int { return strings.Compare(a.key, b.key) })
+	groups := make([][]record, 0, len(spellings))
+	for index, s := range spellings {
+		if last := len(groups) - 1; index > 0 && s.key == spellings[index-1].key {
+			groups[last] = append(groups[last], s.records...)
+		} else {
+			groups = append(groups, s.records)
+		}
 	}
 	return groups
+}
+
+// nameOf returns the commonest spelling of a group's name.
+func nameOf(group []record) string {
+	if first := group[0].Group; !slices.ContainsFunc(group, func(r record) bool { return r.Group != first }) {
+		return strings.TrimSpace(first)
+	}
+	spellings := groupname.Spellings{}
+	for _, r := range group {
+		spellings.Add(r.Group)
+	}
+	return spellings.Commonest()
+}
+
+// rename gives records one spelling of their group, and leaves the caller's documents as they are.
+func rename(records []record, name string) {
+	for index, r := range records {
+		if r.Group != name {
+			records[index].Document = new(*r.Document)
+			records[index].Group = name
+		}
+	}
 }
 
 // byContent orders records by all that can change a result, and only then by
@@ -94,7 +129,14 @@ func byContent(a, b record) int {
 	}
 	return cmp.Or(
 		strings.Compare(a.Text, b.Text), cmp.Compare(ratingOr(a.Rating, math.Inf(1)), ratingOr(b.Rating, math.Inf(1))),
-		a.Date.Compare(b.Date), strings.Compare(a.Group, b.Group), strings.Compare(a.ID, b.ID), byPosition(a, b))
+		a.Date.Compare(b.Date), byGroup(a, b), strings.Compare(a.ID, b.ID), byPosition(a, b))
+}
+
+func byGroup(a, b record) int {
+	if a.Group == b.Group {
+		return 0
+	}
+	return strings.Compare(groupname.Key(a.Group), groupname.Key(b.Group))
 }
 
 func byPosition(a, b record) int { return cmp.Compare(a.position, b.position) }

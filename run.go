@@ -4,6 +4,7 @@ import (
 	"context"
 	"iter"
 
+	"github.com/chorus/chorus/internal/groupname"
 	"github.com/chorus/chorus/internal/parallel"
 	"github.com/chorus/chorus/internal/theme"
 )
@@ -62,8 +63,9 @@ func commonNames(sample []record) (names []string) {
 	const smallestShare = 25
 	sizes := map[string]int{}
 	for _, r := range sample {
-		if sizes[r.Group]++; sizes[r.Group] == len(sample)/smallestShare+1 {
-			names = append(names, r.Group)
+		name := groupname.Key(r.Group)
+		if sizes[name]++; sizes[name] == len(sample)/smallestShare+1 {
+			names = append(names, name)
 		}
 	}
 	return names

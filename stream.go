@@ -95,12 +95,12 @@ func (in *intake) flush(ctx context.Context) error {
 	setKeys(in.held, in.opts.Workers)
 	var item []byte
 	for index, r := range in.held {
-		if in.firstGroup == nil {
-			in.firstGroup = new(r.Group)
-		}
-		in.manyGroups = in.manyGroups || r.Group != *in.firstGroup
-		in.sampler.add(r, mostSampled)
 		item = appendRecord(item[:0], r)
+		if in.firstGroup == nil {
+			in.firstGroup = new(string(groupKeyOf(item)))
+		}
+		in.manyGroups = in.manyGroups || string(groupKeyOf(item)) != *in.firstGroup
+		in.sampler.add(r, mostSampled)
 		if err := cmp.Or(in.ratings.addRecord(r, in.opts.RatingScale), in.sorter.Add(ctx, item), ctx.Err()); err != nil {
 			return err
 		}
@@ -138,11 +138,13 @@ func (g *grouper) jobs(ctx context.Context, items iter.Seq2[[]byte, error]) iter
 		}
 		for item, err := range items {
 			if err = cmp.Or(err, ctx.Err()); err == nil {
-				r := decodeRecord(item)
-				if open.weight > 0 && r.Group != open.name && !end() {
-					return
+				if key := groupKeyOf(item); string(key) != open.key {
+					if open.weight > 0 && !end() {
+						return
+					}
+					open.key = string(key)
 				}
-				err = g.add(ctx, &open, r)
+				err = g.add(ctx, &open, decodeRecord(item))
 			}
 			if err != nil {
 				yield(job{err: err})
@@ -157,7 +159,7 @@ func (g *grouper) jobs(ctx context.Context, items iter.Seq2[[]byte, error]) iter
 
 // An openGroup is the group whose records are arriving.
 type openGroup struct {
-	name   string
+	key    string
 	weight int
 	// records move to large once they pass the budget.
 	records []record
@@ -165,7 +167,7 @@ type openGroup struct {
 }
 
 func (g *grouper) add(ctx context.Context, open *openGroup, r record) error {
-	open.name, open.records, open.weight = r.Group, append(open.records, r), open.weight+r.weight()
+	open.records, open.weight = append(open.records, r), open.weight+r.weight()
 	if open.weight <= g.budget.ranked {
 		return nil
 	}

@@ -6,13 +6,15 @@ import (
 	"encoding/binary"
 	"math"
 	"time"
+
+	"github.com/chorus/chorus/internal/groupname"
 )
 
 // appendRecord encodes a record for a temporary file, which only this process
-// reads. The key and the group come first, to be compared without decoding.
+// reads. Its key and its group's come first, to be compared without decoding.
 func appendRecord(item []byte, r record) []byte {
 	item = binary.BigEndian.AppendUint64(item, r.key)
-	for _, field := range [...]string{r.Group, r.Text, r.ID, r.File} {
+	for _, field := range [...]string{groupname.Key(r.Group), r.Group, r.Text, r.ID, r.File} {
 		item = append(binary.AppendUvarint(item, uint64(len(field))), field...)
 	}
 	_, zone := r.Date.Zone()
@@ -31,7 +33,9 @@ func decodeRecord(item []byte) record {
 		Document
 		rating float64
 	}{}
-	key, rest, copied := binary.BigEndian.Uint64(item), item[8:], string(item)
+	key := binary.BigEndian.Uint64(item)
+	_, item = cutField(item[8:])
+	rest, copied := item, string(item)
 	for _, field := range [...]*string{&decoded.Group, &decoded.Text, &decoded.ID, &decoded.File} {
 		var raw []byte
 		raw, rest = cutField(rest)
@@ -61,11 +65,14 @@ func cutField(item []byte) (field, rest []byte) {
 	return item[size:][:length], item[size:][length:]
 }
 
+func groupKeyOf(item []byte) []byte {
+	key, _ := cutField(item[8:])
+	return key
+}
+
 // byGroupAndContent orders encoded records by group, and then as byContent does.
 func byGroupAndContent(a, b []byte) int {
-	groupA, _ := cutField(a[8:])
-	groupB, _ := cutField(b[8:])
-	if order := cmp.Or(bytes.Compare(groupA, groupB), cmp.Compare(binary.BigEndian.Uint64(a), binary.BigEndian.Uint64(b))); order != 0 {
+	if order := cmp.Or(bytes.Compare(groupKeyOf(a), groupKeyOf(b)), cmp.Compare(binary.BigEndian.Uint64(a), binary.BigEndian.Uint64(b))); order != 0 {
 		return order
 	}
 	return byContent(decodeRecord(a), decodeRecord(b))

@@ -10,6 +10,7 @@ import (
 
 	"github.com/zeebo/xxh3"
 
+	"github.com/chorus/chorus/internal/groupname"
 	"github.com/chorus/chorus/internal/spill"
 )
 
@@ -18,6 +19,7 @@ import (
 // Their keys alone would not do: a million who wrote "Good" share one.
 type largeGroup struct {
 	shuffled   *spill.Sorter
+	spellings  groupname.Spellings
 	duplicates int
 
 	copies copyFinder
@@ -28,11 +30,12 @@ type largeGroup struct {
 }
 
 func newLargeGroup(buffer int) *largeGroup {
-	return &largeGroup{shuffled: spill.NewSorter(buffer, bytes.Compare)}
+	return &largeGroup{shuffled: spill.NewSorter(buffer, bytes.Compare), spellings: groupname.Spellings{}}
 }
 
 // add takes records in order of byContent.
 func (g *largeGroup) add(ctx context.Context, r record) error {
+	g.spellings.Add(r.Group)
 	last := g.last
 	g.last = r
 	switch {
@@ -82,6 +85,7 @@ func (r *run) summarizeLarge(ctx context.Context, g *largeGroup) (finished, erro
 		if err != nil {
 			return finished{}, err
 		}
+		rename(batch, g.spellings.Commonest())
 		slices.SortFunc(batch, byContent)
 		if sample != nil {
 			err = sample.countAlso(ctx, batch, counts)

@@ -186,3 +186,25 @@ func TestGroupDoesNotDependOnTheOthers(t *testing.T) {
 		}
 	}
 }
+
+func TestSpellingsOfANameAreOneGroup(t *testing.T) {
+	clean := datedReviews(1500, 3)
+	for i := range clean {
+		clean[i].Group = []string{"Oak Stool", "aB3x", "Ab3X"}[i%3]
+	}
+	typed := slices.Clone(clean)
+	for i := 0; i < len(typed); i += 3 {
+		typed[i].Group = []string{"OAK STOOL", "Oak Stool ", "oak  stool", " Oak Stool"}[i%4]
+	}
+	opts := chorus.Options{Evidence: true}
+	want := summarize(t, clean, opts)
+	if got := summarize(t, typed, opts); len(want.Groups) != 3 || !reflect.DeepEqual(got, want) || typed[0].Group != "OAK STOOL" {
+		t.Errorf("in memory: %d groups for %d, and the first document is now of %q", len(got.Groups), len(want.Groups), typed[0].Group)
+	}
+	if !reflect.DeepEqual(mustStream(t, typed, opts, 1<<20), want) {
+		t.Error("through temporary files, the results differ")
+	}
+	if !reflect.DeepEqual(mustStream(t, typed, opts, 50<<10), mustStream(t, clean, opts, 50<<10)) {
+		t.Error("from a sample, the results differ")
+	}
+}

@@ -5,7 +5,7 @@ type Report struct {
 	// Overall counts all groups together and has no summary sentences. It is
 	// nil when there is one group, or themes are off.
 	Overall *Summary `json:"overall,omitempty"`
-	// Groups are in byte order of their names.
+	// Groups are in order of their names, taken in lower case unless they are ids.
 	Groups []Summary `json:"groups"`
 }
 

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/chorus/chorus"
+	"github.com/chorus/chorus/internal/groupname"
 	"github.com/chorus/chorus/internal/ingest"
 	"github.com/chorus/chorus/internal/report"
 )
@@ -125,29 +126,26 @@ type selection func(chorus.Document) bool
 
 // selectSide reads the terms of --a or --b. Of several products any will do.
 func (c *compareCommand) selectSide(ctx context.Context, all []chorus.Document, terms []string) (selection, error) {
-	known := map[string]bool{}
-	for _, document := range all {
-		known[document.Group] = true
-	}
+	known := productsIn(all)
 	products, filters := map[string]bool{}, c.Input
 	filters.Where, filters.Since, filters.Until = nil, "", ""
 	for _, term := range terms {
 		switch since, until, isPeriod := strings.Cut(term, ".."); {
-		case known[term]:
-			products[term] = true
+		case known[groupname.Key(term)] != nil:
+			products[groupname.Key(term)] = true
 		case strings.ContainsAny(term, "=<>"):
 			filters.Where = append(filters.Where, term)
 		case isPeriod:
 			filters.Since, filters.Until = since, until
 		default:
-			name, err := productLike(term, slices.Sorted(maps.Keys(known)))
+			name, err := productLike(term, known)
 			if err != nil {
 				return nil, err
 			}
-			products[name] = true
+			products[groupname.Key(name)] = true
 		}
 	}
-	named := func(d chorus.Document) bool { return len(products) == 0 || products[d.Group] }
+	named := func(d chorus.Document) bool { return len(products) == 0 || products[groupname.Key(d.Group)] }
 	if len(filters.Where) == 0 && filters.Since+filters.Until == "" {
 		return named, nil
 	}
@@ -173,15 +171,35 @@ func (c *compareCommand) selectRows(ctx context.Context, files []string, opts in
 	return func(d chorus.Document) bool { return rows[row{d.Source, d.Text}] }, err
 }
 
-// productLike returns the one name that is, or else holds, the given words in any case.
-func productLike(words string, names []string) (string, error) {
-	const listed = 10
-	if i := slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, words) }); i >= 0 {
-		return names[i], nil
+// productsIn returns the spellings of each product, by its key.
+func productsIn(documents []chorus.Document) map[string]groupname.Spellings {
+	products := map[string]groupname.Spellings{}
+	for _, document := range documents {
+		key := groupname.Key(document.Group)
+		if products[key] == nil {
+			products[key] = groupname.Spellings{}
+		}
+		products[key].Add(document.Group)
 	}
-	like := slices.DeleteFunc(slices.Clone(names), func(name string) bool {
-		return !strings.Contains(strings.ToLower(name), strings.ToLower(words))
-	})
+	return products
+}
+
+// productLike returns the one name that is, or else holds, the given words in any case.
+func productLike(words string, products map[string]groupname.Spellings) (string, error) {
+	const listed = 10
+	var names, like, same []string
+	wanted := groupname.Fold(words)
+	for _, key := range slices.Sorted(maps.Keys(products)) {
+		name, folded := products[key].Commonest(), groupname.Fold(key)
+		if names = append(names, name); folded == wanted {
+			same = append(same, name)
+		} else if strings.Contains(folded, wanted) {
+			like = append(like, name)
+		}
+	}
+	if same != nil {
+		like = same
+	}
 	switch len(like) {
 	case 0:
 		return "", fmt.Errorf("%q is not FIELD=VALUE, FROM..UNTIL or a product, such as %q", words, names[:min(len(names), listed)])

@@ -105,7 +105,7 @@ func awkwardRows() (rows [][]string) {
 	pick := func(choices ...string) string { return choices[random.IntN(len(choices))] }
 	for i := range 600 {
 		text := fmt.Sprintf("The %s is %s 🙂.\r\nIt \"%s\",\ttruly \\ at %d.", pick("battery", "screen", "strap"), pick("great", "awful"), pick("works", "broke"), i%40)
-		product := pick("", " ", "\u00a0") + pick("", "6\" tablet", "O'Neil; --", "灯", "a\tb", "kettle", "lamp")
+		product := pick("", " ", "\u00a0") + pick("", "6\" tablet", "O'Neil; --", "灯", "a\tb", "kettle", "KETTLE", "İki  lamba", "iki Lamba", "aB3x", "Ab3X")
 		rows = append(rows, []string{fmt.Sprint("r", i), product, pick("1", "3", "5", ""), fmt.Sprintf("%d/%d/2024", 1+i%12, 1+i%11), pick(text, text, text, "Good", "")})
 	}
 	for i := range 8 { // too many to be slips of the hand

@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"github.com/zeebo/xxh3"
+
+	"github.com/chorus/chorus/internal/groupname"
 )
 
 // A chooser gives a layout's columns their roles. A name proposes, and the
@@ -146,18 +148,35 @@ func (c *chooser) alike(names []string) bool {
 }
 
 // determines reports whether rows that agree on the key column agree on the
-// other too. It seldom reads far, since one exception ends it.
+// other too, in any spelling. It seldom reads far, since one exception ends it.
 func (c *chooser) determines(key, other string) bool {
 	const mostKeys = 1 << 20
-	seen := map[uint64]uint64{}
+	type hashes struct{ written, folded uint64 }
+	seen := map[uint64]hashes{}
+	folded := func(cell string) uint64 { return xxh3.HashString(groupname.Key(cell)) }
+	return c.everyRow([]string{key, other}, func(_ *file, _ int, cells []string) bool {
+		k, written := xxh3.HashString(cells[0]), xxh3.HashString(cells[1])
+		before, found := seen[k]
+		if !found {
+			seen[k] = hashes{written, folded(cells[1])}
+			return len(seen) <= mostKeys
+		}
+		return before.written == written || before.folded == folded(cells[1])
+	})
+}
+
+// everyRow reads some columns again, and reports whether holds is true of all their rows.
+func (c *chooser) everyRow(columns []string, holds func(f *file, row int, cells []string) bool) bool {
+	picked := make([]string, len(columns))
 	for _, f := range c.layout.files {
-		at := f.indexes(key, other)
-		err := f.rows(c.ctx, func(_ int, cells []string) error {
-			k, value := xxh3.HashString(cellAt(cells, at[0])), xxh3.HashString(cellAt(cells, at[1]))
-			if before, ok := seen[k]; ok && before != value || len(seen) > mostKeys {
+		at := f.indexes(columns...)
+		err := f.rows(c.ctx, func(row int, cells []string) error {
+			for i := range at {
+				picked[i] = cellAt(cells, at[i])
+			}
+			if !holds(f, row, picked) {
 				return errStop
 			}
-			seen[k] = value
 			return nil
 		})
 		if err != nil {

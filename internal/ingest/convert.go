@@ -23,7 +23,7 @@ type converter struct {
 	// headings has one for each text column.
 	headings []string
 	// groups, if set, is told of each group's name.
-	groups *spellings
+	groups spellings
 
 	lastGroup         string
 	ratings           []float64
@@ -31,7 +31,7 @@ type converter struct {
 }
 
 func newConverter(f *file, columns Columns, filter filter) *converter {
-	c := &converter{file: f, columns: columns, filter: filter, bound: -1, order: max(0, slices.Index(dateOrders[:], columns.DateOrder))}
+	c := &converter{file: f, columns: columns, filter: filter.on(columns), bound: -1, order: max(0, slices.Index(dateOrders[:], columns.DateOrder))}
 	for _, column := range columns.Text {
 		c.headings = append(c.headings, parseName(column).heading())
 	}
@@ -64,7 +64,7 @@ func (c *converter) visitor(yield func(chorus.Document, error) bool) visitor {
 			c.title, c.group, c.rating, c.date, c.id = at[0], at[1], at[2], at[3], at[4]
 			c.text, c.where, c.bound = f.indexes(c.columns.Text...), f.indexes(c.columns.Where...), len(f.names)
 		}
-		if !c.filter.matches(cells, c.where, c.rating) {
+		if !c.filter.matches(cells, c.where) {
 			c.filtered++
 			return nil
 		}

@@ -3,8 +3,11 @@ package ingest
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
+
+	"github.com/chorus/chorus/internal/groupname"
 )
 
 // A filter is the parsed form of --where, --since and --until.
@@ -18,6 +21,12 @@ type condition struct {
 	field, operator, value string
 	number                 float64
 	numeric                bool
+
+	// These depend on the field's column, and are set by filter.on. A cell is
+	// equal to the value if fold makes it folded.
+	fold     func(string) string
+	folded   string
+	isRating bool
 }
 
 func newFilter(opts Options) (f filter, err error) {
@@ -78,6 +87,20 @@ func parsePeriod(flag, s string) (start, next time.Time, err error) {
 	return start, start.Add(time.Second), nil
 }
 
+// on returns the filter for one layout's rows.
+func (f filter) on(columns Columns) filter {
+	f.conditions = slices.Clone(f.conditions)
+	for i, column := range columns.Where {
+		c, name := &f.conditions[i], parseName(column)
+		c.fold = groupname.Fold
+		if column == columns.Group || name.ends(kindID) || name.groupRank() > 0 {
+			c.fold = groupname.Key
+		}
+		c.folded, c.isRating = c.fold(c.value), column == columns.Rating
+	}
+	return f
+}
+
 func (f filter) hasDates() bool { return !f.since.IsZero() || !f.before.IsZero() }
 func (f filter) keepsAll() bool { return !f.hasDates() && len(f.conditions) == 0 }
 
@@ -87,12 +110,12 @@ func (f filter) covers(date time.Time) bool {
 
 // matches reports whether a row meets every condition, given each one's column.
 // Of several values that one column is to equal, any will do.
-func (f filter) matches(cells []string, columns []int, rating int) bool {
+func (f filter) matches(cells []string, columns []int) bool {
 	for i, c := range f.conditions {
-		cell, isRating := cellAt(cells, columns[i]), columns[i] == rating
-		met := c.holds(cell, isRating)
+		cell := cellAt(cells, columns[i])
+		met := c.holds(cell)
 		for j, other := range f.conditions {
-			met = met || j != i && c.operator == "=" && other.operator == "=" && columns[j] == columns[i] && other.holds(cell, isRating)
+			met = met || j != i && c.operator == "=" && other.operator == "=" && columns[j] == columns[i] && other.holds(cell)
 		}
 		if !met {
 			return false
@@ -103,10 +126,10 @@ func (f filter) matches(cells []string, columns []int, rating int) bool {
 
 // holds compares by value only in the rating column, since version 1.10 is not
 // 1.1, nor id 007 id 7. A trailing ".0" is what a data frame makes of a whole number.
-func (c condition) holds(cell string, isRating bool) bool {
+func (c condition) holds(cell string) bool {
 	if c.operator == "=" || c.operator == "!=" {
-		equal := strings.EqualFold(cell, c.value) || c.numeric && strings.TrimSuffix(cell, ".0") == c.value
-		if !equal && c.numeric && isRating {
+		equal := c.fold(cell) == c.folded || c.numeric && strings.TrimSuffix(cell, ".0") == c.value
+		if !equal && c.numeric && c.isRating {
 			rating, _, ok := parseRating(cell)
 			equal = ok && rating == c.number
 		}

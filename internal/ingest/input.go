@@ -40,7 +40,7 @@ type Input struct {
 	notes    []string
 	filtered int
 	undated  int
-	groups   *spellings
+	groups   spellings
 }
 
 // A Layout is the columns that some files share.
@@ -174,7 +174,7 @@ func (in *Input) settle(ctx context.Context, opts Options) error {
 func (in *Input) Documents(ctx context.Context) iter.Seq2[chorus.Document, error] {
 	return func(yield func(chorus.Document, error) bool) {
 		in.filtered, in.undated = 0, 0
-		in.meter.read, in.groups = 0, &spellings{map[string]struct{}{}}
+		in.meter.read, in.groups = 0, spellings{}
 		for _, f := range in.files {
 			c := newConverter(f, f.layout.Columns, in.filter)
 			c.groups = in.groups
@@ -218,9 +218,9 @@ func (in *Input) All(ctx context.Context) ([]chorus.Document, error) {
 // Notes returns what the user should be told, a line each: files and rows
 // passed over, values not understood and, after Documents, rows filtered out.
 func (in *Input) Notes() []string {
-	notes := slices.Concat(in.notes, in.groups.note())
+	notes := slices.Concat(in.notes, in.groups.notes())
 	if in.filtered > 0 {
-		note := fmt.Sprintf("the filters left out %d of %s", in.filtered, plural(in.Records, "row"))
+		note := leftOut(in.filtered, in.Records)
 		if in.undated > 0 {
 			note += fmt.Sprintf(", %d of them for having no date", in.undated)
 		}

@@ -84,6 +84,7 @@ func (t *SharedTable) Survey(rows iter.Seq2[Witness, error]) ([]Witness, error) 
 	if err != nil {
 		return nil, err
 	}
+	filter = filter.on(t.Columns)
 	f, kinds := t.fileOf(nil), map[rowKind]*extremes{}
 	at, where := f.indexes(t.Columns.Rating, t.Columns.Date), f.indexes(t.Columns.Where...)
 	for row, err := range rows {
@@ -91,7 +92,7 @@ func (t *SharedTable) Survey(rows iter.Seq2[Witness, error]) ([]Witness, error) 
 			return nil, err
 		}
 		kind, rating := rowKindOf(cellAt(row.Cells, at[0]), cellAt(row.Cells, at[1]), filter)
-		kind.matches = filter.matches(row.Cells, where, at[0])
+		kind.matches = filter.matches(row.Cells, where)
 		if kinds[kind] == nil {
 			kinds[kind] = &extremes{lowest: math.Inf(1), highest: math.Inf(-1)}
 		}
@@ -177,7 +178,7 @@ func (t *SharedTable) Settle(witnesses []Witness, given chorus.Scale) (Settlemen
 		return Settlement{}, t.placed(fmt.Errorf("the ratings run from %g to %g, outside the scale %s", lowest, highest, given))
 	}
 	if s.Kept < s.Records {
-		s.Notes = append(s.Notes, fmt.Sprintf("the filters left out %d of %s", s.Records-s.Kept, plural(s.Records, "row")))
+		s.Notes = append(s.Notes, leftOut(s.Records-s.Kept, s.Records))
 	}
 	return s, nil
 }

@@ -5,44 +5,52 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/chorus/chorus/internal/groupname"
 )
 
-// spellings finds group names that differ only in case or spacing. They are not
-// merged, since a job shared among processes could not agree on a spelling.
-type spellings struct{ names map[string]struct{} }
+// spellings tells the user of group names that are nearly alike: those that a
+// run will join, and the ids that it will not.
+type spellings map[string]struct{}
 
 // Past these bounds no note is given, so that it never depends on row order.
 const mostSpellings, longestSpelling = 1 << 14, 256
 
-func (s *spellings) add(name string) {
-	if s != nil && len(s.names) <= mostSpellings && len(name) <= longestSpelling {
-		s.names[name] = struct{}{}
+func (s spellings) add(name string) {
+	if s != nil && len(s) <= mostSpellings && len(name) <= longestSpelling {
+		s[name] = struct{}{}
 	}
 }
 
-func (s *spellings) note() []string {
-	if s == nil || len(s.names) > mostSpellings {
+func (s spellings) notes() []string {
+	if len(s) > mostSpellings {
 		return nil
 	}
 	first := map[string]string{}
-	var pairs []string
-	for _, name := range slices.Sorted(maps.Keys(s.names)) {
-		words := strings.Fields(strings.ToLower(name))
-		if len(words) == 1 && strings.ContainsAny(name, "0123456789") {
-			continue // In an id, case can matter.
-		}
-		if folded := strings.Join(words, " "); first[folded] == "" {
+	var joined, apart []string
+	for _, name := range slices.Sorted(maps.Keys(s)) {
+		folded := groupname.Fold(name)
+		switch like, found := first[folded]; {
+		case !found:
 			first[folded] = name
-		} else {
-			pairs = append(pairs, fmt.Sprintf("%q and %q", first[folded], name))
+		case groupname.Key(like) == groupname.Key(name):
+			joined = append(joined, fmt.Sprintf("%q and %q", like, name))
+		default:
+			apart = append(apart, fmt.Sprintf("%q and %q", like, name))
 		}
 	}
+	return slices.Concat(
+		notePairs("names that differ only in case or spacing are counted as one", joined),
+		notePairs("ids that differ only in case are counted apart; spell them alike to join them", apart))
+}
+
+func notePairs(what string, pairs []string) []string {
 	const shown = 3
+	if len(pairs) == 0 {
+		return nil
+	}
 	if len(pairs) > shown {
 		pairs = append(pairs[:shown], fmt.Sprintf("%d more", len(pairs)-shown))
 	}
-	if pairs == nil {
-		return nil
-	}
-	return []string{"names that differ only in case or spacing are counted apart; spell them alike to join them: " + strings.Join(pairs, "; ")}
+	return []string{what + ": " + strings.Join(pairs, "; ")}
 }

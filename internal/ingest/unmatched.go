@@ -8,6 +8,10 @@ import (
 	"strings"
 )
 
+func leftOut(filtered, records int) string {
+	return fmt.Sprintf("the filters left out %d of %s", filtered, plural(records, "row"))
+}
+
 func noneLeft(records int) error {
 	return fmt.Errorf("the filters leave none of the %s; loosen --where, --since or --until", plural(records, "row"))
 }
@@ -36,11 +40,11 @@ func (in *Input) valuesInPlaceOf(ctx context.Context, condition int) (values []s
 	}
 	nearerFirst := func(a, b string) int { return cmp.Or(near(b)-near(a), strings.Compare(a, b)) }
 	for _, f := range in.files {
-		column := f.layout.Columns.Where[condition]
-		at := f.indexes(column)[0]
+		c := in.filter.on(f.layout.Columns).conditions[condition]
+		at := f.indexes(f.layout.Columns.Where[condition])[0]
 		err := f.rows(ctx, func(_ int, cells []string) error {
 			cell := cellAt(cells, at)
-			if c.holds(cell, column == f.layout.Columns.Rating) {
+			if c.holds(cell) {
 				return errStop
 			}
 			if cell == "" || len(cell) > longest {

@@ -124,7 +124,7 @@ func FuzzValues(f *testing.F) {
 			}
 		}
 		if c, err := parseCondition(cell); err == nil {
-			c.holds(cell, true)
+			filter{conditions: []condition{c}}.on(Columns{Rating: "a", Where: []string{"a"}}).matches([]string{cell}, []int{0})
 		}
 		if !onlyRepeats(cell, cell) {
 			t.Error("a text does not repeat itself")

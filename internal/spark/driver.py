@@ -39,8 +39,6 @@ READERS = {
 }
 FORMAT_OF_ENDING = {"csv": "csv", "tsv": "tsv", "tab": "tsv", "jsonl": "jsonl", "ndjson": "jsonl", "json": "jsonl", "parquet": "parquet"}
 ENDINGS = r"(?i)(\.(gz|bz2|zst|zstd|snappy|" + "|".join(FORMAT_OF_ENDING) + "))+$"
-# A worker trims these from a product's name, so they must not part its rows.
-SPACES = "".join(filter(str.isspace, map(chr, range(0x3001))))
 PUBLISHED = re.compile(r"part-\d+\.jsonl|_SUCCESS|\..*\.crc")
 
 # Memory is bounded by --memory, so the collector may run seldom.
@@ -210,7 +208,9 @@ def settle(table: Table, task: Json) -> Json:
 def summarize(table: Table, task: Json, plan: Json) -> DataFrame:
     """Sends all the rows of a product to one worker, which groups them itself."""
     group = task["table"]["columns"].get("group_by")
-    key = F.btrim(F.coalesce(table.columns[group], F.lit("")), F.lit(SPACES)) if group else F.lit("")
+    name = F.coalesce(table.columns[group], F.lit("")) if group else F.lit("")
+    # The key joins at least the spellings that a worker will. Java and Go differ on ẞ and İ in either case alone.
+    key = F.regexp_replace(F.upper(F.lower(name)), r"[^\p{L}\p{N}]", "")
     selected = [key.alias("key"), F.to_json(table.cells(task["table"]["names"])).alias("line")]
     if not plan["ordered"]:
         return pipe(table.rows.select(*selected).repartition("key"), "summarize", task)

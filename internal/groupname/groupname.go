@@ -1,0 +1,75 @@
+// Package groupname says which spellings name one product, and which of them to show.
+//
+// Case and white space do not matter, so "Kettle" and "KETTLE " are one. An id
+// keeps its case, so "aB3x" and "Ab3X" are two. A name is judged alone, which
+// lets a sort on disk and the tasks of a cluster agree without conferring.
+package groupname
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// Key returns what all the spellings of a name share. Groups are in the order of their keys.
+func Key(name string) string {
+	if name = strings.TrimSpace(name); isID(name) {
+		return name
+	}
+	return Fold(name)
+}
+
+// isID reports whether a name is one ASCII word that has a digit, or that turns
+// from small letters to capitals more often than "iPhone" and "YouTube" do.
+func isID(name string) bool {
+	digits, turns, previous := 0, 0, ' '
+	for _, r := range name {
+		switch {
+		case r > unicode.MaxASCII || unicode.IsSpace(r):
+			return false
+		case unicode.IsDigit(r):
+			digits++
+		case unicode.IsUpper(r) && unicode.IsLower(previous):
+			turns++
+		}
+		previous = r
+	}
+	return digits > 0 || turns > 1
+}
+
+// Fold returns any text in lower case, with one space between its words.
+func Fold(text string) string {
+	var folded strings.Builder
+	folded.Grow(len(text))
+	for word := range strings.FieldsSeq(text) {
+		if folded.Len() > 0 {
+			folded.WriteByte(' ')
+		}
+		for _, r := range word {
+			folded.WriteRune(unicode.ToLower(unicode.ToUpper(r))) // Σ has two small forms
+		}
+	}
+	return folded.String()
+}
+
+// Spellings counts the ways in which one group's name is written.
+type Spellings map[string]int
+
+// Add counts one record's spelling, less the white space around it.
+func (s Spellings) Add(name string) { s[strings.TrimSpace(name)]++ }
+
+// Commonest returns the spelling to show, of at least one. Among equals it is
+// the shortest, then one in both cases, then the first in byte order.
+func (s Spellings) Commonest() string {
+	oneCase := func(name string) int {
+		if name == strings.ToLower(name) || name == strings.ToUpper(name) {
+			return 1
+		}
+		return 0
+	}
+	return slices.MinFunc(slices.Collect(maps.Keys(s)), func(a, b string) int {
+		return cmp.Or(s[b]-s[a], len(a)-len(b), oneCase(a)-oneCase(b), strings.Compare(a, b))
+	})
+}
