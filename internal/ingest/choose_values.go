@@ -10,23 +10,13 @@ import (
 
 func (c *chooser) chooseRating() error {
 	if c.opts.Rating == "" {
-		// A column that varies within products is the reviews' own, and one that does not, beside it, is an average.
-		best := c.best(c.ratingRank)
-		if len(best) == 1 && c.productsRecur(c.named(best[0])) && c.determines(c.product, best[0]) {
-			if own := c.best(c.ownRatingRank); len(own) > 0 {
-				best = own
-			}
-		}
-		if len(best) > 1 && c.alike(best) {
-			best = best[:1]
-		} else if len(best) > 1 {
-			// Of two alike in name, one that never varies within a product is its average.
-			if own := slices.DeleteFunc(slices.Clone(best), func(name string) bool { return c.determines(c.product, name) }); len(own) > 0 {
-				best = own
-			}
-		}
-		if err := c.take(&c.Rating, "rating", best); err != nil {
+		if err := c.take(&c.Rating, "rating", c.bestRatings()); err != nil {
 			return err
+		}
+		c.tryWordedRatings()
+	} else if p := c.named(c.Rating); p != nil && p.badRatings.count > p.ratings {
+		if err := c.readRatingWords(p); err != nil {
+			return fmt.Errorf("--rating: column %q cannot be read, since %w", p.name, err)
 		}
 	}
 	p := c.named(c.Rating)
@@ -37,10 +27,46 @@ func (c *chooser) chooseRating() error {
 		return nil
 	}
 	if t := p.badRatings; t.count > p.ratings {
-		return &Error{t.file, t.row, fmt.Errorf("--rating: %q in column %q is not a rating such as 4, 4.5 or 8/10", t.value, p.name)}
+		return &Error{t.file, t.row, fmt.Errorf("--rating: %q in column %q is not a rating such as 4, 4.5, 8/10 or Excellent", t.value, p.name)}
 	}
 	c.notes = append(c.notes, p.badRatings.note("kept without a rating, which could not be read")...)
 	return nil
+}
+
+// bestRatings returns the columns of numbers that are likeliest to be the reviews' ratings.
+func (c *chooser) bestRatings() []string {
+	// A column that varies within products is the reviews' own, and one that does not, beside it, is an average.
+	best := c.best(c.ratingRank)
+	if len(best) == 1 && c.productsRecur(c.named(best[0])) && c.determines(c.product, best[0]) {
+		if own := c.best(c.ownRatingRank); len(own) > 0 {
+			best = own
+		}
+	}
+	if len(best) > 1 && c.alike(best) {
+		return best[:1]
+	} else if len(best) > 1 {
+		// Of two alike in name, one that never varies within a product is its average.
+		if own := slices.DeleteFunc(slices.Clone(best), func(name string) bool { return c.determines(c.product, name) }); len(own) > 0 {
+			return own
+		}
+	}
+	return best
+}
+
+// tryWordedRatings looks for ratings in words, if there are none in numbers.
+func (c *chooser) tryWordedRatings() {
+	best := c.best(func(p *profile) int {
+		rank := p.parsed.ratingRank()
+		return rank * rankIf(rank >= sureRank && !p.isRatings() && within(p.name, c.Records))
+	})
+	if c.Rating != "" || len(best) != 1 {
+		return
+	}
+	p := c.named(best[0])
+	if err := c.readRatingWords(p); err != nil {
+		c.taken[p.name] = true // so that it is explained only once
+		c.notes = append(c.notes, fmt.Sprintf("%s: column %q is not used for ratings, since %v", printable(p.badRatings.file), p.name, err))
+	}
 }
 
 func (c *chooser) ratingRank(p *profile) int {

@@ -19,6 +19,8 @@ type Columns struct {
 	Rating      string `json:"rating,omitempty"`
 	Date        string `json:"date,omitempty"`
 	ID          string `json:"id,omitempty"`
+	// RatingWords is nil unless the ratings are words, such as "Excellent".
+	RatingWords ratingWords `json:"rating_words,omitempty"`
 	// DateOrder is "dmy", "mdy" or "ymd", or empty if the dates need none.
 	DateOrder string `json:"date_order,omitempty"`
 	// Where holds the column of each of Options.Where.
@@ -42,6 +44,9 @@ func (c Columns) String() string {
 	parts := []string{"text " + quoteAll(text, " + "), describe("product", c.Group), describe("rating", c.Rating), describe("date", c.Date)}
 	if c.GroupByFile {
 		parts[1] = "product from the file name"
+	}
+	if c.RatingWords != nil {
+		parts[2] += " (" + c.RatingWords.String() + ")"
 	}
 	if c.DateOrder != "" {
 		parts[3] += " (" + c.DateOrder + ")"

@@ -102,7 +102,7 @@ func (c *converter) document(cells []string) chorus.Document {
 		}
 		doc.Group = c.lastGroup
 	}
-	if rating, _, ok := parseRating(cellAt(cells, c.rating)); ok {
+	if rating, _, ok := parseRating(c.columns.RatingWords.numbered(cellAt(cells, c.rating))); ok {
 		if len(c.ratings) == 0 {
 			c.ratings = make([]float64, 32)
 		}

@@ -27,6 +27,7 @@ type condition struct {
 	fold     func(string) string
 	folded   string
 	isRating bool
+	words    ratingWords
 }
 
 func newFilter(opts Options) (f filter, err error) {
@@ -96,7 +97,9 @@ func (f filter) on(columns Columns) filter {
 		if column == columns.Group || name.ends(kindID) || name.groupRank() > 0 {
 			c.fold = groupname.Key
 		}
-		c.folded, c.isRating = c.fold(c.value), column == columns.Rating
+		if c.folded = c.fold(c.value); column == columns.Rating {
+			c.isRating, c.words = true, columns.RatingWords
+		}
 	}
 	return f
 }
@@ -130,14 +133,14 @@ func (c condition) holds(cell string) bool {
 	if c.operator == "=" || c.operator == "!=" {
 		equal := c.fold(cell) == c.folded || c.numeric && strings.TrimSuffix(cell, ".0") == c.value
 		if !equal && c.numeric && c.isRating {
-			rating, _, ok := parseRating(cell)
+			rating, _, ok := parseRating(c.words.numbered(cell))
 			equal = ok && rating == c.number
 		}
 		return equal == (c.operator == "=")
 	}
 	number, ok := parseNumber(cell)
 	if !ok {
-		number, _, ok = parseRating(cell)
+		number, _, ok = parseRating(c.words.numbered(cell))
 	}
 	sign := "<=>"[cmp.Compare(number, c.number)+1]
 	return ok && strings.IndexByte(c.operator, sign) >= 0

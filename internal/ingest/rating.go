@@ -32,10 +32,7 @@ func parseRating(s string) (rating, top float64, ok bool) {
 			s = s[len(lead):]
 		}
 	}
-	rating, rest, ok := cutNumber(s)
-	if !ok {
-		rating, rest, ok = cutNumberWord(s)
-	}
+	rating, rest, ok := cutNumberOrWord(s)
 	if !ok || rating < -highest || rating > highest {
 		return 0, 0, false
 	}
@@ -48,7 +45,7 @@ func parseRating(s string) (rating, top float64, ok bool) {
 	}
 	for _, link := range []string{"/", "out of", "of", "von", "sur", "su", "de", "van", "из"} {
 		if after, found := strings.CutPrefix(rest, link); found {
-			top, after, ok = cutNumber(strings.TrimSpace(after))
+			top, after, ok = cutNumberOrWord(strings.TrimSpace(after))
 			return rating, top, ok && cutStars(after) == "" && 0 <= rating && rating <= top && top <= highest
 		}
 	}
@@ -69,7 +66,10 @@ func cutStars(s string) string {
 	return s
 }
 
-func cutNumberWord(s string) (number float64, rest string, ok bool) {
+func cutNumberOrWord(s string) (number float64, rest string, ok bool) {
+	if number, rest, ok = cutNumber(s); ok {
+		return number, rest, true
+	}
 	for i, word := range []string{"one", "two", "three", "four", "five"} {
 		if len(s) >= len(word) && s[0]|0x20 == word[0] && strings.EqualFold(s[:len(word)], word) {
 			return float64(i + 1), s[len(word):], true

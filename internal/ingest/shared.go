@@ -91,7 +91,7 @@ func (t *SharedTable) Survey(rows iter.Seq2[Witness, error]) ([]Witness, error) 
 		if err != nil {
 			return nil, err
 		}
-		kind, rating := rowKindOf(cellAt(row.Cells, at[0]), cellAt(row.Cells, at[1]), filter)
+		kind, rating := t.kindOf(cellAt(row.Cells, at[0]), cellAt(row.Cells, at[1]), filter)
 		kind.matches = filter.matches(row.Cells, where)
 		if kinds[kind] == nil {
 			kinds[kind] = &extremes{lowest: math.Inf(1), highest: math.Inf(-1)}
@@ -112,8 +112,8 @@ func (t *SharedTable) Survey(rows iter.Seq2[Witness, error]) ([]Witness, error) 
 	return witnesses, nil
 }
 
-func rowKindOf(ratingCell, dateCell string, f filter) (kind rowKind, rating float64) {
-	if rating, kind.top, kind.rated = parseRating(ratingCell); !kind.rated {
+func (t *SharedTable) kindOf(ratingCell, dateCell string, f filter) (kind rowKind, rating float64) {
+	if rating, kind.top, kind.rated = parseRating(t.Columns.RatingWords.numbered(ratingCell)); !kind.rated {
 		rating, kind.top, kind.unreadRating = 0, 0, !isMissing(ratingCell)
 	}
 	kind.fits = chorus.ScaleOf(min(max(rating, -1), 0), min(max(rating, 2), 100))
@@ -188,7 +188,7 @@ func (t *SharedTable) unreadNotes(witnesses []Witness) (notes []string) {
 	at := t.fileOf(nil).indexes(t.Columns.Rating, t.Columns.Date)
 	for _, w := range witnesses {
 		rating, date := cellAt(w.Cells, at[0]), cellAt(w.Cells, at[1])
-		kind, _ := rowKindOf(rating, date, filter{})
+		kind, _ := t.kindOf(rating, date, filter{})
 		if kind.unreadRating {
 			ratings.merge(tally{count: w.Rows, value: rating})
 		}

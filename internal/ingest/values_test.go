@@ -1,9 +1,11 @@
 package ingest
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"strings"
 	"testing"
 	"time"
 )
@@ -12,7 +14,7 @@ func TestParseRating(t *testing.T) {
 	for cell, want := range map[string]string{
 		"4": "4 0", "4,5": "4.5 0", "-1": "-1 0", "４": "4 0", "4.5E+00": "4.5 0", "8/10": "8 10", "80%": "80 100",
 		"4.0 out of 5 stars": "4 5", "4,0 von 5 Sternen": "4 5", "Rated 3 stars out of 5": "3 5", "5,0 sur 5\u00a0étoiles": "5 5", "1 star": "1 0",
-		"★★★★☆": "4 5", "⭐️⭐️": "2 0", "FIVE": "5 0", "Two Stars": "2 0", "5 - Excellent": "5 0",
+		"★★★★☆": "4 5", "⭐️⭐️": "2 0", "FIVE": "5 0", "Two Stars": "2 0", "five stars": "5 0", "four out of five": "4 5", "5 - Excellent": "5 0",
 		"6/5": "", "3/4/2024": "", "2024-03-01": "", "5 days late": "", "1-2": "", "Like": "", "NaN": "", "Inf": "", "101": "", "one of them": "",
 	} {
 		got := ""
@@ -76,6 +78,38 @@ func TestSettledValues(t *testing.T) {
 		{name: "two scales", file: "a.csv", content: ratings("2/5", "8/10"), err: `row 3: the rating "8/10" is not on the scale of "2/5"`},
 		{name: "beyond the stated scale", file: "a.csv", content: ratings("2/5", "8"), err: "run from 2 to 8"},
 	})
+}
+
+func TestRatingsInWords(t *testing.T) {
+	for _, c := range []struct {
+		cells      string
+		opts       Options
+		want, says string
+	}{
+		{"Terrible,Poor,Average,Very good,EXCELLENT,very  good,N/A", Options{}, "1 2 3 4 5 4 -", `rating "rating" (terrible = 1, poor = 2, average = 3, very good = 4, excellent = 5)`},
+		{"Terrible,Poor,Average,Good,Very good,Excellent", Options{}, "1 2 3 4 4 5", ""},
+		{"Poor,Fair,Good,Very good,Excellent", Options{Rating: "rating"}, "1 2 3 4 5", ""},
+		{"Very satisfied,Dissatisfied,3", Options{}, "5 2 3", ""},
+		{strings.Repeat("Excellent,", 20) + "Exellent", Options{}, strings.Repeat("5 ", 20) + "-", `1 row kept without a rating, which could not be read (first at row 22: "Exellent")`},
+		{"Terrible,Poor,Excellent", Options{Where: []string{"rating<=2", "rating!=1"}}, "2", ""},
+		{"Terrible,Poor,Excellent", Options{Where: []string{"rating=excellent"}}, "5", ""},
+		{"Poor,Good,Excellent", Options{}, "- - -", `not used for ratings, since its words ("excellent", "good", "poor") do not tell which scale`},
+		{"Poor,Good,Excellent", Options{Rating: "rating"}, "", "do not tell which scale"},
+		{"Terrible,Excellent,Stellar", Options{}, "- - -", `not used for ratings, since it holds values such as "Terrible"`},
+	} {
+		in, docs, err := read(t, "a.csv", "text,rating\nDim.,"+strings.ReplaceAll(c.cells, ",", "\nDim.,"), c.opts)
+		said := fmt.Sprint(err)
+		if err == nil {
+			said = fmt.Sprint(in, in.Notes())
+		}
+		var got []string
+		for _, line := range show(docs) {
+			got = append(got, cmp.Or(strings.Split(line, "|")[2], "-"))
+		}
+		if strings.Join(got, " ") != c.want || !strings.Contains(said, c.says) {
+			t.Errorf("%s %v: got %q, %s", c.cells, c.opts.Where, got, said)
+		}
+	}
 }
 
 func TestFilters(t *testing.T) {

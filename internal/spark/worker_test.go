@@ -121,14 +121,19 @@ func TestStepsAgreeWithOneProcess(t *testing.T) {
 		partitions := make([][][]string, 3)
 		for i := range 120 {
 			text := fmt.Sprintf("The %s is %s.\nIt \"%s\" 🙂", pick("battery", "screen"), pick("great", "awful"), pick("works", "broke", "hums"))
-			partitions[i%3] = append(partitions[i%3], []string{fmt.Sprint("r", i), pick("", " ") + fmt.Sprint("p", i%3),
+			partitions[i%3] = append(partitions[i%3], []string{fmt.Sprint("r", i), pick("lamp ", " Lamp  ") + fmt.Sprint(i%3),
 				fmt.Sprintf(ratingFormat, 1+random.IntN(5)), fmt.Sprintf(dateFormat, 1+random.IntN(12), 1+random.IntN(12)), text})
+		}
+		if trial%8 == 0 {
+			for _, row := range slices.Concat(partitions...) {
+				row[2] = []string{"Terrible", "Poor", "Average", "Very good", "Excellent"}[row[2][0]-'1']
+			}
 		}
 		odd := partitions[2][39]
 		odd[2] = pick("", "9", "0", "4.5", "8/10", "soon")
 		odd[3] = pick("", fmt.Sprintf(dateFormat, 25, 1), fmt.Sprintf(dateFormat, 1, 25), fmt.Sprintf(dateFormat, 1, 25), "lately")
 		opts := ingest.Options{ID: "id", Rating: "rating", Date: "date", Since: pick("", "", "2024-06")}
-		if where := pick("", "", "rating<5", "product!=p2"); where != "" {
+		if where := pick("", "", "rating<5", "product!=LAMP 2"); where != "" {
 			opts.Where = []string{where}
 		}
 

@@ -1,0 +1,106 @@
+package ingest
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/chorus/chorus/internal/groupname"
+)
+
+// wordScales are the usual names of the steps from 1 to 5. A word alone does
+// not tell its number: "poor" is 1 in one and 2 in the rest.
+var wordScales = [...][5]string{
+	{"terrible", "poor", "average", "good|very good", "excellent"},
+	{"very poor", "poor", "average|fair|ok|okay|neutral", "good", "excellent"},
+	{"very poor|very bad", "poor|bad", "average|fair|ok|okay|neutral", "good", "very good"},
+	{"poor", "fair", "good", "very good", "excellent"},
+	{"bad", "poor", "average", "great", "excellent"},
+	{"very dissatisfied|very unsatisfied", "dissatisfied|unsatisfied", "neutral|neither satisfied nor dissatisfied", "satisfied", "very satisfied"},
+}
+
+// stepOf returns a folded word's number on a scale, or 0.
+func stepOf(word string, scale [5]string) int {
+	return 1 + slices.IndexFunc(scale[:], func(step string) bool { return slices.Contains(strings.Split(step, "|"), word) })
+}
+
+func isRatingWord(word string) bool {
+	return slices.ContainsFunc(wordScales[:], func(scale [5]string) bool { return stepOf(word, scale) > 0 })
+}
+
+// ratingWords gives the number of each word that a column rates with, in lower case.
+type ratingWords map[string]int
+
+// numbered returns a cell with its number in place of its word.
+func (w ratingWords) numbered(cell string) string {
+	if w != nil {
+		if step := w[groupname.Fold(cell)]; step > 0 {
+			return strconv.Itoa(step)
+		}
+	}
+	return cell
+}
+
+// String lists the words from the worst up, as in "poor = 2, good = 4".
+func (w ratingWords) String() string {
+	words := slices.SortedFunc(maps.Keys(w), func(a, b string) int { return cmp.Or(w[a]-w[b], strings.Compare(a, b)) })
+	for i, word := range words {
+		words[i] = fmt.Sprintf("%s = %d", word, w[word])
+	}
+	return strings.Join(words, ", ")
+}
+
+// numberWords returns the numbers on which all the scales that hold the words agree, or nil.
+func numberWords(words []string) (agreed ratingWords) {
+	for _, scale := range wordScales {
+		steps := ratingWords{}
+		for _, word := range words {
+			if step := stepOf(word, scale); step > 0 {
+				steps[word] = step
+			}
+		}
+		if len(steps) < len(words) {
+			continue
+		}
+		if agreed != nil && !maps.Equal(agreed, steps) {
+			return nil
+		}
+		agreed = steps
+	}
+	return agreed
+}
+
+// readRatingWords makes p the rating column, and profiles it again as numbers, if
+// it rates with words. It fails if they are words whose numbers cannot be told.
+func (c *chooser) readRatingWords(p *profile) error {
+	const mostWords, rarestStray = 1024, 20
+	counts := map[string]int{}
+	if !c.everyRow([]string{p.name}, func(_ *file, _ int, cells []string) bool {
+		if _, _, isNumber := parseRating(cells[0]); !isNumber && !isMissing(cells[0]) {
+			counts[groupname.Fold(cells[0])]++
+		}
+		return len(counts) <= mostWords
+	}) {
+		return nil
+	}
+	strays := p.badRatings.count
+	words := slices.DeleteFunc(slices.Sorted(maps.Keys(counts)), func(word string) bool { return !isRatingWord(word) })
+	for _, word := range words {
+		strays -= counts[word]
+	}
+	if strays > p.filled/rarestStray {
+		return nil
+	}
+	if c.RatingWords = numberWords(words); c.RatingWords == nil {
+		return fmt.Errorf(`its words (%s) do not tell which scale they are on; put a number before each, as in "4 - Good"`, quoteAll(words, ", "))
+	}
+	*p, c.Rating, c.taken[p.name] = *newProfile(p.name), p.name, true
+	c.everyRow([]string{p.name}, func(f *file, row int, cells []string) bool {
+		p.add(f.name, row, c.RatingWords.numbered(cells[0]))
+		return true
+	})
+	return nil
+}
