@@ -1,0 +1,136 @@
+package report
+
+import (
+	"bytes"
+	"encoding/json"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"github.com/chorus/chorus"
+)
+
+// A reviewEncoder writes reviews in the JSON that viewer/model.js describes.
+// It runs on one core for every sentence, where json.Marshal is too slow.
+type reviewEncoder struct {
+	opts Options
+	// files are numbered once a report, and themes once a group.
+	files, themes numbering
+	scratch       []byte
+}
+
+// A numbering numbers names in order of first use.
+type numbering struct {
+	names   []string
+	numbers map[string]int
+}
+
+func (t *numbering) number(name string) int {
+	n, found := t.numbers[name]
+	if !found {
+		if t.numbers == nil {
+			t.numbers = map[string]int{}
+		}
+		n, t.names = len(t.names), append(t.names, name)
+		t.numbers[name] = n
+	}
+	return n
+}
+
+// list returns the names, which are never null in JSON.
+func (t *numbering) list() []string { return append([]string{}, t.names...) }
+
+// appendFacts adds [row, file, day, rating, side, marks...].
+func (e *reviewEncoder) appendFacts(out []byte, review *chorus.Evidence) []byte {
+	const secondsPerDay = 24 * 60 * 60
+	source := e.opts.maskedSource(review.Source)
+	if out = append(out, '['); source.Row == 0 {
+		out = append(appendString(out, source.ID), ',')
+	} else {
+		out = appendNumbers(out, source.Row)
+	}
+	if out = appendNumbers(out, e.files.number(source.File)); review.Date.IsZero() {
+		out = append(out, "null,"...)
+	} else {
+		out = appendNumbers(out, int(review.Date.Truncate(secondsPerDay*time.Second).Unix()/secondsPerDay))
+	}
+	if review.Rating == nil {
+		out = append(out, "null,"...)
+	} else {
+		out = append(strconv.AppendFloat(out, *review.Rating, 'f', -1, 64), ',')
+	}
+	marks := make([]int, 0, 16)
+	for i := range review.Sentences {
+		marks = e.addMarks(marks, review.Sentences[i].Mentions)
+	}
+	return closeList(appendNumbers(appendNumbers(out, sideCode(review.Polarity)), marks...))
+}
+
+// sentences returns a list of [text, side, marks, causes...]. A text starts
+// with the space or the line feed that parts it from the one before.
+func (e *reviewEncoder) sentences(review *chorus.Evidence) []byte {
+	e.scratch = append(e.scratch[:0], '[')
+	out := e.scratch
+	for i := range review.Sentences {
+		reading := &review.Sentences[i]
+		out = append(out, `["`...)
+		if i > 0 {
+			if gap := review.Text[min(review.Sentences[i-1].End, reading.Start):reading.Start]; strings.Contains(gap, "\n") {
+				out = append(out, `\n`...)
+			} else if gap != "" {
+				out = append(out, ' ')
+			}
+		}
+		text, causes := e.opts.maskedWithCauses(reading.Text, reading.Causes)
+		out = appendNumbers(append(appendEscaped(out, text), `",`...), sideCode(reading.Polarity))
+		out = closeList(appendNumbers(append(out, '['), e.addMarks(make([]int, 0, 8), reading.Mentions)...))
+		for _, cause := range causes {
+			out = appendString(append(out, ','), cause)
+		}
+		out = append(out, "],"...)
+	}
+	e.scratch = closeList(out)
+	return bytes.Clone(e.scratch)
+}
+
+// addMarks adds the mentions that are new to marks, each as its theme's number and its side in one.
+func (e *reviewEncoder) addMarks(marks []int, mentions []chorus.Mention) []int {
+	for _, mention := range mentions {
+		if mark := 4*e.themes.number(mention.Theme) + sideCode(mention.Polarity); !slices.Contains(marks, mark) {
+			marks = append(marks, mark)
+		}
+	}
+	return marks
+}
+
+func sideCode(side chorus.Polarity) int {
+	return 1 + slices.Index([]chorus.Polarity{chorus.Positive, chorus.Neutral, chorus.Negative}, side)
+}
+
+// appendNumbers puts a comma after each; closeList takes off the last.
+func appendNumbers(out []byte, numbers ...int) []byte {
+	for _, n := range numbers {
+		out = append(strconv.AppendInt(out, int64(n), 10), ',')
+	}
+	return out
+}
+
+func closeList(list []byte) []byte { return append(bytes.TrimSuffix(list, []byte(",")), ']') }
+
+func appendString(out []byte, text string) []byte {
+	return append(appendEscaped(append(out, '"'), text), '"')
+}
+
+// appendEscaped adds the inside of a JSON string that is safe in a script element.
+// Most text needs no escape, and is spared the library.
+func appendEscaped(out []byte, text string) []byte {
+	for i := range len(text) {
+		if c := text[i]; c < ' ' || c >= utf8.RuneSelf || c == '"' || c == '\\' || c == '<' || c == '>' || c == '&' {
+			quoted, _ := json.Marshal(text) // A string cannot fail.
+			return append(out, quoted[1:len(quoted)-1]...)
+		}
+	}
+	return append(out, text...)
+}
