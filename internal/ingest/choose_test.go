@@ -170,7 +170,6 @@ func TestMeaningsAndMistakes(t *testing.T) {
 		{name: "no such value", file: "a.csv", content: products, opts: Options{Where: []string{"product=earbuds"}},
 			err: `no product is "earbuds"; its values include "Trail Earbuds", "B1", "Oak Stool"`},
 		{name: "no sheets", file: "a.csv", content: products, opts: Options{Sheet: "One"}, err: "a.csv: this is not an xlsx workbook"},
-		{name: "DOS", file: "a.txt", content: "The caf\x82 was closed and the staff at the desk were rude to my fianc\x82 all week.", err: "--encoding"},
 		{name: "DOS, named", file: "a.txt", content: "A fine caf\x82.", opts: Options{Encoding: "cp850"}, want: []string{"1||||A fine café."}},
 	})
 }

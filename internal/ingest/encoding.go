@@ -7,9 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/gogs/chardet"
@@ -44,7 +42,8 @@ func (f *file) decode(r *bufio.Reader) io.Reader {
 }
 
 // findEncoding names the encoding of a file that is not valid UTF-8, with a
-// note for the user.
+// note for the user. chardet is not asked about UTF-8 with a few damaged bytes,
+// which it takes for Big5.
 func (f *file) findEncoding(ctx context.Context) (name, note string, err error) {
 	const (
 		sampleBytes = 1 << 20
@@ -85,7 +84,7 @@ func (f *file) findEncoding(ctx context.Context) (name, note string, err error) 
 		"or say --encoding utf-8 to read each damaged byte as \ufffd", firstLine)
 }
 
-// guessEncoding returns chardet's answer, or "" if that is not to be trusted.
+// guessEncoding returns chardet's answer, or "" if it is unsure.
 func guessEncoding(sample []byte) string {
 	const minConfidence = 20
 	guesses, err := chardet.NewTextDetector().DetectAll(sample)
@@ -96,44 +95,8 @@ func guessEncoding(sample []byte) string {
 	if err != nil {
 		return ""
 	}
-	if text, err := encoding.NewDecoder().Bytes(sample); err != nil || isGarbled(string(text), guesses[0].Charset) {
-		return ""
-	}
 	name, _ := htmlindex.Name(encoding)
 	return name
-}
-
-// isGarbled catches a confident wrong guess, such as Windows-1252 for a Mac's
-// text, by the capitals, signs and foreign script that it puts inside words.
-func isGarbled(text, charset string) bool {
-	// Windows-1252 has these rare letters where DOS and the Mac have common ones.
-	rare, withinWords := "", "’‘´…\u00a0\u00ad"
-	if charset == "windows-1252" {
-		rare = "ŠšŽžŸ"
-	}
-	// The Mac's ñ and ó read as dashes, which are commonly set close only in English.
-	// chardet's language will not do: among equals, it differs from run to run.
-	if slices.ContainsFunc([]string{" the ", " and ", " it ", " is ", " but "}, func(word string) bool { return strings.Contains(text, word) }) {
-		withinWords += "–—"
-	}
-	runes := []rune(" " + text + " ")
-	beyondASCII, odd := 0, 0
-	for i := 1; i < len(runes)-1; i++ {
-		before, r, after := runes[i-1], runes[i], runes[i+1]
-		if r < utf8.RuneSelf {
-			continue
-		}
-		beyondASCII++
-		inWord := unicode.IsLower(before) && unicode.IsLower(after)
-		if r == utf8.RuneError || unicode.IsControl(r) || strings.ContainsRune(rare, r) ||
-			r == 'œ' && (unicode.IsDigit(before) || unicode.IsDigit(after)) || unicode.IsUpper(r) && unicode.IsLower(before) ||
-			// These are where DOS and the Mac have accented letters, and no word starts or ends with them.
-			unicode.IsLetter(before) && strings.ContainsRune("‚„ƒˆ‰‡¤¢£¡§", r) || unicode.IsLetter(after) && strings.ContainsRune("ˆ‰‡¤¢", r) ||
-			inWord && !unicode.IsLower(r) && !strings.ContainsRune(withinWords, r) {
-			odd++
-		}
-	}
-	return 10*odd > beyondASCII
 }
 
 // countUTF8 counts well-formed characters beyond ASCII, and bytes that are part of none.
