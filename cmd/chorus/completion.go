@@ -9,6 +9,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/chorus/chorus"
+	"github.com/chorus/chorus/internal/ingest"
 )
 
 // completionCommand prints a script that calls back with the line being typed,
@@ -26,39 +27,47 @@ func (completionCommand) Help() string {
   chorus completion fish | source`
 }
 
-const bashCompletion = `_chorus() {
+// Each script offers files where chorus offers nothing. Bash and zsh start a new word after "=".
+const (
+	bashCompletion = `_chorus() {
   local IFS=$'\n'
   COMPREPLY=($(chorus completion bash --line="${COMP_LINE:0:$COMP_POINT}"))
+  COMPREPLY=("${COMPREPLY[@]#*=}")
 }
 complete -o default -F _chorus chorus`
 
+	zshCompletion = `(( $+functions[compdef] )) || { autoload -U compinit && compinit }
+_chorus() {
+  local -a choices=(${(f)"$(chorus completion zsh --line="${words[1,CURRENT-1]} $PREFIX")"})
+  compset -P '--*='
+  compadd -- ${choices#*=} || _files
+}
+compdef _chorus chorus`
+
+	fishCompletion = `function __chorus_choices
+  set -g __chorus_choices (chorus completion fish --line=(commandline -cp | string join ' '))
+  set -q __chorus_choices[1]
+end
+complete -c chorus -f -n __chorus_choices -a '$__chorus_choices'`
+)
+
 func (c *completionCommand) Run(ctx context.Context, std streams) error {
-	var lines []string
-	switch {
-	case c.Line != nil:
-		lines = completions(newParser(ctx, std, "").Model.Node, *c.Line)
-	case c.Shell == "bash":
-		lines = []string{bashCompletion}
-	case c.Shell == "zsh":
-		lines = []string{"(( $+functions[compdef] )) || { autoload -U compinit && compinit }", "autoload -U bashcompinit && bashcompinit", bashCompletion}
-	default:
-		lines = []string{`complete -c chorus -a '(chorus completion fish --line=(commandline -cp))'`}
-	}
-	for _, line := range lines {
-		if _, err := fmt.Fprintln(std.out, line); err != nil {
-			return err
+	text := map[string]string{"bash": bashCompletion, "zsh": zshCompletion, "fish": fishCompletion}[c.Shell]
+	if c.Line != nil {
+		if text = strings.Join(completions(newParser(ctx, std, "").Model.Node, *c.Line), "\n"); text == "" {
+			return nil
 		}
 	}
-	return nil
+	_, err := fmt.Fprintln(std.out, text)
+	return err
 }
 
-// completions returns what the last word of line may become. Where it returns
-// nothing, the shell offers files.
+// completions returns what the last word of line may become.
 func completions(node *kong.Node, line string) (choices []string) {
-	words := strings.Split(line, " ")
-	typed, earlier := words[len(words)-1], strings.Fields(strings.Join(words[:len(words)-1], " "))
-	for _, word := range earlier {
-		if index := slices.IndexFunc(node.Children, func(child *kong.Node) bool { return child.Name == word }); index >= 0 {
+	start := strings.LastIndexByte(line, ' ') + 1
+	typed, previous := line[start:], ""
+	for previous = range strings.FieldsSeq(line[:start]) {
+		if index := slices.IndexFunc(node.Children, func(child *kong.Node) bool { return child.Name == previous }); index >= 0 {
 			node = node.Children[index]
 		}
 	}
@@ -67,29 +76,54 @@ func completions(node *kong.Node, line string) (choices []string) {
 			choices = append(choices, child.Name)
 		}
 	}
+	if previous == node.Name && len(node.Positional) > 0 {
+		choices = valuesOf(node.Positional[0])
+	}
+	// A value may follow its flag and "=", or another value and a comma.
+	lead := typed[:strings.LastIndexAny(typed, "=,")+1]
 	for _, flag := range slices.Concat(node.AllFlags(true)...) {
-		if strings.HasPrefix(typed, "-") {
-			choices = append(choices, "--"+flag.Name)
-		} else if len(earlier) > 0 && earlier[len(earlier)-1] == "--"+flag.Name {
-			choices = valuesOf(flag)
+		switch name := "--" + flag.Name; {
+		case previous == name && !flag.IsBool(), strings.HasPrefix(typed, name+"="):
+			return startingWith(typed, lead, valuesOf(flag.Value))
+		case strings.HasPrefix(typed, "-"):
+			choices = append(choices, name)
 		}
 	}
-	return slices.DeleteFunc(choices, func(choice string) bool { return !strings.HasPrefix(choice, typed) })
+	return startingWith(typed, "", choices)
 }
 
-func valuesOf(flag *kong.Flag) []string {
-	if flag.Enum != "" {
-		return flag.EnumSlice()
+func startingWith(typed, lead string, choices []string) (matches []string) {
+	for _, choice := range choices {
+		if choice != "" && strings.HasPrefix(lead+choice, typed) {
+			matches = append(matches, lead+choice)
+		}
 	}
-	switch flag.Name {
+	return matches
+}
+
+// valuesOf returns the values of a flag or an argument, if they are few.
+func valuesOf(value *kong.Value) []string {
+	if value.Enum != "" {
+		return value.EnumSlice()
+	}
+	switch value.Name {
 	case "method":
 		return chorus.Methods()
 	case "similarity":
 		return chorus.Similarities()
+	case "format":
+		// Commands differ in the formats that they write, and their help names them.
+		return slices.DeleteFunc(strings.Fields("text json jsonl csv markdown html"), func(name string) bool { return !strings.Contains(value.Help, name) })
+	case "input-format":
+		return ingest.Formats()
+	case "date-order":
+		return []string{"dmy", "mdy", "ymd"}
 	case "polarity":
 		return []string{string(chorus.Positive), string(chorus.Negative), string(chorus.Neutral)}
-	case "format":
-		return []string{"text", "json", "jsonl", "csv", "markdown", "html"}
+	case "terms":
+		return []string{"stems", "lemmas", "words"}
+	case "device":
+		return []string{"cpu", "cuda"}
 	}
 	return nil
 }

@@ -11,6 +11,14 @@ func TestCompletions(t *testing.T) {
 		"chorus train u":                     "unilm",
 		"chorus summarize a.csv --group":     "--group-by",
 		"chorus summarize a.csv --method ge": "gets gets-cluster",
+		"chorus summarize --format=js":       "--format=json --format=jsonl",
+		"chorus eval --method lead,le":       "lead,lexrank lead,lead",
+		"chorus eval --format ":              "text json markdown",
+		"chorus eval --reference-length ":    "sentences words",
+		"chorus compare --input-format p":    "parquet paragraphs",
+		"chorus summarize --quiet --unm":     "--unmasked",
+		"chorus summarize --out=rev":         "",
+		"chorus completion ":                 "bash zsh fish",
 		"chorus summarize rev":               "",
 	} {
 		out, _, _ := piped(t, "", "completion", "bash", "--line="+line)

@@ -26,7 +26,13 @@ const (
 	formatDocument   format = "document"
 )
 
-var formats = []format{formatCSV, formatTSV, formatXLSX, formatJSON, formatJSONL, formatParquet, formatText, formatLines, formatParagraphs, formatDocument}
+// Formats returns the names that Options.Format takes.
+func Formats() (names []string) {
+	for _, f := range []format{formatCSV, formatTSV, formatXLSX, formatJSON, formatJSONL, formatParquet, formatText, formatLines, formatParagraphs, formatDocument} {
+		names = append(names, string(f))
+	}
+	return names
+}
 
 // splitName returns a file's bare name, and the format that its ending suggests.
 func splitName(path string) (stem string, kind format) {

@@ -68,8 +68,8 @@ func (l Limits) forFile(size int64) Limits {
 // Check reports a mistake in the options that shows without any input, which
 // a command treats as bad usage. Open checks too.
 func (o Options) Check() error {
-	if o.Format != "" && !slices.Contains(formats, format(o.Format)) {
-		return fmt.Errorf("--input-format %q is not one of %s", o.Format, strings.Trim(fmt.Sprint(formats), "[]"))
+	if o.Format != "" && !slices.Contains(Formats(), o.Format) {
+		return fmt.Errorf("--input-format %q is not one of %s", o.Format, strings.Join(Formats(), ", "))
 	}
 	if o.DateOrder != "" && !slices.Contains(dateOrders[:], o.DateOrder) {
 		return fmt.Errorf("--date-order %q is not dmy, mdy or ymd", o.DateOrder)
