@@ -94,9 +94,8 @@ func (c *compareCommand) sides(ctx context.Context, std streams) (a, b chorus.Si
 	if err != nil {
 		return a, b, scale, err
 	}
-	if !c.Quiet {
-		_, _ = fmt.Fprintln(std.err, report.Sanitize(strings.Join(append([]string{input.String()}, input.Notes()...), "\n")))
-	}
+	std.say(c.Quiet, input.String())
+	std.say(c.Quiet, input.Notes()...)
 	a.Name, b.Name = strings.Join(c.A, ", "), cmp.Or(strings.Join(c.B, ", "), "All the rest")
 	var inA, inB selection
 	if len(c.A) == 0 {

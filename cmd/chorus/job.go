@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"iter"
 
 	"github.com/chorus/chorus"
@@ -75,8 +74,8 @@ func (j *job) documents(ctx context.Context, std streams, bar *progress, input *
 
 func (j *job) describe(std streams, bar *progress, input *ingest.Input) {
 	bar.clear()
-	j.say(std, input.String())
-	j.say(std, input.Notes()...)
+	std.say(j.Quiet, input.String())
+	std.say(j.Quiet, input.Notes()...)
 }
 
 // run reads the files and passes each group's summary to the writer that open returns.
@@ -106,12 +105,4 @@ func (j *job) run(ctx context.Context, std streams, style report.Options, open f
 	}
 	bar.clear()
 	return writer.Close(overall)
-}
-
-func (j *job) say(std streams, lines ...string) {
-	for _, line := range lines {
-		if !j.Quiet {
-			_, _ = fmt.Fprintln(std.err, report.Sanitize(line))
-		}
-	}
 }

@@ -25,6 +25,13 @@ type streams struct {
 	out, err io.Writer
 }
 
+// say tells the user how the work goes, unless they asked for quiet.
+func (s streams) say(quiet bool, lines ...string) {
+	if !quiet && len(lines) > 0 {
+		_, _ = fmt.Fprintln(s.err, report.Sanitize(strings.Join(lines, "\n")))
+	}
+}
+
 // A usageError is a mistake in the command line that only shows once a command runs.
 type usageError struct{ error }
 

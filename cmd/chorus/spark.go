@@ -7,7 +7,6 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/chorus/chorus/internal/report"
 	"github.com/chorus/chorus/internal/spark"
 )
 
@@ -43,11 +42,7 @@ func (c *sparkCommand) Run(ctx context.Context, std streams) error {
 	if c.SparkLog {
 		log = std.err
 	}
-	return c.Job.Run(ctx, func(line string) {
-		if !c.Quiet {
-			_, _ = fmt.Fprintln(std.err, report.Sanitize(line))
-		}
-	}, log)
+	return c.Job.Run(ctx, func(line string) { std.say(c.Quiet, line) }, log)
 }
 
 func (c *sparkCommand) print(std streams) error {
