@@ -102,7 +102,7 @@ func (c *chooser) takeAsked() error {
 			continue
 		}
 		name, err := findName(names, role.option, role.asked)
-		if err != nil && role.column == &c.Group && role.asked == ByFile {
+		if err != nil && role.column == &c.Group && role.asked == byFile {
 			c.GroupByFile = true
 			continue
 		} else if err != nil {

@@ -107,7 +107,7 @@ func TestColumnsAskedFor(t *testing.T) {
 		{name: "a list, by number and in any case", file: "a.csv", content: table, opts: Options{Text: []string{"3,more_words"}}, want: []string{"2|Lamp|2|2024-03-14|Dim.\n\nAnd dear."}},
 		{name: "none", file: "a.csv", content: table, opts: Options{Text: []string{"3"}, GroupBy: None, Rating: None, Date: None}, want: []string{"2||||Dim."}},
 		{name: "by rating", file: "a.csv", content: table, opts: Options{Text: []string{"3"}, GroupBy: "stars"}, want: []string{"2|2|2|2024-03-14|Dim."}},
-		{name: "by file", file: "in/shop.csv", content: table, opts: Options{Text: []string{"3"}, GroupBy: ByFile}, want: []string{"2|shop|2|2024-03-14|Dim."}},
+		{name: "by file", file: "in/shop.csv", content: table, opts: Options{Text: []string{"3"}, GroupBy: byFile}, want: []string{"2|shop|2|2024-03-14|Dim."}},
 		{name: "missing", file: "a.csv", content: table, opts: Options{Text: []string{"body"}}, err: `a.csv: --text: no column is named "body"; the columns are: "Item", "Stars"`},
 		{name: "no ratings in it", file: "a.csv", content: table, opts: Options{Text: []string{"3"}, Rating: "item"}, err: `row 2: --rating: "Lamp"`},
 		{name: "no dates in it", file: "a.csv", content: table, opts: Options{Text: []string{"3"}, Date: "item"}, err: `row 2: --date: "Lamp"`},

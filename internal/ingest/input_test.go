@@ -76,7 +76,7 @@ func TestFolder(t *testing.T) {
 		"_SUCCESS":    "",
 	})
 	var done, total int64
-	opts := Options{GroupBy: ByFile, Progress: func(read, of int64) { done, total = read, of }}
+	opts := Options{GroupBy: byFile, Progress: func(read, of int64) { done, total = read, of }}
 	in, err := Open(t.Context(), []string{folder, filepath.Join(folder, "a.csv"), "-"}, strings.NewReader("Piped.\n"), opts)
 	if err != nil {
 		t.Fatal(err)

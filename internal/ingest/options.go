@@ -10,8 +10,8 @@ import (
 // None turns off the column that it is given for.
 const None = "none"
 
-// ByFile is the GroupBy that makes each file a group, unless a column has that name.
-const ByFile = "file"
+// byFile is the GroupBy that makes each file a group, unless a column has that name.
+const byFile = "file"
 
 // Options say how to read the input. The zero value finds everything out. The
 // tags name each option in JSON and on the command line.
