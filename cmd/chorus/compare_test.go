@@ -50,6 +50,15 @@ func TestCompareTakesProductsSegmentsPeriodsAndFiles(t *testing.T) {
 	}
 }
 
+func TestCompareTakesEverySpellingOfAProduct(t *testing.T) {
+	typed := strings.Replace(releases(), "Wren Mini", "WREN  mini", 5)
+	for _, side := range []string{"wren", "wren mini", "product=Wren Mini"} {
+		if c := pipedJSON[chorus.Comparison](t, typed, "compare", "-", "--a", side); c.A.Documents != 40 || c.B.Documents != 80 {
+			t.Errorf("%s: %d reviews against %d", side, c.A.Documents, c.B.Documents)
+		}
+	}
+}
+
 func TestCompareRefusesClearly(t *testing.T) {
 	for args, want := range map[string]string{
 		"":                           "2 say what to compare",

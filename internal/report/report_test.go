@@ -201,7 +201,7 @@ type fullDisk struct{}
 func (fullDisk) Write([]byte) (int, error) { return 0, io.ErrShortWrite }
 
 func TestWriteErrorsComeBack(t *testing.T) {
-	for _, format := range []Format{Text, Markdown, JSON, JSONL, CSV} {
+	for _, format := range []Format{Text, Markdown, HTML, JSON, JSONL, CSV} {
 		w, _ := New(fullDisk{}, format, Options{})
 		if err := Write(w, sample()); !errors.Is(err, io.ErrShortWrite) {
 			t.Errorf("%s: got %v", format, err)
