@@ -8,7 +8,6 @@ package topic
 
 import (
 	"context"
-	"math/rand/v2"
 
 	"github.com/chorus/chorus/internal/parallel"
 	"github.com/chorus/chorus/internal/text"
@@ -33,7 +32,7 @@ func Shares(ctx context.Context, bag *text.Bag, k, workers int) ([][]float32, er
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		s.sweep()
+		s.step()
 	}
 	likelihoods := s.likelihoods()
 	shares, all := make([][]float32, bag.Len()), make([]float32, bag.Len()*k)
@@ -77,97 +76,4 @@ func infer(shares, gains, likelihoods []float32, terms []int32, counts []uint16)
 			shares[topic] = (topicPrior + shares[topic]*gain) / total
 		}
 	}
-}
-
-// A sampler holds a topic for each use of a term in the sample, and their counts.
-type sampler struct {
-	k      int
-	random *rand.PCG
-	// terms and topics run through the sample's sentences, which stop at ends.
-	terms, topics []int32
-	ends          []int
-	// byTerm has k counts for each term, and byTopic their sums.
-	byTerm  []float32
-	byTopic []float32
-	// prior is termPrior summed over the sample's terms.
-	prior float32
-	seen  []bool
-}
-
-func newSampler(bag *text.Bag, k int) *sampler {
-	s := &sampler{
-		k: k, random: rand.NewPCG(1, 0),
-		byTerm: make([]float32, len(bag.Names)*k), byTopic: make([]float32, k), seen: make([]bool, len(bag.Names)),
-	}
-	size := min(bag.Len(), sampleSize)
-	for i := range size {
-		terms, counts := bag.Row(i * bag.Len() / size)
-		// A sentence starts in one topic, which converges sooner than a topic a word.
-		topic := int32(s.random.Uint64() % uint64(k))
-		for j, term := range terms {
-			if !s.seen[term] {
-				s.seen[term], s.prior = true, s.prior+termPrior
-			}
-			for range counts[j] {
-				s.terms, s.topics = append(s.terms, term), append(s.topics, topic)
-				s.byTerm[int(term)*k+int(topic)]++
-				s.byTopic[topic]++
-			}
-		}
-		s.ends = append(s.ends, len(s.terms))
-	}
-	return s
-}
-
-// sweep draws each use's topic again, given all the others.
-func (s *sampler) sweep() {
-	k := s.k
-	room := make([]float32, 3*k)
-	bySentence, perUse, cumulative := room[:k], room[k:][:k], room[2*k:][:k]
-	for topic, uses := range s.byTopic {
-		perUse[topic] = 1 / (uses + s.prior)
-	}
-	count := func(row []float32, topic int32, change float32) {
-		row[topic] += change
-		bySentence[topic] += change
-		s.byTopic[topic] += change
-		perUse[topic] = 1 / (s.byTopic[topic] + s.prior)
-	}
-	start := 0
-	for _, end := range s.ends {
-		clear(bySentence)
-		for _, topic := range s.topics[start:end] {
-			bySentence[topic]++
-		}
-		for ; start < end; start++ {
-			row := s.byTerm[int(s.terms[start])*k:][:k]
-			count(row, s.topics[start], -1)
-			var total float32
-			for topic, uses := range row {
-				total += (bySentence[topic] + topicPrior) * (uses + termPrior) * perUse[topic]
-				cumulative[topic] = total
-			}
-			drawn, topic := total*float32(s.random.Uint64()>>40)/(1<<24), int32(0)
-			for _, bound := range cumulative[:k-1] {
-				if bound <= drawn {
-					topic++
-				}
-			}
-			s.topics[start] = topic
-			count(row, topic, 1)
-		}
-	}
-}
-
-// likelihoods spends the sampler, and returns P(term | topic), k to a term. A
-// term outside the sample keeps zeros, as it tells nothing.
-func (s *sampler) likelihoods() []float32 {
-	for term, seen := range s.seen {
-		if seen {
-			for topic, uses := range s.byTopic {
-				s.byTerm[term*s.k+topic] = (s.byTerm[term*s.k+topic] + termPrior) / (uses + s.prior)
-			}
-		}
-	}
-	return s.byTerm
 }

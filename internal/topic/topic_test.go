@@ -60,6 +60,21 @@ func TestPlantedTopicsAreFound(t *testing.T) {
 	}
 }
 
+func TestSweepGivesThePlainOnesBits(t *testing.T) {
+	bag := planted(t, 60)
+	for k := 1; k <= wideTopics+1; k++ {
+		fast, plain := newSampler(bag, k), newSampler(bag, k)
+		for range 10 {
+			fast.step()
+			copy(plain.fractions, fast.fractions)
+			plain.plainSweep()
+		}
+		if !slices.Equal(fast.topics, plain.topics) || !slices.Equal(fast.byTerm, plain.byTerm) || !slices.Equal(fast.byTopic, plain.byTopic) {
+			t.Errorf("%d topics: they have %v uses, want %v", k, fast.byTopic, plain.byTopic)
+		}
+	}
+}
+
 func TestSharesStopsWhenCancelled(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
