@@ -15,7 +15,7 @@ func (a *analysis) choose(ctx context.Context, summary *Summary, counts *tally) 
 	if err != nil {
 		return err
 	}
-	input.Opinions = a.opinions(counts)
+	input.Opinions, input.Quotability = a.opinions(counts), a.quotability
 	result, err := a.method.Run(ctx, input)
 	if err != nil {
 		return err

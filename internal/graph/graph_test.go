@@ -16,7 +16,7 @@ func TestOperatorsMatchTheirDenseForms(t *testing.T) {
 		n := 1 + r.IntN(30)
 		sentences := randomSentences(r, n, 1+r.IntN(12))
 		bag, all := bagOf(sentences), All(n)
-		stored := func(rows Rows) Operator { return must(NewMatrix(t.Context(), n, all, rows, 1)) }
+		stored := func(rows Rows) Operator { return must(NewMatrix(t.Context(), n, all, rows, 0, 1)) }
 		check := func(name string, w Operator, want dense) {
 			t.Helper()
 			checkAgainst(t, fmt.Sprintf("%s, seed %d", name, seed), w, want, r)
@@ -39,12 +39,13 @@ func TestOperatorsMatchTheirDenseForms(t *testing.T) {
 		}))
 
 		shares, signed := randomVectors(r, n, 0), randomVectors(r, n, -0.5)
-		plain, shifted := denseVectors(shares, func(c float64) float64 { return c }), denseVectors(signed, func(c float64) float64 { return (1 + c) / 2 })
-		check("vectors", Vectors(shares, 1), plain)
+		plain := denseVectors(shares, func(dot, _ float64) float64 { return dot })
+		shifted := denseVectors(signed, func(dot, norms float64) float64 { return (1 + dot/norms) / 2 })
+		check("dot products", DotProducts(shares, 1), plain)
 		check("signed vectors", SignedVectors(signed, 1), shifted)
 		check("signed vector rows", stored(SignedVectorRows(signed, all)), shifted)
 
-		check("sum", Sum(Weighted{1, Overlap(bag, 1)}, Weighted{0.35, Vectors(shares, 1)}),
+		check("sum", Sum(Weighted{1, Overlap(bag, 1)}, Weighted{0.35, DotProducts(shares, 1)}),
 			denseOf(n, func(i, j int) float64 { return overlaps[i][j] + 0.35*plain[i][j] }))
 	}
 }
@@ -53,7 +54,7 @@ func TestRowsOfSomeSentences(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 0))
 	sentences, some := randomSentences(r, 20, 8), []int{2, 3, 7, 11, 12, 19}
 	all := denseCosine(sentences)
-	checkAgainst(t, "cosine", must(NewMatrix(t.Context(), 20, some, CosineRows(bagOf(sentences), some), 1)), denseOf(20, func(i, j int) float64 {
+	checkAgainst(t, "cosine", must(NewMatrix(t.Context(), 20, some, CosineRows(bagOf(sentences), some), 0, 1)), denseOf(20, func(i, j int) float64 {
 		if slices.Contains(some, i) && slices.Contains(some, j) {
 			return all[i][j]
 		}
@@ -126,14 +127,63 @@ func TestPathRows(t *testing.T) {
 	}
 }
 
-func TestCuttingAMatrix(t *testing.T) {
-	m := Matrix{{{1, 0.1}, {4, 0.5}}, {{2, 0.2}}, {{3, 0.4}}, nil, nil}
-	if got := m.Quantile(0.75); math.Abs(got-0.425) > 1e-6 {
-		t.Errorf("the third quartile is %g, want 0.425", got)
-	}
-	m.KeepAbove(0.2)
-	if got, want := m.Components(), []int{0, 1, 2, 2, 0}; !slices.Equal(got, want) {
+func TestComponents(t *testing.T) {
+	m := Matrix{{{4, 1}}, {{6, 1}}, {{3, 1}}, nil, nil, {{6, 1}, {7, 1}}, nil, nil, nil}
+	if got, want := m.Components(), []int{0, 1, 2, 2, 0, 1, 1, 1, 8}; !slices.Equal(got, want) {
 		t.Errorf("components are %v, want %v", got, want)
+	}
+}
+
+func TestAboveQuantileCutsWhereSortingDoes(t *testing.T) {
+	r := rand.New(rand.NewPCG(6, 0))
+	for name, weight := range map[string]func(i int) float64{
+		"no edges":      func(int) float64 { return 0 },
+		"all alike":     func(int) float64 { return 0.5 },
+		"many ties":     func(int) float64 { return float64(r.IntN(6)) / 5 },
+		"all different": func(int) float64 { return max(r.NormFloat64(), 0) },
+		"a sample that misleads": func(i int) float64 {
+			if i%sampleStep == 0 {
+				return 2 + r.Float64()
+			}
+			return r.Float64()
+		},
+	} {
+		for _, n := range []int{0, 1, 2, 9, 300} {
+			w := denseOf(n, func(i, _ int) float64 { return float64(float32(weight(i))) })
+			rows, sorted := func(i int, weights []float64) { copy(weights[i+1:], w[i][i+1:]) }, []float64{}
+			for i := range w {
+				sorted = append(sorted, w[i][i+1:]...)
+			}
+			sorted = slices.DeleteFunc(sorted, func(x float64) bool { return x == 0 })
+			slices.Sort(sorted)
+			for _, quarters := range []int{0, 3, 4} {
+				want := make(Matrix, n)
+				for i := range w {
+					for j := i + 1; j < n; j++ {
+						if w[i][j] > 0 && w[i][j] > sorted[quarters*(len(sorted)-1)/4] {
+							want[i] = append(want[i], Edge{int32(j), float32(w[i][j])})
+						}
+					}
+				}
+				if got := must(AboveQuantile(t.Context(), n, All(n), rows, float64(quarters)/4, 2)); !slices.EqualFunc(got, want, slices.Equal) {
+					t.Errorf("%s, %d nodes, above %d quarters: kept %d edges, want %d", name, n, quarters, got.edges(), want.edges())
+				}
+			}
+		}
+	}
+}
+
+// Ties go to the earlier sentence, so rounding must not settle them first.
+func TestSentencesThatDifferInAnUnsharedWordTieExactly(t *testing.T) {
+	for seed := range uint64(30) {
+		sentences := randomSentences(rand.New(rand.NewPCG(seed, 7)), 40, 8)
+		sentences[0], sentences[39] = append(slices.Clone(sentences[20]), 500), append(slices.Clone(sentences[20]), 501)
+		bag := bagOf(sentences)
+		for _, w := range []Operator{Overlap(bag, 1), must(jaccardSeries(t.Context(), bag, 1))} {
+			if rank := must(PageRank(t.Context(), w, 0.85, 1e-6)); rank[0] != rank[39] {
+				t.Errorf("seed %d: the twins rank %v and %v", seed, rank[0], rank[39])
+			}
+		}
 	}
 }
 
@@ -144,7 +194,8 @@ func TestCancellation(t *testing.T) {
 	_, pageRankErr := PageRank(ctx, Cosine(bag, 1), 0.85, 1e-6)
 	_, hitsErr := HITS(ctx, Cosine(bag, 1), 1e-6)
 	_, jaccardErr := Jaccard(ctx, bag, 1)
-	for i, err := range []error{pageRankErr, hitsErr, jaccardErr} {
+	_, quantileErr := AboveQuantile(ctx, bag.Len(), All(9), JaccardRows(bag, All(9)), 0.75, 1)
+	for i, err := range []error{pageRankErr, hitsErr, jaccardErr, quantileErr} {
 		if !errors.Is(err, context.Canceled) {
 			t.Errorf("call %d returned %v", i, err)
 		}

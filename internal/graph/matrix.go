@@ -3,6 +3,9 @@ package graph
 import (
 	"context"
 	"slices"
+	"sync/atomic"
+
+	"github.com/chorus/chorus/internal/parallel"
 )
 
 // Rows gives a similarity's single edges among a list of nodes. It sets
@@ -28,26 +31,48 @@ type Edge struct {
 type Matrix [][]Edge
 
 // NewMatrix returns a graph of n nodes, with the edges that rows gives among
-// the listed ones.
-func NewMatrix(ctx context.Context, n int, nodes []int, rows Rows, workers int) (Matrix, error) {
+// the listed ones and that weigh more than threshold.
+func NewMatrix(ctx context.Context, n int, nodes []int, rows Rows, threshold float64, workers int) (Matrix, error) {
+	m, _ := collect(ctx, n, nodes, rows, float32(threshold), 1, workers)
+	return m, ctx.Err()
+}
+
+// collect stores the edges above threshold in one row of every step. It also
+// returns the number of all edges in those rows, stored or not.
+func collect(ctx context.Context, n int, nodes []int, rows Rows, threshold float32, step, workers int) (Matrix, int) {
 	m := make(Matrix, n)
-	each(len(nodes), 64, workers, func(_, from, to int) {
-		weights, edges := make([]float64, len(nodes)), make([]Edge, len(nodes))
-		for i := from; i < to && ctx.Err() == nil; i++ {
+	var seen atomic.Int64
+	each(parallel.Count(len(nodes), step), 256, workers, func(_, from, to int) {
+		weights, room := make([]float64, len(nodes)), make([]Edge, len(nodes))
+		for i := from * step; i < to*step && ctx.Err() == nil; i += step {
 			rows(i, weights)
-			kept := 0
-			for j := i + 1; j < len(nodes); j++ {
-				// Written first and kept after, so that there is no branch to mispredict.
-				edges[kept] = Edge{int32(nodes[j]), float32(weights[j])}
-				if weights[j] > 0 {
-					kept++
-				}
-			}
-			m[nodes[i]] = slices.Clone(edges[:kept])
+			kept, all := sift(room, nodes[i+1:], weights[i+1:], threshold)
+			m[nodes[i]] = slices.Clone(room[:kept])
+			seen.Add(int64(all))
 			clear(weights[i:])
 		}
 	})
-	return m, ctx.Err()
+	return m, int(seen.Load())
+}
+
+// sift writes a row's edges above threshold to room, and counts those and all.
+func sift(room []Edge, nodes []int, weights []float64, threshold float32) (kept, all int) {
+	for j, node := range nodes {
+		// Written first and kept after, so that there is no branch to mispredict.
+		weight := float32(weights[j])
+		room[kept] = Edge{int32(node), weight}
+		kept += oneIf(weight > threshold)
+		all += oneIf(weight > 0)
+	}
+	return kept, all
+}
+
+// oneIf compiles to no branch.
+func oneIf(holds bool) int {
+	if holds {
+		return 1
+	}
+	return 0
 }
 
 // Len returns the number of nodes.
@@ -67,13 +92,6 @@ func (m Matrix) Apply(dst, v []float64) {
 	}
 }
 
-// KeepAbove removes the edges that weigh threshold or less.
-func (m Matrix) KeepAbove(threshold float64) {
-	for i, edges := range m {
-		m[i] = slices.DeleteFunc(edges, func(edge Edge) bool { return edge.Weight <= float32(threshold) })
-	}
-}
-
 // Unweight gives every edge a weight of 1.
 func (m Matrix) Unweight() {
 	for _, edges := range m {
@@ -81,25 +99,6 @@ func (m Matrix) Unweight() {
 			edges[k].Weight = 1
 		}
 	}
-}
-
-// Quantile returns the weight below which a share q of the edges lie,
-// interpolating between the two nearest. It is 0 if there are no edges.
-func (m Matrix) Quantile(q float64) float64 {
-	var weights []float32
-	for _, edges := range m {
-		for _, edge := range edges {
-			weights = append(weights, edge.Weight)
-		}
-	}
-	if len(weights) == 0 {
-		return 0
-	}
-	slices.Sort(weights)
-	place := q * float64(len(weights)-1)
-	below := int(place)
-	low, high := float64(weights[below]), float64(weights[min(below+1, len(weights)-1)])
-	return low + (place-float64(below))*(high-low)
 }
 
 // Components labels each node with the first node that it is connected to.
@@ -113,9 +112,13 @@ func (m Matrix) Components() []int {
 		return node
 	}
 	for i, edges := range m {
+		own := find(i)
 		for _, edge := range edges {
-			a, b := find(i), find(int(edge.To))
-			label[max(a, b)] = min(a, b)
+			// In a dense graph nearly every edge joins what is joined already.
+			if label[edge.To] != own {
+				other := find(int(edge.To))
+				label[max(own, other)], own = min(own, other), min(own, other)
+			}
 		}
 	}
 	for node := range label {

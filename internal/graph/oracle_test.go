@@ -143,17 +143,17 @@ func randomVectors(r *rand.Rand, n int, lowest float32) [][]float32 {
 	return rows
 }
 
-func denseVectors(rows [][]float32, weight func(cosine float64) float64) dense {
+func denseVectors(rows [][]float32, weight func(dot, norms float64) float64) dense {
 	return denseOf(len(rows), func(i, j int) float64 {
 		var ab, aa, bb float64
 		for k := range min(len(rows[i]), len(rows[j])) {
 			a, b := float64(rows[i][k]), float64(rows[j][k])
 			ab, aa, bb = ab+a*b, aa+a*a, bb+b*b
 		}
-		if aa == 0 {
+		if aa*bb == 0 {
 			return 0
 		}
-		return weight(ab / math.Sqrt(aa*bb))
+		return weight(ab, math.Sqrt(aa*bb))
 	})
 }
 

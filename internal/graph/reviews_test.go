@@ -39,7 +39,7 @@ func TestJaccardSeriesIsCloseOnRealGroups(t *testing.T) {
 		}
 		bag := text.NewBag(must(analyzer.Analyze(t.Context(), texts, 1)), text.Stems)
 		all := All(bag.Len())
-		exact := must(PageRank(t.Context(), must(NewMatrix(t.Context(), len(all), all, JaccardRows(bag, all), 1)), 0.85, 1e-6))
+		exact := must(PageRank(t.Context(), must(NewMatrix(t.Context(), len(all), all, JaccardRows(bag, all), 0, 1)), 0.85, 1e-6))
 		d := distanceL1(must(PageRank(t.Context(), must(jaccardSeries(t.Context(), bag, 1)), 0.85, 1e-6)), exact)
 		if worst = max(worst, d); d > 0.02 {
 			t.Errorf("%s: the series is %.2f%% from the exact ranks of %d sentences", product, 100*d, len(all))

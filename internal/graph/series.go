@@ -15,7 +15,7 @@ type series struct {
 	setOf    []int32 // by sentence
 	examples []int   // by set
 	class    []int32 // by set: an index of sizes
-	sizes    []float64
+	sizes    []int
 	// copies is the weight between two sentences of one set, by class.
 	copies  []float64
 	merged  []float64 // v, summed by set
@@ -25,24 +25,8 @@ type series struct {
 
 // A seriesLane holds a share of the features, and their part of the product.
 type seriesLane struct {
-	features []features
+	features []*features
 	product  []float64 // by set
-}
-
-// features lists the sets that have each feature, in order and so by class.
-type features struct {
-	sets []int32
-	ends []int
-	// weights is indexed by two classes.
-	weights [][]float64
-}
-
-// add keeps a feature if it joins anything.
-func (f *features) add(sets []int32) {
-	if len(sets) > 1 {
-		f.sets = append(f.sets, sets...)
-		f.ends = append(f.ends, len(f.sets))
-	}
 }
 
 // newSeries returns the series with a feature for each term, and the index of
@@ -50,16 +34,12 @@ func (f *features) add(sets []int32) {
 func newSeries(bag *text.Bag, similarity setSimilarity, workers int) (*series, *index) {
 	s := &series{workers: workers}
 	s.setOf, s.examples = distinctSets(bag)
-	s.class, s.merged = make([]int32, len(s.examples)), make([]float64, len(s.examples))
-	for set, sentence := range s.examples {
-		if size := float64(sizeOf(bag, sentence)); set == 0 || size != s.sizes[len(s.sizes)-1] {
-			weight := 0.0
-			if size > 0 {
-				weight = similarity(size, size, size)
-			}
-			s.sizes, s.copies = append(s.sizes, size), append(s.copies, weight)
+	s.class, s.sizes = classesBySize(bag, s.examples)
+	s.merged, s.copies = make([]float64, len(s.examples)), make([]float64, len(s.sizes))
+	for class, size := range s.sizes {
+		if size := float64(size); size > 0 {
+			s.copies[class] = similarity(size, size, size)
 		}
-		s.class[set] = int32(len(s.sizes) - 1)
 	}
 	// Each lane costs a vector, so there are few.
 	s.lanes = make([]seriesLane, 1)
@@ -68,11 +48,11 @@ func newSeries(bag *text.Bag, similarity setSimilarity, workers int) (*series, *
 	}
 	index, weights := newIndex(bag, s.examples), s.byClasses(func(a, b float64) float64 { return similarity(1, a, b) })
 	each(len(s.lanes), 1, workers, func(lane, _, _ int) {
-		terms := features{weights: weights}
+		terms := &features{weights: weights}
 		for term := lane; term < len(bag.Names); term += len(s.lanes) {
-			terms.add(index.of(int32(term)))
+			terms.add(index.of(int32(term)), s.class)
 		}
-		s.lanes[lane] = seriesLane{[]features{terms}, make([]float64, len(s.examples))}
+		s.lanes[lane] = seriesLane{[]*features{terms}, make([]float64, len(s.examples))}
 	})
 	return s, index
 }
@@ -82,7 +62,7 @@ func (s *series) byClasses(weight func(a, b float64) float64) [][]float64 {
 	for i, a := range s.sizes {
 		table[i] = make([]float64, len(s.sizes))
 		for j, b := range s.sizes {
-			table[i][j] = weight(a, b)
+			table[i][j] = weight(float64(a), float64(b))
 		}
 	}
 	return table
@@ -96,7 +76,7 @@ const maxPairedTerms = 24
 func (s *series) addPairs(ctx context.Context, bag *text.Bag, index *index, weight func(a, b float64) float64) {
 	weights := s.byClasses(weight)
 	each(len(s.lanes), 1, s.workers, func(lane, _, _ int) {
-		pairs := features{weights: weights}
+		pairs := &features{weights: weights}
 		setsWith := make([][]int32, len(bag.Names))
 		var partners []int32
 		for term := int32(lane); int(term) < len(bag.Names) && ctx.Err() == nil; term += int32(len(s.lanes)) {
@@ -115,7 +95,7 @@ func (s *series) addPairs(ctx context.Context, bag *text.Bag, index *index, weig
 				}
 			}
 			for _, other := range partners {
-				pairs.add(setsWith[other])
+				pairs.add(setsWith[other], s.class)
 				setsWith[other] = setsWith[other][:0]
 			}
 			partners = partners[:0]
@@ -134,7 +114,7 @@ func (s *series) Apply(dst, v []float64) {
 	each(len(s.lanes), 1, s.workers, func(lane, _, _ int) {
 		clear(s.lanes[lane].product)
 		for _, f := range s.lanes[lane].features {
-			s.spread(s.lanes[lane].product, f)
+			f.spread(s.lanes[lane].product, s.merged, s.class)
 		}
 	})
 	each(len(v), chunk, s.workers, func(_, from, to int) {
@@ -146,36 +126,4 @@ func (s *series) Apply(dst, v []float64) {
 			}
 		}
 	})
-}
-
-// spread adds to product what each set gets from the others through f.
-func (s *series) spread(product []float64, f features) {
-	// A run is a feature's sets of one class.
-	type run struct {
-		class int32
-		end   int
-		sum   float64
-	}
-	runs := make([]run, 0, 64)
-	start := 0
-	for _, end := range f.ends {
-		runs = runs[:0]
-		for p := start; p < end; {
-			class, sum := s.class[f.sets[p]], 0.0
-			for ; p < end && s.class[f.sets[p]] == class; p++ {
-				sum += s.merged[f.sets[p]]
-			}
-			runs = append(runs, run{class, p, sum})
-		}
-		for _, own := range runs {
-			weights, gain := f.weights[own.class], 0.0
-			for _, other := range runs {
-				gain += weights[other.class] * other.sum
-			}
-			for _, set := range f.sets[start:own.end] {
-				product[set] += gain - weights[own.class]*s.merged[set]
-			}
-			start = own.end
-		}
-	}
 }

@@ -37,7 +37,7 @@ func Jaccard(ctx context.Context, bag *text.Bag, workers int) (Operator, error) 
 		return jaccardSeries(ctx, bag, workers)
 	}
 	all := All(bag.Len())
-	return NewMatrix(ctx, bag.Len(), all, JaccardRows(bag, all), workers)
+	return NewMatrix(ctx, bag.Len(), all, JaccardRows(bag, all), 0, workers)
 }
 
 func jaccardSeries(ctx context.Context, bag *text.Bag, workers int) (Operator, error) {
@@ -52,8 +52,21 @@ func OverlapRows(bag *text.Bag, sentences []int) Rows { return setRows(bag, sent
 // JaccardRows returns exact Jaccard weights among some of a bag's sentences.
 func JaccardRows(bag *text.Bag, sentences []int) Rows { return setRows(bag, sentences, jaccard) }
 
+// setRows counts the terms that each pair shares, and looks its weight up. A
+// table costs far less than a logarithm, or a branch on whether a pair shares any.
 func setRows(bag *text.Bag, sentences []int, similarity setSimilarity) Rows {
 	index := newIndex(bag, sentences)
+	class, sizes := classesBySize(bag, sentences)
+	// tables[c][k*len(sizes)+d] is the weight between classes c and d that share k.
+	tables := make([][]float64, len(sizes))
+	for c, a := range sizes {
+		tables[c] = make([]float64, (a+1)*len(sizes))
+		for d, b := range sizes {
+			for k := 1; k <= min(a, b); k++ {
+				tables[c][k*len(sizes)+d] = similarity(float64(k), float64(a), float64(b))
+			}
+		}
+	}
 	return func(i int, weights []float64) {
 		terms, _ := bag.Row(sentences[i])
 		for _, term := range terms {
@@ -62,12 +75,35 @@ func setRows(bag *text.Bag, sentences []int, similarity setSimilarity) Rows {
 				weights[j]++
 			}
 		}
-		for j := i + 1; j < len(weights); j++ {
-			if shared := weights[j]; shared > 0 {
-				weights[j] = similarity(shared, float64(len(terms)), float64(sizeOf(bag, sentences[j])))
-			}
+		table, later := tables[class[i]], weights[i+1:]
+		for j, d := range class[i+1:] {
+			later[j] = table[int(later[j])*len(sizes)+int(d)]
 		}
 	}
+}
+
+// classesBySize returns the different sizes of some sentences, smallest first,
+// and each sentence's place among them.
+func classesBySize(bag *text.Bag, sentences []int) (class []int32, sizes []int) {
+	class = make([]int32, len(sentences))
+	var uses []int
+	for _, sentence := range sentences {
+		size := sizeOf(bag, sentence)
+		for len(uses) <= size {
+			uses = append(uses, 0)
+		}
+		uses[size]++
+	}
+	classOf := make([]int32, len(uses))
+	for size, used := range uses {
+		if used > 0 {
+			classOf[size], sizes = int32(len(sizes)), append(sizes, size)
+		}
+	}
+	for i, sentence := range sentences {
+		class[i] = classOf[sizeOf(bag, sentence)]
+	}
+	return class, sizes
 }
 
 // sizeOf returns the number of a sentence's distinct terms.

@@ -2,33 +2,39 @@ package graph
 
 import "math"
 
-// vectors is W = X Xᵀ - I for dense unit rows, each joined by a constant that
-// shifts every cosine alike.
+// vectors is W = shift + (1 - shift)·X Xᵀ, less its diagonal, for dense rows X.
 type vectors struct {
 	rows [][]float32
-	// scale is 1/‖row‖, or 0 for a row of zeros.
-	scale []float64
-	// An edge weighs shift + (1 - shift)·cosine.
-	shift   float64
-	byAxis  lanes
-	workers int
+	// scale turns a row into X's, and self is its entry of the diagonal. Both
+	// are 0 for a row of zeros.
+	scale, self []float64
+	shift       float64
+	byAxis      lanes
+	workers     int
 }
 
-// Vectors returns the cosines of rows with no negative entry, such as topic
-// shares. The rows are equally long; a row of zeros, or nil, has no edges.
-func Vectors(rows [][]float32, workers int) Operator { return newVectors(rows, 0, workers) }
+// DotProducts returns the dot products of rows with no negative entry, such as
+// topic shares. The rows are equally long; a row of zeros, or nil, has no edges.
+func DotProducts(rows [][]float32, workers int) Operator {
+	return newVectors(rows, 0, workers, func(squaredNorm float64) (scale, self float64) { return 1, squaredNorm })
+}
 
-// SignedVectors is Vectors for rows of any sign, such as embeddings. An edge
-// weighs (1 + cosine) / 2, which is never negative and, unlike a cosine cut off
-// at zero, still linear.
-func SignedVectors(rows [][]float32, workers int) Operator { return newVectors(rows, 0.5, workers) }
+// SignedVectors compares rows of any sign, such as embeddings. An edge weighs
+// (1 + cosine) / 2, which is never negative and, unlike a cosine cut off at
+// zero, still linear. The rows are as for DotProducts.
+func SignedVectors(rows [][]float32, workers int) Operator {
+	return newVectors(rows, 0.5, workers, toUnitLength)
+}
 
-func newVectors(rows [][]float32, shift float64, workers int) *vectors {
-	x := &vectors{rows: rows, scale: make([]float64, len(rows)), shift: shift, workers: workers}
+func toUnitLength(squaredNorm float64) (scale, self float64) { return 1 / math.Sqrt(squaredNorm), 1 }
+
+func newVectors(rows [][]float32, shift float64, workers int, scaling func(squaredNorm float64) (scale, self float64)) *vectors {
+	x := &vectors{rows: rows, scale: make([]float64, len(rows)), self: make([]float64, len(rows)), shift: shift, workers: workers}
 	width := 0
 	for i, row := range rows {
 		if squaredNorm := dot(row, row); squaredNorm > 0 {
-			x.scale[i], width = 1/math.Sqrt(squaredNorm), len(row)
+			x.scale[i], x.self[i] = scaling(squaredNorm)
+			width = len(row)
 		}
 	}
 	x.byAxis = newLanes(len(rows), width+1)
@@ -43,8 +49,9 @@ func (x *vectors) Apply(dst, v []float64) {
 		clear(sums)
 		for i := from; i < to; i++ {
 			if x.scale[i] > 0 {
+				weight := x.scale[i] * v[i]
 				for axis, value := range x.rows[i] {
-					sums[axis] += float64(value) * x.scale[i] * v[i]
+					sums[axis] += float64(value) * weight
 				}
 				sums[len(sums)-1] += v[i]
 			}
@@ -58,7 +65,7 @@ func (x *vectors) Apply(dst, v []float64) {
 			}
 			withSelf := x.shift*sums[len(sums)-1] + (1-x.shift)*x.scale[i]*dot(x.rows[i], sums)
 			// Taking away the edge to itself must leave a lone node nothing, not rounding error.
-			if others := withSelf - v[i]; math.Abs(others) > 1e-12*math.Abs(v[i]) {
+			if others := withSelf - x.self[i]*v[i]; math.Abs(others) > 1e-12*math.Abs(v[i]) {
 				dst[i] = others
 			}
 		}
@@ -67,7 +74,7 @@ func (x *vectors) Apply(dst, v []float64) {
 
 // SignedVectorRows returns SignedVectors' weights among some of the rows.
 func SignedVectorRows(rows [][]float32, nodes []int) Rows {
-	scale := newVectors(rows, 0, 1).scale
+	scale := newVectors(rows, 0, 1, toUnitLength).scale
 	return func(i int, weights []float64) {
 		for j := i + 1; j < len(nodes); j++ {
 			if both := scale[nodes[i]] * scale[nodes[j]]; both > 0 {

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"context"
 	"slices"
-
-	"github.com/chorus/chorus/internal/text"
 )
 
 // mostWeighed is the most sentences that are chosen as a set. A longer summary
@@ -59,9 +57,8 @@ func consensus(ctx context.Context, in *Input) (Result, error) {
 
 // A draft is a summary that can still change.
 type draft struct {
-	in          *Input
-	expect      *expectations
-	quotability *text.Quotability
+	in     *Input
+	expect *expectations
 	// length and slots are the words and sentences that the summary should
 	// come to, and ceiling the words that it may.
 	length         float64

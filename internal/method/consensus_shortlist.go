@@ -26,7 +26,7 @@ type candidate struct {
 // describe makes c the candidate of a sentence, reusing its slices.
 func (d *draft) describe(c *candidate, sentence int) {
 	c.sentence, c.words = sentence, int(d.in.Corpus.Sentences[sentence].Length)
-	c.features, c.merit = d.expect.appendFeatures(c.features[:0], sentence), d.quotability.Of(sentence)
+	c.features, c.merit = d.expect.appendFeatures(c.features[:0], sentence), d.in.Quotability.Of(sentence)
 	if len(d.in.Corpus.Documents) == 1 {
 		// Its summary keeps its order, so a sentence need not stand quite alone.
 		c.merit = math.Pow(c.merit, 0.2) * (1 + leadBonus/float64(1+sentence))
@@ -42,7 +42,9 @@ func (d *draft) describe(c *candidate, sentence int) {
 // scoreAlone scores each sentence as a summary by itself. Only one that may
 // not be quoted scores 0.
 func (d *draft) scoreAlone(ctx context.Context) ([]float64, error) {
-	d.quotability = text.NewQuotability(d.in.Corpus)
+	if d.in.Quotability == nil {
+		d.in.Quotability = text.NewQuotability(d.in.Corpus)
+	}
 	scores := make([]float64, len(d.in.Corpus.Sentences))
 	parallel.Chunks(len(scores), 4096, d.in.Workers, func(_, from, to int) {
 		if ctx.Err() != nil {

@@ -2,7 +2,7 @@ package method
 
 import (
 	"context"
-	"math"
+	"slices"
 
 	"github.com/chorus/chorus/internal/graph"
 	"github.com/chorus/chorus/internal/parallel"
@@ -75,13 +75,6 @@ func ecpeTextRank(ctx context.Context, in *Input) (result Result, err error) {
 	return in.top(scores), nil
 }
 
-func valueOr[T any](given *T, usual T) T {
-	if given == nil {
-		return usual
-	}
-	return *given
-}
-
 // emotionalSimilarity is Ψ, the cosine of the mean embeddings of two sentences'
 // k cause words, taken as (1 + cosine) / 2 so that no weight is negative. A
 // sentence with no cause, or in a language that the model cannot read, has no edges.
@@ -96,29 +89,48 @@ func (in *Input) emotionalSimilarity(ctx context.Context, k int) (graph.Operator
 	if err != nil {
 		return nil, err
 	}
-	embeddings, dims, err := model.Embed(corpus.Words)
+	causes := make([][]int32, len(spans))
+	parallel.Chunks(len(spans), 4096, in.Workers, func(_, from, to int) {
+		var all []int32
+		for i := from; i < to; i++ {
+			start := len(all)
+			all = sentiment.AppendCauses(all, corpus, spans[i], attributions[i], k)
+			causes[i] = all[start:]
+		}
+	})
+	vectors, err := sumEmbeddings(model, corpus, causes)
 	if err != nil {
 		return nil, err
 	}
-	return graph.SignedVectors(causeVectors(corpus, spans, attributions, embeddings, dims, k, in.Workers), in.Workers), nil
+	return graph.SignedVectors(vectors, in.Workers), nil
 }
 
-// causeVectors sums the embeddings of each span's causes, which has the direction of their mean.
-func causeVectors(corpus *text.Corpus, spans []text.Span, attributions [][]float32, embeddings []float32, dims, k, workers int) [][]float32 {
-	rows, all := make([][]float32, len(spans)), make([]float32, len(spans)*dims)
-	parallel.Chunks(len(spans), 4096, workers, func(_, from, to int) {
-		var causes []int32
-		for i := from; i < to; i++ {
-			rows[i] = all[i*dims:][:dims]
-			causes = sentiment.AppendCauses(causes[:0], corpus, spans[i], attributions[i], k)
-			for _, word := range causes {
-				for axis, x := range embeddings[int(word)*dims:][:dims] {
-					rows[i][axis] += x
-				}
+// sumEmbeddings returns the sum for each list of word ids, which has the direction of their mean.
+func sumEmbeddings(model sentiment.Model, corpus *text.Corpus, lists [][]int32) ([][]float32, error) {
+	// Few of a group's words are causes, and only those are looked up.
+	var words []*text.Word
+	placeOf := slices.Repeat([]int{-1}, len(corpus.Words))
+	for _, list := range lists {
+		for _, id := range list {
+			if placeOf[id] < 0 {
+				placeOf[id], words = len(words), append(words, corpus.Words[id])
 			}
 		}
-	})
-	return rows
+	}
+	embeddings, dims, err := model.Embed(words)
+	if err != nil {
+		return nil, err
+	}
+	sums, all := make([][]float32, len(lists)), make([]float32, len(lists)*dims)
+	for i, list := range lists {
+		sums[i] = all[i*dims:][:dims]
+		for _, id := range list {
+			for axis, x := range embeddings[placeOf[id]*dims:][:dims] {
+				sums[i][axis] += x
+			}
+		}
+	}
+	return sums, nil
 }
 
 // topicalSimilarity is Θ, the dot product of two sentences' shares of k topics.
@@ -127,29 +139,5 @@ func (in *Input) topicalSimilarity(ctx context.Context, k int) (graph.Operator, 
 	if err != nil {
 		return nil, err
 	}
-	products := &dotProducts{graph.Vectors(shares, in.Workers), make([]float64, len(shares)), make([]float64, len(shares))}
-	for i, row := range shares {
-		var squares float64
-		for _, share := range row {
-			squares += float64(share) * float64(share)
-		}
-		products.norms[i] = math.Sqrt(squares)
-	}
-	return products, nil
-}
-
-// dotProducts turns the cosines of vectors into their dot products.
-type dotProducts struct {
-	graph.Operator
-	norms, scaled []float64
-}
-
-func (d *dotProducts) Apply(dst, v []float64) {
-	for i, norm := range d.norms {
-		d.scaled[i] = norm * v[i]
-	}
-	d.Operator.Apply(dst, d.scaled)
-	for i, norm := range d.norms {
-		dst[i] *= norm
-	}
+	return graph.DotProducts(shares, in.Workers), nil
 }

@@ -24,7 +24,8 @@ func (in *Input) gets(ctx context.Context, w graph.Operator) ([]float64, error) 
 	rank, walk, share := slices.Repeat([]float64{1}, n), make([]float64, n), make([]float64, n)
 	degree, typeScore := graph.Degree(w), in.typeScores()
 	wordScore, presence := make([]float64, len(bag.Names)), make([]float64, len(bag.Names))
-	sumByTerm(presence, bag, rank)
+	sc := newTermShares(bag)
+	sc.sumByTerm(presence, rank)
 
 	for range getsRounds {
 		if err := ctx.Err(); err != nil {
@@ -41,14 +42,14 @@ func (in *Input) gets(ctx context.Context, w graph.Operator) ([]float64, error) 
 			walk[i] = 1 - damping + damping*walk[i]
 		}
 		// Eq. 7 and 11: a word scores the mean of its sentences, and its type.
-		sumByTerm(wordScore, bag, walk)
+		sc.sumByTerm(wordScore, walk)
 		for term := range wordScore {
 			wordScore[term] = wordScore[term]/presence[term] + typeScore[term]
 		}
 		// Eq. 12 and 13: a sentence mixes its walk with the mean of its words.
 		moved := 0.0
 		for i := range rank {
-			next := alpha*walk[i] + (1-alpha)*meanOfTerms(bag, i, wordScore)
+			next := alpha*walk[i] + (1-alpha)*sc.meanOfTerms(i, wordScore)
 			moved += (next - rank[i]) * (next - rank[i])
 			rank[i] = next
 		}
@@ -82,13 +83,31 @@ func (in *Input) typeScores() []float64 {
 	return asNoun
 }
 
-// sumByTerm sets dst to SCᵀ·v, where SC is the counts with each row scaled to
-// sum to 1 (Eq. 14).
-func sumByTerm(dst []float64, bag *text.Bag, v []float64) {
+// termShares is SC, the counts with each sentence's scaled to sum to 1 (Eq. 14).
+type termShares struct {
+	bag *text.Bag
+	// uses is each sentence's sum of counts, or 1 where that is 0.
+	uses []float64
+}
+
+func newTermShares(bag *text.Bag) termShares {
+	sc := termShares{bag, make([]float64, bag.Len())}
+	for i := range sc.uses {
+		_, counts := bag.Row(i)
+		for _, count := range counts {
+			sc.uses[i] += float64(count)
+		}
+		sc.uses[i] = max(sc.uses[i], 1)
+	}
+	return sc
+}
+
+// sumByTerm sets dst to SCᵀ·v.
+func (sc termShares) sumByTerm(dst, v []float64) {
 	clear(dst)
-	for i := range v {
-		terms, counts := bag.Row(i)
-		perUse := v[i] / uses(counts)
+	for i, uses := range sc.uses {
+		terms, counts := sc.bag.Row(i)
+		perUse := v[i] / uses
 		for k, term := range terms {
 			dst[term] += perUse * float64(counts[k])
 		}
@@ -96,19 +115,10 @@ func sumByTerm(dst []float64, bag *text.Bag, v []float64) {
 }
 
 // meanOfTerms returns a sentence's entry of SC·scores.
-func meanOfTerms(bag *text.Bag, sentence int, scores []float64) (sum float64) {
-	terms, counts := bag.Row(sentence)
+func (sc termShares) meanOfTerms(sentence int, scores []float64) (sum float64) {
+	terms, counts := sc.bag.Row(sentence)
 	for k, term := range terms {
 		sum += scores[term] * float64(counts[k])
 	}
-	return sum / uses(counts)
-}
-
-// uses returns the sum of counts, or 1 where that would be a division by zero.
-func uses(counts []uint16) float64 {
-	sum := 0
-	for _, count := range counts {
-		sum += int(count)
-	}
-	return float64(max(sum, 1))
+	return sum / sc.uses[sentence]
 }

@@ -18,14 +18,9 @@ func getsCluster(ctx context.Context, in *Input) (Result, error) {
 	if in.prior == nil {
 		in.prior = slices.Clone(rank)
 	}
-	edges, err := in.matrix(ctx)
+	edges, err := in.strongEdges(ctx)
 	if err != nil {
 		return Result{}, err
-	}
-	if in.Params.Beta != nil {
-		edges.KeepAbove(*in.Params.Beta)
-	} else {
-		edges.KeepAbove(edges.Quantile(0.75))
 	}
 	// Eq. 15: a sentence's rank in its cluster is its degree there.
 	for i, degree := range graph.Degree(edges) {
@@ -38,6 +33,18 @@ func getsCluster(ctx context.Context, in *Input) (Result, error) {
 	summary := in.newSelection()
 	summary.fill(followedBy(turns, in.ranking(rank)))
 	return Result{Chosen: summary.chosen, Scores: rank}, nil
+}
+
+// strongEdges returns the edges above β, which unless given is their third quartile.
+func (in *Input) strongEdges(ctx context.Context) (graph.Matrix, error) {
+	if beta := in.Params.Beta; beta != nil {
+		return in.matrix(ctx, *beta)
+	}
+	sentences, rows, err := in.shortlistRows(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return graph.AboveQuantile(ctx, len(in.Corpus.Sentences), sentences, rows, 0.75, in.Workers)
 }
 
 // clusters splits ranked sentences by component, the largest first. Those that

@@ -32,8 +32,8 @@ type Method struct {
 	run func(context.Context, *Input) (Result, error)
 }
 
-// Methods lists every method.
-var Methods = []Method{
+// methods lists every method.
+var methods = []Method{
 	{Name: "consensus", run: consensus},
 	{Name: "textrank", Similarity: Overlap, run: central((*Input).pageRank)},
 	{Name: "lexrank", Similarity: Cosine, run: central((*Input).pageRank)},
@@ -50,17 +50,17 @@ var Methods = []Method{
 
 // Find returns the method of a name.
 func Find(name string) (Method, bool) {
-	i := slices.IndexFunc(Methods, func(m Method) bool { return m.Name == name })
+	i := slices.IndexFunc(methods, func(m Method) bool { return m.Name == name })
 	if i < 0 {
 		return Method{}, false
 	}
-	return Methods[i], true
+	return methods[i], true
 }
 
-// Names returns the names of Methods.
+// Names returns the name of every method, the default first.
 func Names() []string {
-	names := make([]string, len(Methods))
-	for i, m := range Methods {
+	names := make([]string, len(methods))
+	for i, m := range methods {
 		names[i] = m.Name
 	}
 	return names
@@ -83,6 +83,8 @@ type Input struct {
 	Sentiment sentiment.Model
 	// Opinions guide consensus; they are nil with themes off.
 	Opinions *Opinions
+	// Quotability is the Corpus's, if the caller has it already.
+	Quotability *text.Quotability
 
 	// usual is the method's default similarity.
 	usual string
@@ -116,6 +118,13 @@ type Params struct {
 	// with one already chosen.
 	BlockNgrams int
 	ECPE        ECPEParams
+}
+
+func valueOr[T any](given *T, usual T) T {
+	if given == nil {
+		return usual
+	}
+	return *given
 }
 
 // A Result is a method's answer.

@@ -239,6 +239,38 @@ func TestMethodsMatchTheirEquations(t *testing.T) {
 	}
 }
 
+// plainPathCost is the cost of the cheapest path of so many stops, with no step past reach.
+func plainPathCost(w [][]float64, stops, reach int) float64 {
+	cost := slices.Repeat([]float64{math.Inf(1)}, len(w))
+	cost[0] = 0
+	for range stops - 1 {
+		next := slices.Repeat([]float64{math.Inf(1)}, len(w))
+		for j := range w {
+			for i := max(0, j-reach); i < j; i++ {
+				next[j] = min(next[j], cost[i]+float64((j-i)*(j-i))/(w[i][j]+0.01))
+			}
+		}
+		cost = next
+	}
+	return cost[len(w)-1]
+}
+
+func TestTheCheapestPathIsFoundAtEveryLength(t *testing.T) {
+	const n = 40
+	r := rand.New(rand.NewPCG(1, 3))
+	for stops := 2; stops <= n; stops++ {
+		w := square(n, func(int, int) float64 { return max(r.NormFloat64(), 0) })
+		path := cheapestPath(t.Context(), func(i int, weights []float64) { copy(weights[i+1:], w[i][i+1:]) }, n, stops)
+		cost := 0.0
+		for s, j := range path[1:] {
+			cost += float64((j-path[s])*(j-path[s])) / (w[path[s]][j] + 0.01)
+		}
+		if want := plainPathCost(w, stops, 8*n/(stops-1)); len(path) != stops || path[0] != 0 || cost != want {
+			t.Errorf("%d stops: %v costs %g, want %g", stops, path, cost, want)
+		}
+	}
+}
+
 func TestClustersShareTheSummaryEqually(t *testing.T) {
 	texts := []string{
 		"The lamp is here.", "The box is there.",

@@ -73,18 +73,19 @@ func cheapestPath(ctx context.Context, rows graph.Rows, n, stops int) []int {
 	}
 	cost[0][0] = 0
 	steps := make([]float64, n)
-	for i := 0; i < n && ctx.Err() == nil; i++ {
-		clear(steps)
+	for i := 0; i < n-1 && ctx.Err() == nil; i++ {
+		clear(steps[i:])
 		rows(i, steps)
 		last := min(n-1, i+reach)
-		for j := i + 1; j <= last; j++ {
-			steps[j] = float64((j-i)*(j-i)) / (steps[j] + leastSimilarity)
-		}
+		price(steps[i+1 : last+1])
 		for s := max(0, i-slack); s <= min(i, stops-2); s++ {
-			for j := i + 1; j <= min(last, s+1+slack); j++ {
-				if total, k := cost[s][i-s]+steps[j], j-s-1; total < cost[s+1][k] {
-					cost[s+1][k], from[s+1][k] = total, int32(i)
-				}
+			first, end := i+1, min(last, s+1+slack)+1
+			if s == stops-2 {
+				first = n - 1
+			}
+			// A way that costs as much as a whole path that is known leads nowhere.
+			if paid := cost[s][i-s]; paid < cost[stops-1][slack] && first < end {
+				relax(cost[s+1][first-s-1:], from[s+1][first-s-1:], steps[first:end], paid, int32(i))
 			}
 		}
 	}
@@ -94,4 +95,23 @@ func cheapestPath(ctx context.Context, rows graph.Rows, n, stops int) []int {
 		path[s-1] = int(from[s][path[s]-s])
 	}
 	return path
+}
+
+// price turns a node's similarities to the nodes after it into the costs of stepping there.
+func price(steps []float64) {
+	distance := 0.0
+	for j, similarity := range steps {
+		distance++
+		steps[j] = distance * distance / (similarity + leastSimilarity)
+	}
+}
+
+// relax takes each of the steps from a node that makes a cheaper way than is known.
+func relax(cost []float64, from []int32, steps []float64, paid float64, node int32) {
+	cost = cost[:len(steps)]
+	for j, step := range steps {
+		if total := paid + step; total < cost[j] {
+			cost[j], from[j] = total, node
+		}
+	}
 }

@@ -42,9 +42,8 @@ func (in *Input) operator(ctx context.Context) (graph.Operator, error) {
 	if in.Similarity != SynsetPath && in.Params.Threshold == 0 {
 		return in.linearOperator(ctx)
 	}
-	edges, err := in.matrix(ctx)
+	edges, err := in.matrix(ctx, in.Params.Threshold)
 	if in.Params.Threshold > 0 {
-		edges.KeepAbove(in.Params.Threshold)
 		edges.Unweight()
 	}
 	return edges, err
@@ -64,17 +63,20 @@ func (in *Input) linearOperator(ctx context.Context) (graph.Operator, error) {
 	return graph.Cosine(in.Bag(), in.Workers), nil
 }
 
-// matrix returns the graph edge by edge. Sentences left off the shortlist have none.
-func (in *Input) matrix(ctx context.Context) (graph.Matrix, error) {
-	sentences, err := in.shortlist(ctx)
+// matrix returns the edges above threshold. Sentences left off the shortlist have none.
+func (in *Input) matrix(ctx context.Context, threshold float64) (graph.Matrix, error) {
+	sentences, rows, err := in.shortlistRows(ctx)
 	if err != nil {
 		return nil, err
 	}
-	rows, err := in.rows(ctx, sentences)
-	if err != nil {
-		return nil, err
+	return graph.NewMatrix(ctx, len(in.Corpus.Sentences), sentences, rows, threshold, in.Workers)
+}
+
+func (in *Input) shortlistRows(ctx context.Context) (sentences []int, rows graph.Rows, err error) {
+	if sentences, err = in.shortlist(ctx); err == nil {
+		rows, err = in.rows(ctx, sentences)
 	}
-	return graph.NewMatrix(ctx, len(in.Corpus.Sentences), sentences, rows, in.Workers)
+	return sentences, rows, err
 }
 
 // rows returns the similarity of each pair of some sentences.
@@ -121,7 +123,7 @@ func (in *Input) shortlist(ctx context.Context) ([]int, error) {
 // There must be no more than MaxPairwise.
 func (m Method) Similarities(ctx context.Context, in *Input) (graph.Matrix, error) {
 	in.usual = m.Similarity
-	return in.matrix(ctx)
+	return in.matrix(ctx, 0)
 }
 
 func (in *Input) embeddings(ctx context.Context) (vectors [][]float32, err error) {
