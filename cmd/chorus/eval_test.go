@@ -64,6 +64,13 @@ func TestEvalGivesEachVariantItsOwnFlags(t *testing.T) {
 	}
 }
 
+func TestAVariantsLengthReplacesTheReferences(t *testing.T) {
+	got := pipedJSON[struct{ Sets []eval.Comparison }](t, madeUpCases, "eval", "-", "--reference-length", "sentences", "--method", "lead,lead:sentences=3")
+	if systems := got.Sets[0].Systems; systems[0].Sentences != 1.5 || systems[1].Sentences != 3 {
+		t.Errorf("the summaries have %v and %v sentences, want 1.5 and 3", systems[0].Sentences, systems[1].Sentences)
+	}
+}
+
 func TestSweepWritesATableAndAHeatMap(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "grid.svg")
 	out, errors, _ := piped(t, madeUpCases, "sweep", "-", "--step", "0.5", "--max-a", "0.5", "--format", "markdown", "--heatmap", path)

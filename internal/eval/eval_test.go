@@ -37,6 +37,8 @@ func writeFiles(t *testing.T, files map[string]string) string {
 func TestReadSetKnowsEachLayout(t *testing.T) {
 	folder := writeFiles(t, map[string]string{
 		"ours.jsonl": "\ufeff" + `{"id": 1234567, "documents": ["A.", "B."], "references": "C.", "ratings": [5, null]}` + "\r\n\n",
+		"ids.jsonl": `{"id": "caf\u00e9 \"A\"", "documents": "A.", "references": "B."}
+			{"id": null, "documents": "A.", "references": "B."}`,
 		"dialogsum.jsonl": `{"fname": "dev_0", "dialogue": "#Person1#: Hi.", "summary": "A greeting.", "topic": "x"}
 			{"fname": "test_0", "dialogue": "#Person1#: Bye.", "summary1": "One.", "summary2": "Two.", "summary3": "Three."}`,
 		"tifu.json": `{"id": "a1", "selftext": "I fell. tl;dr ouch", "selftext_without_tldr": "I fell.", "tldr": "ouch"}
@@ -50,6 +52,7 @@ func TestReadSetKnowsEachLayout(t *testing.T) {
 	})
 	for name, want := range map[string]string{
 		"ours.jsonl":      `1234567 ["A." "B."] ["C."]; 0 skipped`,
+		"ids.jsonl":       `café "A" ["A."] ["B."]; 2 ["A."] ["B."]; 0 skipped`,
 		"dialogsum.jsonl": `dev_0 ["#Person1#: Hi."] ["A greeting."]; test_0 ["#Person1#: Bye."] ["One." "Two." "Three."]; 0 skipped`,
 		"tifu.json":       `a1 ["I fell."] ["ouch"]; 1 skipped`,
 		"wikihowAll.csv":  `How to Brew [" Use a pot.\n Wait."] ["Boil water.\nAdd tea."]; 2 skipped`,

@@ -37,7 +37,7 @@ const (
 // A Protocol is how systems are run and scored.
 type Protocol struct {
 	// ReferenceLength, if set, asks for as many sentences or words as each
-	// case's references have on average, in place of a system's own length.
+	// case's references have on average, of the systems with no length of their own.
 	ReferenceLength Unit
 	// Scoring.Workers also bounds the summarizing.
 	Scoring metric.Options
@@ -210,13 +210,14 @@ func (e *experiment) inCase(i int, err error) error {
 
 // budget returns the length to ask of a case's summary.
 func (e *experiment) budget(i int, opts chorus.Options) method.Budget {
-	switch e.protocol.ReferenceLength {
-	case Sentences:
+	own := method.Budget{Sentences: opts.Sentences, Words: opts.Words, Ratio: opts.Ratio}
+	switch {
+	case own != method.Budget{} || e.protocol.ReferenceLength == "":
+		return own
+	case e.protocol.ReferenceLength == Sentences:
 		return method.Budget{Sentences: max(int(math.Round(e.references[i].sentences)), 1)}
-	case Words:
-		return method.Budget{Words: max(int(math.Round(e.references[i].words)), 1)}
 	default:
-		return method.Budget{Sentences: opts.Sentences, Words: opts.Words, Ratio: opts.Ratio}
+		return method.Budget{Words: max(int(math.Round(e.references[i].words)), 1)}
 	}
 }
 
@@ -227,8 +228,9 @@ func (e *experiment) summarizers(opts chorus.Options) ([]*chorus.Summarizer, err
 	for i := range byCase {
 		budget := e.budget(i, opts)
 		if byBudget[budget] == nil {
-			opts.Sentences, opts.Words, opts.Ratio, opts.Workers = budget.Sentences, budget.Words, budget.Ratio, 1
-			summarizer, err := chorus.New(opts)
+			sized := opts
+			sized.Sentences, sized.Words, sized.Ratio, sized.Workers = budget.Sentences, budget.Words, budget.Ratio, 1
+			summarizer, err := chorus.New(sized)
 			if err != nil {
 				return nil, err
 			}

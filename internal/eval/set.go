@@ -112,8 +112,12 @@ type setLine struct {
 }
 
 func (s *Set) addLine(line setLine, id string) error {
-	if line.ID != nil {
-		id = strings.Trim(string(line.ID), `"`)
+	switch line.ID.Kind() {
+	case '"':
+		name, _ := jsontext.AppendUnquote(nil, line.ID) // Decoding the line has checked it.
+		id = string(name)
+	case '0':
+		id = string(line.ID)
 	}
 	switch {
 	case line.Dialogue != nil:
