@@ -43,7 +43,7 @@ lint: $(LINT)
 bench: build $(VENV)/installed
 	go test -run '^$$' -bench . .
 	$(PYTHON) bench/speed.py bin/chorus $(DATA) $(BASELINE)
-	go run ./bench/interfaces bin/chorus $(DATA)
+	go run ./bench/interfaces bin/chorus $(DATA) $(wildcard .cache/abstractive/dialogsum-senti-unilm)
 
 bench-neural: $(VENV)/installed
 	$(PYTHON) -m pip install --quiet ctranslate2==4.9.5

@@ -1,13 +1,16 @@
-// Interfaces times every extractive method and every output format through the
+// Interfaces times every method and every output format through the
 // command line, the library and HTTP, and prints one Markdown table.
 //
-// usage: interfaces CHORUS DATA     DATA holds reviews/
+// usage: interfaces CHORUS DATA [UNILM]
+//
+// DATA holds reviews/. UNILM is a folder from chorus train unilm; without one, that method is left out.
 package main
 
 import (
 	"bytes"
 	"context"
 	"errors"
+	"flag"
 	"fmt"
 	"io"
 	"log"
@@ -27,12 +30,15 @@ import (
 	"github.com/chorus/chorus/internal/method"
 	"github.com/chorus/chorus/internal/report"
 	"github.com/chorus/chorus/internal/server"
+	"github.com/chorus/chorus/neural"
 )
 
 const (
 	// A figure is the best of mostRuns, or of as many as start within patience.
 	mostRuns = 5
 	patience = 500 * time.Millisecond
+
+	smallGenerator = "google-t5/t5-small"
 
 	legend = "Milliseconds, the best of up to %d runs that start within %s. CLI is the whole process. " +
 		"Go is Summarize on documents in memory, and writing the format. HTTP is an upload of the file to a running server, on loopback."
@@ -42,6 +48,9 @@ const (
 type task struct {
 	method string
 	format report.Format
+	// model names the generator of a method that writes.
+	model     string
+	generator chorus.Generator
 }
 
 // An input is a file, and the same as bytes and as documents.
@@ -52,15 +61,15 @@ type input struct {
 }
 
 func main() {
-	if len(os.Args) != 3 {
-		log.Fatal("usage: interfaces CHORUS DATA")
+	if flag.Parse(); flag.NArg() < 2 {
+		log.Fatal("usage: interfaces CHORUS DATA [UNILM]")
 	}
-	if err := run(context.Background(), os.Args[1], filepath.Join(os.Args[2], "reviews")); err != nil {
+	if err := run(context.Background(), flag.Arg(0), filepath.Join(flag.Arg(1), "reviews"), flag.Arg(2)); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func run(ctx context.Context, program, reviews string) error {
+func run(ctx context.Context, program, reviews, unilm string) error {
 	folder, err := os.MkdirTemp("", "chorus-bench")
 	if err != nil {
 		return err
@@ -70,12 +79,7 @@ func run(ctx context.Context, program, reviews string) error {
 	if err := writeTenReviews(small); err != nil {
 		return err
 	}
-	site := httptest.NewServer(server.New(server.Config{
-		BodyBytes: 64 << 20, UnpackedBytes: 128 << 20, Documents: 500_000, Timeout: time.Minute, Log: slog.New(slog.DiscardHandler),
-	}))
-	defer site.Close()
-
-	tasks := allTasks()
+	tasks := allTasks(unilm)
 	table := report.Table{Labels: 2, Header: []string{"Method", "Format"}, Note: fmt.Sprintf(legend, mostRuns, patience)}
 	for _, t := range tasks {
 		table.Add(t.method, string(t.format))
@@ -87,29 +91,57 @@ func run(ctx context.Context, program, reviews string) error {
 		}
 		table.Header = append(table.Header, filepath.Base(path)+": CLI", "Go", "HTTP")
 		for i, t := range tasks {
-			for _, do := range []func() error{
-				func() error { return t.byCommand(ctx, program, in) },
-				func() error { return t.byLibrary(ctx, in) },
-				func() error { return t.byHTTP(ctx, site.URL, in) },
-			} {
-				took, err := bestTime(do)
-				if err != nil {
-					return fmt.Errorf("%v on %s: %w", t, path, err)
-				}
-				table.Rows[i] = append(table.Rows[i], fmt.Sprintf("%.1f", 1000*took.Seconds()))
+			cells, err := t.measure(ctx, program, in)
+			if err != nil {
+				return fmt.Errorf("%s as %s on %s: %w", t.method, t.format, path, err)
 			}
+			table.Rows[i] = append(table.Rows[i], cells...)
 		}
 	}
 	_, err = fmt.Print(table.Draw(report.Markdown))
 	return err
 }
 
-func allTasks() (tasks []task) {
+// measure returns the task's milliseconds through each interface.
+func (t task) measure(ctx context.Context, program string, in *input) (cells []string, err error) {
+	if t.model != "" {
+		generator, err := neural.LoadGenerator(ctx, t.model, neural.GeneratorOptions{})
+		if err != nil {
+			return nil, err
+		}
+		defer generator.Close()
+		t.generator = generator
+	}
+	site := httptest.NewServer(server.New(server.Config{
+		BodyBytes: 64 << 20, UnpackedBytes: 128 << 20, Documents: 500_000, Timeout: 10 * time.Minute,
+		Models: chorus.Models{Generator: t.generator}, Log: slog.New(slog.DiscardHandler),
+	}))
+	defer site.Close()
+	for _, do := range []func() error{
+		func() error { return t.byCommand(ctx, program, in) },
+		func() error { return t.byLibrary(ctx, in) },
+		func() error { return t.byHTTP(ctx, site.URL, in) },
+	} {
+		took, err := bestTime(do)
+		if err != nil {
+			return nil, err
+		}
+		cells = append(cells, fmt.Sprintf("%.1f", 1000*took.Seconds()))
+	}
+	return cells, nil
+}
+
+func allTasks(unilm string) (tasks []task) {
 	for _, name := range method.Names() {
-		tasks = append(tasks, task{name, report.JSON})
+		tasks = append(tasks, task{method: name, format: report.JSON})
+	}
+	for _, writer := range [][2]string{{"unilm", unilm}, {"seq2seq", smallGenerator}, {"hybrid", smallGenerator}} {
+		if writer[1] != "" {
+			tasks = append(tasks, task{method: writer[0], format: report.JSON, model: writer[1]})
+		}
 	}
 	for _, format := range []report.Format{report.JSONL, report.CSV, report.Text, report.Markdown, report.HTML} {
-		tasks = append(tasks, task{"consensus", format})
+		tasks = append(tasks, task{method: "consensus", format: format})
 	}
 	return tasks
 }
@@ -150,13 +182,15 @@ func bestTime(do func() error) (time.Duration, error) {
 }
 
 func (t task) byCommand(ctx context.Context, program string, in *input) error {
-	command := exec.CommandContext(ctx, program, "summarize", in.path, "--quiet", "--method", t.method, "--format", string(t.format))
+	command := exec.CommandContext(ctx, program, "summarize", in.path, "--quiet", "--method", t.method, "--format", string(t.format), "--model", t.model)
 	command.Stderr = os.Stderr
 	return command.Run()
 }
 
 func (t task) byLibrary(ctx context.Context, in *input) error {
-	result, err := chorus.Summarize(ctx, in.documents, chorus.Options{Method: t.method, Evidence: t.format == report.HTML, SkipOverall: t.format == report.JSONL})
+	result, err := chorus.Summarize(ctx, in.documents, chorus.Options{
+		Method: t.method, Models: chorus.Models{Generator: t.generator}, Evidence: t.format == report.HTML, SkipOverall: t.format == report.JSONL,
+	})
 	if err != nil {
 		return err
 	}

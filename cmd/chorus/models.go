@@ -42,10 +42,7 @@ func (l *modelLoader) load(ctx context.Context, opts *chorus.Options) (err error
 		}
 	}
 	if needs.Embedder {
-		name := cmp.Or(opts.Model, neural.DefaultEmbedder)
-		opts.Models.Embedder, err = once(l, [3]string{"embedder", name, opts.Device}, func() (*neural.Embedder, error) {
-			return neural.LoadEmbedder(ctx, name, l.options(opts.Device, opts.Workers))
-		})
+		opts.Models.Embedder, err = l.embedder(ctx, cmp.Or(opts.Model, neural.DefaultEmbedder), l.options(opts.Device, opts.Workers))
 	}
 	if needs.Generator {
 		opts.Models.Generator, err = l.generator(ctx, opts)
@@ -55,6 +52,10 @@ func (l *modelLoader) load(ctx context.Context, opts *chorus.Options) (err error
 
 func (l *modelLoader) classifier(ctx context.Context, name string, opts neural.Options) (*neural.Classifier, error) {
 	return once(l, [3]string{"classifier", name, opts.Device}, func() (*neural.Classifier, error) { return neural.LoadClassifier(ctx, name, opts) })
+}
+
+func (l *modelLoader) embedder(ctx context.Context, name string, opts neural.Options) (*neural.Embedder, error) {
+	return once(l, [3]string{"embedder", name, opts.Device}, func() (*neural.Embedder, error) { return neural.LoadEmbedder(ctx, name, opts) })
 }
 
 func (l *modelLoader) generator(ctx context.Context, opts *chorus.Options) (*neural.Generator, error) {

@@ -7,6 +7,7 @@ import (
 	"runtime"
 	"time"
 
+	"github.com/chorus/chorus"
 	"github.com/chorus/chorus/internal/server"
 )
 
@@ -20,6 +21,11 @@ type serveCommand struct {
 	MaxJobs      int           `group:"Limits" placeholder:"N" help:"Uploads and large requests that run at once (default: one a core)."`
 	Timeout      time.Duration `group:"Limits" default:"2m" placeholder:"TIME" help:"The longest that a request may take (default ${default})."`
 	Grace        time.Duration `group:"Limits" default:"30s" placeholder:"TIME" help:"How long requests may go on after an interrupt (default ${default})."`
+
+	Model          string `group:"Models" placeholder:"NAME" help:"A model that writes, for unilm, seq2seq and hybrid, such as facebook/bart-large-cnn."`
+	EmbeddingModel string `group:"Models" placeholder:"NAME" help:"A model for the embedding similarity, such as sentence-transformers/all-MiniLM-L6-v2."`
+	SentimentModel string `group:"Models" placeholder:"NAME" help:"In place of the built-in model: a folder from 'chorus train sentiment', or a transformer."`
+	Device         string `group:"Models" enum:"cpu,cuda" default:"cpu" help:"Where models run: cpu or cuda."`
 }
 
 func (serveCommand) Help() string {
@@ -37,10 +43,14 @@ func (c *serveCommand) Run(ctx context.Context, std streams) error {
 	if min(c.MaxBody, c.MaxUnpacked, int64(c.MaxDocuments), int64(c.Timeout)) <= 0 || c.MaxJobs < 0 || max(c.MaxBody, c.MaxUnpacked) > mostMiB {
 		return usageError{errors.New("each limit must be above 0, and sizes are in MiB")}
 	}
+	models, err := c.loadModels(ctx, std)
+	if err != nil {
+		return err
+	}
 	log := slog.New(slog.NewJSONHandler(std.err, nil))
 	s := server.New(server.Config{
 		Token: c.Token, BodyBytes: c.MaxBody << 20, UnpackedBytes: c.MaxUnpacked << 20, Documents: c.MaxDocuments,
-		Jobs: c.MaxJobs, Timeout: c.Timeout, Log: log, Version: version(),
+		Jobs: c.MaxJobs, Timeout: c.Timeout, Models: models, SentimentModel: c.SentimentModel, Log: log, Version: version(),
 	})
 	listener, err := s.Listen(c.Addr)
 	if errors.Is(err, server.ErrNeedsToken) {
@@ -53,4 +63,21 @@ func (c *serveCommand) Run(ctx context.Context, std streams) error {
 	// Untouched memory spaces its runs out, and is never resident.
 	defer runtime.KeepAlive(make([]byte, 32<<20))
 	return s.Serve(ctx, listener, c.Grace)
+}
+
+// loadModels loads what the flags name. A request can never name a model.
+func (c *serveCommand) loadModels(ctx context.Context, std streams) (chorus.Models, error) {
+	loader, opts := newModelLoader(std, false), chorus.Options{SentimentModel: c.SentimentModel}
+	opts.Device = c.Device
+	err := loader.load(ctx, &opts)
+	if err == nil && c.EmbeddingModel != "" {
+		opts.Models.Embedder, err = loader.embedder(ctx, c.EmbeddingModel, loader.options(c.Device, 0))
+	}
+	if opts.Model = c.Model; err == nil && c.Model != "" {
+		opts.Models.Generator, err = loader.generator(ctx, &opts)
+	}
+	if err == nil {
+		_, err = chorus.New(opts) // so that a damaged sentiment model stops the start, not each request
+	}
+	return opts.Models, err
 }

@@ -77,6 +77,7 @@ func (j *job) reportOptions(r *http.Request) report.Options {
 
 func (s *Server) summarizerFor(x *exchange, j *job) (*chorus.Summarizer, error) {
 	x.documents = len(j.documents)
+	j.options.Models, j.options.SentimentModel = s.config.Models, s.config.SentimentModel
 	if x.small {
 		return s.summarizers.get(j.options)
 	}

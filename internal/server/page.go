@@ -43,7 +43,7 @@ func (s *Server) routeAssets() {
 func (s *Server) pageSettings(x *exchange) error {
 	// A method that needs a model cannot be had here, since no request may load one.
 	methods := slices.DeleteFunc(chorus.Methods(), func(method string) bool {
-		_, err := chorus.New(chorus.Options{Method: method})
+		_, err := chorus.New(chorus.Options{Method: method, Models: s.config.Models})
 		return err != nil
 	})
 	return x.writeJSON(map[string]any{"methods": methods, "max_body": s.config.BodyBytes, "needs_token": s.config.Token != ""})

@@ -45,7 +45,9 @@ func problemOf(err error) *problem {
 	}
 	p := refuse(http.StatusBadRequest, "%v", err)
 	if option, ok := errors.AsType[*chorus.OptionError](err); ok {
-		p.Option = option.Option
+		if p.Option = option.Option; errors.Is(err, chorus.ErrNoModel) {
+			p.Detail = option.Error() + "; start the server with --model or --embedding-model"
+		}
 	}
 	if column, ok := errors.AsType[*ingest.ColumnError](err); ok {
 		p.Option, p.Candidates = strings.ReplaceAll(column.Option, "-", "_"), column.Candidates

@@ -18,6 +18,8 @@ import (
 	"time"
 
 	"github.com/VictoriaMetrics/metrics"
+
+	"github.com/chorus/chorus"
 )
 
 // Config sets up a Server. Every limit but Jobs must be above zero.
@@ -32,6 +34,10 @@ type Config struct {
 	Timeout time.Duration
 	// Jobs is how many large requests run at once; 0 means one a core.
 	Jobs int
+	// Models serve the requests that need them. Models.Sentiment, or else the
+	// folder SentimentModel, takes the built-in model's place in every request.
+	Models         chorus.Models
+	SentimentModel string
 	// Log gets a line for each request, which never holds what the request sent.
 	Log *slog.Logger
 	// Version is shown in the OpenAPI description.
