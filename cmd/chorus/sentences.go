@@ -11,8 +11,8 @@ import (
 
 type sentencesCommand struct {
 	job
-	output
-	Theme string `group:"Themes" placeholder:"NAME" help:"List only the sentences on this theme; with --polarity, those on that side of it."`
+	output `set:"formats=text, json, jsonl, csv and markdown"`
+	Theme  string `group:"Themes" placeholder:"NAME" help:"List only the sentences on this theme; with --polarity, those on that side of it."`
 
 	Similarities bool `group:"Output" help:"Write the similarity of each pair of one group's sentences, as CSV; at most 5,000 sentences."`
 }

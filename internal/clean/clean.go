@@ -66,9 +66,12 @@ func (c *Cleaner) Term(word *text.Word) string {
 // IsNoun reports whether a word is most often a noun. Words that WordNet lacks
 // count, as they are mostly names, and so does all of another language.
 func (c *Cleaner) IsNoun(word *text.Word) bool {
-	word = c.mend(word)
-	entry := entryOf(word)
-	return !word.Stop && word.Kind == text.Letters && (!entry.Known() || entry.Part == wordnet.Noun)
+	return c.mend(word).Recall(text.NounMemo, func(word *text.Word) uint32 {
+		if entry := entryOf(word); !word.Stop && word.Kind == text.Letters && (!entry.Known() || entry.Part == wordnet.Noun) {
+			return 1
+		}
+		return 0
+	}) == 1
 }
 
 func (c *Cleaner) mend(word *text.Word) *text.Word { return cmp.Or(c.mended[word], word) }

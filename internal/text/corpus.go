@@ -97,6 +97,7 @@ const (
 	ThemeMemo
 	ConsensusMemo
 	SentimentMemo
+	NounMemo
 	memos
 )
 
