@@ -102,7 +102,7 @@ func groupsOf(records []record) [][]record {
 // nameOf returns the commonest spelling of a group's name.
 func nameOf(group []record) string {
 	if first := group[0].Group; !slices.ContainsFunc(group, func(r record) bool { return r.Group != first }) {
-		return strings.TrimSpace(first)
+		return groupname.Trim(first)
 	}
 	spellings := groupname.Spellings{}
 	for _, r := range group {

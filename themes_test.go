@@ -84,6 +84,18 @@ func TestJunkAndTheProductAreNoThemes(t *testing.T) {
 	}
 }
 
+func TestComplaintsThatAreNoPlainNounsAreThemes(t *testing.T) {
+	group := summarize(t, slices.Concat(
+		repeat(4, 1, "This update is terrible."), repeat(8, 1, "The update ruined everything."),
+		repeat(5, 1, "We waited for ages, which was awful."), repeat(3, 1, "It was filthy."), repeat(3, 1, "It was horribly dirty."),
+	), chorus.Options{}).Groups[0]
+	for name, want := range map[string]int{"update": 12, "wait": 5, "dirt": 6} {
+		if got := themeNamed(t, group, name); got.Negative != want {
+			t.Errorf("%+v, want %d complaints", got, want)
+		}
+	}
+}
+
 func TestRepliesAndTemplatesDoNotBendCounts(t *testing.T) {
 	group := summarize(t, slices.Concat(
 		documentsOf(slices.Repeat([]string{"Bad: Nothing. Good: The pool"}, 5)...),

@@ -15,10 +15,15 @@ import (
 
 // Key returns what all the spellings of a name share. Groups are in the order of their keys.
 func Key(name string) string {
-	if name = strings.TrimSpace(name); isID(name) {
+	if name = Trim(name); isID(name) {
 		return name
 	}
 	return Fold(name)
+}
+
+// Trim returns a name less the white space around it, and the unseen marks that pasting leaves there.
+func Trim(name string) string {
+	return strings.TrimFunc(name, func(r rune) bool { return unicode.IsSpace(r) || r > unicode.MaxASCII && unicode.Is(unicode.Cf, r) })
 }
 
 // isID reports whether a name is one ASCII word that has a digit, or that turns
@@ -58,7 +63,7 @@ func Fold(text string) string {
 type Spellings map[string]int
 
 // Add counts one record's spelling, less the white space around it.
-func (s Spellings) Add(name string) { s[strings.TrimSpace(name)]++ }
+func (s Spellings) Add(name string) { s[Trim(name)]++ }
 
 // Commonest returns the spelling to show, of at least one. Among equals it is
 // the shortest, then one in both cases, then the first in byte order.

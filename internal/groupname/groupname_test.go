@@ -8,7 +8,7 @@ import (
 func TestKey(t *testing.T) {
 	// Each line is one product, and no two lines are.
 	products := []string{
-		"Kettle|kettle|KETTLE |\u00a0Kettle", "Oak Stool|oak  stool|Oak\tStool", "OakStool", "Echo Dot 3|ECHO  DOT 3", "iPhone|IPHONE|iphone",
+		"Kettle|kettle|KETTLE |\u00a0Kettle|Kettle\u200b", "Oak Stool|oak  stool|Oak\tStool", "OakStool", "Echo Dot 3|ECHO  DOT 3", "iPhone|IPHONE|iphone",
 		"καφές|ΚΑΦΈΣ", "Чайник2|чайник2", "| ",
 		"aB3x|aB3x ", "Ab3X", "ab3x", "AB3X", "aBcD", "abcd",
 	}

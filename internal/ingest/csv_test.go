@@ -24,6 +24,7 @@ func TestDelimited(t *testing.T) {
 		{name: "a quote that is a character", file: "a.csv", content: "text,rating\nA 6\" screen,4\nA 7\" one,5\n", want: []string{"2||4||A 6\" screen", "3||5||A 7\" one"}},
 		{name: "unquoted TSV", file: "a.tsv", content: "rating\ttext\n1\t\"Quiet\" it is not\n2\t\"Meh\n", want: []string{"2||1||\"Quiet\" it is not", "3||2||\"Meh"}},
 		{name: "rows as a spreadsheet counts them", file: "a.csv", content: "text,rating\n\"Two\r\nlines\",4\n\n,\n,3\nLast,5\n", want: []string{"2||4||Two\nlines", "5||3||", "6||5||Last"}},
+		{name: "a title as wide as the table", file: "a.csv", content: "Report:,Reviews,2026-01-05\nproduct,rating,text\nLamp,2,Dim.\n", want: []string{"3|Lamp|2||Dim."}, note: "as a title"},
 		{name: "title and total", file: "a.csv", content: "Reviews,,\n,,\nproduct,rating,text\nLamp,2,Dim.\nTotal,2,\n", want: []string{"4|Lamp|2||Dim."}, note: "as a total (first at row 5"},
 		{name: "joined exports", file: "a.csv", content: "text,rating\nDim.,2\ntext,rating\nFine.,4\n", want: []string{"2||2||Dim.", "4||4||Fine."}, note: "repeating the header"},
 		{name: "short row", file: "a.csv", content: "product,text,rating\nLamp,Dim.\nLamp,Fine.,4\n", want: []string{"2|Lamp|||Dim.", "3|Lamp|4||Fine."}, note: "1 row with fewer cells"},

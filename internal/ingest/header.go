@@ -16,9 +16,10 @@ func findHeader(rows []sampleRow, asked []string) (first int, hasHeader, named b
 	usual := slices.Sorted(slices.Values(counts))[len(counts)*3/4]
 	widestAbove := 0
 	for i, row := range rows[:min(len(rows), sampleRows/2)] {
-		// A header no wider than what is above it must be set off from that.
+		// A header no wider than what is above it must be set off from that, or name more than the reviews.
 		setOff := i > 0 && i < 6 && counts[i] == widestAbove && (row.number > rows[i-1].number+1 || isComment(rows[i-1].cells))
-		if (counts[i] > widestAbove || setOff) && 2*counts[i] > usual && namesText(row.cells, asked) {
+		unmistakable := i < 6 && knownNames(row.cells) > 2
+		if (counts[i] > widestAbove || setOff || unmistakable) && 2*counts[i] > usual && namesText(row.cells, asked) {
 			return i, true, true
 		}
 		widestAbove = max(widestAbove, counts[i])
@@ -44,23 +45,26 @@ func namesText(cells, asked []string) bool {
 	if slices.ContainsFunc(cells, func(cell string) bool { return len(cell) > 1 && isValue(cell) }) && filled(cells) < 8 {
 		return false
 	}
-	known := 0
+	isAsked := func(cell string) bool {
+		return !isValue(cell) && slices.ContainsFunc(asked, func(name string) bool { return strings.EqualFold(name, strings.TrimSpace(cell)) })
+	}
+	return slices.ContainsFunc(cells, isAsked) || knownNames(cells) >= 2
+}
+
+// knownNames counts 2 for a cell that plainly names the reviews, and 1 for any other
+// usual name. A review may well be "Good comment", so one loose name is not enough.
+func knownNames(cells []string) (known int) {
 	for _, cell := range cells {
-		cell = strings.TrimSpace(cell)
-		if !isValue(cell) && slices.ContainsFunc(asked, func(name string) bool { return strings.EqualFold(name, cell) }) {
-			return true
-		}
-		if len(cell) > 60 {
+		if cell = strings.TrimSpace(cell); len(cell) > 60 {
 			continue
 		}
-		// A review may well be "Good comment", so one loose name is not enough.
 		if n := parseName(cell); n.unknown == 0 && n.textRank() > 0 {
 			known += 2
 		} else if n.unknown == 0 && n.has(kindRating|kindProduct|kindDate|kindTitle) || n.textRank() > 0 {
 			known++
 		}
 	}
-	return known >= 2
+	return known
 }
 
 // isHeader judges a row of unfamiliar names by how it differs from the rows below.

@@ -15,11 +15,11 @@ import (
 // not tell its number: "poor" is 1 in one and 2 in the rest.
 var wordScales = [...][5]string{
 	{"terrible", "poor", "average", "good|very good", "excellent"},
-	{"very poor", "poor", "average|fair|ok|okay|neutral", "good", "excellent"},
+	{"very poor|awful|terrible", "poor|bad", "average|fair|ok|okay|neutral", "good", "excellent|great"},
 	{"very poor|very bad", "poor|bad", "average|fair|ok|okay|neutral", "good", "very good"},
 	{"poor", "fair", "good", "very good", "excellent"},
 	{"bad", "poor", "average", "great", "excellent"},
-	{"very dissatisfied|very unsatisfied", "dissatisfied|unsatisfied", "neutral|neither satisfied nor dissatisfied", "satisfied", "very satisfied"},
+	{"very dissatisfied|very unsatisfied", "dissatisfied|unsatisfied|somewhat dissatisfied", "neutral|neither satisfied nor dissatisfied", "satisfied|somewhat satisfied", "very satisfied"},
 }
 
 // stepOf returns a folded word's number on a scale, or 0.

@@ -6,61 +6,78 @@ import (
 	"github.com/chorus/chorus"
 )
 
-// minOpinions is the fewest opinions on a theme that a group is ranked by.
-const minOpinions = 20
+const (
+	// minRanked is the fewest opinions, or reviews, that a group's share is taken of.
+	minRanked = 20
+	// minMentions keeps a product that lacks a feature from being the best on it.
+	minMentions = 3
+)
 
-// A leaderboard holds, for each overall theme, the groups with the highest and the lowest share of praise.
-type leaderboard map[themeKey]*extremes
+// A leaderboard holds the best and the worst group on each overall theme, by both measures.
+type leaderboard map[contest]*extremes
 
-type themeKey struct{ name, language string }
+// A contest is won by the share of praise, or with byComplaints by the fewest reviews
+// that complain. Nobody praises bugs, so the first would say nothing of them.
+type contest struct {
+	theme, language string
+	byComplaints    bool
+}
 
 type extremes struct{ best, worst standing }
 
-// A standing is a group's share of positive opinions, with its 95% Wilson
+// A standing is a group's share of good outcomes, with its 95% Wilson
 // interval. Ranking by the interval keeps a lucky small group from the top.
 type standing struct {
-	group              string
-	positive, opinions int
-	low, high          float64
+	group        string
+	byComplaints bool
+	good, of     int
+	low, high    float64
 }
 
 func (l leaderboard) add(group *chorus.Summary) {
 	for _, theme := range group.OverallThemes {
-		if theme.Positive+theme.Negative < minOpinions {
-			continue
-		}
-		next, key := newStanding(group.Group, theme), themeKey{theme.Name, theme.Language}
-		e := l[key]
-		if e == nil {
-			l[key] = &extremes{next, next}
-			continue
-		}
-		if next.low > e.best.low {
-			e.best = next
-		}
-		if next.high < e.worst.high {
-			e.worst = next
-		}
+		l.enter(theme, standing{group: group.Group, good: theme.Positive, of: theme.Positive + theme.Negative})
+		l.enter(theme, standing{group: group.Group, byComplaints: true, good: group.Documents - theme.Negative, of: group.Documents})
 	}
 }
 
-// on returns a theme's extremes, or nil unless they are clearly apart.
+func (l leaderboard) enter(theme chorus.Theme, next standing) {
+	if next.of < minRanked || theme.Documents < minMentions {
+		return
+	}
+	next.low, next.high = wilson(float64(next.good), float64(next.of))
+	key := contest{theme.Name, theme.Language, next.byComplaints}
+	e := l[key]
+	if e == nil {
+		l[key] = &extremes{next, next}
+		return
+	}
+	if next.low > e.best.low {
+		e.best = next
+	}
+	if next.high < e.worst.high {
+		e.worst = next
+	}
+}
+
+// on returns an overall theme's extremes, or nil unless they are clearly apart.
 func (l leaderboard) on(theme chorus.Theme) *extremes {
-	if e := l[themeKey{theme.Name, theme.Language}]; e != nil && e.best.low > e.worst.high {
+	if e := l[contest{theme.Name, theme.Language, theme.Negative > theme.Positive}]; e != nil && e.best.low > e.worst.high {
 		return e
 	}
 	return nil
 }
 
-func newStanding(group string, theme chorus.Theme) standing {
+func wilson(k, n float64) (low, high float64) {
 	const z = 1.96
-	opinions := theme.Positive + theme.Negative
-	n, k := float64(opinions), float64(theme.Positive)
 	centre := (k + z*z/2) / (n + z*z)
 	spread := z * math.Sqrt(k*(n-k)/n+z*z/4) / (n + z*z)
-	return standing{group, theme.Positive, opinions, centre - spread, centre + spread}
+	return centre - spread, centre + spread
 }
 
 func (s standing) share() string {
-	return percent(s.positive, s.opinions) + " praise, in " + thousands(s.opinions) + " opinions"
+	if s.byComplaints {
+		return percent(s.of-s.good, s.of) + " of " + thousands(s.of) + " reviews complain"
+	}
+	return percent(s.good, s.of) + " praise, in " + thousands(s.of) + " opinions"
 }

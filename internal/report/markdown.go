@@ -57,7 +57,7 @@ func (m *markdownPage) heading(out *bytes.Buffer, level, title string, s *chorus
 }
 
 func (m *markdownPage) themeTable(out *bytes.Buffer, s *chorus.Summary, leaders leaderboard) {
-	out.WriteString("\n| Theme | Reviews | Negative | Positive | Impact | Highest share of praise | Lowest |\n|---|--:|--:|:--|--:|---|---|\n")
+	out.WriteString("\n| Theme | Reviews | Negative | Positive | Impact | Best | Worst |\n|---|--:|--:|:--|--:|---|---|\n")
 	longest := longestSide(s.Themes)
 	for _, theme := range s.Themes {
 		var best, worst string

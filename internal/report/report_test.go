@@ -102,8 +102,16 @@ func TestTerminalShowsTheLargestWrapped(t *testing.T) {
 
 func TestNoLeadersWithoutAClearGap(t *testing.T) {
 	result := sample()
-	result.Groups[2].OverallThemes = []chorus.Theme{{Name: "battery", Positive: 19, Negative: 5}}
-	wantNone(t, render(t, result, Text, Options{}), "lowest")
+	result.Groups[2].OverallThemes = []chorus.Theme{{Name: "battery", Documents: 24, Positive: 19, Negative: 5}}
+	wantNone(t, render(t, result, Text, Options{}), "worst")
+}
+
+func TestAComplaintIsWonByTheFewestWhoMakeIt(t *testing.T) {
+	result := sample()
+	result.Groups[1].OverallThemes = []chorus.Theme{{Name: "customer service", Documents: 4, Negative: 4}}
+	result.Groups[2].OverallThemes = []chorus.Theme{{Name: "customer service", Documents: 46, Positive: 4, Negative: 36}}
+	result.Groups[0].Documents, result.Groups[0].OverallThemes = 5000, []chorus.Theme{{Name: "customer service"}}
+	wantInOrder(t, render(t, result, Text, Options{}), "best  Reader", "of 845 reviews complain", "worst Tablet", "of 1,200 reviews complain")
 }
 
 func TestOneSideAndWhyThereAreNoSentences(t *testing.T) {

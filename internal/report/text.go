@@ -97,14 +97,14 @@ func (t *textPage) themeTable(out *bytes.Buffer, s *chorus.Summary) {
 
 func (t *textPage) leaders(out *bytes.Buffer, s *chorus.Summary, leaders leaderboard) {
 	nameWidth := t.nameWidth(s.Themes)
-	title := "\n  " + t.paint(bold, "Share of praise, by "+t.noun()) + "\n"
+	title := "\n  " + t.paint(bold, "Best and worst, by "+t.noun()) + "\n"
 	for _, theme := range s.Themes {
 		if e := leaders.on(theme); e != nil {
 			out.WriteString(title)
 			title = ""
-			t.paragraph(out, "  "+themeLabel(theme.Name, nameWidth)+"  "+t.paint(green, "highest")+" ", nameWidth+12,
+			t.paragraph(out, "  "+themeLabel(theme.Name, nameWidth)+"  "+t.paint(green, "best ")+" ", nameWidth+10,
 				plain, t.groupName(e.best.group)+" ("+e.best.share()+")")
-			t.paragraph(out, spaces(nameWidth+4)+t.paint(red, "lowest ")+" ", nameWidth+12,
+			t.paragraph(out, spaces(nameWidth+4)+t.paint(red, "worst")+" ", nameWidth+10,
 				plain, t.groupName(e.worst.group)+" ("+e.worst.share()+")")
 		}
 	}

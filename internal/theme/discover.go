@@ -135,8 +135,9 @@ func nameWords(names []string) map[string]bool {
 // product's name, or often pointed at: "this hotel", "these earbuds".
 func (t *term) namesProduct(ownNames map[string]bool) bool {
 	pointedShare := 0.08
-	if t.word.Text == "price" || t.word.Text == "size" || t.word.Text == "color" {
-		pointedShare = 0.5 // "at this price"
+	switch t.word.Text {
+	case "price", "size", "color", "update":
+		pointedShare = 0.5 // "at this price", "this update ruined it"
 	}
 	return ownNames[t.word.Stem] || ownNames[t.word.Text] || t.pointedAt >= 2 && float64(t.pointedAt-1) > pointedShare*float64(t.uses)
 }

@@ -29,6 +29,9 @@ delivery delivered-late shipping courier
 customer-service customer-care customer-support call-centre call-center helpdesk
 cancellation cancel
 delays
+wait queue
+update
+dirt dirty filthy unclean unhygienic grimy
 defects defective faulty broke broken stopped-working quit-working fell-apart
 leaks leaky
 noise noisy hum buzz
@@ -75,7 +78,7 @@ func isAttribute(word string) bool { return word == "life" || word == "quality" 
 const junk = `thing stuff little time way lot bit kind sort type part piece couple pair bunch ton plenty number amount side end point
 fact reason idea case matter problem issue complaint difference change choice option feature need use work job deal help
 one ones two three other others half rest whole place spot area top bottom front back left right line level world life home house
-product item device unit model version brand addition gift present purchase buy review reviewer star rating experience opinion thought word note thanks thank please pro con plus minus
+product item device unit model version brand addition gift present purchase buy review reviewer star rating experience opinion thought word note thanks thank please pro con plus minus downside upside drawback
 people person man woman guy lady girl boy folk everybody nobody anybody somebody customer user guest owner fan
 family friend wife husband son daughter mom mother dad father parent sister brother grandson granddaughter grandkid grandchild niece nephew boyfriend girlfriend
 day night week weekend month year hour minute second morning evening moment today yesterday christmas birthday holiday trip visit stay

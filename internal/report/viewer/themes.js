@@ -41,7 +41,7 @@ function ratingImpact(impact) {
 }
 
 /**
- * Stands under a bar: a typical quote, and the product with the highest or lowest share of praise.
+ * Stands under a bar: a typical quote, and the product that does best or worst.
  * @type {(scope: Scope, index: number, side: "positive" | "negative") => Child}
  */
 function themeDetail(scope, index, side) {
@@ -51,6 +51,6 @@ function themeDetail(scope, index, side) {
   const group = standing && report.groups.find((g) => g.group === standing.group);
   return (quote || group) && h(`div.detail.${side}`, {},
     quote && quoteOpener(scope, quote),
-    group && h("p.standing", { title: standing.share }, side === "positive" ? "Highest share of praise: " : "Lowest share of praise: ",
+    group && h("p.standing", { title: standing.share }, side === "positive" ? "Best: " : "Worst: ",
       h("a", { href: linkTo(report, group), dir: "auto" }, groupName(report, group))));
 }
