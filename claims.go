@@ -27,7 +27,7 @@ func (a *analysis) claimsOf(ctx context.Context, d draft) ([]claim, error) {
 	checker, named := grounding.NewChecker(a.corpus, d.read), theme.Find(written, a.matchers...)
 	var claims []claim
 	for index := range written.Sentences {
-		c := claim{Sentence: Sentence{Text: written.Quote(index), Generated: true}}
+		c := claim{Text: written.Quote(index), Generated: true}
 		if slices.ContainsFunc(claims, func(earlier claim) bool { return earlier.Text == c.Text }) {
 			continue
 		}

@@ -90,7 +90,7 @@ func TestRatingsInWords(t *testing.T) {
 		{"Terrible,Poor,Average,Good,Very good,Excellent", Options{}, "1 2 3 4 4 5", ""},
 		{"Poor,Fair,Good,Very good,Excellent", Options{Rating: "rating"}, "1 2 3 4 5", ""},
 		{"Very satisfied,Dissatisfied,3", Options{}, "5 2 3", ""},
-		{strings.Repeat("Excellent,", 20) + "Exellent", Options{}, strings.Repeat("5 ", 20) + "-", `1 row kept without a rating, which could not be read (first at row 22: "Exellent")`},
+		{strings.Repeat("Excellent,", 20) + "Excllnt", Options{}, strings.Repeat("5 ", 20) + "-", `1 row kept without a rating, which could not be read (first at row 22: "Excllnt")`},
 		{"Terrible,Poor,Excellent", Options{Where: []string{"rating<=2", "rating!=1"}}, "2", ""},
 		{"Terrible,Poor,Excellent", Options{Where: []string{"rating=excellent"}}, "5", ""},
 		{"Poor,Good,Excellent", Options{}, "- - -", `not used for ratings, since its words ("excellent", "good", "poor") do not tell which scale`},
