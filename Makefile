@@ -50,10 +50,11 @@ bench-neural: $(VENV)/installed
 	go build -o .cache/bin/ ./bench/neural
 	$(PYTHON) bench/neural_speed.py .cache/bin/neural $(DATA)
 
-# Trains and scores UniLM, Senti-UniLM and their baselines: an estimated ten hours on two cores. It resumes.
+# Trains and scores UniLM, Senti-UniLM and their baselines: about two hours on two cores. It resumes.
 abstractive: build $(VENV)/installed
 	$(PYTHON) -m pip install --quiet vaderSentiment==3.3.2
 	$(PYTHON) bench/abstractive.py bin/chorus $(DATA) .cache/abstractive $(ARGS)
+	$(if $(ARGS),cat .cache/abstractive/results.md,cp .cache/abstractive/results.md internal/eval/reproduce/abstractive.md)
 
 # Reruns the papers' experiments.
 reproduce:

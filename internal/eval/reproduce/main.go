@@ -1,7 +1,7 @@
 // Command reproduce runs the papers' experiments and writes the results page.
 //
-// Every figure of ours on the page, in its prose too, is worked out here. The
-// figures of others are in published.go.
+// Every figure of ours on the page, in its prose too, is worked out here, but for
+// the trained models'. The figures of others are in published.go.
 //
 // usage: reproduce DATA PAGE
 package main
@@ -24,6 +24,11 @@ import (
 
 //go:embed page.tmpl
 var pageTemplate string
+
+// abstractiveTables take hours of training, so make abstractive keeps them in a file.
+//
+//go:embed abstractive.md
+var abstractiveTables string
 
 func main() {
 	log.SetFlags(0)
@@ -55,6 +60,9 @@ type lab struct {
 	ctx  context.Context
 	data string
 }
+
+// Abstractive returns the tables of the trained models.
+func (*lab) Abstractive() string { return abstractiveTables }
 
 func (l *lab) read(name string) (*eval.Set, error) {
 	log.Print("reading ", name)
