@@ -73,12 +73,10 @@ func (a *analysis) write(ctx context.Context, summary *Summary, input *method.In
 	if err != nil {
 		return err
 	}
+	written := a.newWriteUp(most)
 	if hybrid {
 		noteCount(summary, "Generated sentences that no row supports: %d (left out).", claims, claim.unsupported)
 		claims = slices.DeleteFunc(claims, claim.unsupported)
-	}
-	written := a.newWriteUp(most)
-	if hybrid {
 		written.keepPoints(summary.Sentences, claims)
 	}
 	written.fill(claims)

@@ -41,7 +41,7 @@ func (s *Server) routeAssets() {
 }
 
 func (s *Server) pageSettings(x *exchange) error {
-	// A method that needs a model cannot be had here, since no request may load one.
+	// No request may load a model, so a method is offered only if the server has what it needs.
 	methods := slices.DeleteFunc(chorus.Methods(), func(method string) bool {
 		_, err := chorus.New(chorus.Options{Method: method, Models: s.config.Models})
 		return err != nil
