@@ -25,9 +25,14 @@ func (a *analysis) claimsOf(ctx context.Context, d draft) ([]claim, error) {
 		return nil, err
 	}
 	checker, named := grounding.NewChecker(a.corpus, d.read), theme.Find(written, a.matchers...)
+	var private []string
+	for _, sentence := range d.read {
+		private = append(private, a.records[a.corpus.Sentences[sentence].Document].Private...)
+	}
+	private = slices.Compact(slices.Sorted(slices.Values(private)))
 	var claims []claim
 	for index := range written.Sentences {
-		c := claim{Text: written.Quote(index), Generated: true}
+		c := claim{Text: written.Quote(index), Generated: true, Private: private}
 		if slices.ContainsFunc(claims, func(earlier claim) bool { return earlier.Text == c.Text }) {
 			continue
 		}

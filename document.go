@@ -20,6 +20,11 @@ type Document struct {
 	Rating *float64 `json:"rating,omitempty"`
 	// Date is the zero time when the document has none.
 	Date time.Time `json:"date,omitzero"`
+	// Author tells people apart who wrote the same words. It is never printed.
+	Author string `json:"author,omitempty"`
+	// Private holds what names or reaches the writer, such as a name, an e-mail
+	// address or a phone number. Shareable reports mask each where the text repeats it.
+	Private []string `json:"private,omitempty"`
 	Source
 }
 

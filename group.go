@@ -100,7 +100,8 @@ func (a *analysis) quotes() [][]Sentence {
 }
 
 func (a *analysis) sentence(index int) Sentence {
-	quote := Sentence{Text: strings.Clone(a.corpus.Quote(index)), Source: a.records[a.corpus.Sentences[index].Document].source()}
+	from := a.records[a.corpus.Sentences[index].Document]
+	quote := Sentence{Text: strings.Clone(a.corpus.Quote(index)), Source: from.source(), Private: from.Private}
 	if a.countsOpinions() {
 		quote.Sentiment = a.sentimentOf(index)
 	}

@@ -72,6 +72,16 @@ func (r record) weight() int {
 	return len(r.Text) + overhead
 }
 
+// unweighed is the memory that weight leaves out.
+func (r record) unweighed() int {
+	const stringHeader = 16
+	size := len(r.Group) + len(r.ID) + len(r.Author)
+	for _, value := range r.Private {
+		size += stringHeader + len(value)
+	}
+	return size
+}
+
 func weightOf(records []record) (weight int) {
 	for _, r := range records {
 		weight += r.weight()

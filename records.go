@@ -129,7 +129,7 @@ func byContent(a, b record) int {
 	}
 	return cmp.Or(
 		strings.Compare(a.Text, b.Text), cmp.Compare(ratingOr(a.Rating, math.Inf(1)), ratingOr(b.Rating, math.Inf(1))),
-		a.Date.Compare(b.Date), byGroup(a, b), strings.Compare(a.ID, b.ID), byPosition(a, b))
+		a.Date.Compare(b.Date), byGroup(a, b), strings.Compare(a.ID, b.ID), strings.Compare(a.Author, b.Author), byPosition(a, b))
 }
 
 func byGroup(a, b record) int {

@@ -83,7 +83,7 @@ func (in *intake) add(ctx context.Context, document Document) error {
 	in.count++
 	added := record{Document: &in.free[0], position: in.count}
 	in.held, in.free = append(in.held, added), in.free[1:]
-	if in.heldBytes += added.weight() + len(added.Group) + len(added.ID); in.heldBytes <= in.room {
+	if in.heldBytes += added.weight() + added.unweighed(); in.heldBytes <= in.room {
 		return nil
 	}
 	return in.flush(ctx)

@@ -14,8 +14,12 @@ import (
 // reads. Its key and its group's come first, to be compared without decoding.
 func appendRecord(item []byte, r record) []byte {
 	item = binary.BigEndian.AppendUint64(item, r.key)
-	for _, field := range [...]string{groupname.Key(r.Group), r.Group, r.Text, r.ID, r.File} {
-		item = append(binary.AppendUvarint(item, uint64(len(field))), field...)
+	for _, field := range [...]string{groupname.Key(r.Group), r.Group, r.Text, r.ID, r.File, r.Author} {
+		item = appendField(item, field)
+	}
+	item = binary.AppendVarint(item, int64(len(r.Private)))
+	for _, field := range r.Private {
+		item = appendField(item, field)
 	}
 	_, zone := r.Date.Zone()
 	for _, number := range [...]int64{int64(r.position), int64(r.Row), r.Date.Unix(), int64(r.Date.Nanosecond()), int64(zone)} {
@@ -36,16 +40,20 @@ func decodeRecord(item []byte) record {
 	key := binary.BigEndian.Uint64(item)
 	_, item = cutField(item[8:])
 	rest, copied := item, string(item)
-	for _, field := range [...]*string{&decoded.Group, &decoded.Text, &decoded.ID, &decoded.File} {
+	field := func() string {
 		var raw []byte
 		raw, rest = cutField(rest)
 		end := len(item) - len(rest)
-		*field = copied[end-len(raw) : end]
+		return copied[end-len(raw) : end]
 	}
 	number := func() int64 {
 		value, size := binary.Varint(rest)
 		rest = rest[size:]
 		return value
+	}
+	decoded.Group, decoded.Text, decoded.ID, decoded.File, decoded.Author = field(), field(), field(), field(), field()
+	for range number() {
+		decoded.Private = append(decoded.Private, field())
 	}
 	position := int(number())
 	decoded.Row = int(number())
@@ -58,6 +66,10 @@ func decodeRecord(item []byte) record {
 		decoded.Rating = &decoded.rating
 	}
 	return record{&decoded.Document, key, position}
+}
+
+func appendField(item []byte, field string) []byte {
+	return append(binary.AppendUvarint(item, uint64(len(field))), field...)
 }
 
 func cutField(item []byte) (field, rest []byte) {

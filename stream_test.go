@@ -54,6 +54,9 @@ func datedReviews(count, groups int) []chorus.Document {
 		if i%5 > 0 {
 			documents[i].Date = time.Date(2024, 1, 1+i%300, 23, 0, 0, i, time.UTC)
 		}
+		if i%3 == 0 {
+			documents[i].Author, documents[i].Private = fmt.Sprint("writer ", i), []string{fmt.Sprint("Zoë ", i), "zoe@example.com"}
+		}
 		if i%7 == 0 {
 			documents[i].Rating = nil
 		}

@@ -60,6 +60,8 @@ type Sentence struct {
 	// Support is the number of documents that speak of Theme with Polarity;
 	// for a neutral sentence, all that speak of it.
 	Support int `json:"support,omitempty"`
+	// Private is the Document.Private of the documents that Text comes from.
+	Private []string `json:"-"`
 }
 
 // Polarity is the side that a text takes. It is empty where that is not known.
