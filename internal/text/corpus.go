@@ -6,7 +6,11 @@
 // (stem, stop word, part of speech) is worked out once and kept in a Word.
 package text
 
-import "sync/atomic"
+import (
+	"sync/atomic"
+
+	"github.com/chorus/chorus/internal/lang"
+)
 
 // A Corpus is one group's documents. Word and term ids follow the order of
 // first use, so they depend on the documents alone.
@@ -66,7 +70,7 @@ const (
 )
 
 // Language is an ISO 639-1 code. It is empty where the text gives no clue.
-type Language string
+type Language = lang.Code
 
 // English is the language of the built-in tables.
 const English Language = "en"

@@ -1,10 +1,8 @@
 package text
 
 import (
-	_ "embed"
 	"math/bits"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/blevesearch/snowballstem"
@@ -26,14 +24,9 @@ import (
 	"github.com/blevesearch/snowballstem/swedish"
 	"github.com/blevesearch/snowballstem/tamil"
 	"github.com/blevesearch/snowballstem/turkish"
+
+	"github.com/chorus/chorus/internal/lang"
 )
-
-//go:generate go -C stoplists run . ../stopwords.txt
-
-// stopTable has a line for each language: its code, then its stop words.
-//
-//go:embed stopwords.txt
-var stopTable string
 
 type languageTools struct {
 	code Language
@@ -92,12 +85,10 @@ func (id languageID) stem(word string) string {
 
 // stopLanguages gives each stop word the languages that it is one in.
 var stopLanguages = sync.OnceValue(func() map[string]languageSet {
-	sets := make(map[string]languageSet, strings.Count(stopTable, " "))
-	for line := range strings.Lines(stopTable) {
-		code, words, _ := strings.Cut(strings.TrimSpace(line), " ")
-		language := idOf(Language(code))
-		for word := range strings.SplitSeq(words, " ") {
-			sets[word] |= 1 << language
+	sets := make(map[string]languageSet, 4096)
+	for id, language := range languages {
+		for word := range (lang.List{Subject: "stop", Name: "words"}).Words(language.code) {
+			sets[word] |= 1 << id
 		}
 	}
 	return sets
