@@ -37,8 +37,8 @@ func newChooser(ctx context.Context, layout *Layout, opts Options) *chooser {
 		i, _ := slices.BinarySearchFunc(layout.profiles, name, func(p *profile, name string) int { return strings.Compare(p.name, name) })
 		c.columns = append(c.columns, layout.profiles[i])
 	}
-	if shape := layout.files[0].shape; shape != nil {
-		c.Records = shape.records
+	if source := layout.files[0].source; source != nil {
+		c.Records = source.RecordsPath()
 	}
 	return c
 }

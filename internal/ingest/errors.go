@@ -1,133 +1,32 @@
 package ingest
 
 import (
-	"errors"
-	"fmt"
-	"strconv"
-	"strings"
+	"github.com/chorus/chorus/internal/format"
+	"github.com/chorus/chorus/internal/phrase"
 )
 
-// An Error says where in the input something is wrong.
-type Error struct {
-	File string
-	// Row is 0 when the fault is the whole file's.
-	Row int
-	Err error
-}
+// These are the readers' own.
+type (
+	Error       = format.Error
+	ColumnError = format.ColumnError
+	LimitError  = format.LimitError
+	Limits      = format.Limits
+	Upload      = format.Upload
+	visitor     = format.Visitor
+	sampleRow   = format.Row
+)
 
-// Error puts the file and the row before the fault.
-func (e *Error) Error() string {
-	if e.Row == 0 {
-		return fmt.Sprintf("%s: %v", printable(e.File), e.Err)
-	}
-	return fmt.Sprintf("%s: row %d: %v", printable(e.File), e.Row, e.Err)
-}
+const sampleRows = format.SampleRows
 
-// Unwrap returns the fault, which may be a *ColumnError or a *LimitError.
-func (e *Error) Unwrap() error { return e.Err }
+var (
+	errStop   = format.ErrStop
+	atRow     = format.AtRow
+	inFile    = format.InFile
+	within    = format.Within
+	plural    = phrase.Plural
+	quoteAll  = phrase.QuoteAll
+	printable = phrase.Printable
+)
 
-// atRow places err at a row, unless it has a place already.
-func atRow(row int, err error) error {
-	if _, placed := errors.AsType[*Error](err); placed || err == nil {
-		return err
-	}
-	return &Error{Row: row, Err: err}
-}
-
-// inFile places err in a file.
-func inFile(name string, err error) error {
-	err = atRow(0, err)
-	if placed, ok := errors.AsType[*Error](err); ok && placed.File == "" {
-		placed.File = name
-	}
-	return err
-}
-
-// A ColumnError says that a column is missing, or that several are as likely.
-type ColumnError struct {
-	// Option is the flag that settles it, without dashes: "text", "group-by",
-	// "rating", "date", "id", "where" or "sheet".
-	Option string
-	// Asked is the name that was given, if one was.
-	Asked string
-	// Ambiguous is true if Candidates are as likely as each other, and false
-	// if none fits, when Candidates holds every column.
-	Ambiguous  bool
-	Candidates []string
-}
-
-// Error lists the candidates and names the flag.
-func (e *ColumnError) Error() string {
-	noun := "column"
-	if e.Option == "sheet" {
-		noun = "sheet"
-	}
-	list := " " + quoteAll(e.Candidates, ", ")
-	if len(list) > 120 {
-		list = "\n  " + quoteAll(e.Candidates, "\n  ")
-	}
-	switch {
-	case e.Ambiguous:
-		return fmt.Sprintf("several %ss are as likely; choose with --%s:%s", noun, e.Option, list)
-	case e.Asked != "":
-		return fmt.Sprintf("--%s: no %s is named %q; the %ss are:%s", e.Option, noun, e.Asked, noun, list)
-	}
-	return fmt.Sprintf("found no %s %s; name one with --%s:%s", e.Option, noun, e.Option, list)
-}
-
-// A LimitError says that the input passed one of its Limits.
-type LimitError struct {
-	// Limit is the name of the field of Limits.
-	Limit string
-	Max   int64
-}
-
-// Error states the limit.
-func (e *LimitError) Error() string {
-	size := fmt.Sprintf("%d bytes", e.Max)
-	if e.Max >= 1<<20 {
-		size = fmt.Sprintf("%d MiB", e.Max>>20)
-	}
-	switch e.Limit {
-	case "RecordBytes":
-		return fmt.Sprintf("the record is over the limit of %s; look for a quote that is not closed, or split the record", size)
-	case "Depth":
-		return fmt.Sprintf("the record nests deeper than the limit of %d levels; flatten it", e.Max)
-	case "Columns":
-		return fmt.Sprintf("there are more columns or fields than the limit of %d; export fewer", e.Max)
-	}
-	return fmt.Sprintf("it unpacks to more than the limit of %s; unpack or split it first", size)
-}
-
-func (l Limits) recordError() error   { return &LimitError{"RecordBytes", int64(l.RecordBytes)} }
-func (l Limits) depthError() error    { return &LimitError{"Depth", int64(l.Depth)} }
-func (l Limits) columnsError() error  { return &LimitError{"Columns", int64(l.Columns)} }
-func (l Limits) unpackedError() error { return &LimitError{"UnpackedBytes", l.UnpackedBytes} }
-
-var errEmpty = errors.New("the file is empty")
-
-// errStop ends a scan early. It is not a failure.
-var errStop = errors.New("scan stopped")
-
-func plural(count int, noun string) string {
-	if count == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", count, noun)
-}
-
-func quoteAll(names []string, separator string) string {
-	quoted := make([]string, len(names))
-	for i, name := range names {
-		quoted[i] = strconv.Quote(name)
-	}
-	return strings.Join(quoted, separator)
-}
-
-// printable keeps a file's name from sending escape codes to a terminal.
-func printable(name string) string {
-	if strings.ContainsFunc(name, func(r rune) bool { return !strconv.IsGraphic(r) }) {
-		return strconv.Quote(name)
-	}
-	return name
-}
+// Formats returns the names that Options.Format takes.
+func Formats() []string { return format.Formats() }

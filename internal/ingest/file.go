@@ -4,40 +4,24 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
-	"os"
 	"slices"
 	"strings"
 	"sync/atomic"
+
+	"github.com/chorus/chorus/internal/format"
 )
 
-const (
-	// keptBytes is how much of the input is kept from the first pass.
-	keptBytes   = 64 << 20
-	previewRows = 5
-)
-
-// A visitor is given each row that is not blank. The cells line up with the
-// file's names, may be fewer, and are valid until it returns.
-type visitor func(row int, cells []string) error
+const previewRows = 5
 
 // A file is a source and what has been learned of it.
 type file struct {
-	source
-	group  string
-	opts   *Options
-	limits Limits
-	meter  *meter
+	source      *format.File
+	name, group string
+	opts        *Options
 
-	// Found by a scan, and used by the later ones.
-	encoding    string
-	plainFormat format
-	shape       *shape
-	merges      map[place]int
 	// names grows as a scan of JSON meets new fields.
 	names      []string
 	headerless bool
-	workbook   bool
 	remarks    []string
 
 	// Found by the survey.
@@ -53,18 +37,26 @@ func (f *file) remark(format string, args ...any) {
 	f.remarks = append(f.remarks, printable(f.name)+": "+fmt.Sprintf(format, args...))
 }
 
-// read hands the file's bytes to use.
-func (f *file) read(ctx context.Context, use func(*io.SectionReader) error) error {
-	data := f.copied
-	if data == nil {
-		opened, err := os.Open(f.name)
-		if err != nil {
-			return errors.Unwrap(err)
+// scan visits the rows that are not blank, below any header. Their cells line
+// up with the file's names, and may be fewer.
+func (f *file) scan(ctx context.Context, visit visitor) error {
+	f.remarks, f.names = nil, nil
+	source, t := f.source, table{file: f, visit: visit}
+	err := source.Scan(ctx, func(row int, cells []string) error {
+		if source.Layout.IsGrid() {
+			t.delimited = source.Layout == format.Delimited
+			return t.add(row, cells)
 		}
-		defer opened.Close()
-		data = opened
+		f.names = source.Names
+		return visit(row, cells)
+	})
+	if err != nil {
+		return err
 	}
-	return use(io.NewSectionReader(meteredReader{ctx, data, f.meter}, 0, f.size))
+	if !source.Layout.IsGrid() {
+		f.names, f.headerless = source.Names, source.Layout == format.Plain
+	}
+	return t.finish()
 }
 
 // rows visits the rows again, after the survey.
@@ -88,36 +80,21 @@ func (f *file) rows(ctx context.Context, visit visitor) error {
 // survey is the first pass. It profiles each column, and keeps the rows if
 // they fit in room, which all files share.
 func (f *file) survey(ctx context.Context, room *atomic.Int64) ([]*profile, error) {
-	var encodingNote string
 	profiles, err := f.profile(ctx, room)
-	// A scan stops when it learns that it began on a wrong assumption.
-	for errors.Is(err, errNotUTF8) && f.encoding == "" || errors.Is(err, errNested) || errors.Is(err, errMerged) {
-		switch {
-		case errors.Is(err, errNotUTF8):
-			f.encoding, encodingNote, err = f.findEncoding(ctx)
-		case errors.Is(err, errNested):
-			f.shape, err = f.findShape(ctx)
-		default:
-			err = nil
-		}
-		if err == nil {
-			f.dropKept(room)
-			profiles, err = f.profile(ctx, room)
-		}
+	for errors.Is(err, format.ErrRestart) {
+		f.dropKept(room)
+		profiles, err = f.profile(ctx, room)
 	}
 	if err != nil {
 		return nil, err
 	}
-	if encodingNote != "" {
-		f.remark("%s", encodingNote)
-	}
 	if f.records == 0 {
-		err = errEmpty
+		err = format.ErrEmpty
 		if len(f.names) > 0 && !f.headerless {
 			err = errors.New("the file has a header but no rows")
 		}
 	}
-	f.notes = f.remarks
+	f.notes = slices.Concat(f.source.Notes, f.remarks)
 	for i, cells := range f.preview {
 		f.preview[i] = append(cells, make([]string, len(f.names)-len(cells))...)
 	}
@@ -133,8 +110,8 @@ func (f *file) profile(ctx context.Context, room *atomic.Int64) ([]*profile, err
 	}
 	f.records, f.preview = 0, nil
 	// Shared strings, dictionaries and a parent's fields repeat a value in many rows.
-	left := f.limits.UnpackedBytes + 2*f.size
-	if f.size <= f.limits.KeptBytes {
+	left := f.source.Limits.UnpackedBytes + 2*f.source.Size()
+	if f.source.Size() <= f.source.Limits.KeptBytes {
 		f.kept = &keptRows{}
 	}
 	err := f.scan(ctx, func(row int, cells []string) error {
@@ -144,7 +121,7 @@ func (f *file) profile(ctx context.Context, room *atomic.Int64) ([]*profile, err
 			left -= int64(1 + len(cell))
 		}
 		if left < 0 {
-			return f.limits.unpackedError()
+			return &LimitError{Limit: "UnpackedBytes", Max: f.source.Limits.UnpackedBytes}
 		}
 		if f.records++; f.records <= previewRows {
 			shortened := slices.Clone(cells)

@@ -11,25 +11,25 @@ import (
 func findHeader(rows []sampleRow, asked []string) (first int, hasHeader, named bool) {
 	counts := make([]int, len(rows))
 	for i, row := range rows {
-		counts[i] = filled(row.cells)
+		counts[i] = filled(row.Cells)
 	}
 	usual := slices.Sorted(slices.Values(counts))[len(counts)*3/4]
 	widestAbove := 0
 	for i, row := range rows[:min(len(rows), sampleRows/2)] {
 		// A header no wider than what is above it must be set off from that, or name more than the reviews.
-		setOff := i > 0 && i < 6 && counts[i] == widestAbove && (row.number > rows[i-1].number+1 || isComment(rows[i-1].cells))
-		unmistakable := i < 6 && knownNames(row.cells) > 2
-		if (counts[i] > widestAbove || setOff || unmistakable) && 2*counts[i] > usual && namesText(row.cells, asked) {
+		setOff := i > 0 && i < 6 && counts[i] == widestAbove && (row.Number > rows[i-1].Number+1 || isComment(rows[i-1].Cells))
+		unmistakable := i < 6 && knownNames(row.Cells) > 2
+		if (counts[i] > widestAbove || setOff || unmistakable) && 2*counts[i] > usual && namesText(row.Cells, asked) {
 			return i, true, true
 		}
 		widestAbove = max(widestAbove, counts[i])
 	}
 	wide := slices.IndexFunc(counts, func(count int) bool { return 2*count > usual })
-	if wide < sampleRows/2 && isHeader(rows[wide].cells, rows[wide+1:]) {
+	if wide < sampleRows/2 && isHeader(rows[wide].Cells, rows[wide+1:]) {
 		return wide, true, false
 	}
 	// With no header, only a lone cell above a wide table is surely no review.
-	if first = slices.IndexFunc(rows, func(row sampleRow) bool { return filled(row.cells) > 1 && !isComment(row.cells) }); usual < 3 || first > 5 || first < 0 || 2*rowsWithValues(rows) <= len(rows) {
+	if first = slices.IndexFunc(rows, func(row sampleRow) bool { return filled(row.Cells) > 1 && !isComment(row.Cells) }); usual < 3 || first > 5 || first < 0 || 2*rowsWithValues(rows) <= len(rows) {
 		first = 0
 	}
 	return first, false, false
@@ -83,7 +83,7 @@ func isHeader(cells []string, below []sampleRow) bool {
 		return !sentences && strings.Contains(cells[0], "_")
 	}
 	for _, row := range below {
-		for i, cell := range row.cells[:min(len(row.cells), len(cells))] {
+		for i, cell := range row.Cells[:min(len(row.Cells), len(cells))] {
 			if cell != "" && cell == cells[i] {
 				return false
 			}
@@ -94,7 +94,7 @@ func isHeader(cells []string, below []sampleRow) bool {
 
 func rowsWithValues(rows []sampleRow) (count int) {
 	for _, row := range rows {
-		if slices.ContainsFunc(row.cells, isValue) {
+		if slices.ContainsFunc(row.Cells, isValue) {
 			count++
 		}
 	}

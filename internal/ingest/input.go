@@ -22,6 +22,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/chorus/chorus"
+	"github.com/chorus/chorus/internal/format"
 )
 
 // An Input is a set of files whose columns are settled. It is not safe for
@@ -36,7 +37,7 @@ type Input struct {
 
 	files    []*file
 	filter   filter
-	meter    *meter
+	set      *format.Set
 	notes    []string
 	filtered int
 	undated  int
@@ -61,23 +62,33 @@ func Open(ctx context.Context, paths []string, stdin io.Reader, opts Options) (*
 	if err := opts.Check(); err != nil {
 		return nil, err
 	}
-	sources, notes, err := findSources(ctx, paths, stdin)
+	set, err := format.Open(ctx, paths, stdin, opts.reading())
 	if err != nil {
 		return nil, err
 	}
-	return open(ctx, sources, notes, opts)
+	return open(ctx, set, opts)
 }
 
-func open(ctx context.Context, sources []source, notes []string, opts Options) (*Input, error) {
-	in := &Input{notes: notes, meter: &meter{report: opts.Progress}}
+// OpenUploads is Open for files in memory. The caller must Close the Input.
+func OpenUploads(ctx context.Context, uploads []Upload, opts Options) (*Input, error) {
+	if err := opts.Check(); err != nil {
+		return nil, err
+	}
+	set, err := format.OpenUploads(ctx, uploads, opts.reading())
+	if err != nil {
+		return nil, err
+	}
+	return open(ctx, set, opts)
+}
+
+func open(ctx context.Context, set *format.Set, opts Options) (*Input, error) {
+	in := &Input{set: set, notes: set.Notes}
 	in.filter, _ = newFilter(opts) // Check has passed.
-	for i, group := range fileGroups(sources) {
-		src := sources[i]
-		in.meter.total += src.size
-		in.files = append(in.files, &file{source: src, group: group, opts: &opts, limits: opts.Limits.forFile(src.size), meter: in.meter})
+	for _, source := range set.Files {
+		in.files = append(in.files, &file{source: source, name: source.Name(), group: source.Stem, opts: &opts})
 	}
 	err := in.survey(ctx)
-	if err == nil && opts.Sheet != "" && !slices.ContainsFunc(in.files, func(f *file) bool { return f.workbook }) {
+	if err == nil && opts.Sheet != "" && !slices.ContainsFunc(in.files, func(f *file) bool { return f.source.Layout == format.Sheet }) {
 		err = inFile(in.files[0].name, errors.New("this is not an xlsx workbook, so it has no sheets; leave out --sheet"))
 	}
 	if err == nil {
@@ -99,7 +110,7 @@ func (in *Input) survey(ctx context.Context) error {
 		layouts  = map[string]*Layout{}
 		failures = make([]error, len(in.files))
 	)
-	room.Store(in.files[0].limits.KeptBytes)
+	room.Store(in.files[0].source.Limits.KeptBytes)
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, f := range in.files {
 		if failed.Load() {
@@ -113,10 +124,7 @@ func (in *Input) survey(ctx context.Context) error {
 				return err
 			}
 			slices.SortFunc(profiles, func(a, b *profile) int { return strings.Compare(a.name, b.name) })
-			key := quoteAll(slices.Sorted(slices.Values(f.names)), "")
-			if f.shape != nil {
-				key += f.shape.records
-			}
+			key := quoteAll(slices.Sorted(slices.Values(f.names)), "") + f.source.RecordsPath()
 			lock.Lock()
 			defer lock.Unlock()
 			if f.layout = layouts[key]; f.layout == nil {
@@ -174,7 +182,8 @@ func (in *Input) settle(ctx context.Context, opts Options) error {
 func (in *Input) Documents(ctx context.Context) iter.Seq2[chorus.Document, error] {
 	return func(yield func(chorus.Document, error) bool) {
 		in.filtered, in.undated = 0, 0
-		in.meter.read, in.groups = 0, spellings{}
+		in.groups = spellings{}
+		in.set.ResetProgress()
 		for _, f := range in.files {
 			c := newConverter(f, f.layout.Columns, in.filter)
 			c.groups = in.groups
@@ -255,10 +264,8 @@ func (in *Input) String() string {
 // Close lets go of the kept rows, and removes the temporary copy of a large
 // stream. It may be called again.
 func (in *Input) Close() error {
-	var err error
 	for _, f := range in.files {
 		f.kept = nil
-		err = errors.Join(err, f.release())
 	}
-	return err
+	return in.set.Close()
 }

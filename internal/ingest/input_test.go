@@ -123,7 +123,7 @@ func TestLargeStreamLeavesNoFile(t *testing.T) {
 	temp := t.TempDir()
 	t.Setenv("TMPDIR", temp)
 	line := strings.Repeat("word ", 1000) + "\n"
-	count := spoolBytes/len(line) + 2
+	count := (16<<20)/len(line) + 2
 	in, err := Open(t.Context(), []string{"-"}, strings.NewReader(strings.Repeat(line, count)), Options{})
 	if err != nil {
 		t.Fatal(err)
@@ -224,7 +224,7 @@ func BenchmarkRead(b *testing.B) {
 				if err != nil {
 					b.Fatal(err)
 				}
-				b.SetBytes(in.meter.total)
+				b.SetBytes(in.set.Size())
 			}
 		})
 	}

@@ -34,7 +34,7 @@ func TestJSON(t *testing.T) {
 }
 
 func TestOneRecordWrapsALargeExport(t *testing.T) {
-	count := mostWaitingBytes/len(strings.Repeat("word ", 2000)) + 10
+	count := (32<<20)/len(strings.Repeat("word ", 2000)) + 10
 	reviews := `"reviews":[` + strings.Repeat(`{"text":"`+strings.Repeat("word ", 2000)+`"},`, count) + `{"text":"Last."}]`
 	_, docs, err := read(t, "a.json", `{"product":"Lamp",`+reviews+`,"pages":7}`, Options{Limits: Limits{RecordBytes: 1 << 20}})
 	if err != nil || len(docs) != count+1 || docs[0].Group != "Lamp" || docs[count].Group != "Lamp" {

@@ -1,7 +1,6 @@
 package ingest
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -38,46 +37,14 @@ type Options struct {
 	Progress func(read, total int64) `json:"-" kong:"-"`
 }
 
-// Limits bound what one file may cost. A zero field takes its default.
-type Limits struct {
-	// RecordBytes is the size of one row, line or JSON record: 64 MiB.
-	RecordBytes int
-	// Depth is how deep JSON may nest: 64.
-	Depth int
-	// Columns is the number of columns or distinct JSON paths: 4,096.
-	Columns int
-	// UnpackedBytes is the size to which a compressed file, a workbook or a
-	// Parquet file may unpack: 500 times its own size, and at least 256 MiB.
-	UnpackedBytes int64
-	// KeptBytes is how much of all the files is kept from the first pass, to
-	// spare a second: 64 MiB, and never more.
-	KeptBytes int64
-}
-
-// forFile fills in the defaults for a file of the given size.
-func (l Limits) forFile(size int64) Limits {
-	return Limits{
-		RecordBytes:   cmp.Or(l.RecordBytes, 64<<20),
-		Depth:         cmp.Or(l.Depth, 64),
-		Columns:       cmp.Or(l.Columns, 4096),
-		UnpackedBytes: cmp.Or(l.UnpackedBytes, max(256<<20, 500*size)),
-		KeptBytes:     min(cmp.Or(l.KeptBytes, keptBytes), keptBytes),
-	}
-}
-
 // Check reports a mistake in the options that shows without any input, which
 // a command treats as bad usage. Open checks too.
 func (o Options) Check() error {
-	if o.Format != "" && !slices.Contains(Formats(), o.Format) {
-		return fmt.Errorf("--input-format %q is not one of %s", o.Format, strings.Join(Formats(), ", "))
+	if err := o.reading().Check(); err != nil {
+		return err
 	}
 	if o.DateOrder != "" && !slices.Contains(dateOrders[:], o.DateOrder) {
 		return fmt.Errorf("--date-order %q is not dmy, mdy or ymd", o.DateOrder)
-	}
-	if o.Encoding != "" {
-		if _, err := encodingNamed(o.Encoding); err != nil {
-			return fmt.Errorf("--encoding %q is not known; try utf-8, utf-16le, windows-1252, macintosh, cp850, gbk or shift_jis", o.Encoding)
-		}
 	}
 	_, err := newFilter(o)
 	return err

@@ -4,30 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
+
+	"github.com/chorus/chorus/internal/format"
 )
-
-// sampleRows is how many rows are looked at to find a header or a separator.
-const sampleRows = 40
-
-type sampleRow struct {
-	number int
-	cells  []string
-}
-
-// collectSample keeps the first rows that are not blank, then stops the scan.
-func collectSample(sample *[]sampleRow) visitor {
-	return func(row int, cells []string) error {
-		if !blank(cells) {
-			*sample = append(*sample, sampleRow{row, slices.Clone(cells)})
-		}
-		if len(*sample) == sampleRows {
-			return errStop
-		}
-		return nil
-	}
-}
 
 // A table finds the header among the first rows of a sheet or a delimited
 // file, and passes on the rows below it.
@@ -47,11 +27,11 @@ type table struct {
 
 func (t *table) add(row int, cells []string) error {
 	switch {
-	case blank(cells):
+	case format.Blank(cells):
 		return nil
 	case t.started:
 		return t.pass(row, cells)
-	case errors.Is(collectSample(&t.sample)(row, cells), errStop):
+	case errors.Is(format.CollectSample(&t.sample)(row, cells), errStop):
 		return t.start()
 	}
 	return nil
@@ -74,18 +54,18 @@ func (t *table) start() error {
 	f := t.file
 	first, hasHeader, _ := findHeader(t.sample, f.opts.asked())
 	if first > 0 {
-		f.remark("passed over %s above row %d as a title", plural(first, "row"), t.sample[first].number)
+		f.remark("passed over %s above row %d as a title", plural(first, "row"), t.sample[first].Number)
 	}
 	rows := t.sample[first:]
-	names := make([]string, len(rows[0].cells))
+	names := make([]string, len(rows[0].Cells))
 	if f.headerless = !hasHeader; hasHeader {
-		t.header, rows = rows[0].cells, rows[1:]
+		t.header, rows = rows[0].Cells, rows[1:]
 		copy(names, t.header)
 	}
-	f.names, t.started, t.sample = distinctNames(names), true, nil
+	f.names, t.started, t.sample = format.DistinctNames(names), true, nil
 	for _, row := range rows {
-		if err := t.pass(row.number, row.cells); err != nil {
-			return atRow(row.number, err)
+		if err := t.pass(row.Number, row.Cells); err != nil {
+			return atRow(row.Number, err)
 		}
 	}
 	return nil
@@ -99,12 +79,12 @@ func (t *table) pass(row int, cells []string) error {
 	case width > 1 && isTotal(cells):
 		t.totals.add(f.name, row, strings.Join(cells, " "))
 		return nil
-	case len(cells) > width && blank(cells[width:]):
+	case len(cells) > width && format.Blank(cells[width:]):
 		cells = cells[:width]
 	case len(cells) > width && t.delimited:
 		return fmt.Errorf("%d cells where the first row has %d; put quotes around a cell that holds the separator", len(cells), width)
 	case len(cells) > width:
-		f.names = distinctNames(append(f.names, make([]string, len(cells)-width)...))
+		f.names = format.DistinctNames(append(f.names, make([]string, len(cells)-width)...))
 	case len(cells) == 1 && width > 1 && t.delimited:
 		return fmt.Errorf("1 cell (%.40q) where the first row has %d; put quotes around a cell that holds a line break, or remove the row", cells[0], width)
 	case len(cells) < width && t.delimited:
@@ -146,26 +126,6 @@ func isTotal(cells []string) bool {
 		}
 	}
 	return words == 1
-}
-
-// distinctNames tidies a header so that every column has a name of its own.
-func distinctNames(header []string) []string {
-	names := make([]string, len(header))
-	taken := map[string]bool{}
-	for i, name := range header {
-		if name = strings.Clone(strings.Join(strings.Fields(name), " ")); name == "" {
-			name = "column " + strconv.Itoa(i+1)
-		}
-		for taken[name] {
-			name += " (column " + strconv.Itoa(i+1) + ")"
-		}
-		names[i], taken[name] = name, true
-	}
-	return names
-}
-
-func blank(cells []string) bool {
-	return !slices.ContainsFunc(cells, func(cell string) bool { return strings.TrimSpace(cell) != "" })
 }
 
 func filled(cells []string) (count int) {

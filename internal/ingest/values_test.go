@@ -163,8 +163,6 @@ func FuzzValues(f *testing.F) {
 		if !onlyRepeats(cell, cell) {
 			t.Error("a text does not repeat itself")
 		}
-		showsDate(cell)
-		unescapeCell(cell)
 		parseName(cell)
 	})
 }

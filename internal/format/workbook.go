@@ -1,4 +1,4 @@
-package ingest
+package format
 
 import (
 	"archive/zip"
@@ -10,13 +10,15 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/chorus/chorus/internal/phrase"
 )
 
 // A workbook is an open xlsx file. It is read here, as a stream, because
 // excelize holds the whole file in memory and adds over a millisecond to every
 // start of the program.
 type workbook struct {
-	file    *file
+	file    *File
 	archive *zip.Reader
 	// left is how many more bytes may be unpacked.
 	left int64
@@ -39,12 +41,12 @@ type sheet struct {
 
 var errNoWorkbook = errors.New("this zip archive is not an xlsx workbook; unpack it, or save it as .xlsx or CSV")
 
-func (f *file) scanWorkbook(data *io.SectionReader, visit visitor) error {
+func (f *File) scanWorkbook(data *io.SectionReader, visit Visitor) error {
 	archive, err := zip.NewReader(data, data.Size())
 	if err != nil {
 		return damaged(err)
 	}
-	b := &workbook{file: f, archive: archive, left: f.limits.UnpackedBytes}
+	b := &workbook{file: f, archive: archive, left: f.Limits.UnpackedBytes}
 	if err := b.load(); err != nil {
 		return err
 	}
@@ -53,11 +55,8 @@ func (f *file) scanWorkbook(data *io.SectionReader, visit visitor) error {
 		return err
 	}
 	b.chosen = true
-	t := table{file: f, visit: visit}
-	if err := b.rows(chosen, t.add); err != nil {
-		return err
-	}
-	return t.finish()
+	f.Layout = Sheet
+	return b.rows(chosen, visit)
 }
 
 // part hands use a decoder on one file of the archive. use calls progress after
@@ -76,8 +75,8 @@ func (b *workbook) part(name string, use func(d *xml.Decoder, progress func()) e
 	defer stop()
 	sinceRecord := 0
 	d := xml.NewDecoder(readerFunc(func(p []byte) (int, error) {
-		if sinceRecord > b.file.limits.RecordBytes+len(p) {
-			return 0, b.file.limits.recordError()
+		if sinceRecord > b.file.Limits.RecordBytes+len(p) {
+			return 0, b.file.Limits.recordError()
 		}
 		n, err := unpacked.Read(p)
 		sinceRecord += n
@@ -255,7 +254,7 @@ func (b *workbook) chooseSheet() (sheet, error) {
 		names = append(names, s.Name)
 	}
 	if asked := b.file.opts.Sheet; asked != "" {
-		name, err := findName(names, "sheet", asked)
+		name, err := b.file.opts.Judge.FindSheet(names, asked)
 		if err != nil {
 			return sheet{}, err
 		}
@@ -268,13 +267,13 @@ func (b *workbook) chooseSheet() (sheet, error) {
 		if s.State != "" && s.State != "visible" {
 			continue
 		}
-		var sample []sampleRow
-		if err := b.rows(s, collectSample(&sample)); err != nil && !errors.Is(err, errStop) {
+		var sample []Row
+		if err := b.rows(s, CollectSample(&sample)); err != nil && !errors.Is(err, ErrStop) {
 			return sheet{}, err
 		}
 		if len(sample) > 0 {
 			used = append(used, s.Name)
-			if _, _, sure := findHeader(sample, b.file.opts.asked()); sure {
+			if _, sure := b.file.opts.Judge.FindHeader(sample); sure {
 				named = append(named, s.Name)
 			}
 		}
@@ -283,12 +282,12 @@ func (b *workbook) chooseSheet() (sheet, error) {
 		named = used
 	}
 	if len(named) == 0 {
-		return sheet{}, errEmpty
+		return sheet{}, ErrEmpty
 	} else if len(named) > 1 {
 		return sheet{}, &ColumnError{Option: "sheet", Ambiguous: true, Candidates: named}
 	}
 	if len(used) > 1 {
-		b.file.remark("read the sheet %q, of %s; --sheet names another", named[0], quoteAll(used, ", "))
+		b.file.remark("read the sheet %q, of %s; --sheet names another", named[0], phrase.QuoteAll(used, ", "))
 	}
 	return b.sheets[slices.Index(names, named[0])], nil
 }

@@ -1,4 +1,4 @@
-package ingest
+package format
 
 import (
 	"bytes"
@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/chorus/chorus/internal/phrase"
 	"github.com/chorus/chorus/internal/spill"
 )
 
@@ -102,11 +103,11 @@ func findSources(ctx context.Context, paths []string, stdin io.Reader) (sources 
 			if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 				path, err = pathErr.Path, pathErr.Err
 			}
-			return nil, nil, inFile(path, err)
+			return nil, nil, InFile(path, err)
 		}
 		sources = append(sources, found...)
 		if len(skipped) > 0 {
-			notes = append(notes, fmt.Sprintf("%s: passed over %s, empty or not named as data, such as %q", printable(path), plural(len(skipped), "file"), skipped[0]))
+			notes = append(notes, fmt.Sprintf("%s: passed over %s, empty or not named as data, such as %q", phrase.Printable(path), phrase.Plural(len(skipped), "file"), skipped[0]))
 		}
 	}
 	// A file named twice, or with its folder, would count every review twice.

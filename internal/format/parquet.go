@@ -1,4 +1,4 @@
-package ingest
+package format
 
 import (
 	"errors"
@@ -29,7 +29,7 @@ type parquetColumn struct {
 	values []parquet.Value
 }
 
-func (f *file) scanParquet(data *io.SectionReader, visit visitor) error {
+func (f *File) scanParquet(data *io.SectionReader, visit Visitor) error {
 	var opened *parquet.File
 	var columns []*parquetColumn
 	err := guardParquet(func() (err error) {
@@ -53,12 +53,12 @@ func (f *file) scanParquet(data *io.SectionReader, visit visitor) error {
 		for _, cell := range cells {
 			bytes += len(cell)
 		}
-		if bytes > f.limits.RecordBytes {
-			return atRow(row, f.limits.recordError())
-		} else if blank(cells) {
+		if bytes > f.Limits.RecordBytes {
+			return AtRow(row, f.Limits.recordError())
+		} else if Blank(cells) {
 			return nil
 		}
-		return atRow(row, visit(row, cells))
+		return AtRow(row, visit(row, cells))
 	}
 	for _, group := range opened.RowGroups() {
 		err := parquetRows(group, func(values parquet.Row) error {
@@ -84,44 +84,44 @@ func (f *file) scanParquet(data *io.SectionReader, visit visitor) error {
 			return nil
 		})
 		if err != nil {
-			return atRow(row+1, err)
+			return AtRow(row+1, err)
 		}
 	}
 	return nil
 }
 
 // layOutParquet names the columns, and returns one that has a value for each review.
-func (f *file) layOutParquet(opened *parquet.File, columns []*parquetColumn) (driver *parquetColumn, err error) {
-	if len(columns) > f.limits.Columns {
-		return nil, f.limits.columnsError()
+func (f *File) layOutParquet(opened *parquet.File, columns []*parquetColumn) (driver *parquetColumn, err error) {
+	if len(columns) > f.Limits.Columns {
+		return nil, f.Limits.columnsError()
 	}
-	sizes, left := make([]int64, len(columns)), f.limits.UnpackedBytes
+	sizes, left := make([]int64, len(columns)), f.Limits.UnpackedBytes
 	for _, group := range opened.Metadata().RowGroups {
 		for i, chunk := range group.Columns[:min(len(group.Columns), len(columns))] {
 			sizes[i] += chunk.MetaData.TotalUncompressedSize
 			// Runs of nulls take no room in the file, but do once a row's lists are read.
 			perValue := int64(1 + 31*min(1, len(columns[i].lists)))
 			if left -= max(0, chunk.MetaData.TotalUncompressedSize, perValue*min(chunk.MetaData.NumValues, left+1)); left < 0 {
-				return nil, f.limits.unpackedError()
+				return nil, f.Limits.unpackedError()
 			}
 		}
 	}
 	var names []string
-	var leaves []leaf
+	var leaves []Leaf
 	for i, c := range columns {
 		if names = append(names, c.path); c.text {
-			leaves = append(leaves, leaf{path: c.path, weight: sizes[i]})
+			leaves = append(leaves, Leaf{Path: c.path, Weight: sizes[i]})
 			if len(c.lists) > 0 {
-				leaves[len(leaves)-1].array = c.lists[len(c.lists)-1]
+				leaves[len(leaves)-1].Array = c.lists[len(c.lists)-1]
 			}
 		}
 	}
-	f.names, f.shape = distinctNames(names), &shape{}
-	if f.shape.records, err = chooseRecords(leaves, f.opts.Text); err != nil {
+	f.Names, f.shape = DistinctNames(names), &shape{}
+	if f.shape.records, err = f.opts.Judge.ChooseRecords(leaves); err != nil {
 		return nil, err
 	}
 	for _, c := range columns {
-		for c.shared < len(c.lists) && within(f.shape.records, c.lists[c.shared]) {
+		for c.shared < len(c.lists) && Within(f.shape.records, c.lists[c.shared]) {
 			c.shared++
 		}
 		if driver == nil || c.shared > driver.shared {
@@ -129,7 +129,7 @@ func (f *file) layOutParquet(opened *parquet.File, columns []*parquetColumn) (dr
 		}
 	}
 	if driver == nil {
-		return nil, errEmpty
+		return nil, ErrEmpty
 	}
 	return driver, nil
 }

@@ -1,4 +1,4 @@
-package ingest
+package format
 
 import (
 	"encoding/xml"
@@ -19,7 +19,7 @@ type place struct{ row, column int }
 
 // rows visits a sheet's rows. A cell merged downwards, such as a product beside
 // its reviews, has its value in each row.
-func (b *workbook) rows(s sheet, visit visitor) error {
+func (b *workbook) rows(s sheet, visit Visitor) error {
 	var (
 		at     place
 		cells  []string
@@ -33,7 +33,7 @@ func (b *workbook) rows(s sheet, visit visitor) error {
 			if errors.Is(err, io.EOF) {
 				return nil
 			} else if err != nil {
-				return atRow(at.row, err)
+				return AtRow(at.row, err)
 			}
 			if end, ok := token.(xml.EndElement); ok && end.Name.Local == "row" {
 				progress()
@@ -41,7 +41,7 @@ func (b *workbook) rows(s sheet, visit visitor) error {
 					cells = fillMerged(cells, at.row, known, spans)
 				}
 				if err := visit(at.row, cells); err != nil {
-					return atRow(at.row, err)
+					return AtRow(at.row, err)
 				}
 			}
 			start, _ := token.(xml.StartElement)
@@ -56,7 +56,7 @@ func (b *workbook) rows(s sheet, visit visitor) error {
 					at.column = parsePlace(attribute(start, "r")).column
 				}
 				if cells, err = b.readCell(d, start, cells, at.column); err != nil {
-					return atRow(at.row, err)
+					return AtRow(at.row, err)
 				}
 			case "mergeCell":
 				from, to, _ := strings.Cut(attribute(start, "ref"), ":")
@@ -81,7 +81,7 @@ type span struct {
 
 func fillMerged(cells []string, row int, merges map[place]int, spans map[int]span) []string {
 	// Rows merged only to be taller hold no review of their own.
-	if blank(cells) {
+	if Blank(cells) {
 		return cells
 	}
 	for column, s := range spans {
@@ -110,8 +110,8 @@ func (b *workbook) readCell(d *xml.Decoder, start xml.StartElement, cells []stri
 	switch {
 	case err != nil || value == "":
 		return cells, err
-	case column < 0 || column >= b.file.limits.Columns:
-		return nil, b.file.limits.columnsError()
+	case column < 0 || column >= b.file.Limits.Columns:
+		return nil, b.file.Limits.columnsError()
 	}
 	switch attribute(start, "t") {
 	case "s":
@@ -133,17 +133,17 @@ func (b *workbook) readCell(d *xml.Decoder, start xml.StartElement, cells []stri
 
 // showNumber writes a date as ISO 8601, and 4.5999999999999996 as 4.6.
 func (b *workbook) showNumber(stored string, isDate bool) string {
-	const daysFrom1900To1904 = 1462
+	const daysFrom1900To1904, daysTo1970, secondsPerDay = 1462, 25569, 24 * 60 * 60
 	number, err := strconv.ParseFloat(stored, 64)
 	switch {
-	case err != nil || !isDate && countDigits(stored) == len(stored):
+	case err != nil || !isDate && strings.Trim(stored, "0123456789") == "":
 		return stored
 	case !isDate:
 		return strconv.FormatFloat(number, 'f', -1, 64)
 	case b.from1904:
 		number += daysFrom1900To1904
 	}
-	return strings.TrimSuffix(spreadsheetDate(number).Format(time.DateTime), " 00:00:00")
+	return strings.TrimSuffix(time.Unix(int64((number-daysTo1970)*secondsPerDay+0.5), 0).UTC().Format(time.DateTime), " 00:00:00")
 }
 
 func attribute(element xml.StartElement, name string) string {

@@ -1,4 +1,4 @@
-package ingest
+package format
 
 import (
 	"bufio"
@@ -10,10 +10,12 @@ import (
 
 	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zstd"
+
+	"github.com/chorus/chorus/internal/phrase"
 )
 
 // unpack hands use the file's bytes, decompressed if they are gzip or zstd.
-func (f *file) unpack(data *io.SectionReader, use func(r *bufio.Reader, packed bool) error) error {
+func (f *File) unpack(data *io.SectionReader, use func(r *bufio.Reader, packed bool) error) error {
 	raw := bufio.NewReader(io.NewSectionReader(data, 0, data.Size()))
 	magic, _ := raw.Peek(4) // A failure shows again at the first read.
 	var unpacked io.Reader
@@ -34,18 +36,18 @@ func (f *file) unpack(data *io.SectionReader, use func(r *bufio.Reader, packed b
 	default:
 		return use(raw, false)
 	}
-	left := f.limits.UnpackedBytes
+	left := f.Limits.UnpackedBytes
 	ahead, stop := readAhead(f.limitUnpacked(unpacked, &left))
 	defer stop()
 	return use(bufio.NewReader(ahead), true)
 }
 
 // limitUnpacked reads from a decompressor, taking what it reads off left.
-func (f *file) limitUnpacked(r io.Reader, left *int64) io.Reader {
+func (f *File) limitUnpacked(r io.Reader, left *int64) io.Reader {
 	return readerFunc(func(p []byte) (int, error) {
 		n, err := r.Read(p)
 		if *left -= int64(n); *left < 0 {
-			return 0, f.limits.unpackedError()
+			return 0, f.Limits.unpackedError()
 		}
 		if err != nil && !errors.Is(err, io.EOF) {
 			err = damaged(err)
@@ -58,7 +60,7 @@ func damaged(err error) error {
 	if errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded) {
 		return err
 	}
-	return fmt.Errorf("the file is cut short or damaged (%s); copy or export it again", printable(err.Error()))
+	return fmt.Errorf("the file is cut short or damaged (%s); copy or export it again", phrase.Printable(err.Error()))
 }
 
 // readAhead reads r on another core. stop returns once r is no longer in use.

@@ -1,4 +1,4 @@
-package ingest
+package format
 
 import (
 	"context"
@@ -7,7 +7,7 @@ import (
 )
 
 // scanPlain reads text that has no columns. A review's row is its first line.
-func (f *file) scanPlain(ctx context.Context, w *window, kind format, visit visitor) error {
+func (f *File) scanPlain(ctx context.Context, w *window, kind format, visit Visitor) error {
 	if kind == formatText {
 		if f.plainFormat == "" {
 			var err error
@@ -20,7 +20,7 @@ func (f *file) scanPlain(ctx context.Context, w *window, kind format, visit visi
 			f.remark("read as one review a paragraph; --input-format lines or document reads it otherwise")
 		}
 	}
-	f.names, f.headerless = []string{"text"}, true
+	f.Names, f.Layout = []string{"text"}, Plain
 	var lines []string
 	var first, bytes int
 	flush := func() error {
@@ -39,8 +39,8 @@ func (f *file) scanPlain(ctx context.Context, w *window, kind format, visit visi
 		if len(lines) == 0 {
 			first = number
 		}
-		if lines, bytes = append(lines, line), bytes+len(line); bytes+len(lines)-1 > f.limits.RecordBytes {
-			return atRow(first, f.limits.recordError())
+		if lines, bytes = append(lines, line), bytes+len(line); bytes+len(lines)-1 > f.Limits.RecordBytes {
+			return AtRow(first, f.Limits.recordError())
 		}
 		if kind == formatLines {
 			return flush()

@@ -1,4 +1,4 @@
-package ingest
+package format
 
 import (
 	"bytes"
@@ -14,7 +14,8 @@ import (
 // errNested ends a scan that took JSON for flat, at the first text in an array.
 var errNested = errors.New("the records hold arrays")
 
-var errNotRecords = errors.New(`the data is laid out by column, or as rows with no names; write an object for each review, as pandas does with orient="records"`)
+// ErrNotRecords is the fault of JSON that has no object for each review.
+var ErrNotRecords = errors.New(`the data is laid out by column, or as rows with no names; write an object for each review, as pandas does with orient="records"`)
 
 func startsAsJSON(head string) bool {
 	decoder := newDecoder(strings.NewReader(head))
@@ -51,8 +52,8 @@ func newDecoder(r io.Reader) *jsontext.Decoder { return jsontext.NewDecoder(r, j
 
 // scanJSON reads records as rows whose columns are dotted paths. It first takes
 // them for flat; if they are not, a pass of its own finds the array of reviews.
-func (f *file) scanJSON(w *window, kind format, visit visitor) error {
-	f.names = nil
+func (f *File) scanJSON(w *window, kind format, visit Visitor) error {
+	f.Names = nil
 	if f.shape == nil && kind == formatJSON && strings.HasPrefix(strings.TrimSpace(w.text), "{") {
 		return errNested
 	}
@@ -208,8 +209,8 @@ func (t *pathTree) member(r *jsonReader, parent *node) (*node, error) {
 // name is the node's column name. Only a bare value, in no object, has no path.
 func (n *node) name() string { return cmp.Or(n.path, "text") }
 
-// within reports whether path is parent or lies under it. All lie under "".
-func within(path, parent string) bool {
+// Within reports whether path is parent or lies under it. All lie under "".
+func Within(path, parent string) bool {
 	rest, ok := strings.CutPrefix(path, parent)
 	return ok && (parent == "" || rest == "" || rest[0] == '.')
 }

@@ -1,4 +1,4 @@
-package ingest
+package format
 
 import (
 	"bufio"
@@ -30,8 +30,8 @@ type window struct {
 	err     error
 }
 
-func (f *file) newWindow(r *bufio.Reader) *window {
-	return &window{r: f.decode(r), limits: f.limits}
+func (f *File) newWindow(r *bufio.Reader) *window {
+	return &window{r: f.decode(r), limits: f.Limits}
 }
 
 // grow reads another block onto text, which must hold less than one record.
@@ -131,7 +131,7 @@ func (w *window) lines(visit func(number int, line string) error) error {
 			err = w.grow()
 		}
 		if err != nil {
-			return atRow(number, err)
+			return AtRow(number, err)
 		}
 		if done {
 			number++

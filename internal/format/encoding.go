@@ -1,4 +1,4 @@
-package ingest
+package format
 
 import (
 	"bufio"
@@ -16,6 +16,8 @@ import (
 	"golang.org/x/text/encoding/htmlindex"
 	utf "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/chorus/chorus/internal/phrase"
 )
 
 // encodingNamed knows the web's names, and the two code pages of DOS that the web lacks.
@@ -31,7 +33,7 @@ func encodingNamed(name string) (encoding.Encoding, error) {
 
 // decode turns r into UTF-8. Text that may be UTF-8 already passes untouched,
 // and the window checks it.
-func (f *file) decode(r *bufio.Reader) io.Reader {
+func (f *File) decode(r *bufio.Reader) io.Reader {
 	if encoding, err := encodingNamed(cmp.Or(f.opts.Encoding, f.encoding)); err == nil {
 		return transform.NewReader(r, utf.BOMOverride(encoding.NewDecoder()))
 	}
@@ -44,7 +46,7 @@ func (f *file) decode(r *bufio.Reader) io.Reader {
 // findEncoding names the encoding of a file that is not valid UTF-8, with a
 // note for the user. chardet is not asked about UTF-8 with a few damaged bytes,
 // which it takes for Big5.
-func (f *file) findEncoding(ctx context.Context) (name, note string, err error) {
+func (f *File) findEncoding(ctx context.Context) (name, note string, err error) {
 	const (
 		sampleBytes = 1 << 20
 		// No other encoding yields this many well-formed UTF-8 characters to a stray byte.
@@ -55,7 +57,7 @@ func (f *file) findEncoding(ctx context.Context) (name, note string, err error) 
 	err = f.read(ctx, func(data *io.SectionReader) error {
 		return f.unpack(data, func(r *bufio.Reader, _ bool) error {
 			lines := bufio.NewScanner(r)
-			lines.Buffer(nil, int(min(f.limits.UnpackedBytes, 4*int64(f.limits.RecordBytes))))
+			lines.Buffer(nil, int(min(f.Limits.UnpackedBytes, 4*int64(f.Limits.RecordBytes))))
 			for number := 1; lines.Scan(); number++ {
 				lineSound, lineStray := countUTF8(lines.Bytes())
 				sound, stray = sound+lineSound, stray+lineStray
@@ -66,7 +68,7 @@ func (f *file) findEncoding(ctx context.Context) (name, note string, err error) 
 				}
 			}
 			if errors.Is(lines.Err(), bufio.ErrTooLong) {
-				return f.limits.recordError()
+				return f.Limits.recordError()
 			}
 			return lines.Err()
 		})
@@ -75,7 +77,7 @@ func (f *file) findEncoding(ctx context.Context) (name, note string, err error) 
 		return "", "", err
 	}
 	if sound >= soundPerStray*stray {
-		return "utf-8", fmt.Sprintf("%s (first on line %d) read as \ufffd", plural(stray, "damaged byte"), firstLine), nil
+		return "utf-8", fmt.Sprintf("%s (first on line %d) read as \ufffd", phrase.Plural(stray, "damaged byte"), firstLine), nil
 	}
 	if name := guessEncoding(sample); name != "" && sound < stray {
 		return name, "not UTF-8, so read as " + name + "; if its accents look wrong, name another with --encoding, such as macintosh or cp850", nil

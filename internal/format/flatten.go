@@ -1,4 +1,4 @@
-package ingest
+package format
 
 import (
 	"cmp"
@@ -12,8 +12,8 @@ import (
 type flattener struct {
 	jsonReader
 	*pathTree
-	file  *file
-	visit visitor
+	file  *File
+	visit Visitor
 
 	line, rows int
 	inArray    int
@@ -38,8 +38,8 @@ type field struct {
 // mostWaitingBytes lets one record that wraps a whole export be streamed.
 const mostWaitingBytes = 32 << 20
 
-func newFlattener(f *file, visit visitor) *flattener {
-	return &flattener{limits: f.limits, pathTree: newPathTree(), file: f, visit: visit}
+func newFlattener(f *File, visit Visitor) *flattener {
+	return &flattener{limits: f.Limits, pathTree: newPathTree(), file: f, visit: visit}
 }
 
 func (l *flattener) read(w *window, kind format) error {
@@ -50,7 +50,7 @@ func (l *flattener) read(w *window, kind format) error {
 		}
 		return l.record(&l.root, nil)
 	})
-	return atRow(l.rows+len(l.waiting)+1, err)
+	return AtRow(l.rows+len(l.waiting)+1, err)
 }
 
 // keyed reads one member of an object whose names are products or ids.
@@ -59,8 +59,8 @@ func (l *flattener) keyed() error {
 	if err != nil {
 		return err
 	}
-	if l.file.names == nil {
-		l.file.names = []string{l.file.shape.keyColumn}
+	if l.file.Names == nil {
+		l.file.Names = []string{l.file.shape.keyColumn}
 	}
 	return l.record(&l.root, &record{fields: []field{{0, key.String()}}})
 }
@@ -71,12 +71,12 @@ func (l *flattener) record(n *node, parent *record) error {
 		around, _ := l.StackIndex(l.StackDepth())
 		return l.each(func() error {
 			if kind := l.PeekKind(); around == '[' && (kind == '"' || kind == '0') {
-				return errNotRecords
+				return ErrNotRecords
 			}
 			return l.record(n, parent)
 		})
 	}
-	r := &record{parent: parent, fields: make([]field, 0, min(len(l.file.names), 32))}
+	r := &record{parent: parent, fields: make([]field, 0, min(len(l.file.Names), 32))}
 	if parent != nil {
 		parent.hasReviews = true
 	}
@@ -97,7 +97,7 @@ func (l *flattener) record(n *node, parent *record) error {
 
 func (l *flattener) leadsToReviews(n *node) bool {
 	shape := l.file.shape
-	return shape != nil && shape.records != "" && within(shape.records, n.path)
+	return shape != nil && shape.records != "" && Within(shape.records, n.path)
 }
 
 // value adds what comes next to r's fields.
@@ -128,14 +128,14 @@ func (l *flattener) value(n *node, r *record) error {
 		return l.limits.recordError()
 	case l.inArray > 0 && f.shape == nil && token.Kind() == '"':
 		return errNested
-	case r.sent && l.matters(n):
+	case r.sent && f.opts.Judge.Matters(n.path):
 		return fmt.Errorf("the field %q follows more reviews than can wait for it; put it before them, or write JSON Lines", n.path)
 	case r.sent:
 		return nil
 	}
 	if n.column < 0 {
-		if n.column = slices.Index(f.names, n.name()); n.column < 0 {
-			n.column, f.names = len(f.names), append(f.names, n.name())
+		if n.column = slices.Index(f.Names, n.name()); n.column < 0 {
+			n.column, f.Names = len(f.Names), append(f.Names, n.name())
 		}
 	}
 	if token.Kind() != 'n' {
@@ -146,18 +146,11 @@ func (l *flattener) value(n *node, r *record) error {
 	return nil
 }
 
-// matters reports whether a parent's field could be given a role.
-func (l *flattener) matters(n *node) bool {
-	name := parseName(n.path)
-	return name.groupRank() > 0 || name.last == kindID ||
-		slices.ContainsFunc(l.file.opts.asked(), func(asked string) bool { return matchNames([]string{n.path}, asked) != nil })
-}
-
 // send visits the waiting reviews.
 func (l *flattener) send() error {
 	for _, review := range l.waiting {
 		l.rows++
-		l.cells = slices.Grow(l.cells[:0], len(l.file.names))[:len(l.file.names)]
+		l.cells = slices.Grow(l.cells[:0], len(l.file.Names))[:len(l.file.Names)]
 		clear(l.cells)
 		// An array that does not hold the reviews becomes one cell, a value a line.
 		var lists map[int][]string
@@ -177,9 +170,9 @@ func (l *flattener) send() error {
 		for column, more := range lists {
 			l.cells[column] += "\n" + strings.Join(more, "\n")
 		}
-		if row := cmp.Or(l.line, l.rows); !blank(l.cells) {
+		if row := cmp.Or(l.line, l.rows); !Blank(l.cells) {
 			if err := l.visit(row, l.cells); err != nil {
-				return atRow(row, err)
+				return AtRow(row, err)
 			}
 		}
 	}

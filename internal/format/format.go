@@ -1,4 +1,4 @@
-package ingest
+package format
 
 import (
 	"bufio"
@@ -63,8 +63,8 @@ func splitName(path string) (stem string, kind format) {
 }
 
 // scan reads the file from its start.
-func (f *file) scan(ctx context.Context, visit visitor) error {
-	f.remarks = nil
+func (f *File) scan(ctx context.Context, visit Visitor) error {
+	f.Notes = nil
 	return f.read(ctx, func(data *io.SectionReader) error {
 		return f.unpack(data, func(r *bufio.Reader, packed bool) error {
 			kind, err := f.binaryFormat(r)
@@ -83,7 +83,7 @@ func (f *file) scan(ctx context.Context, visit visitor) error {
 				defer func() { _ = src.release() }()
 				data = io.NewSectionReader(meteredReader{ctx, src.copied, &meter{}}, 0, src.size)
 			}
-			if f.workbook = kind == formatXLSX; f.workbook {
+			if kind == formatXLSX {
 				return f.scanWorkbook(data, visit)
 			}
 			return f.scanParquet(data, visit)
@@ -93,7 +93,7 @@ func (f *file) scan(ctx context.Context, visit visitor) error {
 
 // binaryFormat knows a workbook and Parquet by their first bytes, and refuses
 // what is often mistaken for an export. It returns "" for text.
-func (f *file) binaryFormat(r *bufio.Reader) (format, error) {
+func (f *File) binaryFormat(r *bufio.Reader) (format, error) {
 	magic, err := r.Peek(8)
 	if err != nil && !errors.Is(err, io.EOF) {
 		return "", err
@@ -115,7 +115,7 @@ func (f *file) binaryFormat(r *bufio.Reader) (format, error) {
 }
 
 // scanText reads any of the formats that are text.
-func (f *file) scanText(ctx context.Context, r *bufio.Reader, visit visitor) error {
+func (f *File) scanText(ctx context.Context, r *bufio.Reader, visit Visitor) error {
 	w, kind, err := f.startText(r)
 	switch {
 	case err != nil:
@@ -129,7 +129,7 @@ func (f *file) scanText(ctx context.Context, r *bufio.Reader, visit visitor) err
 }
 
 // readText hands use a window at the start of a file that is known to be text.
-func (f *file) readText(ctx context.Context, use func(*window, format) error) error {
+func (f *File) readText(ctx context.Context, use func(*window, format) error) error {
 	return f.read(ctx, func(data *io.SectionReader) error {
 		return f.unpack(data, func(r *bufio.Reader, _ bool) error {
 			w, kind, err := f.startText(r)
@@ -141,7 +141,7 @@ func (f *file) readText(ctx context.Context, use func(*window, format) error) er
 	})
 }
 
-func (f *file) startText(r *bufio.Reader) (*window, format, error) {
+func (f *File) startText(r *bufio.Reader) (*window, format, error) {
 	w := f.newWindow(r)
 	head, err := w.head()
 	switch {
@@ -156,7 +156,7 @@ func (f *file) startText(r *bufio.Reader) (*window, format, error) {
 }
 
 // textFormat trusts the content over the name, since exports are often misnamed.
-func (f *file) textFormat(head string, whole bool) format {
+func (f *File) textFormat(head string, whole bool) format {
 	switch _, named := splitName(f.name); {
 	case named == formatJSON || named == formatJSONL || startsAsJSON(head):
 		if isJSONLines(head, named) {

@@ -1,4 +1,4 @@
-package ingest
+package format
 
 import (
 	"errors"
@@ -92,14 +92,14 @@ func quotedCell(text string, ended bool) (cell, rest string, err error) {
 }
 
 // records visits each record with the row that a spreadsheet would give it.
-func (d dialect) records(w *window, visit visitor) error {
+func (d dialect) records(w *window, visit Visitor) error {
 	var cells []string
 	for row := 1; w.text != "" || !w.ended; {
 		record, err := d.record(w, cells[:0])
 		if err == nil {
 			cells = record
 			if err := visit(row, cells); err != nil {
-				return atRow(row, err)
+				return AtRow(row, err)
 			}
 			row++
 			continue
@@ -108,17 +108,17 @@ func (d dialect) records(w *window, visit visitor) error {
 			err = w.grow()
 		}
 		if err != nil {
-			return atRow(row, err)
+			return AtRow(row, err)
 		}
 	}
 	return nil
 }
 
-func (f *file) scanDelimited(w *window, visit visitor) error {
+func (f *File) scanDelimited(w *window, visit Visitor) error {
 	found := f.sniff(w.text, w.ended)
 	for len(found.rows) == 0 && found.err == nil && !w.ended {
 		if err := w.grow(); err != nil {
-			return atRow(1, err)
+			return AtRow(1, err)
 		}
 		found = f.sniff(w.text, w.ended)
 	}
@@ -130,9 +130,6 @@ func (f *file) scanDelimited(w *window, visit visitor) error {
 			return err
 		}
 	}
-	t := table{file: f, visit: visit, delimited: true}
-	if err := d.records(w, t.add); err != nil {
-		return err
-	}
-	return t.finish()
+	f.Layout = Delimited
+	return d.records(w, visit)
 }

@@ -1,4 +1,4 @@
-package ingest
+package format
 
 import (
 	"errors"
@@ -9,7 +9,8 @@ import (
 // A fit is how well a dialect explains the start of a file.
 type fit struct {
 	dialect
-	rows []sampleRow
+	judge Judge
+	rows  []Row
 	// even is the share of rows that are as wide as the first or the header.
 	even  float64
 	width int
@@ -19,7 +20,7 @@ type fit struct {
 }
 
 // sniff finds the dialect under which the first rows are most like a table.
-func (f *file) sniff(head string, whole bool) fit {
+func (f *File) sniff(head string, whole bool) fit {
 	dialects := []dialect{{separator: ','}, {separator: '\t'}, {separator: '\t', plain: true}, {separator: ';'}, {separator: '|'}}
 	if format(f.opts.Format) == formatTSV {
 		dialects = dialects[1:3]
@@ -51,7 +52,7 @@ func (f *file) sniff(head string, whole bool) fit {
 // space follows each, and they set no number or date apart.
 func (t fit) isPunctuation() bool {
 	for _, row := range t.rows {
-		if slices.ContainsFunc(row.cells[1:], func(cell string) bool { return !strings.HasPrefix(cell, " ") }) {
+		if slices.ContainsFunc(row.Cells[1:], func(cell string) bool { return !strings.HasPrefix(cell, " ") }) {
 			return false
 		}
 	}
@@ -59,7 +60,7 @@ func (t fit) isPunctuation() bool {
 }
 
 // hasValues reports whether most rows have a number or a date.
-func (t fit) hasValues() bool { return 2*rowsWithValues(t.rows) > len(t.rows) }
+func (t fit) hasValues() bool { return t.judge.HasValues(t.rows) }
 
 func (t fit) score() float64 {
 	score := t.even + float64(min(t.width, 20))/1000
@@ -72,19 +73,19 @@ func (t fit) score() float64 {
 	return score
 }
 
-func (f *file) try(d dialect, head string, whole bool) fit {
-	t := fit{dialect: d}
-	w := &window{text: head, ended: whole, lf: len(head), cr: len(head), limits: f.limits, err: errStop}
-	if err := d.records(w, collectSample(&t.rows)); !errors.Is(err, errStop) {
+func (f *File) try(d dialect, head string, whole bool) fit {
+	t := fit{dialect: d, judge: f.opts.Judge}
+	w := &window{text: head, ended: whole, lf: len(head), cr: len(head), limits: f.Limits, err: ErrStop}
+	if err := d.records(w, CollectSample(&t.rows)); !errors.Is(err, ErrStop) {
 		t.err = err
 	}
 	if len(t.rows) == 0 {
 		return t
 	}
-	start, _, named := findHeader(t.rows, f.opts.asked())
-	t.rows, t.named, t.width = t.rows[start:], named, len(t.rows[start].cells)
+	start, named := f.opts.Judge.FindHeader(t.rows)
+	t.rows, t.named, t.width = t.rows[start:], named, len(t.rows[start].Cells)
 	for _, row := range t.rows {
-		if len(row.cells) == t.width {
+		if len(row.Cells) == t.width {
 			t.even++
 		}
 	}
@@ -93,7 +94,7 @@ func (f *file) try(d dialect, head string, whole bool) fit {
 }
 
 // isDelimited reports whether a file whose name does not say so is a table.
-func (f *file) isDelimited(head string, whole bool) bool {
+func (f *File) isDelimited(head string, whole bool) bool {
 	t := f.sniff(head, whole)
 	return t.named || t.width > 1 && t.even >= 0.9 && len(t.rows) > 1 && (t.separator == '\t' || t.width > 3 || t.hasValues())
 }

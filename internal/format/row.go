@@ -1,0 +1,53 @@
+package format
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// A Visitor is given a row with its number. The cells are valid until it returns.
+type Visitor func(row int, cells []string) error
+
+// SampleRows is how many rows are looked at to find a header or a separator.
+const SampleRows = 40
+
+// A Row is one of the first rows of a grid.
+type Row struct {
+	Number int
+	Cells  []string
+}
+
+// CollectSample keeps the first rows that are not blank, then stops the scan.
+func CollectSample(sample *[]Row) Visitor {
+	return func(row int, cells []string) error {
+		if !Blank(cells) {
+			*sample = append(*sample, Row{row, slices.Clone(cells)})
+		}
+		if len(*sample) == SampleRows {
+			return ErrStop
+		}
+		return nil
+	}
+}
+
+// DistinctNames tidies a header so that every column has a name of its own.
+func DistinctNames(header []string) []string {
+	names := make([]string, len(header))
+	taken := map[string]bool{}
+	for i, name := range header {
+		if name = strings.Clone(strings.Join(strings.Fields(name), " ")); name == "" {
+			name = "column " + strconv.Itoa(i+1)
+		}
+		for taken[name] {
+			name += " (column " + strconv.Itoa(i+1) + ")"
+		}
+		names[i], taken[name] = name, true
+	}
+	return names
+}
+
+// Blank reports whether a row has nothing but white space.
+func Blank(cells []string) bool {
+	return !slices.ContainsFunc(cells, func(cell string) bool { return strings.TrimSpace(cell) != "" })
+}
