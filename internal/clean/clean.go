@@ -63,10 +63,12 @@ func (c *Cleaner) Term(word *text.Word) string {
 	return c.names[entry.Synset]
 }
 
+var nounMemo = text.NewMemo()
+
 // IsNoun reports whether a word is most often a noun. Words that WordNet lacks
 // count, as they are mostly names, and so does all of another language.
 func (c *Cleaner) IsNoun(word *text.Word) bool {
-	return c.mend(word).Recall(text.NounMemo, func(word *text.Word) uint32 {
+	return c.mend(word).Recall(nounMemo, func(word *text.Word) uint32 {
 		if entry := entryOf(word); !word.Stop && word.Kind == text.Letters && (!entry.Known() || entry.Part == wordnet.Noun) {
 			return 1
 		}

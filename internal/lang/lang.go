@@ -2,7 +2,7 @@
 //
 // The file data/CODE/SUBJECT.txt has one language's lists on one subject. A
 // list starts at its name in square brackets, and a line that starts with # is
-// a comment. Words are in lower case and in Unicode's form NFC.
+// a comment. Words are in form NFC, and in lower case unless a list says not.
 //
 //	[articles]
 //	le la les un une

@@ -94,13 +94,15 @@ func newExpectations(in *Input, length float64) *expectations {
 	return e
 }
 
+var rateMemo = text.NewMemo()
+
 // addUsual expects the words that any summary uses, in so many words of one.
 func (e *expectations) addUsual(words float32) {
 	rates := usual()
 	local := slices.Repeat([]int32{-1}, len(rates.stems))
 	place := func(word *text.Word) uint32 { return uint32(rates.stems[word.Stem]) }
 	for id, word := range e.corpus.Words {
-		local[word.Recall(text.ConsensusMemo, place)] = e.stemOf[id]
+		local[word.Recall(rateMemo, place)] = e.stemOf[id]
 	}
 	for _, phrase := range rates.phrases {
 		switch first := local[phrase.first]; {

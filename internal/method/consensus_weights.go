@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/chorus/chorus/internal/lang"
 	"github.com/chorus/chorus/internal/text"
 )
 
@@ -48,24 +49,22 @@ const (
 	leadBonus = 0.6
 )
 
+var carryOvers = sync.OnceValue(func() map[string]float32 {
+	rates := map[string]float32{}
+	for name, rate := range map[string]float32{"never": 0, "seldom": 0.35, "less": 0.8, "more": 1.2, "much more": 1.5} {
+		for stem := range (lang.List{Subject: "summaries", Name: name}).Words(text.English) {
+			rates[stem] = rate
+		}
+	}
+	return rates
+})
+
 // carryOver says how much more or less often than its reviews a summary uses a
 // word. Reviews tell a story in the first person; summaries say what the
 // product is like. A lone document's summary may well be a story.
 func carryOver(word *text.Word, alone bool) float32 {
-	if !alone {
-		switch word.Stem {
-		case "i", "me", "my", "we", "us", "our", "am", "myself", "he", "she", "her", "his", "him":
-			return 0
-		case "had", "did", "got", "would", "been", "went", "came", "bought", "when", "after", "then", "just", "so", "becaus", "what", "if", "there",
-			"love", "awesom", "amaz", "wonder", "fantast", "best", "perfect", "thing", "time", "like", "one", "go", "buy", "purchas":
-			return 0.35
-		case "was", "were", "great", "good", "nice", "excel":
-			return 0.8
-		case "the", "and", "veri", "this":
-			return 1.2
-		case "is", "are":
-			return 1.5
-		}
+	if rate, listed := carryOvers()[word.Stem]; listed && !alone {
+		return rate
 	}
 	if word.Stop {
 		return 0.5

@@ -29,6 +29,8 @@ type Network struct {
 	ownsMemo bool
 }
 
+var slotMemo = text.NewMemo()
+
 // slotOf returns a word's slot in n.words, or -1.
 func (n *Network) slotOf(word *text.Word) int {
 	next := func(word *text.Word) uint32 {
@@ -38,7 +40,7 @@ func (n *Network) slotOf(word *text.Word) int {
 		return 0
 	}
 	if n.ownsMemo {
-		return int(word.Recall(text.SentimentMemo, next)) - 1
+		return int(word.Recall(slotMemo, next)) - 1
 	}
 	return int(next(word)) - 1
 }

@@ -88,47 +88,27 @@ func (s *scanner) periodEnds(dot, after int) bool {
 	if s.lastWord.end != dot || len(s.tokens) == int(s.open.From) {
 		return !isDigit(s.byteAt(after)) // not ".5 inch"
 	}
-	word := s.forms[s.tokens[len(s.tokens)-1]].text
+	word := &s.forms[s.tokens[len(s.tokens)-1]]
 	next := skipBlanks(s.text[after:])
 	nextWord := leadingLetters(next)
 	glued := isAlphanumeric(s.byteAt(after))
-	if glued && (isNameSuffix(strings.ToLower(nextWord)) || strings.Contains(next[:unbrokenLength(next[:min(len(next), longestWordBytes)])], "@")) {
+	if glued && (cluesOf(nextWord)&nameSuffix != 0 || strings.Contains(next[:unbrokenLength(next[:min(len(next), longestWordBytes)])], "@")) {
 		return false
 	}
-	switch word {
-	case "dr", "mr", "mrs", "ms", "prof", "st", "mt", "vs", "jr", "sr", "sra", "approx", "incl", "esp", "rs", "bzw", "ca", "mme":
+	switch {
+	case word.clues&title != 0:
 		return isOpener(nextWord)
-	case "etc", "oz", "lb", "lbs", "ft", "min", "mins", "hr", "hrs", "sq", "inc", "ltd", "ave", "blvd", "rd", "dept",
-		"yr", "yrs", "mo", "gen", "sec", "jan", "feb", "aug", "sept", "oct", "nov", "dec", "usw":
+	case word.clues&abbreviation != 0:
 		return unicode.IsUpper(firstRune(next))
-	case "no", "nr":
+	case word.clues&beforeNumber != 0:
 		return next == "" || !isDigit(next[0])
 	}
-	if s.lastWord.end-s.lastWord.start == 1 && isLetter(word[0]) {
+	if s.lastWord.end-s.lastWord.start == 1 && isLetter(word.text[0]) {
 		// An initial or "a.m.", unless it is a size, as in "i took an m. it fits".
 		goesOn := glued && len(nextWord) == 1
 		return !goesOn && (isOpener(nextWord) || s.byteAt(s.lastWord.start-1) != '.' && !isUpper(s.text[dot-1]))
 	}
 	return true
-}
-
-// isNameSuffix reports the end of a host's or file's name.
-func isNameSuffix(word string) bool {
-	switch word {
-	case "com", "net", "org", "co", "uk", "io", "de", "fr", "gov", "edu", "js", "py", "txt", "pdf", "exe", "jpg", "png", "csv", "html", "zip":
-		return true
-	}
-	return false
-}
-
-// isOpener reports a capitalized word that is seldom anything but a sentence's first.
-func isOpener(word string) bool {
-	switch word {
-	case "I", "It", "The", "This", "These", "They", "There", "We", "My", "Our", "He", "She", "But", "And", "So", "If", "When",
-		"Also", "However", "Very", "Not", "Overall":
-		return true
-	}
-	return false
 }
 
 // opensUnmarked reports whether the capitalized word up to end starts a

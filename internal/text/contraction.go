@@ -2,9 +2,23 @@ package text
 
 import (
 	"strings"
+	"sync"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/chorus/chorus/internal/lang"
 )
+
+// contractions maps the English short forms, and their first and last parts,
+// to what they stand for.
+var contractions = sync.OnceValue(func() map[string]string {
+	meanings := map[string]string{}
+	for entry := range (lang.List{Subject: "sentences", Name: "contractions"}).Phrases(English) {
+		short, long, _ := strings.Cut(entry, " = ")
+		meanings[short] = long
+	}
+	return meanings
+})
 
 // expandContraction returns the words that a lower-case token stands for. The
 // second is empty for a possessive, or another way to write one word.
@@ -12,65 +26,24 @@ func expandContraction(token string) (first, second string, found bool) {
 	if composed := norm.NFKC.String(token); composed != token {
 		return composed, "", true // a separate accent, a ligature or full-width letters
 	}
-	head, tail, found := strings.Cut(restoreApostrophe(token), "'")
+	meanings := contractions()
+	if whole, listed := meanings[token]; listed {
+		first, second, _ = strings.Cut(whole, " ")
+		return first, second, true
+	}
+	head, tail, found := strings.Cut(token, "'")
 	if !found {
 		return "", "", false
 	}
-	tail = strings.ReplaceAll(tail, "'", "")
-	switch tail {
-	case "t":
-		return negatedVerb(head), "not", true
-	case "re":
-		return head, "are", true
-	case "ve":
-		return head, "have", true
-	case "ll":
-		return head, "will", true
-	case "m":
-		return head, "am", true
-	case "d":
-		return head, "would", true
-	case "s":
-		switch head {
-		case "let":
-			return head, "us", true
-		case "it", "that", "there", "here", "he", "she", "what", "who", "where", "how":
-			return head, "is", true
-		}
+	switch tail = strings.ReplaceAll(tail, "'", ""); {
+	case tail == "t":
+		return strings.TrimSuffix(head, "n"), meanings["-'t"], true
+	case tail == "s":
 		return head, "", true
-	}
-	switch head {
-	case "o", "y", "ma": // o'clock, y'all, ma'am
+	case meanings["-'"+tail] != "":
+		return head, meanings["-'"+tail], true
+	case meanings[head+"'-"] != "":
 		return head + tail, "", true
 	}
 	return head, tail, true // elision, as in "l'appareil"
-}
-
-// restoreApostrophe mends the contractions that cannot be another word.
-func restoreApostrophe(token string) string {
-	last := len(token) - 1
-	switch token {
-	case "dont", "doesnt", "didnt", "cant", "wont", "isnt", "arent", "wasnt", "werent", "hasnt", "havent", "hadnt",
-		"couldnt", "wouldnt", "shouldnt", "aint", "thats", "theres", "whats":
-		return token[:last] + "'" + token[last:]
-	case "ive", "youre", "theyre", "weve", "youve", "theyve", "youll":
-		return token[:last-1] + "'" + token[last-1:]
-	case "cannot":
-		return "can't"
-	}
-	return token
-}
-
-func negatedVerb(head string) string {
-	switch head {
-	case "can", "n":
-		return head
-	case "won":
-		return "will"
-	case "shan":
-		return "shall"
-	case "ain":
-		return "is"
-	}
-	return strings.TrimSuffix(head, "n")
 }

@@ -87,23 +87,27 @@ type Word struct {
 	// Unlisted marks an English word that the dictionary lacks.
 	Unlisted bool
 
-	memos [memos]atomic.Uint32
+	memos [mostMemos]atomic.Uint32
 }
 
-// A Memo is a place in every Word for one fact that another part of the
-// program works out. Most groups are small, and without it they would spend
-// most of their time looking the same words up again.
+// A Memo is a place in every Word for one fact that another package works
+// out. Most groups are small, and without it they would spend most of their
+// time looking the same words up again.
 type Memo uint8
 
-// The memos, each named for its one user.
-const (
-	quotabilityMemo Memo = iota
-	ThemeMemo
-	ConsensusMemo
-	SentimentMemo
-	NounMemo
-	memos
-)
+// mostMemos is as many as fit in the 80 bytes that a Word is allotted.
+const mostMemos = 7
+
+var memosTaken atomic.Uint32
+
+// NewMemo takes a free place, and is for package-level variables.
+func NewMemo() Memo {
+	taken := memosTaken.Add(1)
+	if taken > mostMemos {
+		panic("text: a Word has no room for another memo")
+	}
+	return Memo(taken - 1)
+}
 
 // Recall returns work(w), which must be below 1<<31, calling it only the first time.
 func (w *Word) Recall(memo Memo, work func(*Word) uint32) uint32 {

@@ -80,8 +80,7 @@ func (s *scanner) wrapped(width int, next string) bool {
 	if s.layout.dialogue || !startsSpacedLetter(next) && (next == "" || !isDigit(next[0]) && next[0] != '$') {
 		return false
 	}
-	switch s.forms[s.tokens[len(s.tokens)-1]].text {
-	case ",", "the", "a", "an", "and", "but", "or", "of", "my", "because":
+	if last := &s.forms[s.tokens[len(s.tokens)-1]]; last.text == "," || last.clues&unfinished != 0 {
 		return !isOpener(leadingLetters(next)) || width >= narrowestWrap && s.layout.wrapWidth > 0
 	}
 	if s.layout.wrapWidth == 0 || width < narrowestWrap {
@@ -120,10 +119,10 @@ func (s *scanner) heading(colonSize int) bool {
 }
 
 func sectionOf(label string) Flags {
-	switch strings.ToLower(label) {
-	case "pros", "pro", "good", "liked", "likes", "positives", "positive":
+	switch clues := cluesOf(label); {
+	case clues&prosHeading != 0:
 		return UnderPros
-	case "cons", "con", "bad", "disliked", "dislikes", "negatives", "negative":
+	case clues&consHeading != 0:
 		return UnderCons
 	}
 	return 0

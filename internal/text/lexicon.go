@@ -35,6 +35,7 @@ const recentBits = 13
 type form struct {
 	text   string
 	kind   Kind
+	clues  clues
 	stopIn languageSet
 	script languageSet
 	// parts are the forms that a contraction stands for; the second may be noForm.
@@ -58,6 +59,7 @@ const (
 	isContraction
 	isSecondPerson
 	isConjunction
+	mayOpen
 )
 
 func newLexicon(extraStops map[string]bool) *lexicon {
@@ -100,8 +102,8 @@ func (l *lexicon) addForm(token string, kind Kind) int32 {
 			added.parts[1] = l.formOf([]byte(second), Letters)
 		}
 	} else if kind == Letters {
-		added.stopIn, added.script = stopLanguages()[token], scriptOf(token)
-		facts = traitsOf(token, added.stopIn)
+		added.stopIn, added.script, added.clues = stopLanguages()[token], scriptOf(token), englishClues()[token]
+		facts = traitsOf(token, added.stopIn, added.clues)
 	}
 	id := int32(len(l.forms))
 	l.formIDs[token] = id
@@ -109,20 +111,21 @@ func (l *lexicon) addForm(token string, kind Kind) int32 {
 	return id
 }
 
-func traitsOf(word string, stopIn languageSet) traits {
+func traitsOf(word string, stopIn languageSet, clues clues) traits {
 	facts := isWord
 	if stopIn.has(englishID) {
 		facts |= isEnglish | isEnglishStop
-	} else if wordnet.Lookup(word).Known() {
+	} else if clues&newWord != 0 || wordnet.Lookup(word).Known() {
 		facts |= isEnglish
 	}
-	switch word {
-	case "app", "apps", "wifi", "online", "lol", "omg", "pls", "plz", "thx", "meh", "glitchy", "laggy", "emoji", "ebook", "ebooks":
-		facts |= isEnglish // younger than the dictionary
-	case "you", "your":
+	if word == "you" || word == "your" {
 		facts |= isSecondPerson
-	case "and", "but", "so", "because", "however", "also", "then":
+	}
+	if clues&conjunction != 0 {
 		facts |= isConjunction
+	}
+	if clues&opener != 0 {
+		facts |= mayOpen
 	}
 	return facts
 }

@@ -1,8 +1,11 @@
 package text
 
 import (
+	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/chorus/chorus/internal/lang"
 )
 
 // Quotability judges how well sentences read when taken out of their documents.
@@ -29,32 +32,37 @@ const (
 	misspelt
 	content
 	mark
+	// A degree opens "So comfortable", and a contrast follows "The" in "The other problem".
+	degree
+	contrast
+	// An addition ends a sentence that adds to something unseen, or is the end of a phrase that does.
+	addition
 )
 
-func cueOf(word *Word) cue {
-	switch word.Text {
-	case "and", "but", "or", "so", "also", "plus", "however", "then", "yet", "though", "otherwise", "because", "which", "anyway", "besides",
-		"instead", "again", "still", "now", "finally", "second", "secondly", "lastly", "another", "other", "except", "therefore", "well", "oh", "yes",
-		"sure", "last", "next", "unfortunately", "thus", "hence", "update", "coming":
-		return connective
-	case "he", "she", "him", "her", "his":
-		return pointer | personal
-	case "that", "those", "both", "them", "same", "either", "neither":
-		return pointer
-	case "previously", "aforementioned", "mentioned", "reviewer", "reviewers", "reviews", "review", "reviewed", "latter", "edit", "unk", "stars", "star":
-		return backReference
-	case "i", "me", "my", "we", "us", "our", "myself":
-		return personal
-	case "fuck", "fucking", "fucked", "shit", "shitty", "bullshit", "bitch", "asshole":
-		return crude
-	}
+var (
+	cuesIn = lang.Classes("quotes", map[string]cue{
+		"connectives": connective, "pointers": pointer, "personal": personal, "back references": backReference, "crude": crude,
+		"degrees": degree, "contrasts": contrast,
+	})
+	additions = englishPhrases("quotes", "additions")
+	cueMemo   = NewMemo()
+)
+
+func cueOf(word *Word) uint32 {
+	found := cuesIn(English)[word.Text]
 	switch {
+	case found != 0:
 	case word.Kind == Punctuation || word.Kind == Emoji:
-		return mark
+		found = mark
 	case !word.Stop:
-		return content
+		found = content
 	}
-	return 0
+	for _, phrase := range additions() {
+		if phrase[strings.LastIndexByte(phrase, ' ')+1:] == word.Text {
+			found |= addition
+		}
+	}
+	return uint32(found)
 }
 
 // NewQuotability returns the judge of a corpus's sentences.
@@ -65,7 +73,7 @@ func NewQuotability(corpus *Corpus) *Quotability {
 		uses[word] = min(uses[word]+1, 2)
 	}
 	for id, word := range corpus.Words {
-		if q.cues[id] = cue(word.Recall(quotabilityMemo, func(w *Word) uint32 { return uint32(cueOf(w)) })); word.Unlisted && uses[id] == 1 {
+		if q.cues[id] = cue(word.Recall(cueMemo, cueOf)); word.Unlisted && uses[id] == 1 {
 			q.cues[id] |= misspelt
 		}
 	}
@@ -99,11 +107,10 @@ func (q *Quotability) Of(index int) float64 {
 		return quality // a dialogue is all questions, answers and pronouns
 	}
 	opening := q.cues[tokens[0]]
-	// "So comfortable" and "Well made" open with a word of degree.
-	degree := len(tokens) > 1 && q.cues[tokens[1]] == content && (q.corpus.Words[tokens[0]].Text == "so" || q.corpus.Words[tokens[0]].Text == "well")
+	graded := len(tokens) > 1 && q.cues[tokens[1]] == content && opening&degree != 0
 	doubt(10*contentWords < 3*len(tokens), 0.85) // "It is not that it is what it is"
-	doubt(opening&(connective|pointer|mark) != 0 && !degree, 0.5)
-	doubt(len(tokens) > 1 && q.corpus.Words[tokens[1]].Text == "other", 0.6) // "The other problem"
+	doubt(opening&(connective|pointer|mark) != 0 && !graded, 0.5)
+	doubt(len(tokens) > 1 && q.cues[tokens[1]]&contrast != 0, 0.6)
 	doubt(q.endsLeaning(tokens), 0.75)
 	doubt(all&misspelt != 0, 0.85)
 	doubt(all&backReference != 0, 0.6)
@@ -126,13 +133,11 @@ func (q *Quotability) endsLeaning(tokens []int32) bool {
 	for last > 0 && q.cues[tokens[last]] == mark {
 		last--
 	}
-	switch q.corpus.Words[tokens[last]].Text {
-	case "too", "either", "though", "also", "however", "instead":
-		return true
-	case "well":
-		return last > 0 && q.corpus.Words[tokens[last-1]].Text == "as"
+	if q.cues[tokens[last]]&addition == 0 {
+		return false
 	}
-	return false
+	word, before := q.corpus.Words[tokens[last]].Text, q.corpus.Words[tokens[max(last-1, 0)]].Text
+	return slices.Contains(additions(), word) || slices.Contains(additions(), before+" "+word)
 }
 
 // isUntidy reports shouting, a link, or a bracket or quote that the sentence does not close.

@@ -139,7 +139,7 @@ scan:
 // addWord takes the text up to end as one word.
 func (s *scanner) addWord(form int32, end int) {
 	traits := s.traits[form]
-	if s.open.Length >= 2 && isUpper(s.text[s.at]) && s.opensUnmarked(end) {
+	if traits&mayOpen != 0 && isUpper(s.text[s.at]) && s.open.Length >= 2 && s.opensUnmarked(end) {
 		s.endSentence()
 	}
 	if traits&isConjunction != 0 {

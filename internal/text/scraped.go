@@ -9,9 +9,11 @@ import (
 // This file knows what scrapers leave in a review: the text of a "More" link,
 // a cut at a fixed length, and the owner's reply run on to the end.
 
+var linksAtEnd, linksAfterDots = englishPhrases("sentences", "links at the end"), englishPhrases("sentences", "links after dots")
+
 // withoutExpander drops the link text from the end of a whole review.
 func withoutExpander(text string) string {
-	for _, link := range []string{"Read more", "READ MORE", "Show less"} {
+	for _, link := range linksAtEnd() {
 		if rest, found := strings.CutSuffix(text, link); found && rest != "" && !strings.HasSuffix(strings.TrimSpace(rest), "..") &&
 			!strings.HasSuffix(strings.TrimSpace(rest), "…") {
 			return rest
@@ -24,7 +26,7 @@ func withoutExpander(text string) string {
 // whether there was one.
 func (s *scanner) expander(end int) bool {
 	next := skipBlanks(s.text[end:])
-	for _, link := range []string{"More", "more", "Read More", "Read more", "read more", "See more", "See More", "Show more", "Full Review"} {
+	for _, link := range linksAfterDots() {
 		rest, found := strings.CutPrefix(next, link)
 		after := strings.TrimLeftFunc(rest, unicode.IsSpace)
 		last := after == ""

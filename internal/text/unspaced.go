@@ -1,9 +1,13 @@
 package text
 
 import (
+	"slices"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/chorus/chorus/internal/lang"
 )
 
 // isUnspaced reports a script that does not mark where its words end.
@@ -44,11 +48,14 @@ func (s *scanner) addUnspaced(from, to int) {
 	s.tokens = append(s.tokens, s.formOf(s.lower, Letters))
 }
 
+var stopCharacters = sync.OnceValue(func() string {
+	return strings.Join(slices.Collect(lang.List{Subject: "stop", Name: "characters"}.Words("zh")), "")
+})
+
 // isUnspacedStop reports a pair that holds a particle, pronoun or adverb of
 // degree, and so straddles two words or is a function word itself.
 func isUnspacedStop(token string) bool {
-	return token[0] >= 0xe0 && (strings.ContainsFunc(token, isHiragana) ||
-		strings.ContainsAny(token, "的了是很也都就还还又我你他她它们这那个吗呢吧啊呀哦啦嘛不没太挺真非最更在和与但而把被给让说么什怎有一些得着过"))
+	return token[0] >= 0xe0 && (strings.ContainsFunc(token, isHiragana) || strings.ContainsAny(token, stopCharacters()))
 }
 
 // CountWords counts the words of a text as Sentence.Length does, roughly and

@@ -43,27 +43,27 @@ func Discover(corpus *text.Corpus, search Search) []Theme {
 			nouns = append(nouns, t)
 		}
 	}
-	wishes := append(wishesByLanguage(nouns, corpus, search.Count),
-		wish{best(nouns, (*term).grievance, 2*search.Count), search.Count * 3 / 8},
-		wish{best(nouns, (*term).weight, 3*search.Count+4), search.Count})
-	for _, w := range wishes {
-		for _, t := range w.terms {
-			t.wanted = true
+	quotas := append(quotasByLanguage(nouns, corpus, search.Count),
+		quota{best(nouns, (*term).grievance, 2*search.Count), search.Count * 3 / 8},
+		quota{best(nouns, (*term).weight, 3*search.Count+4), search.Count})
+	for _, q := range quotas {
+		for _, t := range q.terms {
+			t.shortlisted = true
 		}
 	}
 	usage.inspect()
 
 	var themes []Theme
-	for _, w := range wishes {
-		for _, t := range w.terms {
-			if w.count == 0 || len(themes) == search.Count {
+	for _, q := range quotas {
+		for _, t := range q.terms {
+			if q.count == 0 || len(themes) == search.Count {
 				break
 			}
-			if t.wanted {
+			if t.shortlisted {
 				theme, stands := usage.themeOf(t, ownNames)
-				if t.wanted = false; stands && !slices.ContainsFunc(themes, theme.overlaps) && !slices.ContainsFunc(search.Known, theme.overlaps) {
+				if t.shortlisted = false; stands && !slices.ContainsFunc(themes, theme.overlaps) && !slices.ContainsFunc(search.Known, theme.overlaps) {
 					themes = append(themes, theme)
-					w.count--
+					q.count--
 				}
 			}
 		}
@@ -71,8 +71,8 @@ func Discover(corpus *text.Corpus, search Search) []Theme {
 	return themes
 }
 
-// A wish is for count themes out of some terms, which are best first.
-type wish struct {
+// A quota is count themes out of some terms, which are best first.
+type quota struct {
 	terms []*term
 	count int
 }
@@ -93,9 +93,9 @@ func best(terms []*term, measure func(*term) float64, count int) (highest []*ter
 	return highest[:min(len(highest), count)]
 }
 
-// wishesByLanguage gives each language but the largest its share of the
+// quotasByLanguage gives each language but the largest its share of the
 // places, if a fair part of the documents use it.
-func wishesByLanguage(terms []*term, corpus *text.Corpus, count int) (wishes []wish) {
+func quotasByLanguage(terms []*term, corpus *text.Corpus, count int) (quotas []quota) {
 	const smallestShare = 20
 	documents := map[text.Language]int{}
 	for _, document := range corpus.Documents {
@@ -107,10 +107,10 @@ func wishesByLanguage(terms []*term, corpus *text.Corpus, count int) (wishes []w
 	for _, language := range languages[1:] {
 		if places := max(1, count*documents[language]/len(corpus.Documents)); smallestShare*documents[language] >= len(corpus.Documents) && count > 1 {
 			own := slices.DeleteFunc(slices.Clone(terms), func(t *term) bool { return t.word.Language != language })
-			wishes = append(wishes, wish{best(own, (*term).weight, 3*places), places})
+			quotas = append(quotas, quota{best(own, (*term).weight, 3*places), places})
 		}
 	}
-	return wishes
+	return quotas
 }
 
 // nameWords returns the stems of the leading words of each name. What follows
@@ -120,8 +120,10 @@ func nameWords(names []string) map[string]bool {
 	stems := map[string]bool{}
 	for _, name := range names {
 		name = strings.ToLower(name)
-		for _, separator := range []string{",", "(", " with ", " for "} {
-			name, _, _ = strings.Cut(name, separator)
+		name, _, _ = strings.Cut(name, ",")
+		name, _, _ = strings.Cut(name, "(")
+		for _, lead := range featureLeads() {
+			name, _, _ = strings.Cut(name, " "+lead+" ")
 		}
 		words := strings.FieldsFunc(name, func(r rune) bool { return strings.ContainsRune(" -_/'’\"®™.&:–", r) })
 		for _, word := range words[:min(len(words), longestName)] {
@@ -135,9 +137,8 @@ func nameWords(names []string) map[string]bool {
 // product's name, or often pointed at: "this hotel", "these earbuds".
 func (t *term) namesProduct(ownNames map[string]bool) bool {
 	pointedShare := 0.08
-	switch t.word.Text {
-	case "price", "size", "color", "update":
-		pointedShare = 0.5 // "at this price", "this update ruined it"
+	if isOftenPointedAt(t.word.Text) {
+		pointedShare = 0.5
 	}
 	return ownNames[t.word.Stem] || ownNames[t.word.Text] || t.pointedAt >= 2 && float64(t.pointedAt-1) > pointedShare*float64(t.uses)
 }
@@ -148,7 +149,7 @@ func (t *term) share(count int32) float64 { return float64(count) / float64(t.us
 func (t *term) isNoun() bool {
 	facts, language := factsOf(t.word), t.word.Language
 	switch kind := facts.nounKind(); {
-	case kind == junkWord, kind == measure && t.share(t.judged) < 0.2:
+	case kind == neverTheme, kind == measure && t.share(t.judged) < 0.2:
 		return false
 	case kind == adjective:
 		return 2*t.share(t.beforeCopula)+facts.nounShare()/2 >= 0.45

@@ -10,7 +10,9 @@ import (
 // facts are what is known of a word whatever the group, packed into its memo.
 type facts uint32
 
-func factsOf(word *text.Word) facts { return facts(word.Recall(text.ThemeMemo, workOutFacts)) }
+var factsMemo = text.NewMemo()
+
+func factsOf(word *text.Word) facts { return facts(word.Recall(factsMemo, workOutFacts)) }
 
 func workOutFacts(word *text.Word) uint32 {
 	packed := uint32(roleOf(word)) | uint32(gapOf(word))<<5
@@ -45,13 +47,13 @@ const (
 	measure
 	// An adjective, such as "light", must stand before a copula.
 	adjective
-	// Junk is never one.
-	junkWord
+	// A generic noun, or a word that is no noun, is never one.
+	neverTheme
 )
 
 func nounKindOf(word *text.Word, inFamily bool) (kind nounKind, nounShare float32) {
-	if junkWords()[word.Text] || junkWords()[word.Stem] || word.Language == "" {
-		return junkWord, 0
+	if isGeneric(word.Text) || isGeneric(word.Stem) || word.Language == "" {
+		return neverTheme, 0
 	}
 	if word.Language != text.English {
 		return plain, 0
@@ -60,11 +62,11 @@ func nounKindOf(word *text.Word, inFamily bool) (kind nounKind, nounShare float3
 	case inFamily:
 		return plain, 1
 	case len(word.Text) <= 2 || strings.ContainsAny(word.Text, "0123456789"):
-		return junkWord, 0 // initials, or a model's number
+		return neverTheme, 0 // initials, or a model's number
 	case !entry.Known():
 		return plain, 0.4
-	case entry.Parts&wordnet.Noun == 0 || junkWords()[entry.Lemma]:
-		return junkWord, 0
+	case entry.Parts&wordnet.Noun == 0 || isGeneric(entry.Lemma):
+		return neverTheme, 0
 	case entry.Category == wordnet.Time || entry.Category == wordnet.Quantity:
 		return measure, entry.NounShare
 	case entry.Part == wordnet.Adjective:

@@ -19,26 +19,26 @@ type partner struct {
 const mostCases = 24
 
 // inspect works out what is too costly to know of every term: the pairs that
-// the wanted ones stand in, and whether they are written as names.
+// the shortlisted ones stand in, and whether they are written as names.
 func (u *usage) inspect() {
-	wanted := make([]bool, len(u.corpus.Words))
+	shortlisted := make([]bool, len(u.corpus.Words))
 	for id, index := range u.termOf {
 		// Pairs of characters overlap, so their neighbours make no phrase.
 		language := u.corpus.Words[id].Language
-		wanted[id] = index >= 0 && u.terms[index].wanted && language != "zh" && language != "ja"
+		shortlisted[id] = index >= 0 && u.terms[index].shortlisted && language != "zh" && language != "ja"
 	}
 	uses := map[[2]int32]int32{}
 	for _, sentence := range u.corpus.Sentences {
 		tokens := u.corpus.TokensOf(sentence.Span)
 		for at := 1; at < len(tokens); at++ {
 			first, second := tokens[at-1], tokens[at]
-			if !wanted[first] && !wanted[second] {
+			if !shortlisted[first] && !shortlisted[second] {
 				continue
 			}
 			if u.termOf[first] >= 0 && u.termOf[second] >= 0 && u.roles[first] == 0 {
 				uses[[2]int32{first, second}]++
 			}
-			if wanted[second] {
+			if shortlisted[second] {
 				u.noteCase(sentence, second)
 			}
 		}
@@ -99,6 +99,6 @@ func isName(firstWord, secondWord *text.Word) bool {
 		return true
 	}
 	first, second := wordnet.Lookup(firstWord.Text), wordnet.Lookup(secondWord.Text)
-	verb := first.Part == wordnet.Verb && (first.Parts&wordnet.Noun == 0 || junkWords()[first.Lemma])
+	verb := first.Part == wordnet.Verb && (first.Parts&wordnet.Noun == 0 || isGeneric(first.Lemma))
 	return first.Part != wordnet.Adverb && !verb && (!second.Known() || second.NounShare >= 0.25 || strings.HasSuffix(secondWord.Text, "ing"))
 }

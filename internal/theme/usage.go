@@ -24,9 +24,9 @@ type term struct {
 	owned                   int32
 	score                   float64
 
-	// inspect fills in the rest, for the terms that are wanted. before and after are its most frequent
+	// inspect fills in the rest, for the terms that are shortlisted. before and after are its most frequent
 	// pairs with a word on that side.
-	wanted                   bool
+	shortlisted              bool
 	before, after            partner
 	midSentence, capitalized int32
 }
