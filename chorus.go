@@ -14,12 +14,12 @@ package chorus
 import (
 	"cmp"
 	"context"
+	"iter"
 	"runtime"
 
+	"github.com/chorus/chorus/internal/engine"
 	"github.com/chorus/chorus/internal/method"
-	"github.com/chorus/chorus/internal/sentiment"
-	"github.com/chorus/chorus/internal/text"
-	"github.com/chorus/chorus/internal/theme"
+	"github.com/chorus/chorus/internal/opinion"
 )
 
 const (
@@ -38,17 +38,8 @@ func Summarize(ctx context.Context, documents []Document, opts Options) (*Report
 
 // A Summarizer summarizes with one set of options. It is safe for concurrent use.
 type Summarizer struct {
-	opts     Options
-	budget   budget
-	method   method.Method
-	analyzer *text.Analyzer
-	// model is nil when nothing asks for sentiment.
-	model sentiment.Model
-	// themes is how many to discover in a group.
-	themes int
-	// named holds Options.Keywords, asked Options.Theme, and about Options.About.
-	named, asked []theme.Theme
-	about        *theme.Matcher
+	opts   Options
+	engine *engine.Engine
 }
 
 // New returns a Summarizer, or an [*OptionError] that says which option to mend.
@@ -59,29 +50,12 @@ func New(opts Options) (*Summarizer, error) {
 	}
 	opts.Workers = cmp.Or(opts.Workers, runtime.GOMAXPROCS(0))
 	opts.Memory = cmp.Or(opts.Memory, DefaultMemory())
-	s := &Summarizer{opts: opts, budget: budgetOf(opts.Memory), analyzer: text.NewAnalyzer(opts.StopWords...), themes: defaultThemes}
-	s.analyzer.RememberAtMost(s.budget.words)
-	s.method = findMethod(opts.Method)
-	if opts.Themes != nil {
-		s.themes = *opts.Themes
-	}
-	if err := s.readKeywords(); err != nil {
+	e, err := newEngine(&opts)
+	if err != nil {
 		return nil, err
 	}
-	if err := opts.checkModels(); err != nil {
-		return nil, err
-	}
-	if s.countsOpinions() || s.method.Sentiment || opts.Polarity != "" {
-		var err error
-		if s.model, err = opts.sentimentModel(); err != nil {
-			return nil, err
-		}
-	}
-	return s, nil
+	return &Summarizer{opts, e}, nil
 }
-
-// countsOpinions reports whether summaries carry sentiment and themes.
-func (s *Summarizer) countsOpinions() bool { return s.themes > 0 || len(s.named)+len(s.asked) > 0 }
 
 // Summarize summarizes each group of documents. It does not change them, and
 // stops early with ctx's error if ctx ends.
@@ -102,12 +76,90 @@ func (s *Summarizer) Summarize(ctx context.Context, documents []Document) (*Repo
 // summary to emit as soon as it and those before it are ready, one call at a
 // time, and returns what would be Report.Overall.
 func (s *Summarizer) Each(ctx context.Context, documents []Document, emit func(Summary) error) (*Summary, error) {
-	records := recordsOf(documents, s.opts.Workers)
-	return s.eachInMemory(ctx, records, groupsOf(records), emit)
+	in, scale, err := s.hold(ctx, documents)
+	if err != nil {
+		return nil, err
+	}
+	return s.run(ctx, in, scale, emit)
+}
+
+// Stream is Each for documents too many to keep. It reads them once, in any
+// order, and stops at their first error. It works in memory while they fit in
+// Options.Memory, and otherwise groups them in temporary files, which take
+// about as much disk as the documents and are gone when it returns.
+//
+// The result is that of Each, unless one group alone is too large for the
+// memory. That group's sentences and themes then come from a sample fixed by
+// its content, its counts are still of all its documents, and a Note says so.
+//
+// Memory bounds what Stream keeps alive. To hold a whole process under it, set
+// GOMEMLIMIT too.
+func (s *Summarizer) Stream(ctx context.Context, documents iter.Seq2[Document, error], emit func(Summary) error) (*Summary, error) {
+	in := s.engine.NewInput(true)
+	defer in.Close()
+	scale, err := s.gather(ctx, in, documents)
+	if err != nil {
+		return nil, err
+	}
+	return s.run(ctx, in, scale, emit)
+}
+
+func (s *Summarizer) run(ctx context.Context, in *engine.Input, scale opinion.Scale, emit func(Summary) error) (*Summary, error) {
+	overall, err := s.engine.Run(ctx, in, scale, s.output(emit))
+	if overall == nil {
+		return nil, err
+	}
+	return new(summaryOf(overall)), nil
+}
+
+func (s *Summarizer) output(emit func(Summary) error) engine.Output {
+	out := engine.Output{Progress: s.opts.Progress, Prepare: func(r *engine.Result) func() error {
+		summary := summaryOf(r)
+		summary.Method = s.opts.Method
+		return func() error { return emit(summary) }
+	}}
+	if s.opts.MoreEvidence != nil {
+		out.MoreEvidence = func(r *engine.Result) error { return s.opts.MoreEvidence(r.Group, evidenceOf(r)) }
+	}
+	return out
+}
+
+// hold is gather for documents that stay in memory.
+func (s *Summarizer) hold(ctx context.Context, lists ...[]Document) (*engine.Input, opinion.Scale, error) {
+	in := s.engine.NewInput(false)
+	scale, err := s.gather(ctx, in, func(yield func(Document, error) bool) {
+		for _, list := range lists {
+			for _, document := range list {
+				if !yield(document, nil) {
+					return
+				}
+			}
+		}
+	})
+	return in, scale, err
+}
+
+// gather gives documents to the engine, and settles the scale of their ratings.
+func (s *Summarizer) gather(ctx context.Context, in *engine.Input, documents iter.Seq2[Document, error]) (opinion.Scale, error) {
+	var ratings RatingSurvey
+	position := 0
+	for d, err := range documents {
+		if position++; d.Source == (Source{}) {
+			d.Row = position
+		}
+		if err = cmp.Or(err, ratings.addDocument(&d, s.opts.RatingScale)); err == nil {
+			err = in.Add(ctx, engine.Document{Text: d.Text, Group: d.Group, Rating: d.Rating, Date: d.Date, Author: d.Author, Private: d.Private, Source: engine.Source(d.Source)})
+		}
+		if err != nil {
+			return opinion.Scale{}, err
+		}
+	}
+	scale, err := ratings.Scale(s.opts.RatingScale)
+	return opinion.Scale(scale), err
 }
 
 // Methods returns the names that Options.Method takes.
-func Methods() []string { return append(method.Names(), methodUniLM, methodSeq2Seq, methodHybrid) }
+func Methods() []string { return engine.Methods() }
 
 // Similarities returns the names that Options.Similarity takes.
 func Similarities() []string { return append([]string(nil), method.Similarities...) }

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/chorus/chorus/internal/engine"
 	"github.com/chorus/chorus/internal/method"
 	"github.com/chorus/chorus/internal/sentiment"
 )
@@ -28,8 +29,8 @@ type Needs struct{ Sentiment, Embedder, Generator bool }
 // NeededModels returns the Models that the options call for. Sentiment is
 // needed when SentimentModel names anything but a model from 'chorus train sentiment'.
 func (o *Options) NeededModels() Needs {
-	needs := Needs{Generator: writes(o.Method)}
-	needs.Embedder = o.Similarity == method.Embedding && findMethod(o.Method).Similarity != ""
+	needs := Needs{Generator: engine.Generates(o.Method)}
+	needs.Embedder = o.Similarity == method.Embedding && engine.FindMethod(o.Method).Similarity != ""
 	if o.SentimentModel != "" {
 		_, err := os.Stat(filepath.Join(o.SentimentModel, sentiment.FileName))
 		needs.Sentiment = err != nil
@@ -59,7 +60,7 @@ func (o *Options) checkModels() error {
 func (o *Options) sentimentModel() (sentiment.Model, error) {
 	switch {
 	case o.Models.Sentiment != nil:
-		return sentimentAdapter{o.Models.Sentiment}, nil
+		return engine.TextModel[Attribution]{Model: o.Models.Sentiment}, nil
 	case o.SentimentModel != "":
 		return sentiment.Load(o.SentimentModel)
 	}

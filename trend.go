@@ -4,12 +4,8 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/chorus/chorus/internal/theme"
-	"github.com/chorus/chorus/internal/trend"
+	"github.com/chorus/chorus/internal/engine"
 )
-
-// fewestForTrend is the number of dated documents below which there is no Trend.
-const fewestForTrend = 30
 
 // A Trend is how a group's documents changed over time. Dates are days in UTC,
 // written as 2006-01-02.
@@ -59,79 +55,23 @@ type Share struct {
 	Of        int `json:"of"`
 }
 
-// countDay counts a document on its day, and returns that day's counts by
-// theme for the caller to add to. It returns nil for a document with no date.
-func (a *analysis) countDay(days *trend.Tally, document int) []trend.Counts {
-	r := a.records[document]
-	if r.Date.IsZero() || !a.countsOpinions() {
+func trendOf(r *engine.Result) *Trend {
+	if r.Trend == nil {
 		return nil
 	}
-	day, rating := days.On(r.Date, len(a.themes)), sumOf(r.Rating)
-	day.Documents++
-	day.Ratings += rating.count
-	day.RatingTotal += rating.total
-	switch a.polarityOf(document) {
-	case Positive:
-		day.Positive++
-	case Neutral:
-		day.Neutral++
-	case Negative:
-		day.Negative++
+	t := &Trend{Unit: string(r.Trend.Unit), Undated: r.Counts.Documents}
+	for _, p := range r.Trend.Periods {
+		t.Periods = append(t.Periods, Period{p.Start.Format(time.DateOnly), p.Partial, p.Documents, p.Positive, p.Neutral, p.Negative, p.Ratings.Mean()})
+		t.Undated -= p.Documents
 	}
-	return day.Themes
-}
-
-// trend returns the tally's periods, and the changes in the shown ones of its themes.
-func (t *tally) trend(themes []theme.Theme, shown []int) *Trend {
-	if t.documents < fewestForTrend {
-		return nil
+	for _, s := range r.Trend.Changes {
+		t.Changes = append(t.Changes, Change{r.Codebook.Name(s.Entry), polarityOf(s.Polarity), t.Periods[s.Split].Start, Share(s.Before), Share(s.After), twoDigits(s.P)})
 	}
-	unit, periods := t.days.Periods()
-	result := &Trend{Unit: string(unit), Undated: t.documents}
-	samples := make([]trend.Sample, len(periods))
-	for index, p := range periods {
-		samples[index], result.Undated = p.Sample, result.Undated-p.Documents
-		result.Periods = append(result.Periods, Period{
-			Start: p.Start.Format(time.DateOnly), Partial: p.Partial, Documents: p.Documents,
-			Positive: p.Positive, Neutral: p.Neutral, Negative: p.Negative,
-			Rating: ratingSum{p.Ratings, p.RatingTotal}.meanIfAny(),
-		})
-	}
-	if len(periods) < 2 || t.documents-result.Undated < fewestForTrend {
-		return nil
-	}
-	for _, shift := range trend.Shifts(samples, shown) {
-		if !shift.Main {
-			continue
-		}
-		result.Changes = append(result.Changes, Change{
-			Theme: themes[shift.Theme].Name, Polarity: shiftPolarities[shift.Side], Since: result.Periods[shift.Split].Start,
-			Before: Share(shift.Before), After: Share(shift.After), P: twoDigits(shift.P),
-		})
-	}
-	return result
-}
-
-// shiftPolarities is indexed by trend.Side.
-var shiftPolarities = [...]Polarity{trend.Any: "", trend.Positive: Positive, trend.Negative: Negative}
-
-func (s ratingSum) meanIfAny() *float64 {
-	if s.count == 0 {
-		return nil
-	}
-	return new(rounded(s.mean()))
+	return t
 }
 
 // twoDigits keeps what a p-value means, and drops the digits that can differ between processors.
 func twoDigits(p float64) float64 {
 	p, _ = strconv.ParseFloat(strconv.FormatFloat(p, 'g', 2, 64), 64)
 	return p
-}
-
-func indexes(n int) []int {
-	all := make([]int, n)
-	for index := range all {
-		all[index] = index
-	}
-	return all
 }

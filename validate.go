@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/chorus/chorus/internal/clean"
 )
 
 // Limits on options, far above what a reader can use.
@@ -14,6 +16,9 @@ const (
 	mostCauses       = 20
 	mostTopics       = 200
 	mostWorkers      = 1024
+	// Past these an iteration no longer reaches its tolerance, and no two sentences share an n-gram.
+	mostDamping = 0.99
+	mostNgram   = 20
 )
 
 // An OptionError reports an option that cannot be used.
@@ -73,4 +78,14 @@ func (o *Options) validate() error {
 	}
 	c.require(size <= mostKeywordBytes, "keywords", "and about can hold at most %d bytes together", mostKeywordBytes)
 	return c.err
+}
+
+func (o *Options) checkParams(c *checker) {
+	c.require(0 <= o.Damping && o.Damping <= mostDamping, "damping", "must be above 0 and at most %g", mostDamping)
+	c.require(0 <= o.Tolerance && o.Tolerance < 1, "tolerance", "must be between 0 and 1")
+	c.require(o.Threshold >= 0, "threshold", "must be 0 or more")
+	c.require(o.Alpha == nil || 0 <= *o.Alpha && *o.Alpha <= 1, "alpha", "must be between 0 and 1")
+	c.require(o.Beta == nil || *o.Beta >= 0, "beta", "must be 0 or more")
+	c.require(0 <= o.BlockNgrams && o.BlockNgrams <= mostNgram, "block_ngrams", "must be between 1 and %d", mostNgram)
+	c.oneOf("terms", o.Terms, string(clean.Stems), string(clean.Lemmas), string(clean.Words))
 }

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/chorus/chorus/internal/opinion"
 	"github.com/chorus/chorus/internal/report"
 	"github.com/chorus/chorus/internal/sentiment"
 )
@@ -109,7 +110,7 @@ func holdOut(source sentiment.Source) (training, heldOut sentiment.Source, err e
 		return cmp.Or(strings.Compare(a.Text, b.Text), cmp.Compare(a.Value, b.Value))
 	})
 	training.Kind, heldOut.Kind = source.Kind, source.Kind
-	sides := map[sentiment.Polarity]int{}
+	sides := map[opinion.Polarity]int{}
 	for _, example := range slices.CompactFunc(source.Examples, func(a, b sentiment.Example) bool { return a.Text == b.Text && a.Value == b.Value }) {
 		sides[example.Side()]++
 		if crc32.ChecksumIEEE([]byte(strings.ToLower(strings.TrimSpace(example.Text))))%heldOutEvery == 0 {
@@ -118,7 +119,7 @@ func holdOut(source sentiment.Source) (training, heldOut sentiment.Source, err e
 			training.Examples = append(training.Examples, example)
 		}
 	}
-	if positive, negative := sides[sentiment.Positive], sides[sentiment.Negative]; min(positive, negative) < fewestOnSide {
+	if positive, negative := sides[opinion.Positive], sides[opinion.Negative]; min(positive, negative) < fewestOnSide {
 		err = fmt.Errorf("training needs at least %d different texts on each side, and there are %d positive and %d negative", fewestOnSide, positive, negative)
 	}
 	return training, heldOut, err

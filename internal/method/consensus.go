@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"slices"
+
+	"github.com/chorus/chorus/internal/opinion"
 )
 
 // mostWeighed is the most sentences that are chosen as a set. A longer summary
@@ -16,7 +18,7 @@ const mostWeighed = 40
 //     person wrote (consensus_rates.go).
 //  2. Shortlist the sentences that would match most of them, less what a reader
 //     would object to (consensus_shortlist.go, consensus_opinions.go).
-//  3. Make the points that must be made, then add the sentence that gains most
+//  3. Take the stances that must be taken, then add the sentence that gains most
 //     for its length until the budget is spent.
 //  4. Take each back in turn, and keep whichever gives the best expected F1.
 func consensus(ctx context.Context, in *Input) (Result, error) {
@@ -74,8 +76,8 @@ type draft struct {
 func (d *draft) compose(most int) {
 	perWord := func(c *candidate, gain float64) float64 { return gain / d.cost(c.words) }
 	if d.in.Opinions != nil {
-		for _, duty := range d.in.Opinions.required(d.slots) {
-			d.addBest(&duty, perWord)
+		for _, required := range d.in.Opinions.required(d.slots) {
+			d.addBest(&required, perWord)
 		}
 	}
 	for len(d.chosen) < most {
@@ -108,21 +110,21 @@ func (d *draft) revise() {
 		d.chosen = d.chosen[1:]
 		d.expect.release(first.features)
 		d.words, d.matches = d.words-first.words, d.matches-first.gain
-		if !d.addBest(first.duty, expectedF1) {
-			d.add(first, first.gain, first.duty)
+		if !d.addBest(first.required, expectedF1) {
+			d.add(first, first.gain, first.required)
 		}
 	}
 }
 
 // addBest adds the candidate of the highest value that fits, of those that
-// make the point duty if there is one. It reports whether there was any.
-func (d *draft) addBest(duty *point, value func(*candidate, float64) float64) bool {
+// take the required stance if there is one. It reports whether there was any.
+func (d *draft) addBest(required *opinion.Stance, value func(*candidate, float64) float64) bool {
 	var best *candidate
 	var bestGain, bestValue float64
 	for index := range d.candidates {
 		c := &d.candidates[index]
-		// A sentence that is for a point must be on its side as a whole.
-		if c.words > d.ceiling-d.words || duty != nil && (c.side != duty.side || !slices.Contains(c.points, *duty)) || slices.Contains(d.chosen, c) {
+		// A sentence that is for a stance must be on its side as a whole.
+		if c.words > d.ceiling-d.words || required != nil && (c.side != required.Polarity || !slices.Contains(c.stances, *required)) || slices.Contains(d.chosen, c) {
 			continue
 		}
 		gain := d.gain(c)
@@ -131,14 +133,14 @@ func (d *draft) addBest(duty *point, value func(*candidate, float64) float64) bo
 		}
 	}
 	if best != nil {
-		d.add(best, bestGain, duty)
+		d.add(best, bestGain, required)
 	}
 	return best != nil
 }
 
-func (d *draft) add(c *candidate, gain float64, duty *point) {
+func (d *draft) add(c *candidate, gain float64, required *opinion.Stance) {
 	d.expect.take(c.features)
-	c.gain, c.duty = gain, duty
+	c.gain, c.required = gain, required
 	d.chosen, d.words, d.matches = append(d.chosen, c), d.words+c.words, d.matches+gain
 }
 
@@ -151,9 +153,9 @@ func (d *draft) gain(c *candidate) float64 {
 		return gain * c.merit
 	}
 	merit, onSide := c.merit, 0
-	for _, p := range c.points {
-		if slices.ContainsFunc(d.chosen, func(other *candidate) bool { return slices.Contains(other.points, p) }) {
-			merit -= merit * (1 - meritStale) / float64(len(c.points))
+	for _, p := range c.stances {
+		if slices.ContainsFunc(d.chosen, func(other *candidate) bool { return slices.Contains(other.stances, p) }) {
+			merit -= merit * (1 - meritStale) / float64(len(c.stances))
 		} else {
 			gain += opinions.worth(p)
 		}

@@ -5,69 +5,62 @@ import (
 	"math"
 	"slices"
 
+	"github.com/chorus/chorus/internal/opinion"
 	"github.com/chorus/chorus/internal/theme"
 )
 
 // Opinions are a group's themes and sentiment, as consensus needs them.
 type Opinions struct {
-	// Documents counts the group's documents, and those on each side.
-	Documents theme.Counts
-	// Themes has the counts of each theme; one that is not the group's own has none.
-	Themes []theme.Counts
-	// Own indexes the group's own themes, in the order that breaks ties.
-	Own []int
-	// MentionsIn and SideOf describe a sentence.
-	MentionsIn func(sentence int) []theme.Mention
-	SideOf     func(sentence int) theme.Side
-	// Typicality says how well each sentence puts its point, from 0 to 1. It
+	// Tally counts the group's documents, and those on each of Shown.
+	Tally opinion.Tally
+	// Shown are the group's own entries, in the order that breaks ties.
+	Shown []opinion.ID
+	// AnnotationsIn and PolarityOf describe a sentence.
+	AnnotationsIn func(sentence int) []opinion.Annotation
+	PolarityOf    func(sentence int) opinion.Polarity
+	// Typicality says how well each sentence puts its stance, from 0 to 1. It
 	// is nil where no quotes were chosen.
 	Typicality []float32
 }
 
-// A point is one side of one theme, such as "battery, negative".
-type point struct {
-	theme int32
-	side  theme.Side
-}
-
-func (o *Opinions) share(p point) float64 {
-	return float64(o.Themes[p.theme].On(p.side)) / float64(o.Documents.All)
+func (o *Opinions) share(p opinion.Stance) float64 {
+	return float64(o.Tally.Of(p.Entry).On(p.Polarity)) / float64(o.Tally.Documents)
 }
 
 // balance is a side's share of those who take a side.
-func balance(counts theme.Counts, side theme.Side) float64 {
+func balance(counts opinion.Counts, side opinion.Polarity) float64 {
 	return float64(counts.On(side)) / float64(max(1, counts.Positive+counts.Negative))
 }
 
-// widespread reports a point that many make and that is not drowned by its
+// widespread reports a stance that many take and that is not drowned by its
 // opposite: 5% of documents if none disagrees, or 15% if twice as many do. The
 // count is taken less its standard error, so that a handful proves nothing.
-func (o *Opinions) widespread(p point) bool {
-	counts := o.Themes[p.theme]
-	count := float64(counts.On(p.side))
-	return count >= theme.FewestDocuments && (count-math.Sqrt(count))/float64(o.Documents.All)*balance(counts, p.side) >= 0.045
+func (o *Opinions) widespread(p opinion.Stance) bool {
+	counts := o.Tally.Of(p.Entry)
+	count := float64(counts.On(p.Polarity))
+	return count >= theme.FewestDocuments && (count-math.Sqrt(count))/float64(o.Tally.Documents)*balance(counts, p.Polarity) >= 0.045
 }
 
-// required returns the points that a summary of so many sentences must make:
+// required returns the stances that a summary of so many sentences must take:
 // the largest complaint, the largest praise, and as many other complaints
 // that very many raise as their side has room for, and one more.
-func (o *Opinions) required(sentences int) []point {
+func (o *Opinions) required(sentences int) []opinion.Stance {
 	const veryMany = 0.1
-	var points []point
-	for _, side := range []theme.Side{theme.Negative, theme.Positive} {
-		for _, index := range o.Own {
+	var stances []opinion.Stance
+	for _, side := range []opinion.Polarity{opinion.Negative, opinion.Positive} {
+		for _, id := range o.Shown {
 			// A summary of a sentence or two has room only for what most say.
-			if p := (point{int32(index), side}); o.widespread(p) && (sentences > 2 || o.share(p) >= 3*veryMany) {
-				points = append(points, p)
+			if p := (opinion.Stance{Entry: id, Polarity: side}); o.widespread(p) && (sentences > 2 || o.share(p) >= 3*veryMany) {
+				stances = append(stances, p)
 			}
 		}
 	}
-	slices.SortStableFunc(points, func(a, b point) int { return cmp.Compare(o.share(b), o.share(a)) })
-	var largest, others []point
-	for _, p := range points {
-		if !slices.ContainsFunc(largest, func(other point) bool { return other.side == p.side }) {
+	slices.SortStableFunc(stances, func(a, b opinion.Stance) int { return cmp.Compare(o.share(b), o.share(a)) })
+	var largest, others []opinion.Stance
+	for _, p := range stances {
+		if !slices.ContainsFunc(largest, func(other opinion.Stance) bool { return other.Polarity == p.Polarity }) {
 			largest = append(largest, p)
-		} else if p.side == theme.Negative && o.share(p) >= veryMany && len(others) < o.room(theme.Negative, sentences) {
+		} else if p.Polarity == opinion.Negative && o.share(p) >= veryMany && len(others) < o.room(opinion.Negative, sentences) {
 			others = append(others, p)
 		}
 	}
@@ -75,47 +68,47 @@ func (o *Opinions) required(sentences int) []point {
 	return needed[:min(len(needed), sentences-max(1, sentences/4))]
 }
 
-// appendPoints appends the distinct points that a sentence makes.
-func (o *Opinions) appendPoints(points []point, sentence int) []point {
-	for _, mention := range o.MentionsIn(sentence) {
-		if p := (point{mention.Theme, mention.Side}); p.side >= theme.Positive && o.Themes[p.theme].All > 0 && !slices.Contains(points, p) {
-			points = append(points, p)
+// appendStances appends the distinct stances that a sentence takes.
+func (o *Opinions) appendStances(stances []opinion.Stance, sentence int) []opinion.Stance {
+	for _, mention := range o.AnnotationsIn(sentence) {
+		if p := mention.Stance(); p.Polarity.TakesSide() && slices.Contains(o.Shown, p.Entry) && !slices.Contains(stances, p) {
+			stances = append(stances, p)
 		}
 	}
-	return points
+	return stances
 }
 
 // commonness is 1 for a sentence that gives a common opinion on a theme. It is
 // less for filler and bare praise, and least for what few would agree with.
-func (o *Opinions) commonness(side theme.Side, points []point) float64 {
+func (o *Opinions) commonness(side opinion.Polarity, stances []opinion.Stance) float64 {
 	const rare = 0.25
 	weight := 1.0
-	if side == theme.Neutral {
+	if side == opinion.Neutral {
 		weight = meritNeutral
 	}
-	if len(points) == 0 {
-		if side >= theme.Positive && balance(o.Documents, side) < rare {
+	if len(stances) == 0 {
+		if side.TakesSide() && balance(o.Tally.Counts, side) < rare {
 			weight *= meritRare
 		}
 		return weight * meritVague
 	}
-	for _, p := range points {
-		counts := o.Themes[p.theme]
-		few := o.share(p) < 0.05 || counts.On(p.side) < theme.FewestDocuments
-		if (balance(counts, p.side) < rare || few && balance(o.Documents, p.side) < rare) && !o.widespread(p) {
+	for _, p := range stances {
+		counts := o.Tally.Of(p.Entry)
+		few := o.share(p) < 0.05 || counts.On(p.Polarity) < theme.FewestDocuments
+		if (balance(counts, p.Polarity) < rare || few && balance(o.Tally.Counts, p.Polarity) < rare) && !o.widespread(p) {
 			return weight * meritRare
 		}
 	}
 	return weight
 }
 
-// worth is the gain of making a point for the first time.
-func (o *Opinions) worth(p point) float64 { return pointWorth * math.Sqrt(o.share(p)) }
+// worth is the gain of taking a stance for the first time.
+func (o *Opinions) worth(p opinion.Stance) float64 { return pointWorth * math.Sqrt(o.share(p)) }
 
 // room returns how many of a summary's sentences may take a side.
-func (o *Opinions) room(side theme.Side, sentences int) int {
-	if side < theme.Positive {
+func (o *Opinions) room(side opinion.Polarity, sentences int) int {
+	if !side.TakesSide() {
 		return sentences
 	}
-	return int(math.Ceil(balance(o.Documents, side)*float64(sentences) - 0.25))
+	return int(math.Ceil(balance(o.Tally.Counts, side)*float64(sentences) - 0.25))
 }

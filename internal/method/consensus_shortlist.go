@@ -5,22 +5,22 @@ import (
 	"math"
 	"slices"
 
+	"github.com/chorus/chorus/internal/opinion"
 	"github.com/chorus/chorus/internal/parallel"
 	"github.com/chorus/chorus/internal/text"
-	"github.com/chorus/chorus/internal/theme"
 )
 
 // A candidate is a sentence that a draft may take.
 type candidate struct {
 	sentence, words int
 	features        []int32
-	points          []point
-	side            theme.Side
+	stances         []opinion.Stance
+	side            opinion.Polarity
 	// merit scales the gain by how well the sentence reads and how typical it is.
 	merit float64
-	// gain is what it added when chosen, and duty the point that it was chosen to make.
-	gain float64
-	duty *point
+	// gain is what it added when chosen, and required the stance that it was chosen to take.
+	gain     float64
+	required *opinion.Stance
 }
 
 // describe makes c the candidate of a sentence, reusing its slices.
@@ -32,8 +32,8 @@ func (d *draft) describe(c *candidate, sentence int) {
 		c.merit = math.Pow(c.merit, 0.2) * (1 + leadBonus/float64(1+sentence))
 	}
 	if opinions := d.in.Opinions; opinions != nil {
-		c.points, c.side = opinions.appendPoints(c.points[:0], sentence), opinions.SideOf(sentence)
-		if c.merit *= opinions.commonness(c.side, c.points); len(c.points) > 0 && opinions.Typicality != nil {
+		c.stances, c.side = opinions.appendStances(c.stances[:0], sentence), opinions.PolarityOf(sentence)
+		if c.merit *= opinions.commonness(c.side, c.stances); len(c.stances) > 0 && opinions.Typicality != nil {
 			c.merit *= 1 - meritTypical/2 + meritTypical*float64(opinions.Typicality[sentence])
 		}
 	}
@@ -54,7 +54,7 @@ func (d *draft) scoreAlone(ctx context.Context) ([]float64, error) {
 		for sentence := from; sentence < to; sentence++ {
 			d.describe(&c, sentence)
 			gain := float64(d.expect.alone(c.features)) + 1e-6
-			for _, p := range c.points {
+			for _, p := range c.stances {
 				gain += d.in.Opinions.worth(p)
 			}
 			scores[sentence] = gain * c.merit / d.cost(c.words)
@@ -63,7 +63,7 @@ func (d *draft) scoreAlone(ctx context.Context) ([]float64, error) {
 	return scores, ctx.Err()
 }
 
-// shortlist makes candidates of the best sentences, and of the best few for each point.
+// shortlist makes candidates of the best sentences, and of the best few for each stance.
 func (d *draft) shortlist(scores []float64) {
 	general, listed := 30+6*d.slots, map[int]bool{}
 	d.candidates = make([]candidate, 0, min(len(scores), 2*general))
@@ -83,34 +83,34 @@ func (d *draft) shortlist(scores []float64) {
 		}
 	}
 	if d.in.Opinions != nil && len(d.candidates) == general {
-		for _, sentence := range d.bestForPoints(scores) {
+		for _, sentence := range d.bestForStances(scores) {
 			list(sentence)
 		}
 	}
 }
 
-// bestForPoints returns the best few sentences that make each point and are on its side.
-func (d *draft) bestForPoints(scores []float64) []int {
-	const perPoint = 5
+// bestForStances returns the best few sentences that take each stance and are on its side.
+func (d *draft) bestForStances(scores []float64) []int {
+	const perStance = 5
 	opinions := d.in.Opinions
-	best := make([][]int, 2*len(opinions.Themes))
-	var points []point
+	best := make([][2][]int, len(opinions.Shown))
+	var stances []opinion.Stance
 	for sentence, score := range scores {
-		points = opinions.appendPoints(points[:0], sentence)
-		for _, p := range points {
-			leaders := &best[2*int(p.theme)+int(p.side-theme.Positive)]
+		stances = opinions.appendStances(stances[:0], sentence)
+		for _, p := range stances {
+			leaders := &best[slices.Index(opinions.Shown, p.Entry)][max(0, -p.Polarity)] // praise, then complaints
 			place := len(*leaders)
 			for place > 0 && scores[(*leaders)[place-1]] < score {
 				place--
 			}
-			if place < perPoint && (place == 0 || scores[(*leaders)[place-1]] != score) && d.in.allows(sentence) && opinions.SideOf(sentence) == p.side {
-				*leaders = slices.Insert((*leaders)[:min(len(*leaders), perPoint-1)], place, sentence)
+			if place < perStance && (place == 0 || scores[(*leaders)[place-1]] != score) && d.in.allows(sentence) && opinions.PolarityOf(sentence) == p.Polarity {
+				*leaders = slices.Insert((*leaders)[:min(len(*leaders), perStance-1)], place, sentence)
 			}
 		}
 	}
 	var sentences []int
-	for _, index := range opinions.Own {
-		sentences = append(append(sentences, best[2*index]...), best[2*index+1]...)
+	for _, sides := range best {
+		sentences = append(append(sentences, sides[0]...), sides[1]...)
 	}
 	return sentences
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/chorus/chorus"
+	"github.com/chorus/chorus/internal/opinion"
 )
 
 const (
@@ -77,7 +78,7 @@ func wilson(k, n float64) (low, high float64) {
 
 func (s standing) share() string {
 	if s.byComplaints {
-		return percent(s.of-s.good, s.of) + " of " + thousands(s.of) + " reviews complain"
+		return opinion.Percent(s.of-s.good, s.of) + " of " + thousands(s.of) + " reviews complain"
 	}
-	return percent(s.good, s.of) + " praise, in " + thousands(s.of) + " opinions"
+	return opinion.Percent(s.good, s.of) + " praise, in " + thousands(s.of) + " opinions"
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/chorus/chorus"
+	"github.com/chorus/chorus/internal/opinion"
 )
 
 // This file holds the wording that text and Markdown share.
@@ -75,18 +76,6 @@ func count(n int, noun string) string {
 	return thousands(n) + " " + noun
 }
 
-// percent never rounds some to none, nor most to all.
-func percent(part, whole int) string {
-	rounded := int(math.Round(100 * float64(part) / float64(max(whole, 1))))
-	switch {
-	case rounded == 0 && part > 0:
-		return "<1%"
-	case rounded == 100 && part < whole:
-		return ">99%"
-	}
-	return strconv.Itoa(rounded) + "%"
-}
-
 // headline gives a group's size and rating, and its sentiment where no overview does.
 func headline(s *chorus.Summary) string {
 	line := count(s.Documents, "review")
@@ -95,7 +84,7 @@ func headline(s *chorus.Summary) string {
 	}
 	if m := s.Sentiment; m != nil && !isHandful(s) && s.Overview == "" {
 		if judged := m.Positive + m.Neutral + m.Negative; judged > 0 {
-			line += separator + percent(m.Positive, judged) + " positive, " + percent(m.Negative, judged) + " negative"
+			line += separator + opinion.Percent(m.Positive, judged) + " positive, " + opinion.Percent(m.Negative, judged) + " negative"
 		}
 	}
 	return line
@@ -196,7 +185,7 @@ func caveats(s *chorus.Summary) []string {
 		notes = append(notes, count(s.Empty, "record")+" had no text.")
 	}
 	if s.Sentiment != nil && s.Sentiment.FromRating > 0 && !isHandful(s) {
-		notes = append(notes, percent(s.Sentiment.FromRating, s.Documents)+
+		notes = append(notes, opinion.Percent(s.Sentiment.FromRating, s.Documents)+
 			" of reviews were judged by their rating, as the model does not know their language.")
 	}
 	return append(notes, s.Notes...)

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/chorus/chorus"
+	"github.com/chorus/chorus/internal/opinion"
 )
 
 // A digest shows only the latest periods and the largest changes; JSON, CSV and HTML have them all.
@@ -66,7 +67,7 @@ func periodShares(p chorus.Period) (positive, negative string) {
 	if judged == 0 {
 		return "", ""
 	}
-	return percent(p.Positive, judged), percent(p.Negative, judged)
+	return opinion.Percent(p.Positive, judged), opinion.Percent(p.Negative, judged)
 }
 
 func rate(s chorus.Share) float64 { return float64(s.Documents) / float64(max(s.Of, 1)) }
@@ -75,7 +76,7 @@ func rate(s chorus.Share) float64 { return float64(s.Documents) / float64(max(s.
 func finePercent(s chorus.Share) string {
 	switch r := rate(s); {
 	case r == 0 || r >= 0.0995:
-		return percent(s.Documents, s.Of)
+		return opinion.Percent(s.Documents, s.Of)
 	case r < 0.0005:
 		return "<0.1%"
 	default:

@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/rand/v2"
 
+	"github.com/chorus/chorus/internal/opinion"
 	"github.com/chorus/chorus/internal/text"
 )
 
@@ -21,7 +22,7 @@ type Example struct {
 }
 
 // Side is the polarity of Value. On a scale of five, only the middle is Neutral.
-func (e *Example) Side() Polarity { return polarityOf(e.Value, 0.3) }
+func (e *Example) Side() opinion.Polarity { return polarityOf(e.Value, 0.3) }
 
 // Kind says what the examples of a Source tell.
 type Kind uint8
@@ -100,7 +101,7 @@ func decksOf(source Source, spans []text.Span, docs []text.Document) []deck {
 		}
 		decks[l.Side()+1].lessons = append(decks[l.Side()+1].lessons, l)
 	}
-	negative, positive := &decks[Negative+1], &decks[Positive+1]
+	negative, positive := &decks[opinion.Negative+1], &decks[opinion.Positive+1]
 	most := mostSkew * min(len(negative.lessons), len(positive.lessons))
 	if most == 0 {
 		most = len(docs)

@@ -3,6 +3,8 @@ package sentiment
 import (
 	"math"
 	"slices"
+
+	"github.com/chorus/chorus/internal/opinion"
 )
 
 // The weights of the losses, where the side of a labelled sentence has 1.
@@ -31,7 +33,7 @@ func (l *lesson) slopes(passes []pass, slopes []logits) {
 		for i, logit := range passes[0].logits[emotionLogits:] {
 			slopes[0][emotionLogits+i] = emotionWeight * (sigmoid(logit) - indicator(slices.Contains(l.Emotions, Emotion(i+1))))
 		}
-		if l.Side() != Neutral {
+		if l.Side() != opinion.Neutral {
 			slopes[0][sideLogit] = feltSideWeight * l.sideSlope(&passes[0].logits)
 		}
 	}
@@ -39,7 +41,7 @@ func (l *lesson) slopes(passes []pass, slopes []logits) {
 
 // labelledSlope is that of the cross-entropy over the three polarities.
 func (l *lesson) labelledSlope(out, slope *logits) {
-	opinion := l.Side() != Neutral
+	opinion := l.Side() != opinion.Neutral
 	slope[opinionLogit] = sigmoid(out[opinionLogit]) - indicator(opinion)
 	if opinion {
 		slope[sideLogit] = l.sideSlope(out)
@@ -50,7 +52,7 @@ func (l *lesson) labelledSlope(out, slope *logits) {
 }
 
 func (l *lesson) sideSlope(out *logits) float32 {
-	return sigmoid(out[sideLogit]+l.prior) - indicator(l.Side() == Positive)
+	return sigmoid(out[sideLogit]+l.prior) - indicator(l.Side() == opinion.Positive)
 }
 
 // ratedSlopes learns about sentences from the rating of their review, in two

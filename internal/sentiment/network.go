@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"github.com/chorus/chorus/internal/opinion"
 	"github.com/chorus/chorus/internal/parallel"
 	"github.com/chorus/chorus/internal/text"
 )
@@ -81,14 +82,14 @@ func (n *Network) reading(l *logits) Reading {
 	return reading
 }
 
-func polarityOf(score, band float32) Polarity {
+func polarityOf(score, band float32) opinion.Polarity {
 	switch {
 	case score > band:
-		return Positive
+		return opinion.Positive
 	case score < -band:
-		return Negative
+		return opinion.Negative
 	}
-	return Neutral
+	return opinion.Neutral
 }
 
 // Attribute implements Model, with F the log-odds of the likelier side.

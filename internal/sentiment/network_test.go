@@ -7,6 +7,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/chorus/chorus/internal/opinion"
 	"github.com/chorus/chorus/internal/text"
 )
 
@@ -29,16 +30,16 @@ func read(t *testing.T, model Model, sentence string) Reading {
 	return readings[0]
 }
 
-var samples = map[Polarity][]string{
-	Positive: {
+var samples = map[opinion.Polarity][]string{
+	opinion.Positive: {
 		"great screen", "It isn’t bad at all.", "I have had no problems with the lamp.", "It never leaks.", "😍", "The tent 👍",
 		"The room was small but the view was wonderful.", "You won't be disappointed.", "Sturdy and easy to fold.",
 	},
-	Negative: {
+	opinion.Negative: {
 		"awful battery", "the staff were rude", "no wifi", "It isn’t good.", "The soup was not very fresh.", "👎", "The tent 😡",
 		"The view was wonderful but the room was filthy.", "The handle is flimsy.", "It leaks.", "Overpriced.", "The strap is too short.",
 	},
-	Neutral: {"I bought the lamp on Tuesday.", "The box contains two cables.", "We had a table for six.", "zxqv"},
+	opinion.Neutral: {"I bought the lamp on Tuesday.", "The box contains two cables.", "We had a table for six.", "zxqv"},
 }
 
 func TestBuiltinTakesSides(t *testing.T) {
@@ -86,7 +87,7 @@ func TestAnUnknownWordFallsBackToItsStem(t *testing.T) {
 }
 
 func manySamples(t testing.TB, copies int) *text.Corpus {
-	return corpusOf(t, slices.Repeat(slices.Concat(samples[Positive], samples[Negative], samples[Neutral]), copies)...)
+	return corpusOf(t, slices.Repeat(slices.Concat(samples[opinion.Positive], samples[opinion.Negative], samples[opinion.Neutral]), copies)...)
 }
 
 func TestResultsDoNotDependOnWorkers(t *testing.T) {

@@ -9,6 +9,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/chorus/chorus/internal/opinion"
 	"github.com/chorus/chorus/internal/text"
 )
 
@@ -33,22 +34,9 @@ type Reading struct {
 	// Score is P(positive) - P(negative), so its sign is the likelier side
 	// even when Polarity is Neutral.
 	Score    float32
-	Polarity Polarity
+	Polarity opinion.Polarity
 	Emotion  Emotion
 }
-
-// Polarity is the side that a span takes.
-type Polarity int8
-
-// The polarities, which have the sign of the score.
-const (
-	Negative Polarity = iota - 1
-	Neutral
-	Positive
-)
-
-// String returns "negative", "neutral" or "positive".
-func (p Polarity) String() string { return [...]string{"negative", "neutral", "positive"}[p+1] }
 
 // Emotion is a coarse feeling. The zero value means that the model is sure of none.
 type Emotion uint8
@@ -70,11 +58,11 @@ func (e Emotion) String() string {
 	return [...]string{"", "joy", "gratitude", "anger", "disappointment", "disgust", "worry"}[e]
 }
 
-func (e Emotion) side() Polarity {
+func (e Emotion) side() opinion.Polarity {
 	if e <= Gratitude {
-		return Positive
+		return opinion.Positive
 	}
-	return Negative
+	return opinion.Negative
 }
 
 // Spans returns the span of each of a corpus's sentences.

@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/chorus/chorus/internal/opinion"
 	"github.com/chorus/chorus/internal/text"
 )
 
@@ -53,7 +54,7 @@ func Train(ctx context.Context, sources []Source, how Training) (*Network, error
 		}
 		docs = docs[len(source.Examples):]
 	}
-	if sides[Negative+1] == 0 || sides[Positive+1] == 0 {
+	if sides[opinion.Negative+1] == 0 || sides[opinion.Positive+1] == 0 {
 		return nil, errors.New("training needs both positive and negative examples")
 	}
 

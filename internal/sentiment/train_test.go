@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/chorus/chorus/internal/opinion"
 )
 
 // madeUpReviews rates reviews by one sentence's verdict, which "not" turns
@@ -37,8 +39,8 @@ func trained(t *testing.T) *Network {
 func TestRatingsTeachSentencesAndNegation(t *testing.T) {
 	network := trained(t)
 	for sentence, want := range map[string]Reading{
-		"The lamp is good.": {Polarity: Positive}, "The lamp is not good.": {Polarity: Negative},
-		"The lamp is poor.": {Polarity: Negative}, "The lamp is not poor.": {Polarity: Positive},
+		"The lamp is good.": {Polarity: opinion.Positive}, "The lamp is not good.": {Polarity: opinion.Negative},
+		"The lamp is poor.": {Polarity: opinion.Negative}, "The lamp is not poor.": {Polarity: opinion.Positive},
 	} {
 		if got := read(t, network, sentence); got.Polarity != want.Polarity || got.Emotion != want.Emotion {
 			t.Errorf("%q: got %+v", sentence, got)
@@ -59,7 +61,7 @@ func TestAPupilLearnsFromItsTeachersAtAnyWorkerCount(t *testing.T) {
 		}
 		pupils = append(pupils, pupil)
 	}
-	for sentence, want := range map[string]Polarity{"The lamp is not good.": Negative, "The lamp is not poor.": Positive} {
+	for sentence, want := range map[string]opinion.Polarity{"The lamp is not good.": opinion.Negative, "The lamp is not poor.": opinion.Positive} {
 		if got := read(t, pupils[0], sentence); got.Polarity != want || got != read(t, pupils[1], sentence) {
 			t.Errorf("%q: got %+v and %+v", sentence, got, read(t, pupils[1], sentence))
 		}

@@ -3,6 +3,7 @@ package theme
 import (
 	"context"
 
+	"github.com/chorus/chorus/internal/opinion"
 	"github.com/chorus/chorus/internal/sentiment"
 	"github.com/chorus/chorus/internal/text"
 )
@@ -27,13 +28,22 @@ func gapOf(word *text.Word) gap {
 	return 0
 }
 
+// A ClauseJudge judges with a model that reads any run of tokens, and does not know what it is judging.
+type ClauseJudge struct{ sentiment.Model }
+
 // Judge gives each mention the polarity of its clause, so that "great screen
-// but awful battery" counts once each way. sentences holds the reading of each
-// sentence. Mentions in a language that the model cannot read stay Unknown.
+// but awful battery" counts once each way. It reads the sentences too, unless
+// they are given. Mentions in a language that the model cannot read stay Unknown.
 //
 // The words between two pauses decide if they are sure. Otherwise, as for
 // "service" in "great food and service", the words between two turns do.
-func Judge(ctx context.Context, model sentiment.Model, corpus *text.Corpus, sentences []sentiment.Reading, mentions []Mention, workers int) error {
+func (j ClauseJudge) Judge(ctx context.Context, corpus *text.Corpus, sentences []sentiment.Reading, mentions []opinion.Annotation, workers int) (_ []sentiment.Reading, err error) {
+	if sentences == nil {
+		sentences, err = readSentences(ctx, j.Model, corpus, workers)
+	}
+	if err != nil || len(mentions) == 0 {
+		return sentences, err
+	}
 	gaps := make([]gap, len(corpus.Words))
 	for id, word := range corpus.Words {
 		gaps[id] = factsOf(word).gap()
@@ -58,14 +68,14 @@ func Judge(ctx context.Context, model sentiment.Model, corpus *text.Corpus, sent
 			clauses[index][width] = int32(place)
 		}
 	}
-	readings, err := model.Score(ctx, corpus, spans, workers)
+	readings, err := j.Score(ctx, corpus, spans, workers)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	for index := range mentions {
 		mention := &mentions[index]
 		sentence := corpus.Sentences[mention.Sentence]
-		if !model.Reads(corpus.Documents[sentence.Document].Language) {
+		if mention.Polarity != opinion.Unknown || !j.Reads(corpus.Documents[sentence.Document].Language) {
 			continue
 		}
 		read := func(clause int32) sentiment.Reading {
@@ -75,12 +85,12 @@ func Judge(ctx context.Context, model sentiment.Model, corpus *text.Corpus, sent
 			return underHeading(readings[clause], sentence.Flags)
 		}
 		reading := read(clauses[index][0])
-		if abs(reading.Score) < sure || reading.Polarity == sentiment.Neutral {
+		if abs(reading.Score) < sure || reading.Polarity == opinion.Neutral {
 			reading = read(clauses[index][1])
 		}
-		mention.Score, mention.Side = reading.Score, SideOf(reading.Polarity)
+		mention.Score, mention.Polarity = reading.Score, reading.Polarity
 	}
-	return nil
+	return sentences, nil
 }
 
 // sure is the score from which a narrow clause needs no second opinion.

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/chorus/chorus/internal/opinion"
 	"github.com/chorus/chorus/internal/text"
 )
 
@@ -12,10 +13,10 @@ const mostCompared = 300
 
 // A Quoter picks quotes from one corpus.
 type Quoter struct {
-	corpus *text.Corpus
-	judge  *text.Quotability
-	sideOf func(sentence int) Side
-	quoted []int32
+	corpus     *text.Corpus
+	judge      *text.Quotability
+	polarityOf func(sentence int) opinion.Polarity
+	quoted     []int32
 	// Typicality tells, for each sentence compared so far, how near it came
 	// to being the quote, from 0 to 1.
 	Typicality []float32
@@ -23,31 +24,31 @@ type Quoter struct {
 	users, lastUser []int32
 }
 
-// NewQuoter returns a Quoter that weighs sentences with judge. sideOf gives
-// the side of a whole sentence.
-func NewQuoter(corpus *text.Corpus, judge *text.Quotability, sideOf func(sentence int) Side) *Quoter {
+// NewQuoter returns a Quoter that weighs sentences with judge. polarityOf gives
+// that of a whole sentence.
+func NewQuoter(corpus *text.Corpus, judge *text.Quotability, polarityOf func(sentence int) opinion.Polarity) *Quoter {
 	return &Quoter{
-		corpus: corpus, judge: judge, sideOf: sideOf, Typicality: make([]float32, len(corpus.Sentences)),
+		corpus: corpus, judge: judge, polarityOf: polarityOf, Typicality: make([]float32, len(corpus.Sentences)),
 		users: make([]int32, len(corpus.Words)), lastUser: make([]int32, len(corpus.Words)),
 	}
 }
 
-// Typical returns the one of mentions, all on one side of one theme, whose
+// Typical returns the one of the mentions at some places in all, which share a stance, whose
 // sentence has most in common with the others: typical, not extreme. It
 // reports false if none can be quoted.
-func (q *Quoter) Typical(mentions []Mention) (best Mention, found bool) {
-	stride := (len(mentions) + mostCompared - 1) / mostCompared
-	for at := 0; at < len(mentions); at += stride {
-		for _, word := range q.tokensOf(mentions[at]) {
-			q.users[word] += one(q.lastUser[word] != mentions[at].Sentence+1)
-			q.lastUser[word] = mentions[at].Sentence + 1
+func (q *Quoter) Typical(all []opinion.Annotation, places []int32) (best opinion.Annotation, found bool) {
+	stride := (len(places) + mostCompared - 1) / mostCompared
+	for at := 0; at < len(places); at += stride {
+		for _, word := range q.tokensOf(all[places[at]]) {
+			q.users[word] += one(q.lastUser[word] != all[places[at]].Sentence+1)
+			q.lastUser[word] = all[places[at]].Sentence + 1
 		}
 	}
 	bestScore, scores := 0.0, make([]float64, 0, mostCompared)
-	for at := 0; at < len(mentions); at += stride {
-		mention := mentions[at]
+	for at := 0; at < len(places); at += stride {
+		mention := all[places[at]]
 		score := q.sharedWords(mention) * q.judge.Of(int(mention.Sentence)) * (0.25 + min(0.75, float64(abs(mention.Score))))
-		if q.sideOf(int(mention.Sentence)) != mention.Side {
+		if q.polarityOf(int(mention.Sentence)) != mention.Polarity {
 			score /= 3 // the rest of the sentence says the opposite
 		}
 		scores = append(scores, score)
@@ -58,11 +59,11 @@ func (q *Quoter) Typical(mentions []Mention) (best Mention, found bool) {
 			best, bestScore = mention, score
 		}
 	}
-	for at := 0; at < len(mentions); at += stride {
-		for _, word := range q.tokensOf(mentions[at]) {
+	for at := 0; at < len(places); at += stride {
+		for _, word := range q.tokensOf(all[places[at]]) {
 			q.users[word], q.lastUser[word] = 0, 0
 		}
-		if nearness := &q.Typicality[mentions[at].Sentence]; bestScore > 0 {
+		if nearness := &q.Typicality[all[places[at]].Sentence]; bestScore > 0 {
 			*nearness = max(*nearness, float32(min(1, scores[at/stride]/bestScore)))
 		}
 	}
@@ -72,13 +73,13 @@ func (q *Quoter) Typical(mentions []Mention) (best Mention, found bool) {
 	return best, bestScore > 0
 }
 
-func (q *Quoter) tokensOf(mention Mention) []int32 {
+func (q *Quoter) tokensOf(mention opinion.Annotation) []int32 {
 	return q.corpus.TokensOf(q.corpus.Sentences[mention.Sentence].Span)
 }
 
 // sharedWords rewards content words that other mentions use, the nearer the
 // theme the more, and holds length against a sentence.
-func (q *Quoter) sharedWords(mention Mention) float64 {
+func (q *Quoter) sharedWords(mention opinion.Annotation) float64 {
 	const near, usualLength = 5, 14.0
 	sentence := q.corpus.Sentences[mention.Sentence]
 	shared := 1.0

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"github.com/chorus/chorus/internal/opinion"
 )
 
 const (
@@ -16,58 +18,62 @@ const (
 	minDocuments = 10
 )
 
+// sides are the ways to count an entry: complaints, praise and all mentions.
+var sides = [...]opinion.Polarity{opinion.Negative, opinion.Positive, opinion.Unknown}
+
 // A Share is some of a number of documents.
 type Share struct{ Documents, Of int }
 
 func (s Share) rate() float64 { return float64(s.Documents) / float64(s.Of) }
 
-// A Shift is a theme whose share of the documents differs across a split.
+// A Shift is an entry whose share of the documents differs across a split.
 type Shift struct {
-	Theme int
-	Side  Side
-	// Split is the first sample of After.
+	Entry opinion.ID
+	// Polarity is Unknown for its mentions on any side.
+	Polarity opinion.Polarity
+	// Split is the first tally of After.
 	Split         int
 	Before, After Share
 	// P is the p-value, corrected for all that was tried.
 	P float64
-	// Main marks the one shift that says most of its theme. Complaints call for
+	// Main marks the one shift that says most of its entry. Complaints call for
 	// action, so it is theirs unless praise moved over twice as far; mentions come last.
 	Main bool
 }
 
-// Shifts tries each of themes, on each side, at each split of samples into earlier
+// Shifts tries each of ids, on each side, at each split of tallies into earlier
 // and later. It returns those that differ by more than chance, the largest first.
 //
 // The test is Fisher's exact one, with Bonferroni's correction for the number
-// of themes, sides and splits. That holds however the tests depend on each
+// of entries, sides and splits. That holds however the tests depend on each
 // other, and so also for the split that looks best.
-func Shifts(samples []Sample, themes []int) []Shift {
-	// sums[i] is all that comes before sample i.
-	sums := make([]Sample, len(samples)+1)
-	for i := range samples {
-		sums[i+1].add(&samples[i])
-		sums[i+1].add(&sums[i])
+func Shifts(tallies []*opinion.Tally, ids []opinion.ID) []Shift {
+	// sums[i] is all that comes before tally i.
+	sums := make([]opinion.Tally, len(tallies)+1)
+	for i := range tallies {
+		sums[i+1].Add(&sums[i])
+		sums[i+1].Add(tallies[i])
 	}
-	total := &sums[len(samples)]
+	total := &sums[len(tallies)]
 	var splits []int
-	for i := range samples {
+	for i := range tallies {
 		if min(sums[i].Documents, total.Documents-sums[i].Documents) >= minDocuments {
 			splits = append(splits, i)
 		}
 	}
-	tests := float64(len(themes) * len(Counts{}) * len(splits))
+	tests := float64(len(ids) * len(sides) * len(splits))
 	var shifts []Shift
-	for _, theme := range themes {
+	for _, id := range ids {
 		main := -1
-		for _, side := range []Side{Negative, Positive, Any} {
-			shift, ok := sharpest(sums, splits, theme, side)
+		for _, side := range sides {
+			shift, ok := sharpest(sums, splits, id, side)
 			if !ok {
 				continue
 			}
 			if shift.P = tests * fisher(shift.Before, shift.After); shift.P > alpha {
 				continue
 			}
-			if main < 0 || side == Positive && shift.size() > 2*shifts[main].size() {
+			if main < 0 || side == opinion.Positive && shift.size() > 2*shifts[main].size() {
 				main = len(shifts)
 			}
 			shifts = append(shifts, shift)
@@ -83,13 +89,13 @@ func Shifts(samples []Sample, themes []int) []Shift {
 func (s Shift) size() float64 { return math.Abs(s.After.rate() - s.Before.rate()) }
 
 // sharpest returns the split with the greatest χ², of those with a change worth telling.
-func sharpest(sums []Sample, splits []int, theme int, side Side) (best Shift, ok bool) {
+func sharpest(sums []opinion.Tally, splits []int, id opinion.ID, side opinion.Polarity) (best Shift, ok bool) {
 	total := &sums[len(sums)-1]
 	var greatest float64
 	for _, split := range splits {
-		before := Share{sums[split].Themes[theme][side], sums[split].Documents}
-		after := Share{total.Themes[theme][side] - before.Documents, total.Documents - before.Of}
-		shift := Shift{Theme: theme, Side: side, Split: split, Before: before, After: after}
+		before := Share{sums[split].Of(id).On(side), sums[split].Documents}
+		after := Share{total.Of(id).On(side) - before.Documents, total.Documents - before.Of}
+		shift := Shift{Entry: id, Polarity: side, Split: split, Before: before, After: after}
 		// The factors of χ² that are the same for every split are left out.
 		score := shift.size() * shift.size() * float64(before.Of) * float64(after.Of)
 		if score > greatest && max(before.rate(), after.rate()) >= minRatio*min(before.rate(), after.rate()) {

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"testing"
 	"time"
+
+	"github.com/chorus/chorus/internal/opinion"
 )
 
 // exactFisher sums the hypergeometric terms in whole numbers.
@@ -43,23 +45,24 @@ func TestFisher(t *testing.T) {
 	}
 }
 
-var allThemes = []int{0, 1, 2, 3, 4, 5, 6, 7}
+var allThemes = []opinion.ID{0, 1, 2, 3, 4, 5, 6, 7}
 
 // months draws a year of 100 documents a month, on eight themes.
-func months(random *rand.Rand, complaints func(month, theme int) float64) []Sample {
-	samples := make([]Sample, 12)
+func months(random *rand.Rand, complaints func(month, theme int) float64) []*opinion.Tally {
+	samples := make([]*opinion.Tally, 12)
 	for month := range samples {
-		samples[month] = Sample{Documents: 100, Themes: make([]Counts, 8)}
+		samples[month] = &opinion.Tally{Documents: 100, Entries: make([]opinion.EntryCounts, 8)}
 		for theme := range 8 {
-			counts := &samples[month].Themes[theme]
+			counts := &samples[month].Entries[theme]
+			counts.ID = allThemes[theme]
 			for range 100 {
 				if draw := random.Float64(); draw < complaints(month, theme) {
-					counts[Negative]++
+					counts.Negative++
 				} else if draw > 0.85 {
-					counts[Positive]++
+					counts.Positive++
 				}
 			}
-			counts[Any] = counts[Positive] + counts[Negative]
+			counts.Documents = counts.Positive + counts.Negative
 		}
 	}
 	return samples
@@ -90,7 +93,7 @@ func TestARiseIsFoundAndDated(t *testing.T) {
 			return 0.05
 		}), allThemes)
 		shifts = slices.DeleteFunc(shifts, func(s Shift) bool { return !s.Main })
-		if len(shifts) > 0 && shifts[0].Theme == 5 && shifts[0].Side == Negative && shifts[0].Split >= 8 && shifts[0].Split <= 10 {
+		if len(shifts) > 0 && shifts[0].Entry == 5 && shifts[0].Polarity == opinion.Negative && shifts[0].Split >= 8 && shifts[0].Split <= 10 {
 			found++
 		}
 	}
@@ -101,24 +104,25 @@ func TestARiseIsFoundAndDated(t *testing.T) {
 }
 
 func TestASlightChangeIsNotTold(t *testing.T) {
-	sample := func(n int) Sample { return Sample{Documents: 1e6, Themes: []Counts{{n, 0, n}}} }
-	if slight, marked := Shifts([]Sample{sample(100e3), sample(110e3)}, []int{0}), Shifts([]Sample{sample(100e3), sample(130e3)}, []int{0}); len(slight) != 0 || len(marked) != 2 {
+	sample := func(n int) *opinion.Tally {
+		return &opinion.Tally{Documents: 1e6, Entries: []opinion.EntryCounts{{Documents: n, Negative: n}}}
+	}
+	if slight, marked := Shifts([]*opinion.Tally{sample(100e3), sample(110e3)}, allThemes[:1]), Shifts([]*opinion.Tally{sample(100e3), sample(130e3)}, allThemes[:1]); len(slight) != 0 || len(marked) != 2 {
 		t.Errorf("got %v and %v", slight, marked)
 	}
 }
 
-func tallyOf(t *testing.T, dates ...string) *Tally {
+func tallyOf(t *testing.T, dates ...string) *Timeline {
 	t.Helper()
-	var tally Tally
+	var tally Timeline
 	for _, text := range dates {
 		date, err := time.Parse(time.DateOnly, text)
 		if err != nil {
 			t.Fatal(err)
 		}
-		day := tally.On(date, 1)
-		day.Documents++
-		day.Themes[0][Any]++
-		day.RatingTotal += int64(date.Day())
+		var document opinion.Tally
+		document.SetDocument(opinion.Neutral, new(float64(date.Day())), []opinion.Annotation{{Entry: 1}})
+		tally.Count(date, &document)
 	}
 	return &tally
 }
@@ -131,7 +135,7 @@ func TestPeriods(t *testing.T) {
 		"month 2023-01-01:2(partial) 2024-02-01:1":              {"2023-01-15", "2023-01-31", "2024-02-29"},
 		"month 2023-01-01:1 2023-02-01:1 2024-02-01:1(partial)": {"2023-01-01", "2023-02-01", "2024-02-28"},
 	} {
-		unit, periods := tallyOf(t, dates...).Periods()
+		unit, periods := tallyOf(t, dates...).periods()
 		got := string(unit)
 		for _, period := range periods {
 			got += fmt.Sprintf(" %s:%d", period.Start.Format(time.DateOnly), period.Documents)
@@ -147,10 +151,10 @@ func TestPeriods(t *testing.T) {
 
 func TestADayIsPartialByItsTimes(t *testing.T) {
 	for hours, want := range map[[2]int]bool{{1, 23}: false, {15, 9}: true} {
-		var tally Tally
-		tally.On(time.Date(2024, 1, 1, hours[0], 0, 0, 0, time.UTC), 0)
-		tally.On(time.Date(2024, 1, 3, hours[1], 0, 0, 0, time.UTC), 0)
-		if _, periods := tally.Periods(); periods[0].Partial != want || periods[1].Partial != want {
+		var tally Timeline
+		tally.Count(time.Date(2024, 1, 1, hours[0], 0, 0, 0, time.UTC), &opinion.Tally{Documents: 1})
+		tally.Count(time.Date(2024, 1, 3, hours[1], 0, 0, 0, time.UTC), &opinion.Tally{Documents: 1})
+		if _, periods := tally.periods(); periods[0].Partial != want || periods[1].Partial != want {
 			t.Errorf("%v: got %v", hours, periods)
 		}
 	}
@@ -158,7 +162,7 @@ func TestADayIsPartialByItsTimes(t *testing.T) {
 
 func TestMergingIsCountingTogether(t *testing.T) {
 	merged := tallyOf(t, "2024-01-01", "2024-01-03")
-	merged.Merge(tallyOf(t, "2024-01-03", "2024-01-07"), 1)
+	merged.Add(tallyOf(t, "2024-01-03", "2024-01-07"))
 	if !reflect.DeepEqual(merged, tallyOf(t, "2024-01-07", "2024-01-03", "2024-01-03", "2024-01-01")) {
 		t.Error("the tallies differ")
 	}
@@ -166,11 +170,11 @@ func TestMergingIsCountingTogether(t *testing.T) {
 
 func TestSparseDatesGetLongerPeriods(t *testing.T) {
 	for daysApart, want := range map[int]string{1: "month 2020-05-01", 7: "quarter 2020-04-01", 20: "year 2020-01-01"} {
-		var tally Tally
+		var tally Timeline
 		for i := range 250 {
-			tally.On(time.Date(2020, 5, 31+i*daysApart, 0, 0, 0, 0, time.UTC), 0).Documents++
+			tally.Count(time.Date(2020, 5, 31+i*daysApart, 0, 0, 0, 0, time.UTC), &opinion.Tally{Documents: 1})
 		}
-		if unit, periods := tally.Periods(); string(unit)+" "+periods[0].Start.Format(time.DateOnly) != want || !periods[0].Partial {
+		if unit, periods := tally.periods(); string(unit)+" "+periods[0].Start.Format(time.DateOnly) != want || !periods[0].Partial {
 			t.Errorf("%d days apart: got %s from %v", daysApart, unit, periods[0])
 		}
 	}

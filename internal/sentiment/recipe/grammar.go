@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/chorus/chorus/internal/opinion"
 	"github.com/chorus/chorus/internal/sentiment"
 )
 
@@ -70,7 +71,7 @@ func (g grammar) fill(pattern string, random *rand.Rand) string {
 func (g grammar) opinions(n int) (examples []sentiment.Example) {
 	random := rand.New(rand.NewPCG(1, 0))
 	for range n / 2 {
-		for _, side := range []sentiment.Polarity{sentiment.Positive, sentiment.Negative, sentiment.Neutral, sentiment.Positive, sentiment.Negative} {
+		for _, side := range []opinion.Polarity{opinion.Positive, opinion.Negative, opinion.Neutral, opinion.Positive, opinion.Negative} {
 			examples = append(examples, sentiment.Example{Text: g.expand(side.String(), random), Value: float32(side)})
 		}
 	}
@@ -80,7 +81,7 @@ func (g grammar) opinions(n int) (examples []sentiment.Example) {
 // written returns every sentence that was written out whole.
 func (g grammar) written() (examples []sentiment.Example) {
 	random := rand.New(rand.NewPCG(3, 0))
-	for side := sentiment.Negative; side <= sentiment.Positive; side++ {
+	for side := opinion.Negative; side <= opinion.Positive; side++ {
 		for _, pattern := range g["written_"+side.String()] {
 			examples = append(examples, sentiment.Example{Text: g.fill(pattern, random), Value: float32(side)})
 		}
@@ -91,7 +92,7 @@ func (g grammar) written() (examples []sentiment.Example) {
 // drills shows every opinion word, where drawing at random would miss some.
 func (g grammar) drills() (examples []sentiment.Example) {
 	random := rand.New(rand.NewPCG(4, 0))
-	for _, side := range []sentiment.Polarity{sentiment.Negative, sentiment.Positive} {
+	for _, side := range []opinion.Polarity{opinion.Negative, opinion.Positive} {
 		for _, pattern := range g["drill_"+side.String()] {
 			before, rest, _ := strings.Cut(pattern, "{each ")
 			name, after, _ := strings.Cut(rest, "}")

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/chorus/chorus/internal/opinion"
 	"github.com/chorus/chorus/internal/sentiment"
 	"github.com/chorus/chorus/internal/text"
 	"github.com/chorus/chorus/internal/wordnet"
@@ -37,9 +38,9 @@ var clauseEnds = strings.NewReplacer(",", "\x00", ";", "\x00", " - ", "\x00", "(
 
 // labelledTexts finds the sentences and clauses that a file of labels names.
 func labelledTexts(corpus *text.Corpus, labels string) (examples []sentiment.Example) {
-	lists, sides := grammar{}, map[string]sentiment.Polarity{}
+	lists, sides := grammar{}, map[string]opinion.Polarity{}
 	lists.read(labels)
-	for side := sentiment.Negative; side <= sentiment.Positive; side++ {
+	for side := opinion.Negative; side <= opinion.Positive; side++ {
 		for _, name := range lists["labelled_"+side.String()] {
 			sides[name] = side
 		}

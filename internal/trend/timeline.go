@@ -1,63 +1,21 @@
-// Package trend counts documents by day, and finds the themes that differ by
-// more than chance between one run of documents and the next.
+// Package trend counts documents by day, and finds the codebook entries that
+// differ by more than chance between one run of documents and the next.
 //
-// A Tally holds only sums of integers, so tallies merge in any order to the
-// same result, and take memory by the day, not by the document.
+// A Timeline holds only sums of integers, so timelines add up in any order to
+// the same result, and take memory by the day, not by the document.
 package trend
 
 import (
 	"maps"
 	"slices"
 	"time"
+
+	"github.com/chorus/chorus/internal/opinion"
 )
 
-// A Side is one way to count a theme's documents.
-type Side int
-
-// The sides. Any counts every document that speaks of the theme.
-const (
-	Any Side = iota
-	Positive
-	Negative
-)
-
-// Counts holds a theme's documents by Side.
-type Counts [3]int
-
-// Add adds other to c.
-func (c *Counts) Add(other Counts) {
-	for side, n := range other {
-		c[side] += n
-	}
-}
-
-// A Sample is the counts of some documents.
-type Sample struct {
-	Documents                   int
-	Positive, Neutral, Negative int
-	// Ratings is how many have a rating, and RatingTotal their sum in the caller's unit.
-	Ratings, RatingTotal int64
-	Themes               []Counts
-}
-
-func (s *Sample) add(other *Sample) {
-	s.Documents += other.Documents
-	s.Positive += other.Positive
-	s.Neutral += other.Neutral
-	s.Negative += other.Negative
-	s.Ratings += other.Ratings
-	s.RatingTotal += other.RatingTotal
-	if s.Themes == nil {
-		s.Themes = make([]Counts, len(other.Themes))
-	}
-	for theme, counts := range other.Themes[:min(len(s.Themes), len(other.Themes))] {
-		s.Themes[theme].Add(counts)
-	}
-}
-
-// A Tally holds a Sample for each day in UTC. The zero Tally is empty.
-type Tally struct {
-	days map[int64]*Sample
+// A Timeline holds a tally for each day in UTC. The zero Timeline is empty.
+type Timeline struct {
+	days map[int64]*opinion.Tally
 	// first and last are the earliest and the latest date.
 	first, last time.Time
 }
@@ -67,13 +25,13 @@ const (
 	oneDay        = secondsPerDay * time.Second
 )
 
-// On returns the Sample of a date's day, to be counted into.
-func (t *Tally) On(date time.Time, themes int) *Sample {
+// Count adds the tally of a document to its day.
+func (t *Timeline) Count(date time.Time, document *opinion.Tally) {
 	t.reach(date)
-	return t.day(date.Truncate(oneDay).Unix()/secondsPerDay, themes)
+	t.day(date.Truncate(oneDay).Unix() / secondsPerDay).Add(document)
 }
 
-func (t *Tally) reach(date time.Time) {
+func (t *Timeline) reach(date time.Time) {
 	if t.first.IsZero() || date.Before(t.first) {
 		t.first = date.UTC()
 	}
@@ -82,44 +40,80 @@ func (t *Tally) reach(date time.Time) {
 	}
 }
 
-func (t *Tally) day(number int64, themes int) *Sample {
-	sample := t.days[number]
-	if sample == nil {
+func (t *Timeline) day(number int64) *opinion.Tally {
+	tally := t.days[number]
+	if tally == nil {
 		if t.days == nil {
-			t.days = map[int64]*Sample{}
+			t.days = map[int64]*opinion.Tally{}
 		}
-		sample = &Sample{Themes: make([]Counts, themes)}
-		t.days[number] = sample
+		tally = &opinion.Tally{}
+		t.days[number] = tally
 	}
-	return sample
+	return tally
 }
 
-// Merge adds another tally, for so many of its first themes.
-func (t *Tally) Merge(other *Tally, themes int) {
+// Add adds other to t.
+func (t *Timeline) Add(other *Timeline) {
 	if other.days != nil {
 		t.reach(other.first)
 		t.reach(other.last)
 	}
-	for number, sample := range other.days {
-		t.day(number, themes).add(sample)
+	for number, tally := range other.days {
+		t.day(number).Add(tally)
 	}
 }
 
-// A Period is the Sample of a day, a week from Monday, a month, a quarter or a year.
+// Keep forgets every entry but those of ids.
+func (t *Timeline) Keep(ids []opinion.ID) {
+	for _, tally := range t.days {
+		tally.Keep(ids)
+	}
+}
+
+// fewestForTrend is the number of dated documents below which there is no Trend.
+const fewestForTrend = 30
+
+// A Trend is a Timeline in periods, and what changed in it.
+type Trend struct {
+	Unit    Unit
+	Periods []Period
+	// Changes has one Shift for each entry that changed, the largest first.
+	Changes []Shift
+}
+
+// Trend tests the entries of ids. It returns nil unless there are enough
+// documents, in more than one period.
+func (t *Timeline) Trend(ids []opinion.ID) *Trend {
+	dated := 0
+	for _, day := range t.days {
+		dated += day.Documents
+	}
+	if dated < fewestForTrend {
+		return nil
+	}
+	unit, periods := t.periods()
+	if len(periods) < 2 {
+		return nil
+	}
+	tallies := make([]*opinion.Tally, len(periods))
+	for index := range periods {
+		tallies[index] = &periods[index].Tally
+	}
+	return &Trend{unit, periods, slices.DeleteFunc(Shifts(tallies, ids), func(s Shift) bool { return !s.Main })}
+}
+
+// A Period is the tally of a day, a week from Monday, a month, a quarter or a year.
 type Period struct {
 	Start time.Time
 	// Partial marks a period that the first or last document cuts short.
 	Partial bool
-	Sample
+	opinion.Tally
 }
 
-// Periods returns the periods that have documents, oldest first. Their unit is
+// periods returns the periods that have documents, oldest first. Their unit is
 // the one that suits the span, or a longer one if only that fills them.
-func (t *Tally) Periods() (Unit, []Period) {
+func (t *Timeline) periods() (Unit, []Period) {
 	numbers := slices.Sorted(maps.Keys(t.days))
-	if len(numbers) == 0 {
-		return Day, nil
-	}
 	first, last := numbers[0], numbers[len(numbers)-1]
 	units := unitsFor(last - first + 1)
 	unit := units[max(0, slices.IndexFunc(units, func(u Unit) bool { return t.fills(u, numbers) }))]
@@ -128,7 +122,7 @@ func (t *Tally) Periods() (Unit, []Period) {
 		if start := unit.start(dateOf(number)); len(periods) == 0 || start.After(periods[len(periods)-1].Start) {
 			periods = append(periods, Period{Start: start})
 		}
-		periods[len(periods)-1].add(t.days[number])
+		periods[len(periods)-1].Add(t.days[number])
 	}
 	start, end := &periods[0], &periods[len(periods)-1]
 	start.Partial = start.Start.Before(dateOf(first))
@@ -144,7 +138,7 @@ func (t *Tally) Periods() (Unit, []Period) {
 
 // fills reports whether two or more periods have enough documents for a share
 // to mean something, and hold three quarters of them all.
-func (t *Tally) fills(unit Unit, numbers []int64) bool {
+func (t *Timeline) fills(unit Unit, numbers []int64) bool {
 	sizes := map[time.Time]int{}
 	for _, number := range numbers {
 		sizes[unit.start(dateOf(number))] += t.days[number].Documents

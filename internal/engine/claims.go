@@ -1,49 +1,52 @@
-package chorus
+package engine
 
 import (
 	"context"
 	"fmt"
-	"math"
 	"slices"
 
 	"github.com/chorus/chorus/internal/grounding"
+	"github.com/chorus/chorus/internal/opinion"
 	"github.com/chorus/chorus/internal/text"
-	"github.com/chorus/chorus/internal/theme"
 )
 
 // A claim is a generated sentence, checked against what the model read.
 type claim struct {
 	Sentence
-	// points are the themes that it names, with the sides that its support takes on them.
-	points []Mention
+	// stances are the entries that it names, with the sides that its support takes on them.
+	stances []opinion.Stance
 }
 
 // claimsOf splits a draft into distinct sentences, and names the documents that bear each one out.
-func (a *analysis) claimsOf(ctx context.Context, d draft) ([]claim, error) {
-	written, err := a.analyzer.Analyze(ctx, d.texts, 1)
+func (w *Writer) claimsOf(ctx context.Context, g group, d draft) ([]claim, error) {
+	written, err := w.Analyzer.Analyze(ctx, d.texts, 1)
 	if err != nil {
 		return nil, err
 	}
-	checker, named := grounding.NewChecker(a.corpus, d.read), theme.Find(written, a.matchers...)
+	named, err := g.book.match(ctx, written, 1)
+	if err != nil {
+		return nil, err
+	}
+	checker := grounding.NewChecker(g.corpus, d.read)
 	var private []string
 	for _, sentence := range d.read {
-		private = append(private, a.records[a.corpus.Sentences[sentence].Document].Private...)
+		private = append(private, g.recordOf(sentence).Private...)
 	}
 	private = slices.Compact(slices.Sorted(slices.Values(private)))
 	var claims []claim
 	for index := range written.Sentences {
-		c := claim{Text: written.Quote(index), Generated: true, Private: private}
+		c := claim{Text: written.Quote(index), Generated: true, Private: private, Polarity: opinion.Unknown}
 		if slices.ContainsFunc(claims, func(earlier claim) bool { return earlier.Text == c.Text }) {
 			continue
 		}
 		for _, sentence := range checker.Support(written, index) {
-			if source := a.records[a.corpus.Sentences[sentence].Document].source(); !slices.Contains(c.SupportedBy, source) {
+			if source := g.recordOf(sentence).Source; !slices.Contains(c.SupportedBy, source) {
 				c.SupportedBy = append(c.SupportedBy, source)
 			}
 			c.Source = c.SupportedBy[0]
-			for _, said := range a.mentionsIn(sentence) {
-				if slices.ContainsFunc(named, func(m theme.Mention) bool { return int(m.Sentence) == index && m.Theme == said.Theme }) {
-					c.points = append(c.points, Mention{a.themes[said.Theme].Name, polarities[said.Side]})
+			for _, said := range g.annotationsIn(sentence) {
+				if slices.ContainsFunc(named, func(m opinion.Annotation) bool { return int(m.Sentence) == index && m.Entry == said.Entry }) {
+					c.stances = append(c.stances, said.Stance())
 				}
 			}
 		}
@@ -61,31 +64,24 @@ type writeUp struct {
 	most, spare int
 }
 
-func (a *analysis) newWriteUp(most int) *writeUp {
-	if a.opts.Words == 0 {
-		return &writeUp{most: most, spare: math.MaxInt}
-	}
-	return &writeUp{most: most, spare: a.opts.Words}
-}
-
-// keepPoints makes each point that the quotes make: in a claim's words where
-// one makes it and fits, or else in the quote's. A model knows nothing of the
+// keepStances takes each stance that the quotes take: in a claim's words where
+// one takes it and fits, or else in the quote's. A model knows nothing of the
 // counts, and left alone would drop the largest complaint as readily as any.
-func (w *writeUp) keepPoints(quotes []Sentence, claims []claim) {
-	quotes = slices.DeleteFunc(slices.Clone(quotes), func(q Sentence) bool { return q.Polarity != Positive && q.Polarity != Negative })
+func (w *writeUp) keepStances(quotes []Sentence, claims []claim) {
+	quotes = slices.DeleteFunc(slices.Clone(quotes), func(q Sentence) bool { return !q.Polarity.TakesSide() })
 	for _, quote := range quotes {
 		w.spare -= text.CountWords(quote.Text)
 	}
-	var made []Mention
+	var made []opinion.Stance
 	for _, sentence := range quotes {
-		point := Mention{sentence.Theme, sentence.Polarity}
-		if w.spare += text.CountWords(sentence.Text); slices.Contains(made, point) {
+		stance := sentence.Stance
+		if w.spare += text.CountWords(sentence.Text); slices.Contains(made, stance) {
 			continue
 		}
-		if at := slices.IndexFunc(claims, func(c claim) bool { return slices.Contains(c.points, point) && text.CountWords(c.Text) <= w.spare }); at >= 0 {
+		if at := slices.IndexFunc(claims, func(c claim) bool { return slices.Contains(c.stances, stance) && text.CountWords(c.Text) <= w.spare }); at >= 0 {
 			support := sentence.Support
-			sentence, made = claims[at].Sentence, append(made, claims[at].points...)
-			sentence.Theme, sentence.Polarity, sentence.Support = point.Theme, point.Polarity, support
+			sentence, made = claims[at].Sentence, append(made, claims[at].stances...)
+			sentence.Stance, sentence.Support = stance, support
 		}
 		w.add(sentence)
 	}
@@ -106,7 +102,7 @@ func (w *writeUp) add(sentence Sentence) {
 }
 
 // noteCount adds a note with the number of items that match, if any do.
-func noteCount[T any](summary *Summary, format string, items []T, matches func(T) bool) {
+func noteCount[T any](result *Result, format string, items []T, matches func(T) bool) {
 	count := 0
 	for _, item := range items {
 		if matches(item) {
@@ -114,6 +110,6 @@ func noteCount[T any](summary *Summary, format string, items []T, matches func(T
 		}
 	}
 	if count > 0 {
-		summary.Notes = append(summary.Notes, fmt.Sprintf(format, count))
+		result.Notes = append(result.Notes, fmt.Sprintf(format, count))
 	}
 }

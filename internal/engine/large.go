@@ -1,4 +1,4 @@
-package chorus
+package engine
 
 import (
 	"bytes"
@@ -53,7 +53,7 @@ func (g *largeGroup) add(ctx context.Context, r record) error {
 }
 
 // batches yields the sample, of at most limit bytes, and then the rest in
-// smaller batches, since the sample's analysis is kept beside them.
+// smaller batches, since the sample is kept beside them.
 func (g *largeGroup) batches(ctx context.Context, limit int) iter.Seq2[[]record, error] {
 	return func(yield func([]record, error) bool) {
 		var batch []record
@@ -77,58 +77,50 @@ func (g *largeGroup) batches(ctx context.Context, limit int) iter.Seq2[[]record,
 }
 
 // summarizeLarge finds a group's themes and sentences in its sample, and counts all of it.
-func (r *run) summarizeLarge(ctx context.Context, g *largeGroup) (finished, error) {
-	defer g.shuffled.Close()
-	var sample *analysis
-	var counts *tally
-	for batch, err := range g.batches(ctx, r.budget.ranked) {
+func (e *Engine) summarizeLarge(ctx context.Context, plan *Plan, large *largeGroup, moreEvidence func(*Result) error) (*Result, error) {
+	defer large.shuffled.Close()
+	var sample group
+	for records, err := range large.batches(ctx, e.Budget.Ranked) {
 		if err != nil {
-			return finished{}, err
+			return nil, err
 		}
-		rename(batch, g.spellings.Commonest())
-		slices.SortFunc(batch, byContent)
-		if sample != nil {
-			err = sample.countAlso(ctx, batch, counts)
-		} else if sample, err = r.analyzeGroup(ctx, batch); err == nil {
-			counts = sample.count()
+		rename(records, large.spellings.Commonest())
+		if slices.SortFunc(records, byContent); sample.batch == nil {
+			sample, err = e.readGroup(ctx, plan, records)
+		} else {
+			err = e.countAlso(ctx, sample, records, moreEvidence)
 		}
 		if err != nil {
-			return finished{}, err
+			return nil, err
 		}
 	}
-	counts.duplicates = g.duplicates
-	result, err := sample.summarize(ctx, counts)
-	if sampled, all := len(sample.records), counts.documents+counts.empty; sampled < all {
-		note := fmt.Sprintf("This group is too large for %s of memory, so its sentences and themes come from a sample of %d of its %d records. "+
-			"Its counts are of them all.", r.opts.Memory, sampled, all)
-		if r.opts.Evidence && r.opts.MoreEvidence == nil {
+	sampled, all := len(sample.records), sample.counts.records()
+	sample.counts.Duplicates = large.duplicates
+	result, err := e.Chooser.describe(ctx, sample)
+	if err == nil && sampled < all {
+		note := fmt.Sprintf("This group is too large for %dMB of memory, so its sentences and themes come from a sample of %d of its %d records. "+
+			"Its counts are of them all.", e.Budget.Memory>>20, sampled, all)
+		if e.Chooser.Evidence && moreEvidence == nil {
 			note += " Only the sample's records are listed."
 		}
-		result.summary.Notes = append(result.summary.Notes, note)
+		result.Notes = append(result.Notes, note)
 	}
 	return result, err
 }
 
-// countAlso adds to counts more of the group's records, read for the same themes.
-func (a *analysis) countAlso(ctx context.Context, records []record, counts *tally) error {
-	more, err := a.analyze(ctx, records)
+// countAlso adds to a sample's counts more of its group's records, on the same codebook.
+func (e *Engine) countAlso(ctx context.Context, sample group, records []record, moreEvidence func(*Result) error) error {
+	b, err := e.Annotator.annotate(ctx, records, sample.scale, sample.book)
 	if err != nil {
 		return err
 	}
-	if a.countsOpinions() {
-		if err := more.findMentions(ctx, nil, a.themes[len(a.shared.Themes):]...); err != nil {
-			return err
-		}
-		more.own = a.own
-	}
-	counted := more.count()
-	counts.add(counted)
-	if !a.opts.Evidence || a.opts.MoreEvidence == nil {
+	more := group{b, sample.book, count(b)}
+	if sample.counts.Add(more.counts); !e.Chooser.Evidence || moreEvidence == nil {
 		return nil
 	}
-	var scored Summary
-	if err := more.choose(ctx, &scored, counted); err != nil {
+	result, err := e.Chooser.moreEvidence(ctx, more)
+	if err != nil {
 		return err
 	}
-	return a.opts.MoreEvidence(records[0].Group, scored.Evidence)
+	return moreEvidence(result)
 }

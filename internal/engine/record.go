@@ -1,4 +1,4 @@
-package chorus
+package engine
 
 import (
 	"bytes"
@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/zeebo/xxh3"
 
@@ -18,6 +19,22 @@ import (
 // review posted twice. Below it, they are two people who both wrote "Good".
 const shortestDuplicate = 10
 
+// A Document is the engine's own copy of one review.
+type Document struct {
+	Text, Group string
+	Rating      *float64
+	Date        time.Time
+	Author      string
+	Private     []string
+	Source
+}
+
+// A Source says where a document came from.
+type Source struct {
+	ID, File string
+	Row      int
+}
+
 // A record is a document on its way through a run.
 type record struct {
 	*Document
@@ -27,13 +44,28 @@ type record struct {
 	position int
 }
 
-func recordsOf(documents []Document, workers int) []record {
-	records := make([]record, len(documents))
-	for index := range documents {
-		records[index] = record{Document: &documents[index], position: index + 1}
+// weight is about the memory that a record takes. It leaves out the Source,
+// which must not change a result.
+func (r record) weight() int {
+	const overhead = 200
+	return len(r.Text) + overhead
+}
+
+// unweighed is the memory that weight leaves out.
+func (r record) unweighed() int {
+	const stringHeader = 16
+	size := len(r.Group) + len(r.ID) + len(r.Author)
+	for _, value := range r.Private {
+		size += stringHeader + len(value)
 	}
-	setKeys(records, workers)
-	return records
+	return size
+}
+
+func weightOf(records []record) (weight int) {
+	for _, r := range records {
+		weight += r.weight()
+	}
+	return weight
 }
 
 func setKeys(records []record, workers int) {
@@ -56,13 +88,6 @@ func fold(buffer []byte, text string) []byte {
 		kept += int(uint32(' '-int32(text[at])) >> 31) // no branch: spaces come at random
 	}
 	return buffer[:kept]
-}
-
-func (r record) source() Source {
-	if r.Source == (Source{}) {
-		return Source{Row: r.position}
-	}
-	return r.Source
 }
 
 // groupsOf returns the records of each group, in order of the groups' keys.
@@ -111,13 +136,10 @@ func nameOf(group []record) string {
 	return spellings.Commonest()
 }
 
-// rename gives records one spelling of their group, and leaves the caller's documents as they are.
+// rename gives records one spelling of their group.
 func rename(records []record, name string) {
-	for index, r := range records {
-		if r.Group != name {
-			records[index].Document = new(*r.Document)
-			records[index].Group = name
-		}
+	for _, r := range records {
+		r.Group = name
 	}
 }
 
@@ -148,8 +170,9 @@ func ratingOr(rating *float64, otherwise float64) float64 {
 	return *rating
 }
 
-// withoutDuplicates drops, in place, the later copies among records sorted byContent.
-func withoutDuplicates(records []record) []record {
+// distinctRecords sorts records byContent, and drops the later copies in place.
+func distinctRecords(records []record) []record {
+	slices.SortFunc(records, byContent)
 	return slices.CompactFunc(records, new(copyFinder).isCopy)
 }
 

@@ -1,4 +1,4 @@
-package chorus
+package engine
 
 import (
 	"bytes"

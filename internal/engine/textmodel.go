@@ -1,4 +1,4 @@
-package chorus
+package engine
 
 import (
 	"context"
@@ -8,6 +8,7 @@ import (
 	"sort"
 	"strings"
 
+	"github.com/chorus/chorus/internal/opinion"
 	"github.com/chorus/chorus/internal/sentiment"
 	"github.com/chorus/chorus/internal/text"
 )
@@ -16,15 +17,32 @@ import (
 // transformers know only two sides, and their being unsure is all there is to go on.
 const neutralBand = 0.5
 
-// A sentimentAdapter lets a SentimentModel, which reads texts, stand in for the built-in one, which reads tokens.
-type sentimentAdapter struct{ model SentimentModel }
+// A TextModel lets a model that reads texts, such as a transformer, stand in for
+// the built-in sentiment.Model, which reads tokens.
+type TextModel[W wordValue] struct {
+	Model interface {
+		Sentiment(ctx context.Context, texts []string) ([]float64, error)
+		Attribute(ctx context.Context, texts []string) ([][]W, error)
+		WordVectors(words []string) ([][]float32, error)
+	}
+}
 
-func (sentimentAdapter) Reads(language text.Language) bool {
+// A wordValue is the part that the word at some bytes of a text has in its judgement.
+type wordValue interface{ ~attribution }
+
+type attribution = struct {
+	Start, End int
+	Value      float64
+}
+
+// Reads implements sentiment.Model.
+func (TextModel[W]) Reads(language text.Language) bool {
 	return sentiment.Builtin().Reads(language)
 }
 
-func (s sentimentAdapter) Score(ctx context.Context, corpus *text.Corpus, spans []text.Span, _ int) ([]sentiment.Reading, error) {
-	scores, err := askOf(ctx, s.model.Sentiment, spans, func(span text.Span) string {
+// Score implements sentiment.Model.
+func (s TextModel[W]) Score(ctx context.Context, corpus *text.Corpus, spans []text.Span, _ int) ([]sentiment.Reading, error) {
+	scores, err := askOf(ctx, s.Model.Sentiment, spans, func(span text.Span) string {
 		// A whole sentence is read as it was written; a clause has only its tokens.
 		at := sort.Search(len(corpus.Sentences), func(i int) bool { return corpus.Sentences[i].From >= span.From })
 		if at < len(corpus.Sentences) && corpus.Sentences[at].Span == span {
@@ -35,33 +53,35 @@ func (s sentimentAdapter) Score(ctx context.Context, corpus *text.Corpus, spans 
 	readings := make([]sentiment.Reading, len(scores))
 	for i, score := range scores {
 		if readings[i].Score = float32(score); math.Abs(score) >= neutralBand {
-			readings[i].Polarity = sentiment.Polarity(math.Copysign(1, score))
+			readings[i].Polarity = opinion.Polarity(math.Copysign(1, score))
 		}
 	}
 	return readings, err
 }
 
-func (s sentimentAdapter) Attribute(ctx context.Context, corpus *text.Corpus, spans []text.Span, _ int) ([][]float32, error) {
-	attributions, err := askOf(ctx, s.model.Attribute, spans, func(span text.Span) string { return spelled(corpus, span) })
+// Attribute implements sentiment.Model.
+func (s TextModel[W]) Attribute(ctx context.Context, corpus *text.Corpus, spans []text.Span, _ int) ([][]float32, error) {
+	attributions, err := askOf(ctx, s.Model.Attribute, spans, func(span text.Span) string { return spelled(corpus, span) })
 	values := make([][]float32, len(attributions))
 	for i, words := range attributions {
 		tokens, end := corpus.TokensOf(spans[i]), 0
 		values[i] = make([]float32, len(tokens))
 		for j, id := range tokens {
-			for end += len(corpus.Words[id].Text) + 1; len(words) > 0 && words[0].End <= end; words = words[1:] {
-				values[i][j] += float32(words[0].Value)
+			for end += len(corpus.Words[id].Text) + 1; len(words) > 0 && attribution(words[0]).End <= end; words = words[1:] {
+				values[i][j] += float32(attribution(words[0]).Value)
 			}
 		}
 	}
 	return values, err
 }
 
-func (s sentimentAdapter) Embed(words []*text.Word) ([]float32, int, error) {
+// Embed implements sentiment.Model.
+func (s TextModel[W]) Embed(words []*text.Word) ([]float32, int, error) {
 	texts := make([]string, len(words))
 	for i, word := range words {
 		texts[i] = word.Text
 	}
-	vectors, err := s.model.WordVectors(texts)
+	vectors, err := s.Model.WordVectors(texts)
 	if len(vectors) == 0 {
 		return nil, 0, err
 	}

@@ -1,0 +1,86 @@
+package engine
+
+import (
+	"context"
+
+	"github.com/chorus/chorus/internal/opinion"
+	"github.com/chorus/chorus/internal/sentiment"
+	"github.com/chorus/chorus/internal/text"
+	"github.com/chorus/chorus/internal/theme"
+)
+
+// A Judge reads sentiment. It is safe for concurrent use.
+type Judge interface {
+	// Reads reports whether the judge knows a language.
+	Reads(text.Language) bool
+	// Judge returns a reading of each sentence, and in the same pass sets the Score
+	// and Polarity of each annotation that is Unknown, in the languages that it reads.
+	// If sentences is not nil it is that result from an earlier call, to be returned
+	// as it is. The annotations are in the order of their tokens.
+	Judge(ctx context.Context, corpus *text.Corpus, sentences []sentiment.Reading, annotations []opinion.Annotation, workers int) ([]sentiment.Reading, error)
+}
+
+// An Annotator discovers what documents talk of, and assigns it to their sentences.
+type Annotator struct {
+	Analyzer *text.Analyzer
+	// Judge is nil when nothing asks for sentiment.
+	Judge Judge
+	// Themes is how many to discover in a group.
+	Themes int
+	// Named are the user's themes, which every group shows. Asked are only counted.
+	Named, Asked []theme.Theme
+	Workers      int
+}
+
+// CountsOpinions reports whether results carry sentiment and themes.
+func (a *Annotator) CountsOpinions() bool { return a.Themes > 0 || len(a.Named)+len(a.Asked) > 0 }
+
+// split cuts records into sentences and words.
+func (a *Annotator) split(ctx context.Context, records []record, scale opinion.Scale) (*batch, error) {
+	texts := make([]string, len(records))
+	for index, record := range records {
+		texts[index] = record.Text
+	}
+	corpus, err := a.Analyzer.Analyze(ctx, texts, a.Workers)
+	return &batch{records: records, corpus: corpus, scale: scale, judge: a.Judge, countsOpinions: a.CountsOpinions()}, err
+}
+
+// discover returns the themes that a batch talks of, less the user's own and the names of products.
+func (a *Annotator) discover(ctx context.Context, b *batch, products ...string) ([]theme.Theme, error) {
+	if a.Themes == 0 || len(b.records) < theme.FewestDocuments {
+		return nil, nil
+	}
+	if err := b.read(ctx, nil, a.Workers); err != nil {
+		return nil, err
+	}
+	return theme.Discover(b.corpus, theme.Search{
+		Count: a.Themes, OwnNames: products, Known: a.Named,
+		Complains: func(sentence int) bool { return b.polarityOfSentence(sentence) == opinion.Negative },
+	}), nil
+}
+
+// assign finds where a batch speaks of a codebook's entries, and judges those places.
+func (a *Annotator) assign(ctx context.Context, b *batch, book *Codebook) (err error) {
+	if b.annotations, err = book.match(ctx, b.corpus, a.Workers); err != nil {
+		return err
+	}
+	if len(b.annotations) > 0 {
+		b.firstAnnotation = make([]int32, len(b.corpus.Sentences)+1)
+		for _, annotation := range b.annotations {
+			b.firstAnnotation[annotation.Sentence+1]++
+		}
+		for sentence := range b.corpus.Sentences {
+			b.firstAnnotation[sentence+1] += b.firstAnnotation[sentence]
+		}
+	}
+	return b.read(ctx, b.annotations, a.Workers)
+}
+
+// annotate splits records and assigns a codebook that is already known.
+func (a *Annotator) annotate(ctx context.Context, records []record, scale opinion.Scale, book *Codebook) (*batch, error) {
+	b, err := a.split(ctx, records, scale)
+	if err != nil {
+		return nil, err
+	}
+	return b, a.assign(ctx, b, book)
+}

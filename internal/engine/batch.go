@@ -1,0 +1,142 @@
+package engine
+
+import (
+	"context"
+	"strings"
+
+	"github.com/chorus/chorus/internal/opinion"
+	"github.com/chorus/chorus/internal/sentiment"
+	"github.com/chorus/chorus/internal/text"
+)
+
+// A batch is some records as they were read: their sentences, and what those say.
+type batch struct {
+	// records[i] is the source of corpus.Documents[i].
+	records []record
+	corpus  *text.Corpus
+	scale   opinion.Scale
+	judge   Judge
+	// countsOpinions is false where sentiment is read only for a method's sake.
+	countsOpinions bool
+	// readings has one for each sentence, and is nil without a judge.
+	readings    []sentiment.Reading
+	annotations []opinion.Annotation
+	// firstAnnotation indexes annotations by sentence, and has one more at the end.
+	firstAnnotation []int32
+}
+
+// read judges annotations, and the sentences too if they are not yet read. A
+// rating casts doubt on the text, and stands in for text that cannot be read.
+func (b *batch) read(ctx context.Context, annotations []opinion.Annotation, workers int) (err error) {
+	if b.judge == nil {
+		return nil
+	}
+	unread := b.readings == nil
+	if b.readings, err = b.judge.Judge(ctx, b.corpus, b.readings, annotations, workers); err != nil {
+		return err
+	}
+	for document := 0; unread && document < len(b.records); document++ {
+		readings, readable, rating := b.readingsOf(document), b.readable(document), b.ratingScore(document)
+		for index := range readings {
+			if reading := &readings[index]; !readable {
+				reading.Polarity = b.scale.Polarity(b.records[document].Rating)
+			} else if outweighed(reading.Score, rating) {
+				reading.Polarity, reading.Emotion = opinion.Neutral, 0
+			}
+		}
+	}
+	for index := range annotations {
+		if a := &annotations[index]; a.Polarity == opinion.Unknown {
+			a.Polarity = b.readings[a.Sentence].Polarity
+		} else if outweighed(a.Score, b.ratingScore(int(b.corpus.Sentences[a.Sentence].Document))) {
+			a.Polarity = opinion.Neutral
+		}
+	}
+	return nil
+}
+
+// outweighed reports a score that goes against its document's rating, both from
+// -1 to 1, and is not sure enough to be believed. In a five-star review, a
+// sentence that reads as mildly negative seldom is.
+func outweighed(score, rating float32) bool {
+	const needed = 0.8
+	return score*rating < 0 && abs(score) < needed*abs(rating)
+}
+
+func abs(x float32) float32 { return max(x, -x) }
+
+// polarityOfDocument judges a document by its sentences, or else by its rating. It is neutral
+// if none takes a side, or they cancel out. Where they disagree, its rating tips the balance.
+func (b *batch) polarityOfDocument(document int) opinion.Polarity {
+	const balanced, tipping = 0.1, 0.6
+	switch {
+	case b.judge == nil:
+		return opinion.Unknown
+	case !b.readable(document):
+		return b.scale.Polarity(b.records[document].Rating)
+	}
+	var sum, weight float32
+	for _, reading := range b.readingsOf(document) {
+		if reading.Polarity != opinion.Neutral {
+			sum, weight = sum+reading.Score, weight+abs(reading.Score)
+		}
+	}
+	switch sum += tipping * b.ratingScore(document) * weight; {
+	case sum > balanced*weight:
+		return opinion.Positive
+	case sum < -balanced*weight:
+		return opinion.Negative
+	}
+	return opinion.Neutral
+}
+
+func (b *batch) polarityOfSentence(sentence int) opinion.Polarity {
+	return b.readings[sentence].Polarity
+}
+
+func (b *batch) ratingScore(document int) float32 { return b.scale.Score(b.records[document].Rating) }
+
+func (b *batch) readable(document int) bool {
+	return b.judge != nil && b.judge.Reads(b.corpus.Documents[document].Language)
+}
+
+func (b *batch) hasText(document int) bool {
+	return b.corpus.Documents[document].From < b.corpus.Documents[document].To
+}
+
+func (b *batch) readingsOf(document int) []sentiment.Reading {
+	return b.readings[b.corpus.Documents[document].From:b.corpus.Documents[document].To]
+}
+
+func (b *batch) recordOf(sentence int) record {
+	return b.records[b.corpus.Sentences[sentence].Document]
+}
+
+func (b *batch) annotationsIn(sentence int) []opinion.Annotation {
+	return b.annotationsBetween(int32(sentence), int32(sentence)+1)
+}
+
+func (b *batch) annotationsBetween(from, to int32) []opinion.Annotation {
+	if b.firstAnnotation == nil {
+		return nil
+	}
+	return b.annotations[b.firstAnnotation[from]:b.firstAnnotation[to]]
+}
+
+// sentimentOf returns a sentence's score, or nil where its text cannot be read.
+func (b *batch) sentimentOf(sentence int) *float64 {
+	if !b.readable(int(b.corpus.Sentences[sentence].Document)) {
+		return nil
+	}
+	return new(opinion.Rounded(float64(b.readings[sentence].Score)))
+}
+
+// quote returns a sentence that stands for nothing yet, and does not keep its document's text alive.
+func (b *batch) quote(sentence int) Sentence {
+	from := b.recordOf(sentence)
+	quote := Sentence{Text: strings.Clone(b.corpus.Quote(sentence)), Source: from.Source, Private: from.Private, Polarity: opinion.Unknown}
+	if b.countsOpinions {
+		quote.Sentiment = b.sentimentOf(sentence)
+	}
+	return quote
+}

@@ -1,0 +1,176 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/chorus/chorus/internal/method"
+	"github.com/chorus/chorus/internal/opinion"
+	"github.com/chorus/chorus/internal/text"
+	"github.com/chorus/chorus/internal/theme"
+)
+
+// A Chooser picks, or has a model write, the sentences that stand for a group.
+type Chooser struct {
+	Method method.Method
+	// Request is what the method is given for every group: its budget, parameters and models.
+	Request method.Input
+	// About and Polarity, unless nil and Unknown, narrow the sentences to choose from.
+	About    Matcher
+	Polarity opinion.Polarity
+	// Writer serves the methods that generate.
+	Writer Writer
+	// Evidence asks for Result.Evidence, with so many Causes for each sentence.
+	Evidence bool
+	Causes   int
+}
+
+// describe returns the Result of a group that is counted.
+func (c *Chooser) describe(ctx context.Context, g group) (*Result, error) {
+	input, err := c.methodInput(ctx, g.batch)
+	if err != nil {
+		return nil, err
+	}
+	var quotes map[opinion.ID][]Sentence
+	if input.Opinions = c.opinions(g); len(g.book.Shown) > 0 {
+		input.Quotability = text.NewQuotability(g.corpus)
+		quoter := theme.NewQuoter(g.corpus, input.Quotability, g.polarityOfSentence)
+		if quotes = typicalQuotes(g.batch, g.book.Shown, quoter); input.Opinions != nil {
+			input.Opinions.Typicality = quoter.Typicality
+		}
+	}
+	result := newResult(g.scale, g.book, g.counts, quotes)
+	result.Group = g.records[0].Group
+	return result, c.choose(ctx, g, input, result)
+}
+
+// moreEvidence returns a Result with only the Evidence of a group's further batch.
+func (c *Chooser) moreEvidence(ctx context.Context, g group) (*Result, error) {
+	input, err := c.methodInput(ctx, g.batch)
+	if err != nil {
+		return nil, err
+	}
+	input.Opinions = c.opinions(g)
+	result := &Result{Group: g.records[0].Group, Codebook: g.book, Counts: g.counts}
+	return result, c.choose(ctx, g, input, result)
+}
+
+// choose runs the method, and gives result its sentences and evidence.
+func (c *Chooser) choose(ctx context.Context, g group, input *method.Input, result *Result) error {
+	ranked, err := c.Method.Run(ctx, input)
+	if err != nil {
+		return err
+	}
+	if ranked.Note != "" {
+		result.Notes = append(result.Notes, ranked.Note)
+	}
+	if len(ranked.Chosen) == 0 && input.Allowed != nil {
+		result.Notes = append(result.Notes, "No sentence matches what was asked for.")
+	}
+	if c.Method.PrintInOrder {
+		slices.SortFunc(ranked.Chosen, func(i, j int) int { return cmp.Or(byPosition(g.recordOf(i), g.recordOf(j)), cmp.Compare(i, j)) })
+	}
+	result.Sentences = make([]Sentence, len(ranked.Chosen))
+	for place, index := range ranked.Chosen {
+		sentence := g.quote(index)
+		sentence.Score = new(opinion.Rounded(ranked.Scores[index]))
+		if stance, found := mainStance(g, index, result.Sentences[:place]); found {
+			sentence.Stance, sentence.Support = stance, g.counts.Of(stance.Entry).On(stance.Polarity)
+		}
+		result.Sentences[place] = sentence
+	}
+	if Generates(c.Method.Name) && len(ranked.Chosen) > 0 {
+		if err := c.Writer.write(ctx, g, c.Method, input, result); err != nil {
+			return err
+		}
+	}
+	if c.Evidence {
+		result.Evidence, err = newEvidence(ctx, g.batch, input, ranked.Scores, c.Causes)
+	}
+	return err
+}
+
+func (c *Chooser) methodInput(ctx context.Context, b *batch) (_ *method.Input, err error) {
+	input := c.Request
+	input.Corpus = b.corpus
+	input.Allowed, err = c.focus(ctx, b)
+	return &input, err
+}
+
+// opinions returns what consensus should know of the counts. One document has
+// none worth knowing, and a summary of one side need not be balanced.
+func (c *Chooser) opinions(g group) *method.Opinions {
+	if !g.countsOpinions || g.counts.Documents < 2 {
+		return nil
+	}
+	opinions := &method.Opinions{Shown: idsOf(g.book.Shown), AnnotationsIn: g.annotationsIn, PolarityOf: g.polarityOfSentence}
+	opinions.Tally.Add(&g.counts.Tally)
+	c.keepSide(&opinions.Tally.Counts)
+	for index := range opinions.Tally.Entries {
+		c.keepSide(&opinions.Tally.Entries[index].Counts)
+	}
+	return opinions
+}
+
+func (c *Chooser) keepSide(counts *opinion.Counts) {
+	switch c.Polarity {
+	case opinion.Positive:
+		counts.Negative = 0
+	case opinion.Negative:
+		counts.Positive = 0
+	}
+}
+
+// focus returns the sentences that About and Polarity allow, or nil for all.
+// With both, the polarity that counts is the one towards the topic.
+func (c *Chooser) focus(ctx context.Context, b *batch) ([]bool, error) {
+	anySide := c.Polarity == opinion.Unknown
+	if c.About == nil && anySide {
+		return nil, nil
+	}
+	allowed := make([]bool, len(b.corpus.Sentences))
+	if c.About == nil {
+		for sentence := range allowed {
+			allowed[sentence] = b.polarityOfSentence(sentence) == c.Polarity
+		}
+		return allowed, nil
+	}
+	mentions, err := c.About.Match(ctx, b.corpus, c.Request.Workers)
+	if err == nil && !anySide {
+		err = b.read(ctx, mentions, c.Request.Workers)
+	}
+	for _, mention := range mentions {
+		if anySide || mention.Polarity == c.Polarity {
+			allowed[mention.Sentence] = true
+		}
+	}
+	return allowed, err
+}
+
+// mainStance returns what a sentence chiefly says, of the entries that are shown:
+// an opinion before a bare mention, on the sentence's side before the other, one
+// that no earlier sentence stands for, and then the first.
+func mainStance(g group, sentence int, earlier []Sentence) (main opinion.Stance, found bool) {
+	const remembered = 200 // so that a long summary takes linear time
+	best := 0
+	for _, annotation := range g.annotationsIn(sentence) {
+		if indexOf(g.book.Shown, annotation.Entry) < 0 {
+			continue
+		}
+		rank := 1
+		if annotation.Polarity.TakesSide() {
+			rank += 2
+			if annotation.Polarity == g.polarityOfSentence(sentence) {
+				rank += 2
+			}
+		}
+		if !slices.ContainsFunc(earlier[max(0, len(earlier)-remembered):], func(s Sentence) bool { return s.Entry == annotation.Entry }) {
+			rank++
+		}
+		if rank > best {
+			main, best = annotation.Stance(), rank
+		}
+	}
+	return main, best > 0
+}

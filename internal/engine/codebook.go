@@ -1,0 +1,108 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/chorus/chorus/internal/opinion"
+	"github.com/chorus/chorus/internal/text"
+	"github.com/chorus/chorus/internal/theme"
+)
+
+// An Entry is something that documents are counted on.
+type Entry struct {
+	ID   opinion.ID
+	Kind opinion.Kind
+	Name string
+	// Language is that of the documents it was found in, if it was found.
+	Language text.Language
+}
+
+// A Matcher finds where a corpus speaks of some entries, in the order of its
+// tokens. An annotation whose polarity it leaves Unknown goes to the Judge.
+type Matcher interface {
+	Match(ctx context.Context, corpus *text.Corpus, workers int) ([]opinion.Annotation, error)
+}
+
+// A Codebook is entries, and the means to find them. It does not change once
+// made, so groups share one and each extends it with its own.
+type Codebook struct {
+	// Entries are all counted. Shown are those to report, in the order that breaks ties.
+	Entries, Shown []Entry
+	matchers       []Matcher
+}
+
+// Name returns the name of an entry, or "" for the zero ID.
+func (c *Codebook) Name(id opinion.ID) string {
+	if at := indexOf(c.Entries, id); at >= 0 {
+		return c.Entries[at].Name
+	}
+	return ""
+}
+
+// withThemes returns c with more themes to count, which shows only those of shown.
+func (c *Codebook) withThemes(shown []theme.Theme, hidden ...theme.Theme) *Codebook {
+	book := &Codebook{Entries: slices.Clip(c.Entries), matchers: slices.Clip(c.matchers)}
+	var added []theme.Theme
+	for index, t := range slices.Concat(shown, hidden) {
+		entry := Entry{t.ID(), opinion.Theme, t.Name, t.Language}
+		if index < len(shown) {
+			book.Shown = append(book.Shown, entry)
+		}
+		if indexOf(book.Entries, entry.ID) < 0 {
+			book.Entries, added = append(book.Entries, entry), append(added, t)
+		}
+	}
+	if len(added) > 0 {
+		book.matchers = append(book.matchers, theme.NewMatcher(added))
+	}
+	return book
+}
+
+// match returns the annotations of a corpus by their first token, and then as
+// Shown has them. Entries depends on the other groups of a run, so it must decide nothing.
+func (c *Codebook) match(ctx context.Context, corpus *text.Corpus, workers int) (all []opinion.Annotation, err error) {
+	for _, matcher := range c.matchers {
+		found, err := matcher.Match(ctx, corpus, workers)
+		if err != nil {
+			return nil, err
+		}
+		all = mergedByToken(all, found)
+	}
+	slices.SortStableFunc(all, func(a, b opinion.Annotation) int {
+		if a.From != b.From {
+			return cmp.Compare(a.From, b.From)
+		}
+		return cmp.Compare(indexOf(c.Shown, a.Entry), indexOf(c.Shown, b.Entry))
+	})
+	return all, nil
+}
+
+// mergedByToken joins two runs that are in order, which takes a stable sort far longer.
+func mergedByToken(a, b []opinion.Annotation) []opinion.Annotation {
+	if len(a) == 0 {
+		return b
+	}
+	i, j, all := len(a)-1, len(b)-1, append(a, b...)
+	for j >= 0 {
+		if i >= 0 && all[i].From > b[j].From {
+			all[i+j+1], i = all[i], i-1
+		} else {
+			all[i+j+1], j = b[j], j-1
+		}
+	}
+	return all
+}
+
+func indexOf(entries []Entry, id opinion.ID) int {
+	return slices.IndexFunc(entries, func(entry Entry) bool { return entry.ID == id })
+}
+
+func idsOf(entries []Entry) []opinion.ID {
+	ids := make([]opinion.ID, len(entries))
+	for index, entry := range entries {
+		ids[index] = entry.ID
+	}
+	return ids
+}

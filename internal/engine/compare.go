@@ -1,0 +1,59 @@
+package engine
+
+import (
+	"context"
+
+	"github.com/chorus/chorus/internal/opinion"
+	"github.com/chorus/chorus/internal/parallel"
+	"github.com/chorus/chorus/internal/trend"
+)
+
+// A Comparison is two sets of documents, counted on one codebook.
+type Comparison struct {
+	A, B     Counts
+	Codebook *Codebook
+	// Entries are found in both sets together, the most talked of first.
+	Entries []Entry
+	// Shifts are the differences that are more than chance, with A as Before.
+	Shifts []trend.Shift
+}
+
+// Compare sets the first inA documents of an Input that is in memory against the rest.
+func (e *Engine) Compare(ctx context.Context, in *Input, inA int, scale opinion.Scale) (*Comparison, error) {
+	records := in.records()
+	plan, err := e.plan(ctx, sampleOf(records), scale)
+	if err != nil {
+		return nil, err
+	}
+	c, both := &Comparison{Codebook: plan.book}, &Counts{}
+	if err := e.countAll(ctx, plan, records[:inA], &c.A); err != nil {
+		return nil, err
+	}
+	if err := e.countAll(ctx, plan, records[inA:], &c.B); err != nil {
+		return nil, err
+	}
+	both.Tally.Add(&c.A.Tally)
+	both.Tally.Add(&c.B.Tally)
+	c.Entries = both.ByDocuments(plan.book.Entries)
+	c.Shifts = trend.Shifts([]*opinion.Tally{&c.A.Tally, &c.B.Tally}, idsOf(plan.book.Entries))
+	return c, nil
+}
+
+// countAll adds records to total, on the plan's codebook alone.
+func (e *Engine) countAll(ctx context.Context, plan *Plan, records []record, total *Counts) error {
+	work := func(ctx context.Context, j job) (*Counts, error) {
+		var distinct []record
+		for _, group := range j.groups {
+			distinct = append(distinct, distinctRecords(group)...)
+		}
+		b, err := e.Annotator.annotate(ctx, distinct, plan.Scale, plan.book)
+		if err != nil {
+			return nil, err
+		}
+		return count(b), nil
+	}
+	return parallel.Ordered(ctx, e.limits(), jobsOf(groupsOf(records)), work, func(counts *Counts) error {
+		total.Add(counts)
+		return nil
+	})
+}

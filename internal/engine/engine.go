@@ -1,0 +1,99 @@
+// Package engine is one run of chorus: it groups documents, drops copies, and
+// takes each group through four steps.
+//
+//	discover  yields a Codebook                  (annotate.go)
+//	assign    yields opinion.Annotation values   (annotate.go)
+//	count     adds those up by document          (count.go)
+//	choose    picks the sentences to show        (choose.go, quotes.go)
+//
+// Counts add exactly, so batches add up to a group that is too large for
+// memory, and groups to a run, on one machine or on many. Everything here knows
+// a theme by its opinion.ID. The root package gives a Result its public form.
+package engine
+
+import (
+	"github.com/chorus/chorus/internal/opinion"
+	"github.com/chorus/chorus/internal/trend"
+)
+
+// An Engine holds the settings of any number of runs. It is safe for concurrent use.
+type Engine struct {
+	Annotator Annotator
+	Chooser   Chooser
+	Budget    Budget
+	// SkipOverall leaves out the codebook and the counts of all groups together.
+	SkipOverall bool
+}
+
+// A Result is what a run found of one group, or of them all.
+type Result struct {
+	Group  string
+	Scale  opinion.Scale
+	Counts *Counts
+	// Codebook holds all that was counted, and Shared the part that every group counts for the overall Result.
+	Codebook *Codebook
+	Shared   []Entry
+	// Quotes has a typical sentence for each side of each entry that is shown.
+	Quotes    map[opinion.ID][]Sentence
+	Trend     *trend.Trend
+	Overview  string
+	Sentences []Sentence
+	Notes     []string
+	// Evidence is nil unless the Chooser asks for it.
+	Evidence *Evidence
+}
+
+func newResult(scale opinion.Scale, book *Codebook, counts *Counts, quotes map[opinion.ID][]Sentence) *Result {
+	return &Result{
+		Scale: scale, Codebook: book, Counts: counts, Quotes: quotes,
+		Trend: counts.Timeline.Trend(idsOf(book.Shown)), Overview: overviewOf(counts, book.Shown),
+	}
+}
+
+// A Sentence is quoted from a document, or generated from several.
+type Sentence struct {
+	Text    string
+	Source  Source
+	Private []string
+	// SupportedBy names the documents that bear out a Generated text.
+	Generated   bool
+	SupportedBy []Source
+	Score       *float64
+	Sentiment   *float64
+	// Stance is what the sentence stands for, and Support the documents that take it too.
+	opinion.Stance
+	Support int
+}
+
+// An Output takes the results of a run.
+type Output struct {
+	// Prepare is called for each group, on any goroutine, and should keep only what
+	// it needs of a Result. What it returns is called in order, one at a time.
+	Prepare func(*Result) (emit func() error)
+	// MoreEvidence, if set, takes the evidence of a sampled group's other documents, a batch at a time.
+	MoreEvidence func(*Result) error
+	// Progress, if set, is told how many records are done.
+	Progress func(done, total int)
+}
+
+// A Budget shares memory among a run's stages, in the bytes that record.weight counts.
+type Budget struct {
+	Memory int
+	// Held is how much input stays in memory before all of it goes to disk.
+	Held int
+	// Sorted is the buffer of a sort on disk.
+	Sorted int
+	// Ranked is how much is worked on at once, in one group or in many. The
+	// costliest methods take five times as much. It decides which groups are
+	// sampled, so it must not depend on the number of workers.
+	Ranked int
+	// Words is how many words are remembered between groups.
+	Words int
+}
+
+// BudgetOf shares out so many bytes.
+func BudgetOf(memory int) Budget {
+	// A larger buffer sorts no faster, and a corpus counts its bytes in 31 bits.
+	const mostSorted, mostRanked, bytesPerWord = 256 << 20, 1 << 30, 300
+	return Budget{memory, memory / 4, min(memory/8, mostSorted), min(memory/10, mostRanked), memory / 4 / bytesPerWord}
+}

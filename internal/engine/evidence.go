@@ -1,0 +1,112 @@
+package engine
+
+import (
+	"context"
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/chorus/chorus/internal/method"
+	"github.com/chorus/chorus/internal/opinion"
+	"github.com/chorus/chorus/internal/sentiment"
+	"github.com/chorus/chorus/internal/text"
+)
+
+// Evidence is how each document of a batch was read.
+type Evidence struct {
+	batch        *batch
+	bag          *text.Bag
+	scores       []float64
+	attributions [][]float32
+	causes       int
+}
+
+// A Reading is one sentence and all that was worked out about it.
+type Reading struct {
+	// Text is the sentence, tidied; Start and End are its bytes in its document.
+	Text       string
+	Start, End int
+	// Cleaned is the terms that were compared, and Score the method's.
+	Cleaned     string
+	Score       float64
+	Sentiment   *float64
+	Polarity    opinion.Polarity
+	Emotion     sentiment.Emotion
+	Causes      []string
+	Annotations []opinion.Annotation
+}
+
+// A ReadDocument is a counted document and its sentences.
+type ReadDocument struct {
+	*Document
+	Polarity opinion.Polarity
+	// Sentences is valid until the next document.
+	Sentences []Reading
+}
+
+func newEvidence(ctx context.Context, b *batch, input *method.Input, scores []float64, causes int) (e *Evidence, err error) {
+	e = &Evidence{batch: b, bag: input.Bag(), scores: scores, causes: causes}
+	if b.judge != nil {
+		e.attributions, err = input.Sentiment.Attribute(ctx, b.corpus, sentiment.Spans(b.corpus), input.Workers)
+	}
+	return e, err
+}
+
+// Size returns the number of records, which bounds that of Documents, and of their sentences.
+func (e *Evidence) Size() (records, sentences int) {
+	return len(e.batch.records), len(e.batch.corpus.Sentences)
+}
+
+// Documents yields every counted document, in the order of the input.
+func (e *Evidence) Documents() iter.Seq[ReadDocument] {
+	return func(yield func(ReadDocument) bool) {
+		b := e.batch
+		var counted []int
+		for index := range b.records {
+			if b.hasText(index) {
+				counted = append(counted, index)
+			}
+		}
+		slices.SortFunc(counted, func(i, j int) int { return byPosition(b.records[i], b.records[j]) })
+		var readings []Reading
+		for _, index := range counted {
+			readings = readings[:0]
+			for sentence := b.corpus.Documents[index].From; sentence < b.corpus.Documents[index].To; sentence++ {
+				readings = append(readings, e.reading(int(sentence)))
+			}
+			if !yield(ReadDocument{b.records[index].Document, b.polarityOfDocument(index), readings}) {
+				return
+			}
+		}
+	}
+}
+
+func (e *Evidence) reading(index int) Reading {
+	b, sentence := e.batch, e.batch.corpus.Sentences[index]
+	reading := Reading{
+		Text: b.corpus.Quote(index), Start: int(sentence.Start), End: int(sentence.End), Cleaned: e.cleaned(sentence),
+		Score: opinion.Rounded(e.scores[index]), Sentiment: b.sentimentOf(index), Polarity: opinion.Unknown, Annotations: b.annotationsIn(index),
+	}
+	if b.judge != nil {
+		reading.Polarity, reading.Emotion = b.readings[index].Polarity, b.readings[index].Emotion
+	}
+	if reading.Sentiment != nil {
+		var room [method.DefaultCauses]int32
+		for _, word := range sentiment.AppendCauses(room[:0], b.corpus, sentence.Span, e.attributions[index], e.causes) {
+			reading.Causes = append(reading.Causes, b.corpus.Words[word].Text)
+		}
+	}
+	return reading
+}
+
+func (e *Evidence) cleaned(sentence text.Sentence) string {
+	var terms strings.Builder
+	terms.Grow(int(sentence.End - sentence.Start))
+	for _, word := range e.batch.corpus.TokensOf(sentence.Span) {
+		if term := e.bag.TermOf[word]; term >= 0 {
+			terms.WriteString(e.bag.Names[term])
+			terms.WriteByte(' ')
+		}
+	}
+	return strings.TrimSuffix(terms.String(), " ")
+}

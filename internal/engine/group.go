@@ -1,0 +1,112 @@
+package engine
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/chorus/chorus/internal/method"
+	"github.com/chorus/chorus/internal/opinion"
+)
+
+// A group is one product's documents, or a sample of them, annotated and counted.
+type group struct {
+	*batch
+	book   *Codebook
+	counts *Counts
+}
+
+// readGroup discovers, assigns and counts the distinct records of a group, sorted byContent.
+func (e *Engine) readGroup(ctx context.Context, plan *Plan, distinct []record) (group, error) {
+	if e.Chooser.Method.SourceOrder {
+		slices.SortFunc(distinct, byPosition)
+	}
+	b, err := e.Annotator.split(ctx, distinct, plan.Scale)
+	if err != nil {
+		return group{}, err
+	}
+	found, err := e.Annotator.discover(ctx, b, distinct[0].Group)
+	if err != nil {
+		return group{}, err
+	}
+	book := plan.book.withThemes(slices.Concat(e.Annotator.Named, found), e.Annotator.Asked...)
+	if err := e.Annotator.assign(ctx, b, book); err != nil {
+		return group{}, err
+	}
+	return group{b, book, count(b)}, nil
+}
+
+// summarizeGroup is the whole job for one group. It reorders and renames records.
+func (e *Engine) summarizeGroup(ctx context.Context, plan *Plan, records []record) (*Result, error) {
+	rename(records, nameOf(records))
+	distinct := distinctRecords(records)
+	g, err := e.readGroup(ctx, plan, distinct)
+	if err != nil {
+		return nil, err
+	}
+	g.counts.Duplicates = len(records) - len(distinct)
+	return e.Chooser.describe(ctx, g)
+}
+
+// annotateWhole reads documents as one group with no codebook, in the order of the input or else of their content.
+func (e *Engine) annotateWhole(ctx context.Context, in *Input, scale opinion.Scale, inputOrder bool) (*batch, *method.Input, error) {
+	records := distinctRecords(in.records())
+	if inputOrder {
+		slices.SortFunc(records, byPosition)
+	}
+	b, err := e.Annotator.annotate(ctx, records, scale, &Codebook{})
+	if err != nil {
+		return nil, nil, err
+	}
+	input, err := e.Chooser.methodInput(ctx, b)
+	return b, input, err
+}
+
+// Pairwise returns the sentences of one group in the order of the input, and the similarity of each pair.
+func (e *Engine) Pairwise(ctx context.Context, in *Input, scale opinion.Scale) ([]Sentence, [][]float32, error) {
+	if groups := len(groupsOf(in.records())); groups > 1 {
+		return nil, nil, fmt.Errorf("similarities are of one group, and there are %d: keep one with --where, or join them with --group-by none", groups)
+	}
+	b, input, err := e.annotateWhole(ctx, in, scale, true)
+	if err != nil {
+		return nil, nil, err
+	}
+	n := len(b.corpus.Sentences)
+	if n > method.MaxPairwise {
+		return nil, nil, fmt.Errorf("similarities are of at most %d sentences, and there are %d: keep fewer with --where or --since", method.MaxPairwise, n)
+	}
+	edges, err := e.Chooser.Method.Similarities(ctx, input)
+	sentences, weights := make([]Sentence, n), make([][]float32, n)
+	for i := range n {
+		sentences[i], weights[i] = b.quote(i), make([]float32, n)
+	}
+	for i, row := range edges {
+		for _, edge := range row {
+			weights[i][edge.To], weights[edge.To][i] = edge.Weight, edge.Weight
+		}
+	}
+	return sentences, weights, err
+}
+
+// Sweep summarizes documents as one group once for each pair of ECPE weights, and returns the sentences' texts.
+func (e *Engine) Sweep(ctx context.Context, in *Input, scale opinion.Scale, weights [][2]float64) ([][]string, error) {
+	b, input, err := e.annotateWhole(ctx, in, scale, false)
+	if err != nil {
+		return nil, err
+	}
+	summaries, quotes := make([][]string, len(weights)), map[int]string{}
+	for i, w := range weights {
+		input.Params.ECPE.A, input.Params.ECPE.B = &w[0], &w[1]
+		result, err := e.Chooser.Method.Run(ctx, input)
+		if err != nil {
+			return nil, err
+		}
+		for _, sentence := range result.Chosen {
+			if quotes[sentence] == "" {
+				quotes[sentence] = b.corpus.Quote(sentence)
+			}
+			summaries[i] = append(summaries[i], quotes[sentence])
+		}
+	}
+	return summaries, nil
+}

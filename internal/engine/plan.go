@@ -1,0 +1,59 @@
+package engine
+
+import (
+	"context"
+	"slices"
+
+	"github.com/chorus/chorus/internal/groupname"
+	"github.com/chorus/chorus/internal/opinion"
+	"github.com/chorus/chorus/internal/text"
+	"github.com/chorus/chorus/internal/theme"
+)
+
+// A Plan is what is settled once for all the groups of a run.
+type Plan struct {
+	Scale opinion.Scale
+	// Overall says that the run has a Result of all groups together. Themes are
+	// then discovered for it, beside the user's, and Quotes are those of both.
+	Overall bool
+	Themes  []theme.Theme
+	Quotes  map[opinion.ID][]Sentence
+	// book is what every group counts.
+	book *Codebook
+}
+
+// plan discovers a run's themes, and their quotes, in a sample. The groups then count them exactly.
+func (e *Engine) plan(ctx context.Context, sample []record, scale opinion.Scale) (*Plan, error) {
+	plan := &Plan{Scale: scale, Overall: true}
+	b, err := e.Annotator.split(ctx, sample, scale)
+	if err == nil {
+		plan.Themes, err = e.Annotator.discover(ctx, b, commonNames(sample)...)
+	}
+	if err == nil {
+		err = e.Annotator.assign(ctx, b, e.open(plan).book)
+	}
+	if err != nil {
+		return nil, err
+	}
+	plan.Quotes = typicalQuotes(b, plan.book.Shown, theme.NewQuoter(b.corpus, text.NewQuotability(b.corpus), b.polarityOfSentence))
+	return plan, nil
+}
+
+// open gives a plan its codebook.
+func (e *Engine) open(plan *Plan) *Plan {
+	plan.book = new(Codebook).withThemes(slices.Concat(e.Annotator.Named, plan.Themes))
+	return plan
+}
+
+// commonNames returns the names of the groups that hold a fair part of a sample.
+func commonNames(sample []record) (names []string) {
+	const smallestShare = 25
+	sizes := map[string]int{}
+	for _, r := range sample {
+		name := groupname.Key(r.Group)
+		if sizes[name]++; sizes[name] == len(sample)/smallestShare+1 {
+			names = append(names, name)
+		}
+	}
+	return names
+}

@@ -1,0 +1,83 @@
+package engine
+
+import (
+	"context"
+
+	"github.com/chorus/chorus/internal/opinion"
+	"github.com/chorus/chorus/internal/parallel"
+	"github.com/chorus/chorus/internal/trend"
+)
+
+// Run passes out the Result of each group of in, in order of their keys. It returns
+// that of them all, or nil if there is one group or opinions are not counted.
+func (e *Engine) Run(ctx context.Context, in *Input, scale opinion.Scale, out Output) (*Result, error) {
+	several, err := in.finish(ctx)
+	if err != nil {
+		return nil, err
+	}
+	plan := e.open(&Plan{Scale: scale})
+	if several && e.Annotator.CountsOpinions() && !e.SkipOverall {
+		if plan, err = e.plan(ctx, in.sample(), scale); err != nil {
+			return nil, err
+		}
+	}
+	total, err := e.runGroups(ctx, in, plan, out)
+	if err != nil || !plan.Overall {
+		return nil, err
+	}
+	return newResult(scale, plan.book, total, plan.Quotes), nil
+}
+
+// A finished group is what is left of it while it waits for its turn.
+type finished struct {
+	emit   func() error
+	counts *Counts
+}
+
+// runGroups summarizes each group, and returns their counts on the plan's codebook.
+func (e *Engine) runGroups(ctx context.Context, in *Input, plan *Plan, out Output) (*Counts, error) {
+	total, shared := &Counts{}, idsOf(plan.book.Entries)
+	finish := func(result *Result) finished {
+		if plan.Overall {
+			result.Shared = plan.book.Entries
+		}
+		emit := out.Prepare(result)
+		if result.Counts.keep(shared); !plan.Overall {
+			result.Counts.Timeline = trend.Timeline{}
+		}
+		return finished{emit, result.Counts}
+	}
+	work := func(ctx context.Context, j job) (groups []finished, err error) {
+		if j.large != nil {
+			result, err := e.summarizeLarge(ctx, plan, j.large, out.MoreEvidence)
+			if err != nil {
+				return nil, err
+			}
+			return []finished{finish(result)}, nil
+		}
+		for _, records := range j.groups {
+			result, err := e.summarizeGroup(ctx, plan, records)
+			if err != nil {
+				return nil, err
+			}
+			groups = append(groups, finish(result))
+		}
+		return groups, j.err
+	}
+	return total, parallel.Ordered(ctx, e.limits(), in.jobs(ctx), work, func(groups []finished) error {
+		for _, group := range groups {
+			total.Add(group.counts)
+			if err := group.emit(); err != nil {
+				return err
+			}
+		}
+		if out.Progress != nil {
+			out.Progress(total.records(), in.count)
+		}
+		return nil
+	})
+}
+
+func (e *Engine) limits() parallel.Limits[job] {
+	return parallel.Limits[job]{Workers: e.Annotator.Workers, Weight: e.Budget.Ranked, Weigh: func(j job) int { return j.weight }}
+}

@@ -1,0 +1,89 @@
+package chorus
+
+import (
+	"slices"
+
+	"github.com/chorus/chorus/internal/engine"
+	"github.com/chorus/chorus/internal/opinion"
+	"github.com/chorus/chorus/internal/sentiment"
+)
+
+// summaryOf gives the engine's result its public form, in which themes have names.
+func summaryOf(r *engine.Result) Summary {
+	c := r.Counts
+	s := Summary{
+		Group: r.Group, Documents: c.Documents, Duplicates: c.Duplicates, Empty: c.Empty, SentenceCount: c.Sentences,
+		Overview: r.Overview, Sentences: sentencesOf(r.Sentences, r.Codebook), Trend: trendOf(r), Notes: r.Notes, Evidence: evidenceOf(r),
+	}
+	if mean := c.Ratings.Mean(); mean != nil {
+		s.Rating = &Rating{*mean, int(c.Ratings.Count), Scale(r.Scale), slices.Clone(c.Distribution[:r.Scale.Steps()])}
+	}
+	if c.Judged() > 0 {
+		s.Sentiment = new(sentimentOf(c))
+	}
+	for emotion, count := range c.Emotions {
+		if count > 0 {
+			if s.Emotions == nil {
+				s.Emotions = map[string]int{}
+			}
+			s.Emotions[sentiment.Emotion(emotion).String()] = count
+		}
+	}
+	for _, entry := range c.ByDocuments(r.Codebook.Shown) {
+		s.Themes = append(s.Themes, themeOf(entry, c, sentencesOf(r.Quotes[entry.ID], r.Codebook)))
+	}
+	for _, entry := range r.Shared {
+		s.OverallThemes = append(slices.Grow(s.OverallThemes, len(r.Shared)-len(s.OverallThemes)), themeOf(entry, c, nil))
+	}
+	return s
+}
+
+func polarityOf(p opinion.Polarity) Polarity { return Polarity(p.String()) }
+
+func sentimentOf(c *engine.Counts) Sentiment {
+	return Sentiment{c.Positive, c.Neutral, c.Negative, c.FromRating}
+}
+
+func themeOf(entry engine.Entry, all *engine.Counts, quotes []Sentence) Theme {
+	c := all.Of(entry.ID)
+	return Theme{entry.Name, string(entry.Language), c.Documents, c.Positive, c.Negative, all.Ratings.ImpactOf(c.Ratings), quotes}
+}
+
+func sentencesOf(found []engine.Sentence, book *engine.Codebook) []Sentence {
+	if found == nil {
+		return nil
+	}
+	sentences := make([]Sentence, len(found))
+	for index, s := range found {
+		sentences[index] = Sentence{
+			Text: s.Text, Source: Source(s.Source), Private: s.Private, Generated: s.Generated, Score: s.Score, Sentiment: s.Sentiment,
+			Theme: book.Name(s.Entry), Polarity: polarityOf(s.Polarity), Support: s.Support,
+		}
+		for _, source := range s.SupportedBy {
+			sentences[index].SupportedBy = append(sentences[index].SupportedBy, Source(source))
+		}
+	}
+	return sentences
+}
+
+func evidenceOf(r *engine.Result) []Evidence {
+	if r.Evidence == nil {
+		return nil
+	}
+	records, sentences := r.Evidence.Size()
+	evidence, readings := make([]Evidence, 0, records), make([]Reading, 0, sentences)
+	for d := range r.Evidence.Documents() {
+		for _, s := range d.Sentences {
+			reading := Reading{s.Text, s.Start, s.End, s.Cleaned, s.Score, s.Sentiment, polarityOf(s.Polarity), s.Emotion.String(), s.Causes, nil}
+			for _, annotation := range s.Annotations {
+				if mention := (Mention{r.Codebook.Name(annotation.Entry), polarityOf(annotation.Polarity)}); !slices.Contains(reading.Mentions, mention) {
+					reading.Mentions = append(reading.Mentions, mention)
+				}
+			}
+			readings = append(readings, reading)
+		}
+		evidence = append(evidence, Evidence{Document{d.Text, d.Group, d.Rating, d.Date, d.Author, d.Private, Source(d.Source)}, polarityOf(d.Polarity), slices.Clip(readings)})
+		readings = readings[len(readings):]
+	}
+	return evidence
+}
