@@ -26,7 +26,7 @@ import (
 	"time"
 
 	"github.com/chorus/chorus"
-	"github.com/chorus/chorus/internal/ingest"
+	"github.com/chorus/chorus/input"
 	"github.com/chorus/chorus/internal/method"
 	"github.com/chorus/chorus/internal/report"
 	"github.com/chorus/chorus/internal/server"
@@ -53,8 +53,8 @@ type task struct {
 	generator chorus.Generator
 }
 
-// An input is a file, and the same as bytes and as documents.
-type input struct {
+// A workload is a file, and the same as bytes and as documents.
+type workload struct {
 	path      string
 	data      []byte
 	documents []chorus.Document
@@ -103,7 +103,7 @@ func run(ctx context.Context, program, reviews, unilm string) error {
 }
 
 // measure returns the task's milliseconds through each interface.
-func (t task) measure(ctx context.Context, program string, in *input) (cells []string, err error) {
+func (t task) measure(ctx context.Context, program string, in *workload) (cells []string, err error) {
 	if t.model != "" {
 		generator, err := neural.LoadGenerator(ctx, t.model, neural.GeneratorOptions{})
 		if err != nil {
@@ -155,17 +155,17 @@ func writeTenReviews(path string) error {
 	return os.WriteFile(path, bytes.Join(bytes.SplitAfter(sample, []byte("\n"))[:11], nil), 0o600)
 }
 
-func load(ctx context.Context, path string) (*input, error) {
+func load(ctx context.Context, path string) (*workload, error) {
 	data, err := os.ReadFile(path)
 	if err != nil {
 		return nil, err
 	}
-	file, err := ingest.Open(ctx, []string{path}, nil, ingest.Options{})
+	file, err := input.Open(ctx, []string{path}, nil, input.Options{})
 	if err != nil {
 		return nil, err
 	}
 	documents, err := file.All(ctx)
-	return &input{path, data, documents}, errors.Join(err, file.Close())
+	return &workload{path, data, documents}, errors.Join(err, file.Close())
 }
 
 func bestTime(do func() error) (time.Duration, error) {
@@ -181,13 +181,13 @@ func bestTime(do func() error) (time.Duration, error) {
 	return slices.Min(times), nil
 }
 
-func (t task) byCommand(ctx context.Context, program string, in *input) error {
+func (t task) byCommand(ctx context.Context, program string, in *workload) error {
 	command := exec.CommandContext(ctx, program, "summarize", in.path, "--quiet", "--method", t.method, "--format", string(t.format), "--model", t.model)
 	command.Stderr = os.Stderr
 	return command.Run()
 }
 
-func (t task) byLibrary(ctx context.Context, in *input) error {
+func (t task) byLibrary(ctx context.Context, in *workload) error {
 	result, err := chorus.Summarize(ctx, in.documents, chorus.Options{
 		Method: t.method, Models: chorus.Models{Generator: t.generator}, Evidence: t.format == report.HTML, SkipOverall: t.format == report.JSONL,
 	})
@@ -201,7 +201,7 @@ func (t task) byLibrary(ctx context.Context, in *input) error {
 	return report.Write(writer, result)
 }
 
-func (t task) byHTTP(ctx context.Context, site string, in *input) error {
+func (t task) byHTTP(ctx context.Context, site string, in *workload) error {
 	var body bytes.Buffer
 	form := multipart.NewWriter(&body)
 	file, err := form.CreateFormFile("file", filepath.Base(in.path))

@@ -12,8 +12,8 @@ import (
 	"strings"
 
 	"github.com/chorus/chorus"
+	"github.com/chorus/chorus/input"
 	"github.com/chorus/chorus/internal/groupname"
-	"github.com/chorus/chorus/internal/ingest"
 	"github.com/chorus/chorus/internal/report"
 )
 
@@ -22,7 +22,7 @@ type compareCommand struct {
 	A     []string `name:"a" group:"Sides" sep:"none" placeholder:"SIDE" help:"A product, a segment (FIELD=VALUE) or a period (FROM..UNTIL). Repeat it to narrow the side."`
 	B     []string `name:"b" group:"Sides" sep:"none" placeholder:"SIDE" help:"The other side (default: all the rest)."`
 
-	Input          ingest.Options    `embed:""`
+	Input          input.Options     `embed:""`
 	Themes         *int              `group:"Themes" placeholder:"N" help:"Themes to find in both sides together (default 8)."`
 	Keywords       map[string]string `group:"Themes" placeholder:"THEME=WORD,..." help:"A theme of your own and the words or phrases that mark it. Repeatable."`
 	StopWords      []string          `group:"Themes" placeholder:"WORD" help:"More words to ignore in themes."`
@@ -79,23 +79,23 @@ func (c *compareCommand) Run(ctx context.Context, std streams) error {
 	})
 }
 
-func (c *compareCommand) read(ctx context.Context, files []string, opts ingest.Options) ([]chorus.Document, *ingest.Input, error) {
-	input, err := ingest.Open(ctx, files, bytes.NewReader(c.stdin), opts)
+func (c *compareCommand) read(ctx context.Context, files []string, opts input.Options) ([]chorus.Document, *input.Input, error) {
+	export, err := input.Open(ctx, files, bytes.NewReader(c.stdin), opts)
 	if err != nil {
 		return nil, nil, err
 	}
-	defer input.Close()
-	documents, err := input.All(ctx)
-	return documents, input, err
+	defer export.Close()
+	documents, err := export.All(ctx)
+	return documents, export, err
 }
 
 func (c *compareCommand) sides(ctx context.Context, std streams) (a, b chorus.Side, scale chorus.Scale, err error) {
-	all, input, err := c.read(ctx, c.Files, c.Input)
+	all, export, err := c.read(ctx, c.Files, c.Input)
 	if err != nil {
 		return a, b, scale, err
 	}
-	std.say(c.Quiet, input.String())
-	std.say(c.Quiet, input.Notes()...)
+	std.say(c.Quiet, export.String())
+	std.say(c.Quiet, export.Notes()...)
 	a.Name, b.Name = strings.Join(c.A, ", "), cmp.Or(strings.Join(c.B, ", "), "All the rest")
 	var inA, inB selection
 	if len(c.A) == 0 {
@@ -117,7 +117,7 @@ func (c *compareCommand) sides(ctx context.Context, std streams) (a, b chorus.Si
 			b.Documents = append(b.Documents, document)
 		}
 	}
-	return a, b, input.Scale, nil
+	return a, b, export.Scale, nil
 }
 
 // A selection says whether a document is on a side.
@@ -156,7 +156,7 @@ func (c *compareCommand) selectSide(ctx context.Context, all []chorus.Document, 
 }
 
 // selectRows selects the rows that reading files with opts would give.
-func (c *compareCommand) selectRows(ctx context.Context, files []string, opts ingest.Options) (selection, error) {
+func (c *compareCommand) selectRows(ctx context.Context, files []string, opts input.Options) (selection, error) {
 	documents, _, err := c.read(ctx, files, opts)
 	// In nested JSON the reviews of one record share a row.
 	type row struct {

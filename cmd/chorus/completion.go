@@ -9,7 +9,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/chorus/chorus"
-	"github.com/chorus/chorus/internal/ingest"
+	"github.com/chorus/chorus/input"
 )
 
 // completionCommand prints a script that calls back with the line being typed,
@@ -115,7 +115,7 @@ func valuesOf(value *kong.Value) []string {
 		// Commands differ in the formats that they write, and their help names them.
 		return slices.DeleteFunc(strings.Fields("text json jsonl csv markdown html"), func(name string) bool { return !strings.Contains(value.Help, name) })
 	case "input-format":
-		return ingest.Formats()
+		return input.Formats()
 	case "date-order":
 		return []string{"dmy", "mdy", "ymd"}
 	case "polarity":

@@ -7,14 +7,14 @@ import (
 	"iter"
 
 	"github.com/chorus/chorus"
-	"github.com/chorus/chorus/internal/ingest"
+	"github.com/chorus/chorus/input"
 	"github.com/chorus/chorus/internal/report"
 )
 
 // A job is the flags and steps that summarize and sentences share.
 type job struct {
 	Files   []string       `arg:"" name:"file" help:"CSV, TSV, xlsx, JSON, JSON Lines, Parquet or plain text, also gzipped or in zstd; a folder of them; or - for standard input."`
-	Input   ingest.Options `embed:""`
+	Input   input.Options  `embed:""`
 	Options chorus.Options `embed:""`
 	Quiet   bool           `short:"q" group:"Output" help:"Say nothing on standard error but errors."`
 }
@@ -22,7 +22,7 @@ type job struct {
 // A work is a job with its files open and their columns settled.
 type work struct {
 	summarizer *chorus.Summarizer
-	input      *ingest.Input
+	export     *input.Input
 }
 
 // open checks the flags and surveys the files. The caller must close the input.
@@ -39,43 +39,43 @@ func (j *job) open(ctx context.Context, std streams, bar *progress) (work, error
 
 	j.Input.Limits.KeptBytes = int64(j.Options.Memory / 8)
 	j.Input.Progress = bar.stage("Reading")
-	input, err := ingest.Open(ctx, j.Files, std.in, j.Input)
+	export, err := input.Open(ctx, j.Files, std.in, j.Input)
 	if err != nil {
 		return work{}, err
 	}
-	j.Options.RatingScale = cmp.Or(j.Options.RatingScale, input.Scale)
+	j.Options.RatingScale = cmp.Or(j.Options.RatingScale, export.Scale)
 	if err := newModelLoader(std, j.Quiet).load(ctx, &j.Options); err != nil {
-		return work{}, errors.Join(err, input.Close())
+		return work{}, errors.Join(err, export.Close())
 	}
 	summarized := bar.stage("Summarizing")
 	j.Options.Progress = func(done, total int) { summarized(int64(done), int64(total)) }
 	summarizer, err := chorus.New(j.Options)
 	if err != nil {
-		return work{}, errors.Join(err, input.Close())
+		return work{}, errors.Join(err, export.Close())
 	}
-	return work{summarizer, input}, nil
+	return work{summarizer, export}, nil
 }
 
 // documents yields the input's documents, says how they were read, and closes it.
-func (j *job) documents(ctx context.Context, std streams, bar *progress, input *ingest.Input) iter.Seq2[chorus.Document, error] {
+func (j *job) documents(ctx context.Context, std streams, bar *progress, export *input.Input) iter.Seq2[chorus.Document, error] {
 	return func(yield func(chorus.Document, error) bool) {
-		for document, err := range input.Documents(ctx) {
+		for document, err := range export.Documents(ctx) {
 			if !yield(document, err) || err != nil {
 				return
 			}
 		}
-		j.describe(std, bar, input)
+		j.describe(std, bar, export)
 		// The rows that it kept would only crowd the work that follows.
-		if err := input.Close(); err != nil {
+		if err := export.Close(); err != nil {
 			yield(chorus.Document{}, err)
 		}
 	}
 }
 
-func (j *job) describe(std streams, bar *progress, input *ingest.Input) {
+func (j *job) describe(std streams, bar *progress, export *input.Input) {
 	bar.clear()
-	std.say(j.Quiet, input.String())
-	std.say(j.Quiet, input.Notes()...)
+	std.say(j.Quiet, export.String())
+	std.say(j.Quiet, export.Notes()...)
 }
 
 // run reads the files and passes each group's summary to the writer that open returns.
@@ -86,15 +86,15 @@ func (j *job) run(ctx context.Context, std streams, style report.Options, open f
 	if err != nil {
 		return err
 	}
-	defer opened.input.Close()
-	style.NameFiles = len(opened.input.Layouts) > 1 || len(opened.input.Layouts[0].Files) > 1
-	style.Grouped, style.Side = opened.input.Grouped(), j.Options.Polarity
+	defer opened.export.Close()
+	style.NameFiles = len(opened.export.Layouts) > 1 || len(opened.export.Layouts[0].Files) > 1
+	style.Grouped, style.Side = opened.export.Grouped(), j.Options.Polarity
 	style.HeldBytes = int(j.Options.Memory / 16)
 	writer, err := open(style)
 	if err != nil {
 		return usageError{err}
 	}
-	overall, err := opened.summarizer.Stream(ctx, j.documents(ctx, std, bar, opened.input), func(summary chorus.Summary) error {
+	overall, err := opened.summarizer.Stream(ctx, j.documents(ctx, std, bar, opened.export), func(summary chorus.Summary) error {
 		if style.Width > 0 {
 			bar.clear() // the result shares the terminal
 		}

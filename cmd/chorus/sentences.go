@@ -59,12 +59,12 @@ func (c *sentencesCommand) writeSimilarities(ctx context.Context, std streams) e
 		if err != nil {
 			return err
 		}
-		defer opened.input.Close()
-		documents, err := opened.input.All(ctx)
+		defer opened.export.Close()
+		documents, err := opened.export.All(ctx)
 		if err != nil {
 			return err
 		}
-		c.describe(std, bar, opened.input)
+		c.describe(std, bar, opened.export)
 		matrix, err := opened.summarizer.Pairwise(ctx, documents)
 		if err != nil {
 			return err

@@ -13,16 +13,16 @@ import (
 	"strings"
 
 	"github.com/chorus/chorus"
-	"github.com/chorus/chorus/internal/ingest"
+	"github.com/chorus/chorus/input"
 	"github.com/chorus/chorus/internal/sentiment"
 )
 
 // examplesInput is the flags and steps that read what a sentiment model learns from.
 type examplesInput struct {
-	Files       []string       `arg:"" name:"file" help:"Reviews with ratings, or labelled texts, in any format that summarize reads."`
-	Label       string         `group:"Input" placeholder:"COLUMN" help:"The column that says positive, negative or neutral (default: label, sentiment or polarity, if there are no ratings)."`
-	Input       ingest.Options `embed:""`
-	RatingScale chorus.Scale   `group:"Input" placeholder:"LOW-HIGH" help:"The scale of the ratings, such as 1-5 or 0-10; found from them unless given."`
+	Files       []string      `arg:"" name:"file" help:"Reviews with ratings, or labelled texts, in any format that summarize reads."`
+	Label       string        `group:"Input" placeholder:"COLUMN" help:"The column that says positive, negative or neutral (default: label, sentiment or polarity, if there are no ratings)."`
+	Input       input.Options `embed:""`
+	RatingScale chorus.Scale  `group:"Input" placeholder:"LOW-HIGH" help:"The scale of the ratings, such as 1-5 or 0-10; found from them unless given."`
 }
 
 // read returns the examples, and what to tell the user about them.
@@ -30,16 +30,16 @@ func (e *examplesInput) read(ctx context.Context, stdin io.Reader) (source senti
 	if err := e.Input.Check(); err != nil {
 		return source, nil, usageError{err}
 	}
-	input, err := e.open(ctx, stdin)
+	export, err := e.open(ctx, stdin)
 	if err != nil {
 		return source, nil, err
 	}
-	defer input.Close()
-	documents, err := input.All(ctx)
+	defer export.Close()
+	documents, err := export.All(ctx)
 	if err != nil {
 		return source, nil, err
 	}
-	columns := input.Layouts[0].Columns
+	columns := export.Layouts[0].Columns
 	teacher := fmt.Sprintf("rating %q", columns.Rating)
 	if e.Label != "" {
 		source.Kind, teacher = sentiment.Labelled, fmt.Sprintf("label %q", columns.Group)
@@ -47,7 +47,7 @@ func (e *examplesInput) read(ctx context.Context, stdin io.Reader) (source senti
 			documents[i].Rating = ratingOfLabel(documents[i].Group)
 		}
 	}
-	notes = append([]string{fmt.Sprintf("Learning from text %q and %s.", strings.Join(columns.Text, " + "), teacher)}, input.Notes()...)
+	notes = append([]string{fmt.Sprintf("Learning from text %q and %s.", strings.Join(columns.Text, " + "), teacher)}, export.Notes()...)
 	all := len(documents)
 	documents = slices.DeleteFunc(documents, func(d chorus.Document) bool { return d.Rating == nil || strings.TrimSpace(d.Text) == "" })
 	if len(documents) == 0 {
@@ -56,33 +56,33 @@ func (e *examplesInput) read(ctx context.Context, stdin io.Reader) (source senti
 	if len(documents) < all {
 		notes = append(notes, fmt.Sprintf("Passed over %d rows that lack a text, or a rating or label that is understood.", all-len(documents)))
 	}
-	source.Examples, err = examplesOf(documents, cmp.Or(e.RatingScale, input.Scale))
+	source.Examples, err = examplesOf(documents, cmp.Or(e.RatingScale, export.Scale))
 	return source, notes, err
 }
 
 // open reads the labels as the documents' groups. It takes a second look if
 // the first finds no ratings but a column that is named like labels.
-func (e *examplesInput) open(ctx context.Context, stdin io.Reader) (*ingest.Input, error) {
+func (e *examplesInput) open(ctx context.Context, stdin io.Reader) (*input.Input, error) {
 	var seen bytes.Buffer
 	options := e.Input
-	if options.GroupBy = cmp.Or(e.Label, ingest.None); e.Label != "" {
-		options.Rating = ingest.None
+	if options.GroupBy = cmp.Or(e.Label, input.None); e.Label != "" {
+		options.Rating = input.None
 	}
-	input, err := ingest.Open(ctx, e.Files, io.TeeReader(stdin, &seen), options)
-	if column, found := errors.AsType[*ingest.ColumnError](err); found && column.Option == "group-by" {
+	export, err := input.Open(ctx, e.Files, io.TeeReader(stdin, &seen), options)
+	if column, found := errors.AsType[*input.ColumnError](err); found && column.Option == "group-by" {
 		column.Option = "label"
 	}
-	if err != nil || e.Label != "" || input.Layouts[0].Columns.Rating != "" {
-		return input, err
+	if err != nil || e.Label != "" || export.Layouts[0].Columns.Rating != "" {
+		return export, err
 	}
-	for _, name := range input.Layouts[0].Names {
+	for _, name := range export.Layouts[0].Names {
 		if slices.Contains([]string{"label", "sentiment", "polarity"}, strings.ToLower(name)) {
 			e.Label = name
-			input.Close()
+			export.Close()
 			return e.open(ctx, &seen)
 		}
 	}
-	return input, nil
+	return export, nil
 }
 
 // ratingOfLabel reads a word as -1, 0 or 1 and a number as itself. It returns nil for anything else.

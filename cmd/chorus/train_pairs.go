@@ -10,8 +10,8 @@ import (
 	"strings"
 
 	"github.com/chorus/chorus"
+	"github.com/chorus/chorus/input"
 	"github.com/chorus/chorus/internal/eval"
-	"github.com/chorus/chorus/internal/ingest"
 	"github.com/chorus/chorus/neural"
 )
 
@@ -47,7 +47,7 @@ func (f *fineTuning) readFile(ctx context.Context, std streams, path string) (ex
 		}
 	}
 	examples, err = f.readTable(ctx, std, path)
-	if column, found := errors.AsType[*ingest.ColumnError](err); found {
+	if column, found := errors.AsType[*input.ColumnError](err); found {
 		err = fmt.Errorf("%s has no column %q; name two of %s with --text and --summary", path, column.Asked, strings.Join(column.Candidates, ", "))
 		if asSet != nil {
 			err = fmt.Errorf("%w. Nor is it a set: %w", err, asSet)
@@ -66,18 +66,18 @@ func joinTexts(documents []chorus.Document) string {
 
 // readTable reads the summaries as the documents' ids, which are carried through as they are.
 func (f *fineTuning) readTable(ctx context.Context, std streams, path string) ([]neural.Example, error) {
-	input, err := ingest.Open(ctx, []string{path}, std.in, ingest.Options{
-		Text: []string{cmp.Or(f.Text, "text")}, ID: cmp.Or(f.Summary, "summary"), GroupBy: ingest.None, Rating: ingest.None, Date: ingest.None,
+	export, err := input.Open(ctx, []string{path}, std.in, input.Options{
+		Text: []string{cmp.Or(f.Text, "text")}, ID: cmp.Or(f.Summary, "summary"), GroupBy: input.None, Rating: input.None, Date: input.None,
 	})
 	if err != nil {
 		return nil, err
 	}
-	defer input.Close()
-	documents, err := input.All(ctx)
+	defer export.Close()
+	documents, err := export.All(ctx)
 	examples := make([]neural.Example, len(documents))
 	for i, document := range documents {
 		if strings.TrimSpace(document.Text) == "" || strings.TrimSpace(document.ID) == "" {
-			return nil, &ingest.Error{File: path, Row: document.Row, Err: errors.New("the text or the summary is blank; fill it in or delete the row")}
+			return nil, &input.Error{File: path, Row: document.Row, Err: errors.New("the text or the summary is blank; fill it in or delete the row")}
 		}
 		examples[i] = neural.Example{Text: document.Text, Summaries: []string{document.ID}}
 	}

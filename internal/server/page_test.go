@@ -17,7 +17,7 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/chorus/chorus"
-	"github.com/chorus/chorus/internal/ingest"
+	"github.com/chorus/chorus/input"
 	"github.com/chorus/chorus/internal/report"
 )
 
@@ -134,13 +134,13 @@ func TestMarkupShowsAsTextByKeyboardOnAPhone(t *testing.T) {
 
 func TestThePageComparesAsTheLibraryDoes(t *testing.T) {
 	export := madeUpExport(900)
-	input, err := ingest.OpenUploads(t.Context(), []ingest.Upload{{Name: "a.csv", Data: []byte(export)}}, ingest.Options{})
+	export, err := input.OpenUploads(t.Context(), []input.Upload{{Name: "a.csv", Data: []byte(export)}}, input.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer input.Close()
+	defer export.Close()
 	sides := map[bool]*chorus.Side{true: {}, false: {}}
-	for document, err := range input.Documents(t.Context()) {
+	for document, err := range export.Documents(t.Context()) {
 		if err != nil {
 			t.Fatal(err)
 		}

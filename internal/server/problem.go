@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/chorus/chorus"
-	"github.com/chorus/chorus/internal/ingest"
+	"github.com/chorus/chorus/input"
 )
 
 // A problem is a refusal, in the form of RFC 9457.
@@ -40,7 +40,7 @@ func problemOf(err error) *problem {
 	if errors.Is(err, context.Canceled) {
 		return refuse(statusClientLeft, "The client left.")
 	}
-	if _, ok := errors.AsType[*ingest.LimitError](err); ok {
+	if _, ok := errors.AsType[*input.LimitError](err); ok {
 		return refuse(http.StatusRequestEntityTooLarge, "%v", err)
 	}
 	p := refuse(http.StatusBadRequest, "%v", err)
@@ -49,7 +49,7 @@ func problemOf(err error) *problem {
 			p.Detail = option.Error() + "; start the server with --model or --embedding-model"
 		}
 	}
-	if column, ok := errors.AsType[*ingest.ColumnError](err); ok {
+	if column, ok := errors.AsType[*input.ColumnError](err); ok {
 		p.Option, p.Candidates = strings.ReplaceAll(column.Option, "-", "_"), column.Candidates
 	}
 	return p

@@ -9,7 +9,7 @@ import (
 	"slices"
 
 	"github.com/chorus/chorus"
-	"github.com/chorus/chorus/internal/ingest"
+	"github.com/chorus/chorus/input"
 )
 
 const (
@@ -20,7 +20,7 @@ const (
 
 type (
 	summaryOptions = chorus.Options
-	inputOptions   = ingest.Options
+	inputOptions   = input.Options
 )
 
 // uploadOptions say how to read an upload and how to summarize it, in one object.
@@ -31,7 +31,7 @@ type uploadOptions struct {
 
 // An upload is a form's files, in memory, and its options.
 type upload struct {
-	files   []ingest.Upload
+	files   []input.Upload
 	options uploadOptions
 }
 
@@ -73,22 +73,22 @@ func (u *upload) addFile(name string, content io.Reader) error {
 	if len(u.files) == mostFiles {
 		return refuse(http.StatusRequestEntityTooLarge, "There are more files than the limit of %d.", mostFiles)
 	}
-	if slices.ContainsFunc(u.files, func(f ingest.Upload) bool { return f.Name == name }) {
+	if slices.ContainsFunc(u.files, func(f input.Upload) bool { return f.Name == name }) {
 		return fmt.Errorf("two files are named %q; rename one, so that their rows can be told apart", name)
 	}
 	data, err := io.ReadAll(content)
 	if err != nil {
 		return fmt.Errorf("%q did not arrive whole: %w", name, err)
 	}
-	u.files = append(u.files, ingest.Upload{Name: name, Data: data})
+	u.files = append(u.files, input.Upload{Name: name, Data: data})
 	return nil
 }
 
 // A description says how an upload was read.
 type description struct {
-	Layouts []*ingest.Layout `json:"layouts"`
-	Records int              `json:"records"`
-	Notes   []string         `json:"notes"`
+	Layouts []*input.Layout `json:"layouts"`
+	Records int             `json:"records"`
+	Notes   []string        `json:"notes"`
 }
 
 // readUploadJob reads an upload's documents. It describes the files as soon as
@@ -96,19 +96,19 @@ type description struct {
 func (s *Server) readUploadJob(x *exchange, u *upload) (*job, *description, error) {
 	ctx, opts := x.request.Context(), u.options.inputOptions
 	opts.Limits.UnpackedBytes = max(s.config.UnpackedBytes/int64(len(u.files)), 1)
-	input, err := ingest.OpenUploads(ctx, u.files, opts)
+	export, err := input.OpenUploads(ctx, u.files, opts)
 	if err != nil {
 		return nil, nil, err
 	}
-	defer input.Close()
-	if input.Records > s.config.Documents {
+	defer export.Close()
+	if export.Records > s.config.Documents {
 		return nil, nil, s.tooManyDocuments()
 	}
 	j := &job{options: u.options.summaryOptions, groupBy: opts.GroupBy}
-	j.options.RatingScale = cmp.Or(j.options.RatingScale, input.Scale)
+	j.options.RatingScale = cmp.Or(j.options.RatingScale, export.Scale)
 	for _, file := range u.files {
 		j.files = append(j.files, file.Name)
 	}
-	j.documents, err = input.All(ctx)
-	return j, &description{input.Layouts, input.Records, input.Notes()}, err
+	j.documents, err = export.All(ctx)
+	return j, &description{export.Layouts, export.Records, export.Notes()}, err
 }

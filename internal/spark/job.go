@@ -14,7 +14,7 @@ import (
 	"strings"
 
 	"github.com/chorus/chorus"
-	"github.com/chorus/chorus/internal/ingest"
+	"github.com/chorus/chorus/input"
 	"github.com/chorus/chorus/internal/method"
 )
 
@@ -32,7 +32,7 @@ type Job struct {
 	ReadOptions map[string]string `name:"read-option" group:"Spark" mapsep:"none" placeholder:"KEY=VALUE" help:"An option of Spark's reader, such as sep=';'. Repeatable."`
 	Binary      string            `group:"Spark" placeholder:"FILE" help:"The chorus binary for the executors, if this one does not suit them."`
 
-	Input   ingest.Options `embed:""`
+	Input   input.Options  `embed:""`
 	Options chorus.Options `embed:""`
 }
 
@@ -76,7 +76,7 @@ func (j *Job) Command(folder string) ([]string, error) {
 		return nil, err
 	}
 	task := Task{
-		Protocol: protocol, Table: ingest.SharedTable{Name: j.Path, Options: j.Input}, Options: j.Options,
+		Protocol: protocol, Table: Table{Name: j.Path, Options: j.Input}, Options: j.Options,
 		Local: localOptions{Workers: cmp.Or(j.Options.Workers, 1), Memory: int64(cmp.Or(j.Options.Memory, taskMemory)), Neural: modelOptions(j.Options.ModelOptions)},
 	}
 	if folder, err = filepath.Abs(folder); err != nil {

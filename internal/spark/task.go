@@ -8,8 +8,8 @@
 // workers in four steps, each a method in worker.go:
 //
 //	choose     the columns, from the first rows
-//	survey     each partition's ratings and dates, down to a few witnesses
-//	settle     the rating scale and date order, from all the witnesses
+//	survey     each partition's ratings and dates, down to a few counted rows
+//	settle     the rating scale and date order, from all the counted rows
 //	summarize  each partition of whole products
 //
 // It then checks that the summaries count every row, and only then publishes them.
@@ -21,7 +21,6 @@ import (
 	"fmt"
 
 	"github.com/chorus/chorus"
-	"github.com/chorus/chorus/internal/ingest"
 )
 
 // protocol is the version of Task and of the lines that the steps exchange.
@@ -29,9 +28,9 @@ const protocol = 1
 
 // A Task is all that a worker is told.
 type Task struct {
-	Protocol int                `json:"protocol"`
-	Table    ingest.SharedTable `json:"table"`
-	Options  chorus.Options     `json:"options"`
+	Protocol int            `json:"protocol"`
+	Table    Table          `json:"table"`
+	Options  chorus.Options `json:"options"`
 	// Local holds the options that chorus.Options keeps out of JSON.
 	Local localOptions `json:"local"`
 }

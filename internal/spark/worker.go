@@ -14,7 +14,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/chorus/chorus"
-	"github.com/chorus/chorus/internal/ingest"
 	"github.com/chorus/chorus/internal/report"
 )
 
@@ -34,7 +33,7 @@ const SummarizeStep = "summarize"
 func (t *Task) Work(ctx context.Context, step string, in io.Reader, out io.Writer) error {
 	switch step {
 	case "choose":
-		return t.choose(ctx, in, out)
+		return t.choose(in, out)
 	case "survey":
 		return t.survey(in, out)
 	case "settle":
@@ -45,7 +44,7 @@ func (t *Task) Work(ctx context.Context, step string, in io.Reader, out io.Write
 	return fmt.Errorf("there is no step %q", step)
 }
 
-func (t *Task) choose(ctx context.Context, in io.Reader, out io.Writer) error {
+func (t *Task) choose(in io.Reader, out io.Writer) error {
 	var sample [][]string
 	damaged := 0
 	for cells, err := range rowsIn(in) {
@@ -57,7 +56,7 @@ func (t *Task) choose(ctx context.Context, in io.Reader, out io.Writer) error {
 			damaged++
 		}
 	}
-	if err := t.Table.Choose(ctx, sample); err != nil {
+	if err := t.Table.Choose(sample); err != nil {
 		return err
 	}
 	chosen := decision{Task: t}
@@ -69,20 +68,20 @@ func (t *Task) choose(ctx context.Context, in io.Reader, out io.Writer) error {
 }
 
 func (t *Task) survey(in io.Reader, out io.Writer) error {
-	witnesses, err := t.Table.Survey(witnessesIn(in))
+	rows, err := t.Table.Survey(countedRowsIn(in))
 	encoder := json.NewEncoder(out)
-	for index := 0; index < len(witnesses) && err == nil; index++ {
-		err = encoder.Encode(witnesses[index])
+	for index := 0; index < len(rows) && err == nil; index++ {
+		err = encoder.Encode(rows[index])
 	}
 	return err
 }
 
 func (t *Task) settle(in io.Reader, out io.Writer) error {
-	witnesses, err := t.Table.Survey(witnessesIn(in))
+	rows, err := t.Table.Survey(countedRowsIn(in))
 	if err != nil {
 		return err
 	}
-	settled, err := t.Table.Settle(witnesses, t.Options.RatingScale)
+	settled, err := t.Table.Settle(rows, t.Options.RatingScale)
 	if err != nil {
 		return err
 	}
@@ -149,11 +148,11 @@ func rowsIn(in io.Reader) iter.Seq2[[]string, error] {
 	}
 }
 
-func witnessesIn(in io.Reader) iter.Seq2[ingest.Witness, error] {
-	return func(yield func(ingest.Witness, error) bool) {
+func countedRowsIn(in io.Reader) iter.Seq2[CountedRow, error] {
+	return func(yield func(CountedRow, error) bool) {
 		for decoder := json.NewDecoder(in); ; {
-			var witness ingest.Witness
-			if err := decoder.Decode(&witness); errors.Is(err, io.EOF) || !yield(witness, err) || err != nil {
+			var row CountedRow
+			if err := decoder.Decode(&row); errors.Is(err, io.EOF) || !yield(row, err) || err != nil {
 				return
 			}
 		}

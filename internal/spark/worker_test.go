@@ -13,7 +13,7 @@ import (
 	"testing"
 
 	"github.com/chorus/chorus"
-	"github.com/chorus/chorus/internal/ingest"
+	"github.com/chorus/chorus/input"
 )
 
 var names = []string{"id", "product", "rating", "date", "text"}
@@ -30,7 +30,7 @@ func work(t *testing.T, task *Task, step, lines string) (string, error) {
 	return out.String(), err
 }
 
-// linesOf writes the columns that a task asks for, as rows or as witnesses.
+// linesOf writes the columns that a task asks for, as rows or as counted.
 func linesOf(task *Task, rows [][]string, format string) string {
 	var lines strings.Builder
 	for _, row := range rows {
@@ -45,8 +45,8 @@ func linesOf(task *Task, rows [][]string, format string) string {
 }
 
 // inSteps plays the driver, with a partition for each product.
-func inSteps(t *testing.T, partitions [][][]string, opts ingest.Options) (summaries []chorus.Summary, err error) {
-	decided := decision{Task: &Task{Protocol: protocol, Table: ingest.SharedTable{Name: "in.csv", Names: slices.Clone(names), Options: opts}}}
+func inSteps(t *testing.T, partitions [][][]string, opts input.Options) (summaries []chorus.Summary, err error) {
+	decided := decision{Task: &Task{Protocol: protocol, Table: Table{Name: "in.csv", Names: slices.Clone(names), Options: opts}}}
 	decide := func(step, lines string) error {
 		answer, err := work(t, decided.Task, step, lines)
 		if err != nil {
@@ -57,14 +57,14 @@ func inSteps(t *testing.T, partitions [][][]string, opts ingest.Options) (summar
 	if err := decide("choose", linesOf(decided.Task, partitions[0], "%s")); err != nil {
 		return nil, err
 	}
-	witnesses := ""
+	counted := ""
 	for _, rows := range partitions {
 		found, err := work(t, decided.Task, "survey", linesOf(decided.Task, rows, `{"cells":%s,"rows":1}`))
-		if witnesses += found; err != nil {
+		if counted += found; err != nil {
 			return nil, err
 		}
 	}
-	if err := decide("settle", witnesses); err != nil {
+	if err := decide("settle", counted); err != nil {
 		return nil, err
 	}
 	for _, rows := range partitions {
@@ -87,22 +87,22 @@ func inSteps(t *testing.T, partitions [][][]string, opts ingest.Options) (summar
 }
 
 // inOneProcess is chorus summarize, with only ids for sources.
-func inOneProcess(t *testing.T, rows [][]string, opts ingest.Options) (summaries []chorus.Summary, err error) {
+func inOneProcess(t *testing.T, rows [][]string, opts input.Options) (summaries []chorus.Summary, err error) {
 	var file bytes.Buffer
 	_ = csv.NewWriter(&file).WriteAll(append([][]string{names}, rows...))
-	input, err := ingest.OpenUploads(t.Context(), []ingest.Upload{{Name: "in.csv", Data: file.Bytes()}}, opts)
+	export, err := input.OpenUploads(t.Context(), []input.Upload{{Name: "in.csv", Data: file.Bytes()}}, opts)
 	if err != nil {
 		return nil, err
 	}
-	defer input.Close()
-	documents, err := input.All(t.Context())
+	defer export.Close()
+	documents, err := export.All(t.Context())
 	if err != nil {
 		return nil, err
 	}
 	for i := range documents {
 		documents[i].File, documents[i].Row = "", 0
 	}
-	report, err := chorus.Summarize(t.Context(), documents, chorus.Options{RatingScale: input.Scale})
+	report, err := chorus.Summarize(t.Context(), documents, chorus.Options{RatingScale: export.Scale})
 	if err != nil {
 		return nil, err
 	}
@@ -132,7 +132,7 @@ func TestStepsAgreeWithOneProcess(t *testing.T) {
 		odd := partitions[2][39]
 		odd[2] = pick("", "9", "0", "4.5", "8/10", "soon")
 		odd[3] = pick("", fmt.Sprintf(dateFormat, 25, 1), fmt.Sprintf(dateFormat, 1, 25), fmt.Sprintf(dateFormat, 1, 25), "lately")
-		opts := ingest.Options{ID: "id", Rating: "rating", Date: "date", Since: pick("", "", "2024-06")}
+		opts := input.Options{ID: "id", Rating: "rating", Date: "date", Since: pick("", "", "2024-06")}
 		if where := pick("", "", "rating<5", "product!=LAMP 2"); where != "" {
 			opts.Where = []string{where}
 		}
@@ -152,7 +152,7 @@ func TestStepsAgreeWithOneProcess(t *testing.T) {
 }
 
 func TestWorkerRefusesWhatItCannotRead(t *testing.T) {
-	task := &Task{Protocol: protocol, Table: ingest.SharedTable{Names: []string{"text"}, Columns: ingest.Columns{Text: []string{"text"}}}}
+	task := &Task{Protocol: protocol, Table: Table{Names: []string{"text"}, Columns: input.Columns{Text: []string{"text"}}}}
 	for _, lines := range []string{`["whole"]` + "\n" + `["cut`, `["cut"`, `{"text":"a"}`, `[["a"]]`} {
 		if _, err := work(t, task, "summarize", lines); err == nil {
 			t.Errorf("%q was taken", lines)

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/chorus/chorus"
-	"github.com/chorus/chorus/internal/ingest"
+	"github.com/chorus/chorus/input"
 	"github.com/chorus/chorus/internal/text"
 	"github.com/chorus/chorus/metric"
 )
@@ -38,12 +38,12 @@ type article struct {
 // Article summarizes every product in every variant.
 func (l *lab) Article() (*article, error) {
 	log.Print("reading datafiniti.csv")
-	input, err := ingest.Open(l.ctx, []string{filepath.Join(l.data, "reviews", "datafiniti.csv")}, nil, ingest.Options{})
+	export, err := input.Open(l.ctx, []string{filepath.Join(l.data, "reviews", "datafiniti.csv")}, nil, input.Options{})
 	if err != nil {
 		return nil, err
 	}
-	defer input.Close()
-	documents, err := input.All(l.ctx)
+	defer export.Close()
+	documents, err := export.All(l.ctx)
 	if err != nil {
 		return nil, err
 	}

@@ -1,0 +1,14 @@
+package input
+
+import "github.com/chorus/chorus/internal/format"
+
+// An Error gives the File and Row of a fault in the input. Row is 0 when the
+// fault is the whole file's. Its Err may be a *ColumnError or a *LimitError.
+type Error = format.Error
+
+// A ColumnError says that a column is missing, or that several Candidates are as
+// likely. Its Option names the option that settles it.
+type ColumnError = format.ColumnError
+
+// A LimitError says that the input passed one of its Limits.
+type LimitError = format.LimitError

@@ -1,0 +1,160 @@
+package input
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"sync/atomic"
+
+	"github.com/chorus/chorus/internal/column"
+	"github.com/chorus/chorus/internal/format"
+	"github.com/chorus/chorus/internal/phrase"
+)
+
+const previewRows = 5
+
+// A file is a source and what has been learned of it.
+type file struct {
+	source      *format.File
+	name, group string
+	asked       column.Request
+
+	// names grows as a scan of JSON meets new fields.
+	names      []string
+	headerless bool
+	remarks    []string
+
+	// Found by the survey.
+	layout  *Layout
+	records int
+	notes   []string
+	preview [][]string
+	kept    *keptRows
+}
+
+// remark adds a note on the file.
+func (f *file) remark(format string, args ...any) {
+	f.remarks = append(f.remarks, phrase.Printable(f.name)+": "+fmt.Sprintf(format, args...))
+}
+
+// scan visits the rows that are not blank, below any header. Their cells line
+// up with the file's names, and may be fewer.
+func (f *file) scan(ctx context.Context, visit format.Visitor) error {
+	f.remarks, f.names = nil, nil
+	source, t := f.source, table{file: f, visit: visit}
+	err := source.Scan(ctx, func(row int, cells []string) error {
+		if source.Layout.IsGrid() {
+			t.delimited = source.Layout == format.Delimited
+			return t.add(row, cells)
+		}
+		f.names = source.Names
+		return visit(row, cells)
+	})
+	if err != nil {
+		return err
+	}
+	if !source.Layout.IsGrid() {
+		f.names, f.headerless = source.Names, source.Layout == format.Plain
+	}
+	return t.finish()
+}
+
+// rows visits the rows again, after the survey.
+func (f *file) rows(ctx context.Context, visit format.Visitor) error {
+	if f.kept != nil {
+		return f.kept.replay(ctx, visit)
+	}
+	// A scan that stops early has not met all of the names.
+	defer func(names []string) { f.names = names }(f.names)
+	records := 0
+	err := f.scan(ctx, func(row int, cells []string) error {
+		records++
+		return visit(row, cells)
+	})
+	if err == nil && records != f.records {
+		return errors.New("the file changed while it was being read")
+	}
+	return err
+}
+
+// again returns the file for those who read its rows after the survey.
+func (f *file) again(ctx context.Context) column.File {
+	return column.File{Name: f.name, Names: f.names, Scan: func(visit format.Visitor) error { return f.rows(ctx, visit) }}
+}
+
+// survey is the first pass. It profiles each column, and keeps the rows if
+// they fit in room, which all files share.
+func (f *file) survey(ctx context.Context, room *atomic.Int64) ([]*column.Profile, error) {
+	profiles, err := f.profile(ctx, room)
+	for errors.Is(err, format.ErrRestart) {
+		f.dropKept(room)
+		profiles, err = f.profile(ctx, room)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if f.records == 0 {
+		err = format.ErrEmpty
+		if len(f.names) > 0 && !f.headerless {
+			err = errors.New("the file has a header but no rows")
+		}
+	}
+	f.notes = slices.Concat(f.source.Notes, f.remarks)
+	for i, cells := range f.preview {
+		f.preview[i] = append(cells, make([]string, len(f.names)-len(cells))...)
+	}
+	return profiles, err
+}
+
+func (f *file) profile(ctx context.Context, room *atomic.Int64) ([]*column.Profile, error) {
+	var profiles []*column.Profile
+	catchUp := func() {
+		for _, name := range f.names[len(profiles):] {
+			profiles = append(profiles, column.NewProfile(name))
+		}
+	}
+	f.records, f.preview = 0, nil
+	// Shared strings, dictionaries and a parent's fields repeat a value in many rows.
+	left := f.source.Limits.UnpackedBytes + 2*f.source.Size()
+	if f.source.Size() <= f.source.Limits.KeptBytes {
+		f.kept = &keptRows{}
+	}
+	err := f.scan(ctx, func(row int, cells []string) error {
+		catchUp()
+		for i, cell := range cells {
+			profiles[i].Add(f.name, row, cell)
+			left -= int64(1 + len(cell))
+		}
+		if left < 0 {
+			return &LimitError{Limit: "UnpackedBytes", Max: f.source.Limits.UnpackedBytes}
+		}
+		if f.records++; f.records <= previewRows {
+			shortened := slices.Clone(cells)
+			for i, cell := range cells {
+				shortened[i] = fmt.Sprintf("%.200s", strings.TrimSpace(cell))
+			}
+			f.preview = append(f.preview, shortened)
+		}
+		if f.kept != nil && room.Add(-f.kept.add(row, cells)) < 0 {
+			f.dropKept(room)
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	catchUp()
+	for _, p := range profiles {
+		p.Finish()
+	}
+	return profiles, nil
+}
+
+func (f *file) dropKept(room *atomic.Int64) {
+	if f.kept != nil {
+		room.Add(f.kept.bytes)
+		f.kept = nil
+	}
+}

@@ -1,0 +1,316 @@
+// Package input reads review exports as documents: CSV, workbooks, JSON, Parquet
+// or plain text, in files or folders. It finds the format, the encoding and the columns.
+//
+// [Read] does it all in one call. [Open] is for input that may not fit in memory.
+//
+// Open reads the whole input once and settles its encoding, columns, rating
+// scale and date order from totals, so that no choice depends on the order of
+// the rows and a damaged file fails before any work is done. The rows of a
+// small input are kept from that pass; a large one is streamed a second time.
+package input
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"os"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/chorus/chorus"
+	"github.com/chorus/chorus/internal/column"
+	"github.com/chorus/chorus/internal/convert"
+	"github.com/chorus/chorus/internal/format"
+	"github.com/chorus/chorus/internal/phrase"
+)
+
+// An Input is a set of files whose columns are settled. It is not safe for
+// concurrent use.
+type Input struct {
+	// Layouts has an entry for each distinct set of columns, in file order.
+	Layouts []*Layout
+	// Scale is the scale that the ratings state, as in "8/10", or else zero.
+	Scale chorus.Scale
+	// Records counts the rows that are not blank, before any filter.
+	Records int
+
+	files    []*file
+	filter   convert.Filter
+	set      *format.Set
+	notes    []string
+	filtered int
+	undated  int
+	groups   convert.Spellings
+}
+
+// A Layout is the columns that some files share.
+type Layout struct {
+	Files []string `json:"files"`
+	Names []string `json:"names"`
+	// Preview holds the first few rows, with a shortened cell for each name.
+	Preview [][]string `json:"preview"`
+	Columns Columns    `json:"columns"`
+
+	files []*file
+	// profiles are the columns' totals over all the files, by name.
+	profiles map[string]*column.Profile
+}
+
+// Columns name the column that has each role: Title, Text, Group, Rating, Date and ID.
+type Columns = column.Columns
+
+// An Upload is a file in memory: its Name, which labels the documents and hints at the format, and its Data.
+type Upload = format.Upload
+
+// An Export is all that Read found.
+type Export struct {
+	Documents []chorus.Document
+	// Scale is for chorus.Options.RatingScale. It is zero if the ratings need none given.
+	Scale chorus.Scale
+	// Notes name the columns chosen, and then what was passed over or not understood.
+	Notes []string
+}
+
+// Read returns the documents in some files or folders.
+func Read(ctx context.Context, opts Options, paths ...string) (Export, error) {
+	in, err := Open(ctx, paths, os.Stdin, opts)
+	if err != nil {
+		return Export{}, err
+	}
+	documents, err := in.All(ctx)
+	if err = errors.Join(err, in.Close()); err != nil {
+		return Export{}, err
+	}
+	return Export{documents, in.Scale, append([]string{in.String()}, in.Notes()...)}, nil
+}
+
+// Open reads files, folders and "-", which stands for stdin. The caller must
+// Close the Input.
+func Open(ctx context.Context, paths []string, stdin io.Reader, opts Options) (*Input, error) {
+	if err := opts.Check(); err != nil {
+		return nil, err
+	}
+	set, err := format.Open(ctx, paths, stdin, opts.reading())
+	if err != nil {
+		return nil, err
+	}
+	return open(ctx, set, opts)
+}
+
+// OpenUploads is Open for files in memory. The caller must Close the Input.
+func OpenUploads(ctx context.Context, uploads []Upload, opts Options) (*Input, error) {
+	if err := opts.Check(); err != nil {
+		return nil, err
+	}
+	set, err := format.OpenUploads(ctx, uploads, opts.reading())
+	if err != nil {
+		return nil, err
+	}
+	return open(ctx, set, opts)
+}
+
+func open(ctx context.Context, set *format.Set, opts Options) (*Input, error) {
+	in := &Input{set: set, notes: set.Notes}
+	in.filter, _ = opts.filter() // Check has passed.
+	asked := opts.request()
+	for _, source := range set.Files {
+		in.files = append(in.files, &file{source: source, name: source.Name(), group: source.Stem, asked: asked})
+	}
+	err := in.survey(ctx)
+	if err == nil && opts.Sheet != "" && !slices.ContainsFunc(in.files, func(f *file) bool { return f.source.Layout == format.Sheet }) {
+		err = format.InFile(in.files[0].name, errors.New("this is not an xlsx workbook, so it has no sheets; leave out --sheet"))
+	}
+	if err == nil {
+		err = in.settle(ctx, asked)
+	}
+	if err != nil {
+		return nil, errors.Join(err, in.Close())
+	}
+	return in, nil
+}
+
+// survey profiles every file, and sorts the files into layouts.
+func (in *Input) survey(ctx context.Context) error {
+	var (
+		group    errgroup.Group
+		lock     sync.Mutex
+		room     atomic.Int64
+		failed   atomic.Bool
+		layouts  = map[string]*Layout{}
+		failures = make([]error, len(in.files))
+	)
+	room.Store(in.files[0].source.Limits.KeptBytes)
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, f := range in.files {
+		if failed.Load() {
+			break
+		}
+		group.Go(func() error {
+			profiles, err := f.survey(ctx, &room)
+			if err != nil {
+				failures[i] = format.InFile(f.name, err)
+				failed.Store(true)
+				return err
+			}
+			key := phrase.QuoteAll(slices.Sorted(slices.Values(f.names)), "") + f.source.RecordsPath()
+			lock.Lock()
+			defer lock.Unlock()
+			if f.layout = layouts[key]; f.layout == nil {
+				f.layout = &Layout{profiles: map[string]*column.Profile{}}
+				layouts[key] = f.layout
+			}
+			for j, name := range f.names {
+				if total := f.layout.profiles[name]; total != nil {
+					total.Merge(profiles[j])
+				} else {
+					f.layout.profiles[name] = profiles[j]
+				}
+			}
+			return nil
+		})
+	}
+	if group.Wait() != nil {
+		// The first in file order, not in time, so that every run says the same.
+		return failures[slices.IndexFunc(failures, func(err error) bool { return err != nil })]
+	}
+	for _, f := range in.files {
+		in.Records += f.records
+		in.notes = append(in.notes, f.notes...)
+		if f.layout.files == nil {
+			f.layout.Names, f.layout.Preview = f.names, f.preview
+			in.Layouts = append(in.Layouts, f.layout)
+		}
+		f.layout.files = append(f.layout.files, f)
+		f.layout.Files = append(f.layout.Files, f.name)
+	}
+	return nil
+}
+
+// settle chooses each layout's columns and the run's rating scale.
+func (in *Input) settle(ctx context.Context, asked column.Request) error {
+	var choices []*column.Choice
+	for _, layout := range in.Layouts {
+		table := column.Table{Records: layout.files[0].source.RecordsPath(), Headerless: layout.files[0].headerless}
+		for _, f := range layout.files {
+			table.Files = append(table.Files, f.again(ctx))
+		}
+		for _, name := range layout.Names {
+			table.Profiles = append(table.Profiles, layout.profiles[name])
+		}
+		choice, err := column.Choose(table, asked)
+		if err != nil {
+			return err
+		}
+		choices, in.notes, layout.profiles = append(choices, choice), append(in.notes, choice.Notes...), nil
+	}
+	scale, notes, err := column.SettleScale(choices, asked)
+	in.Scale, in.notes = scale, append(in.notes, notes...)
+	for i, layout := range in.Layouts {
+		layout.Columns = choices[i].Columns
+	}
+	return err
+}
+
+// Documents yields the rows that pass the filters, in file order, and stops at
+// the first error. It may be called again.
+func (in *Input) Documents(ctx context.Context) iter.Seq2[chorus.Document, error] {
+	return func(yield func(chorus.Document, error) bool) {
+		in.filtered, in.undated = 0, 0
+		in.groups = convert.Spellings{}
+		in.set.ResetProgress()
+		for _, f := range in.files {
+			c := convert.New(f.names, f.layout.Columns, in.filter)
+			c.File, c.Stem, c.Kept, c.Groups = f.name, f.group, f.kept != nil, in.groups
+			err := f.rows(ctx, c.Visitor(yield))
+			f.kept = nil
+			in.filtered += c.Filtered
+			in.undated += c.Undated
+			if err != nil {
+				if !errors.Is(err, format.ErrStop) {
+					yield(chorus.Document{}, format.InFile(f.name, err))
+				}
+				return
+			}
+		}
+		if in.filtered == in.Records {
+			var sources []convert.Source
+			for _, f := range in.files {
+				sources = append(sources, convert.Source{File: f.again(ctx), Columns: f.layout.Columns})
+			}
+			yield(chorus.Document{}, in.filter.WhyNoneLeft(sources, in.Records))
+		}
+	}
+}
+
+// Grouped reports whether any rows are grouped by a column.
+func (in *Input) Grouped() bool {
+	return slices.ContainsFunc(in.Layouts, func(l *Layout) bool { return l.Columns.Group != "" })
+}
+
+// All collects Documents.
+func (in *Input) All(ctx context.Context) ([]chorus.Document, error) {
+	var docs []chorus.Document
+	if in.filter.KeepsAll() {
+		docs = make([]chorus.Document, 0, in.Records)
+	}
+	for doc, err := range in.Documents(ctx) {
+		if err != nil {
+			return nil, err
+		}
+		docs = append(docs, doc)
+	}
+	return docs, nil
+}
+
+// Notes returns what the user should be told, a line each: files and rows
+// passed over, values not understood and, after Documents, rows filtered out.
+func (in *Input) Notes() []string {
+	notes := slices.Concat(in.notes, in.groups.Notes())
+	if in.filtered > 0 {
+		note := convert.LeftOut(in.filtered, in.Records)
+		if in.undated > 0 {
+			note += fmt.Sprintf(", %d of them for having no date", in.undated)
+		}
+		notes = append(notes, note)
+	}
+	return notes
+}
+
+// String names the columns chosen, in one line unless files differ in them.
+func (in *Input) String() string {
+	var choices []string
+	files := map[string][]string{}
+	for _, layout := range in.Layouts {
+		choice := layout.Columns.String()
+		if files[choice] == nil {
+			choices = append(choices, choice)
+		}
+		files[choice] = append(files[choice], layout.Files...)
+	}
+	if len(choices) > 1 {
+		for i, choice := range choices {
+			where := phrase.Printable(files[choice][0])
+			if more := len(files[choice]) - 1; more > 0 {
+				where += fmt.Sprintf(" and %d more", more)
+			}
+			choices[i] = choice + " in " + where
+		}
+	}
+	return strings.Join(choices, "\n")
+}
+
+// Close lets go of the kept rows, and removes the temporary copy of a large
+// stream. It may be called again.
+func (in *Input) Close() error {
+	for _, f := range in.files {
+		f.kept = nil
+	}
+	return in.set.Close()
+}

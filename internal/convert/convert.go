@@ -1,0 +1,169 @@
+// Package convert turns rows into documents, once their columns are chosen, and filters them.
+package convert
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/chorus/chorus"
+	"github.com/chorus/chorus/internal/column"
+	"github.com/chorus/chorus/internal/format"
+	"github.com/chorus/chorus/internal/value"
+)
+
+// A Converter turns one file's rows into documents.
+type Converter struct {
+	// File labels the documents, and Stem is their group if each file is one.
+	File, Stem string
+	// Kept is true if the cells stay in memory anyway, so that a document may share them.
+	Kept bool
+	// Groups, if set, is told of each group's name.
+	Groups Spellings
+	// Filtered counts the rows that the filter left out, and Undated those of them with no date.
+	Filtered, Undated int
+
+	columns column.Columns
+	filter  Filter
+	order   int
+	// The columns' places in a row, or -1.
+	title, group, rating, date, id int
+	text, where                    []int
+	// headings has one for each text column.
+	headings []string
+
+	lastGroup string
+	ratings   []float64
+}
+
+// New returns a Converter for rows whose cells have these names.
+func New(names []string, columns column.Columns, filter Filter) *Converter {
+	c := &Converter{columns: columns, filter: filter.On(columns), order: max(0, slices.Index(value.DateOrders[:], columns.DateOrder))}
+	at := column.Indexes(names, columns.Title, columns.Group, columns.Rating, columns.Date, columns.ID)
+	c.title, c.group, c.rating, c.date, c.id = at[0], at[1], at[2], at[3], at[4]
+	c.text, c.where = column.Indexes(names, columns.Text...), column.Indexes(names, columns.Where...)
+	for _, name := range columns.Text {
+		c.headings = append(c.headings, column.Heading(name))
+	}
+	return c
+}
+
+// Visitor yields the documents of the rows that pass the filter.
+func (c *Converter) Visitor(yield func(chorus.Document, error) bool) format.Visitor {
+	return func(row int, cells []string) error {
+		if !c.filter.Matches(cells, c.where) {
+			c.Filtered++
+			return nil
+		}
+		written := column.Cell(cells, c.date)
+		date := value.ParseDate(written).In[c.order]
+		if c.filter.HasDates() && date.IsZero() {
+			if !value.IsMissing(written) {
+				return format.AtRow(row, fmt.Errorf("--since and --until cannot place the date %.60q; mend it, or leave the cell empty", written))
+			}
+			c.Undated++
+		}
+		if !c.filter.Covers(date) {
+			c.Filtered++
+			return nil
+		}
+		doc := c.document(cells)
+		doc.Date, doc.File, doc.Row = date, c.File, row
+		if !yield(doc, nil) {
+			return format.ErrStop
+		}
+		return nil
+	}
+}
+
+func (c *Converter) document(cells []string) chorus.Document {
+	doc := chorus.Document{Text: c.joinText(cells), Group: c.Stem, ID: strings.Clone(column.Cell(cells, c.id))}
+	// A cell is a slice of a block, which a streamed document must not keep alive.
+	if !c.Kept {
+		doc.Text = strings.Clone(doc.Text)
+	}
+	if !c.columns.GroupByFile {
+		if group := column.Cell(cells, c.group); group != c.lastGroup {
+			c.lastGroup = strings.Clone(group)
+			c.Groups.add(c.lastGroup)
+		}
+		doc.Group = c.lastGroup
+	}
+	if rating, _, ok := value.ParseRating(c.columns.RatingWords.Numbered(column.Cell(cells, c.rating))); ok {
+		if len(c.ratings) == 0 {
+			c.ratings = make([]float64, 32)
+		}
+		c.ratings[0] = rating
+		doc.Rating, c.ratings = &c.ratings[0], c.ratings[1:]
+	}
+	return doc
+}
+
+func (c *Converter) joinText(cells []string) string {
+	text := ""
+	for n, i := range c.text {
+		part := textAt(cells, i)
+		if heading := c.headings[n]; heading != "" {
+			part = underHeading(heading, part)
+		}
+		if text == "" {
+			text = part
+		} else if part != "" {
+			text += "\n\n" + part
+		}
+	}
+	if title := textAt(cells, c.title); text == "" {
+		text = title
+	} else if !onlyRepeats(title, text) {
+		text = title + "\n\n" + text
+	}
+	if strings.IndexByte(text, '\r') >= 0 {
+		text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
+	}
+	return text
+}
+
+// underHeading gives a cell of pros or cons its meaning. A bare "None" has none to give.
+func underHeading(heading, cell string) string {
+	switch bare := strings.TrimRight(cell, ".! "); {
+	case len(bare) > len("No Negative"):
+	// The last two are what Booking.com puts in an empty box.
+	case slices.Contains([]string{"", "none", "nothing", "nil", "no", "n/a", "no negative", "no positive"}, strings.ToLower(bare)):
+		return ""
+	}
+	// A blank line would end the heading's reach.
+	return heading + strings.ReplaceAll(strings.ReplaceAll(cell, "\r\n", "\n"), "\n\n", "\n\n"+heading)
+}
+
+// textAt returns a cell's text, without the marks that programs leave for none.
+// "None" stays, since people answer so.
+func textAt(cells []string, i int) string {
+	if text := column.Cell(cells, i); !value.IsMissing(text) || strings.EqualFold(text, "none") {
+		return text
+	}
+	return ""
+}
+
+// onlyRepeats reports whether a title has no words but those that open the
+// body, as when a shop makes it by cutting the body short. It is true of no title.
+func onlyRepeats(title, body string) bool {
+	trimmed := strings.TrimRight(title, ".… ")
+	cut := strings.HasSuffix(title, "…") || strings.HasSuffix(title, "...")
+	if inner := strings.TrimLeft(trimmed, ".… "); cut && len(inner) > 10 && strings.Contains(body, inner) {
+		return true
+	}
+	notWord := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+	if title != "" && strings.TrimFunc(title, notWord) == "" {
+		return strings.HasPrefix(body, title)
+	}
+	for word := range strings.FieldsFuncSeq(trimmed, notWord) {
+		body = strings.TrimLeftFunc(body, notWord)
+		if len(body) < len(word) || !strings.EqualFold(body[:len(word)], word) {
+			return false
+		}
+		body = body[len(word):]
+	}
+	// "Good" does not repeat "Goodbye".
+	return cut || title == "" || body == "" || body[0] >= 0x80 || notWord(rune(body[0]))
+}

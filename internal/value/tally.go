@@ -1,0 +1,39 @@
+package value
+
+import (
+	"fmt"
+
+	"github.com/chorus/chorus/internal/phrase"
+)
+
+// A Tally counts the rows that share an oddity, and keeps the first to show.
+type Tally struct {
+	Count int
+	File  string
+	Row   int
+	Value string
+}
+
+// Add counts a row.
+func (t *Tally) Add(file string, row int, value string) {
+	if t.Count++; t.Count == 1 {
+		t.File, t.Row, t.Value = file, row, fmt.Sprintf("%.60s", value)
+	}
+}
+
+// Merge adds the rows of another file.
+func (t *Tally) Merge(other Tally) {
+	count := t.Count + other.Count
+	if t.Count == 0 || other.Count > 0 && other.File < t.File {
+		*t = other
+	}
+	t.Count = count
+}
+
+// Note describes the rows, or returns nothing if there were none.
+func (t Tally) Note(what string) []string {
+	if t.Count == 0 {
+		return nil
+	}
+	return []string{fmt.Sprintf("%s: %s %s (first at row %d: %q)", phrase.Printable(t.File), phrase.Plural(t.Count, "row"), what, t.Row, t.Value)}
+}

@@ -1,0 +1,62 @@
+// Package value reads the ratings and dates in cells, as programs and people write them.
+package value
+
+import (
+	"strconv"
+	"strings"
+
+	"golang.org/x/text/width"
+)
+
+// IsMissing knows the ways in which programs and people write "no value".
+func IsMissing(cell string) bool {
+	switch cell {
+	case "", "-", "--", "–", "—", "?", "NA", "N/A", "n/a", "na", "#N/A", "NaN", "nan", "NaT", "null", "NULL", "Null", "None", "none", `\N`, "<NA>":
+		return true
+	}
+	return false
+}
+
+// ParseNumber reads a cell that is a number and nothing else.
+func ParseNumber(s string) (float64, bool) {
+	number, rest, ok := cutNumber(narrowDigits(s))
+	return number, ok && rest == ""
+}
+
+// cutNumber reads a leading number, with a point or a comma before its fraction.
+func cutNumber(s string) (number float64, rest string, ok bool) {
+	start := 0
+	if s != "" && (s[0] == '-' || s[0] == '+') {
+		start = 1
+	}
+	end := start + countDigits(s[start:])
+	if end+1 < len(s) && (s[end] == '.' || s[end] == ',') && isDigit(s[end+1]) {
+		end += 1 + countDigits(s[end+1:])
+	}
+	if end == start {
+		return 0, s, false
+	}
+	// Only with a sign is it an exponent, and not an id such as 12e4.
+	if end+2 < len(s) && s[end]|0x20 == 'e' && (s[end+1] == '+' || s[end+1] == '-') && isDigit(s[end+2]) {
+		end += 2 + countDigits(s[end+2:])
+	}
+	number, err := strconv.ParseFloat(strings.Replace(s[:end], ",", ".", 1), 64)
+	return number, s[end:], err == nil
+}
+
+// narrowDigits turns the full-width digits of East Asian keyboards into ASCII.
+func narrowDigits(s string) string {
+	if strings.HasPrefix(s, "\xef\xbc") {
+		return width.Fold.String(s)
+	}
+	return s
+}
+
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }
+
+func countDigits(s string) (n int) {
+	for n < len(s) && isDigit(s[n]) {
+		n++
+	}
+	return n
+}
