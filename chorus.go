@@ -20,6 +20,7 @@ import (
 	"github.com/chorus/chorus/internal/engine"
 	"github.com/chorus/chorus/internal/method"
 	"github.com/chorus/chorus/internal/opinion"
+	"github.com/chorus/chorus/internal/record"
 )
 
 const (
@@ -95,7 +96,7 @@ func (s *Summarizer) Each(ctx context.Context, documents []Document, emit func(S
 // Memory bounds what Stream keeps alive. To hold a whole process under it, set
 // GOMEMLIMIT too.
 func (s *Summarizer) Stream(ctx context.Context, documents iter.Seq2[Document, error], emit func(Summary) error) (*Summary, error) {
-	in := s.engine.NewInput(true)
+	in := record.NewInput(s.engine.Budget, s.opts.Workers)
 	defer in.Close()
 	scale, err := s.gather(ctx, in, documents)
 	if err != nil {
@@ -104,7 +105,7 @@ func (s *Summarizer) Stream(ctx context.Context, documents iter.Seq2[Document, e
 	return s.run(ctx, in, scale, emit)
 }
 
-func (s *Summarizer) run(ctx context.Context, in *engine.Input, scale opinion.Scale, emit func(Summary) error) (*Summary, error) {
+func (s *Summarizer) run(ctx context.Context, in *record.Input, scale opinion.Scale, emit func(Summary) error) (*Summary, error) {
 	overall, err := s.engine.Run(ctx, in, scale, s.output(emit))
 	if overall == nil {
 		return nil, err
@@ -125,8 +126,8 @@ func (s *Summarizer) output(emit func(Summary) error) engine.Output {
 }
 
 // hold is gather for documents that stay in memory.
-func (s *Summarizer) hold(ctx context.Context, lists ...[]Document) (*engine.Input, opinion.Scale, error) {
-	in := s.engine.NewInput(false)
+func (s *Summarizer) hold(ctx context.Context, lists ...[]Document) (*record.Input, opinion.Scale, error) {
+	in := record.NewInput(record.Unbounded, s.opts.Workers)
 	scale, err := s.gather(ctx, in, func(yield func(Document, error) bool) {
 		for _, list := range lists {
 			for _, document := range list {
@@ -140,7 +141,7 @@ func (s *Summarizer) hold(ctx context.Context, lists ...[]Document) (*engine.Inp
 }
 
 // gather gives documents to the engine, and settles the scale of their ratings.
-func (s *Summarizer) gather(ctx context.Context, in *engine.Input, documents iter.Seq2[Document, error]) (opinion.Scale, error) {
+func (s *Summarizer) gather(ctx context.Context, in *record.Input, documents iter.Seq2[Document, error]) (opinion.Scale, error) {
 	var ratings RatingSurvey
 	position := 0
 	for d, err := range documents {
@@ -148,7 +149,7 @@ func (s *Summarizer) gather(ctx context.Context, in *engine.Input, documents ite
 			d.Row = position
 		}
 		if err = cmp.Or(err, ratings.addDocument(&d, s.opts.RatingScale)); err == nil {
-			err = in.Add(ctx, engine.Document{Text: d.Text, Group: d.Group, Rating: d.Rating, Date: d.Date, Author: d.Author, Private: d.Private, Source: engine.Source(d.Source)})
+			err = in.Add(ctx, record.Document{Text: d.Text, Group: d.Group, Rating: d.Rating, Date: d.Date, Author: d.Author, Private: d.Private, Source: record.Source(d.Source)})
 		}
 		if err != nil {
 			return opinion.Scale{}, err

@@ -11,13 +11,14 @@ import (
 	"github.com/chorus/chorus/internal/engine"
 	"github.com/chorus/chorus/internal/method"
 	"github.com/chorus/chorus/internal/opinion"
+	"github.com/chorus/chorus/internal/record"
 	"github.com/chorus/chorus/internal/text"
 	"github.com/chorus/chorus/internal/theme"
 )
 
 // newEngine sets an engine up as valid options say.
 func newEngine(o *Options) (*engine.Engine, error) {
-	budget, analyzer := engine.BudgetOf(int(min(o.Memory, math.MaxInt))), text.NewAnalyzer(o.StopWords...)
+	budget, analyzer := record.BudgetOf(int(min(o.Memory, math.MaxInt))), text.NewAnalyzer(o.StopWords...)
 	analyzer.RememberAtMost(budget.Words)
 	e := &engine.Engine{
 		Budget: budget, SkipOverall: o.SkipOverall,

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/chorus/chorus/internal/opinion"
+	"github.com/chorus/chorus/internal/record"
 	"github.com/chorus/chorus/internal/sentiment"
 	"github.com/chorus/chorus/internal/text"
 	"github.com/chorus/chorus/internal/theme"
@@ -36,10 +37,10 @@ type Annotator struct {
 func (a *Annotator) CountsOpinions() bool { return a.Themes > 0 || len(a.Named)+len(a.Asked) > 0 }
 
 // split cuts records into sentences and words.
-func (a *Annotator) split(ctx context.Context, records []record, scale opinion.Scale) (*batch, error) {
+func (a *Annotator) split(ctx context.Context, records []record.Record, scale opinion.Scale) (*batch, error) {
 	texts := make([]string, len(records))
-	for index, record := range records {
-		texts[index] = record.Text
+	for index, r := range records {
+		texts[index] = r.Text
 	}
 	corpus, err := a.Analyzer.Analyze(ctx, texts, a.Workers)
 	return &batch{records: records, corpus: corpus, scale: scale, judge: a.Judge, countsOpinions: a.CountsOpinions()}, err
@@ -77,7 +78,7 @@ func (a *Annotator) assign(ctx context.Context, b *batch, book *Codebook) (err e
 }
 
 // annotate splits records and assigns a codebook that is already known.
-func (a *Annotator) annotate(ctx context.Context, records []record, scale opinion.Scale, book *Codebook) (*batch, error) {
+func (a *Annotator) annotate(ctx context.Context, records []record.Record, scale opinion.Scale, book *Codebook) (*batch, error) {
 	b, err := a.split(ctx, records, scale)
 	if err != nil {
 		return nil, err

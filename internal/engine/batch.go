@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/chorus/chorus/internal/opinion"
+	"github.com/chorus/chorus/internal/record"
 	"github.com/chorus/chorus/internal/sentiment"
 	"github.com/chorus/chorus/internal/text"
 )
@@ -12,7 +13,7 @@ import (
 // A batch is some records as they were read: their sentences, and what those say.
 type batch struct {
 	// records[i] is the source of corpus.Documents[i].
-	records []record
+	records []record.Record
 	corpus  *text.Corpus
 	scale   opinion.Scale
 	judge   Judge
@@ -108,7 +109,7 @@ func (b *batch) readingsOf(document int) []sentiment.Reading {
 	return b.readings[b.corpus.Documents[document].From:b.corpus.Documents[document].To]
 }
 
-func (b *batch) recordOf(sentence int) record {
+func (b *batch) recordOf(sentence int) record.Record {
 	return b.records[b.corpus.Sentences[sentence].Document]
 }
 

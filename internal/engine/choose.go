@@ -7,6 +7,7 @@ import (
 
 	"github.com/chorus/chorus/internal/method"
 	"github.com/chorus/chorus/internal/opinion"
+	"github.com/chorus/chorus/internal/record"
 	"github.com/chorus/chorus/internal/text"
 	"github.com/chorus/chorus/internal/theme"
 )
@@ -69,7 +70,7 @@ func (c *Chooser) choose(ctx context.Context, g group, input *method.Input, resu
 		result.Notes = append(result.Notes, "No sentence matches what was asked for.")
 	}
 	if c.Method.PrintInOrder {
-		slices.SortFunc(ranked.Chosen, func(i, j int) int { return cmp.Or(byPosition(g.recordOf(i), g.recordOf(j)), cmp.Compare(i, j)) })
+		slices.SortFunc(ranked.Chosen, func(i, j int) int { return cmp.Or(record.ByPosition(g.recordOf(i), g.recordOf(j)), cmp.Compare(i, j)) })
 	}
 	result.Sentences = make([]Sentence, len(ranked.Chosen))
 	for place, index := range ranked.Chosen {

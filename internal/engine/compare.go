@@ -5,6 +5,7 @@ import (
 
 	"github.com/chorus/chorus/internal/opinion"
 	"github.com/chorus/chorus/internal/parallel"
+	"github.com/chorus/chorus/internal/record"
 	"github.com/chorus/chorus/internal/trend"
 )
 
@@ -19,9 +20,9 @@ type Comparison struct {
 }
 
 // Compare sets the first inA documents of an Input that is in memory against the rest.
-func (e *Engine) Compare(ctx context.Context, in *Input, inA int, scale opinion.Scale) (*Comparison, error) {
-	records := in.records()
-	plan, err := e.plan(ctx, sampleOf(records), scale)
+func (e *Engine) Compare(ctx context.Context, in *record.Input, inA int, scale opinion.Scale) (*Comparison, error) {
+	records := in.Held()
+	plan, err := e.plan(ctx, record.SampleOf(records), scale)
 	if err != nil {
 		return nil, err
 	}
@@ -40,11 +41,11 @@ func (e *Engine) Compare(ctx context.Context, in *Input, inA int, scale opinion.
 }
 
 // countAll adds records to total, on the plan's codebook alone.
-func (e *Engine) countAll(ctx context.Context, plan *Plan, records []record, total *Counts) error {
-	work := func(ctx context.Context, j job) (*Counts, error) {
-		var distinct []record
-		for _, group := range j.groups {
-			distinct = append(distinct, distinctRecords(group)...)
+func (e *Engine) countAll(ctx context.Context, plan *Plan, records []record.Record, total *Counts) error {
+	work := func(ctx context.Context, j record.Job) (*Counts, error) {
+		var distinct []record.Record
+		for _, group := range j.Groups {
+			distinct = append(distinct, record.Distinct(group)...)
 		}
 		b, err := e.Annotator.annotate(ctx, distinct, plan.Scale, plan.book)
 		if err != nil {
@@ -52,7 +53,7 @@ func (e *Engine) countAll(ctx context.Context, plan *Plan, records []record, tot
 		}
 		return count(b), nil
 	}
-	return parallel.Ordered(ctx, e.limits(), jobsOf(groupsOf(records)), work, func(counts *Counts) error {
+	return parallel.Ordered(ctx, e.limits(), record.JobsOf(record.GroupsOf(records)), work, func(counts *Counts) error {
 		total.Add(counts)
 		return nil
 	})

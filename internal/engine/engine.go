@@ -1,5 +1,4 @@
-// Package engine is one run of chorus: it groups documents, drops copies, and
-// takes each group through four steps.
+// Package engine is one run of chorus: it takes each group of records through four steps.
 //
 //	discover  yields a Codebook                  (annotate.go)
 //	assign    yields opinion.Annotation values   (annotate.go)
@@ -13,6 +12,7 @@ package engine
 
 import (
 	"github.com/chorus/chorus/internal/opinion"
+	"github.com/chorus/chorus/internal/record"
 	"github.com/chorus/chorus/internal/trend"
 )
 
@@ -20,7 +20,7 @@ import (
 type Engine struct {
 	Annotator Annotator
 	Chooser   Chooser
-	Budget    Budget
+	Budget    record.Budget
 	// SkipOverall leaves out the codebook and the counts of all groups together.
 	SkipOverall bool
 }
@@ -53,11 +53,11 @@ func newResult(scale opinion.Scale, book *Codebook, counts *Counts, quotes map[o
 // A Sentence is quoted from a document, or generated from several.
 type Sentence struct {
 	Text    string
-	Source  Source
+	Source  record.Source
 	Private []string
 	// SupportedBy names the documents that bear out a Generated text.
 	Generated   bool
-	SupportedBy []Source
+	SupportedBy []record.Source
 	Score       *float64
 	Sentiment   *float64
 	// Stance is what the sentence stands for, and Support the documents that take it too.
@@ -74,26 +74,4 @@ type Output struct {
 	MoreEvidence func(*Result) error
 	// Progress, if set, is told how many records are done.
 	Progress func(done, total int)
-}
-
-// A Budget shares memory among a run's stages, in the bytes that record.weight counts.
-type Budget struct {
-	Memory int
-	// Held is how much input stays in memory before all of it goes to disk.
-	Held int
-	// Sorted is the buffer of a sort on disk.
-	Sorted int
-	// Ranked is how much is worked on at once, in one group or in many. The
-	// costliest methods take five times as much. It decides which groups are
-	// sampled, so it must not depend on the number of workers.
-	Ranked int
-	// Words is how many words are remembered between groups.
-	Words int
-}
-
-// BudgetOf shares out so many bytes.
-func BudgetOf(memory int) Budget {
-	// A larger buffer sorts no faster, and a corpus counts its bytes in 31 bits.
-	const mostSorted, mostRanked, bytesPerWord = 256 << 20, 1 << 30, 300
-	return Budget{memory, memory / 4, min(memory/8, mostSorted), min(memory/10, mostRanked), memory / 4 / bytesPerWord}
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/chorus/chorus/internal/method"
 	"github.com/chorus/chorus/internal/opinion"
+	"github.com/chorus/chorus/internal/record"
 	"github.com/chorus/chorus/internal/sentiment"
 	"github.com/chorus/chorus/internal/text"
 )
@@ -38,7 +39,7 @@ type Reading struct {
 
 // A ReadDocument is a counted document and its sentences.
 type ReadDocument struct {
-	*Document
+	*record.Document
 	Polarity opinion.Polarity
 	// Sentences is valid until the next document.
 	Sentences []Reading
@@ -67,7 +68,7 @@ func (e *Evidence) Documents() iter.Seq[ReadDocument] {
 				counted = append(counted, index)
 			}
 		}
-		slices.SortFunc(counted, func(i, j int) int { return byPosition(b.records[i], b.records[j]) })
+		slices.SortFunc(counted, func(i, j int) int { return record.ByPosition(b.records[i], b.records[j]) })
 		var readings []Reading
 		for _, index := range counted {
 			readings = readings[:0]

@@ -7,6 +7,7 @@ import (
 
 	"github.com/chorus/chorus/internal/method"
 	"github.com/chorus/chorus/internal/opinion"
+	"github.com/chorus/chorus/internal/record"
 )
 
 // A group is one product's documents, or a sample of them, annotated and counted.
@@ -16,10 +17,10 @@ type group struct {
 	counts *Counts
 }
 
-// readGroup discovers, assigns and counts the distinct records of a group, sorted byContent.
-func (e *Engine) readGroup(ctx context.Context, plan *Plan, distinct []record) (group, error) {
+// readGroup discovers, assigns and counts the distinct records of a group, sorted by content.
+func (e *Engine) readGroup(ctx context.Context, plan *Plan, distinct []record.Record) (group, error) {
 	if e.Chooser.Method.SourceOrder {
-		slices.SortFunc(distinct, byPosition)
+		slices.SortFunc(distinct, record.ByPosition)
 	}
 	b, err := e.Annotator.split(ctx, distinct, plan.Scale)
 	if err != nil {
@@ -37,9 +38,8 @@ func (e *Engine) readGroup(ctx context.Context, plan *Plan, distinct []record) (
 }
 
 // summarizeGroup is the whole job for one group. It reorders and renames records.
-func (e *Engine) summarizeGroup(ctx context.Context, plan *Plan, records []record) (*Result, error) {
-	rename(records, nameOf(records))
-	distinct := distinctRecords(records)
+func (e *Engine) summarizeGroup(ctx context.Context, plan *Plan, records []record.Record) (*Result, error) {
+	distinct := record.Distinct(records)
 	g, err := e.readGroup(ctx, plan, distinct)
 	if err != nil {
 		return nil, err
@@ -49,10 +49,10 @@ func (e *Engine) summarizeGroup(ctx context.Context, plan *Plan, records []recor
 }
 
 // annotateWhole reads documents as one group with no codebook, in the order of the input or else of their content.
-func (e *Engine) annotateWhole(ctx context.Context, in *Input, scale opinion.Scale, inputOrder bool) (*batch, *method.Input, error) {
-	records := distinctRecords(in.records())
+func (e *Engine) annotateWhole(ctx context.Context, in *record.Input, scale opinion.Scale, inputOrder bool) (*batch, *method.Input, error) {
+	records := record.Distinct(in.Held())
 	if inputOrder {
-		slices.SortFunc(records, byPosition)
+		slices.SortFunc(records, record.ByPosition)
 	}
 	b, err := e.Annotator.annotate(ctx, records, scale, &Codebook{})
 	if err != nil {
@@ -63,8 +63,8 @@ func (e *Engine) annotateWhole(ctx context.Context, in *Input, scale opinion.Sca
 }
 
 // Pairwise returns the sentences of one group in the order of the input, and the similarity of each pair.
-func (e *Engine) Pairwise(ctx context.Context, in *Input, scale opinion.Scale) ([]Sentence, [][]float32, error) {
-	if groups := len(groupsOf(in.records())); groups > 1 {
+func (e *Engine) Pairwise(ctx context.Context, in *record.Input, scale opinion.Scale) ([]Sentence, [][]float32, error) {
+	if groups := len(record.GroupsOf(in.Held())); groups > 1 {
 		return nil, nil, fmt.Errorf("similarities are of one group, and there are %d: keep one with --where, or join them with --group-by none", groups)
 	}
 	b, input, err := e.annotateWhole(ctx, in, scale, true)
@@ -89,7 +89,7 @@ func (e *Engine) Pairwise(ctx context.Context, in *Input, scale opinion.Scale) (
 }
 
 // Sweep summarizes documents as one group once for each pair of ECPE weights, and returns the sentences' texts.
-func (e *Engine) Sweep(ctx context.Context, in *Input, scale opinion.Scale, weights [][2]float64) ([][]string, error) {
+func (e *Engine) Sweep(ctx context.Context, in *record.Input, scale opinion.Scale, weights [][2]float64) ([][]string, error) {
 	b, input, err := e.annotateWhole(ctx, in, scale, false)
 	if err != nil {
 		return nil, err

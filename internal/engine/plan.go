@@ -6,6 +6,7 @@ import (
 
 	"github.com/chorus/chorus/internal/groupname"
 	"github.com/chorus/chorus/internal/opinion"
+	"github.com/chorus/chorus/internal/record"
 	"github.com/chorus/chorus/internal/text"
 	"github.com/chorus/chorus/internal/theme"
 )
@@ -23,7 +24,7 @@ type Plan struct {
 }
 
 // plan discovers a run's themes, and their quotes, in a sample. The groups then count them exactly.
-func (e *Engine) plan(ctx context.Context, sample []record, scale opinion.Scale) (*Plan, error) {
+func (e *Engine) plan(ctx context.Context, sample []record.Record, scale opinion.Scale) (*Plan, error) {
 	plan := &Plan{Scale: scale, Overall: true}
 	b, err := e.Annotator.split(ctx, sample, scale)
 	if err == nil {
@@ -46,7 +47,7 @@ func (e *Engine) open(plan *Plan) *Plan {
 }
 
 // commonNames returns the names of the groups that hold a fair part of a sample.
-func commonNames(sample []record) (names []string) {
+func commonNames(sample []record.Record) (names []string) {
 	const smallestShare = 25
 	sizes := map[string]int{}
 	for _, r := range sample {

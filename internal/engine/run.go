@@ -5,19 +5,20 @@ import (
 
 	"github.com/chorus/chorus/internal/opinion"
 	"github.com/chorus/chorus/internal/parallel"
+	"github.com/chorus/chorus/internal/record"
 	"github.com/chorus/chorus/internal/trend"
 )
 
 // Run passes out the Result of each group of in, in order of their keys. It returns
 // that of them all, or nil if there is one group or opinions are not counted.
-func (e *Engine) Run(ctx context.Context, in *Input, scale opinion.Scale, out Output) (*Result, error) {
-	several, err := in.finish(ctx)
+func (e *Engine) Run(ctx context.Context, in *record.Input, scale opinion.Scale, out Output) (*Result, error) {
+	several, err := in.Finish(ctx)
 	if err != nil {
 		return nil, err
 	}
 	plan := e.open(&Plan{Scale: scale})
 	if several && e.Annotator.CountsOpinions() && !e.SkipOverall {
-		if plan, err = e.plan(ctx, in.sample(), scale); err != nil {
+		if plan, err = e.plan(ctx, in.Sample(), scale); err != nil {
 			return nil, err
 		}
 	}
@@ -35,7 +36,7 @@ type finished struct {
 }
 
 // runGroups summarizes each group, and returns their counts on the plan's codebook.
-func (e *Engine) runGroups(ctx context.Context, in *Input, plan *Plan, out Output) (*Counts, error) {
+func (e *Engine) runGroups(ctx context.Context, in *record.Input, plan *Plan, out Output) (*Counts, error) {
 	total, shared := &Counts{}, idsOf(plan.book.Entries)
 	finish := func(result *Result) finished {
 		if plan.Overall {
@@ -47,24 +48,24 @@ func (e *Engine) runGroups(ctx context.Context, in *Input, plan *Plan, out Outpu
 		}
 		return finished{emit, result.Counts}
 	}
-	work := func(ctx context.Context, j job) (groups []finished, err error) {
-		if j.large != nil {
-			result, err := e.summarizeLarge(ctx, plan, j.large, out.MoreEvidence)
+	work := func(ctx context.Context, j record.Job) (groups []finished, err error) {
+		if j.Large != nil {
+			result, err := e.summarizeLarge(ctx, plan, j.Large, out.MoreEvidence)
 			if err != nil {
 				return nil, err
 			}
 			return []finished{finish(result)}, nil
 		}
-		for _, records := range j.groups {
+		for _, records := range j.Groups {
 			result, err := e.summarizeGroup(ctx, plan, records)
 			if err != nil {
 				return nil, err
 			}
 			groups = append(groups, finish(result))
 		}
-		return groups, j.err
+		return groups, j.Err
 	}
-	return total, parallel.Ordered(ctx, e.limits(), in.jobs(ctx), work, func(groups []finished) error {
+	return total, parallel.Ordered(ctx, e.limits(), in.Jobs(ctx), work, func(groups []finished) error {
 		for _, group := range groups {
 			total.Add(group.counts)
 			if err := group.emit(); err != nil {
@@ -72,12 +73,12 @@ func (e *Engine) runGroups(ctx context.Context, in *Input, plan *Plan, out Outpu
 			}
 		}
 		if out.Progress != nil {
-			out.Progress(total.records(), in.count)
+			out.Progress(total.records(), in.Len())
 		}
 		return nil
 	})
 }
 
-func (e *Engine) limits() parallel.Limits[job] {
-	return parallel.Limits[job]{Workers: e.Annotator.Workers, Weight: e.Budget.Ranked, Weigh: func(j job) int { return j.weight }}
+func (e *Engine) limits() parallel.Limits[record.Job] {
+	return parallel.Limits[record.Job]{Workers: e.Annotator.Workers, Weight: e.Budget.Ranked, Weigh: func(j record.Job) int { return j.Weight }}
 }

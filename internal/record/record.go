@@ -1,4 +1,7 @@
-package engine
+// Package record takes a run's documents in any order, and gives them back a group
+// at a time, without copies and in an order that only their content decides. What
+// does not fit in memory goes through temporary files, to the same result.
+package record
 
 import (
 	"bytes"
@@ -19,7 +22,7 @@ import (
 // review posted twice. Below it, they are two people who both wrote "Good".
 const shortestDuplicate = 10
 
-// A Document is the engine's own copy of one review.
+// A Document is a run's own copy of one review.
 type Document struct {
 	Text, Group string
 	Rating      *float64
@@ -35,8 +38,8 @@ type Source struct {
 	Row      int
 }
 
-// A record is a document on its way through a run.
-type record struct {
+// A Record is a document on its way through a run.
+type Record struct {
 	*Document
 	// key is a hash of the folded text. Its order is random, and fixed by content.
 	key uint64
@@ -46,13 +49,13 @@ type record struct {
 
 // weight is about the memory that a record takes. It leaves out the Source,
 // which must not change a result.
-func (r record) weight() int {
+func (r Record) weight() int {
 	const overhead = 200
 	return len(r.Text) + overhead
 }
 
 // unweighed is the memory that weight leaves out.
-func (r record) unweighed() int {
+func (r Record) unweighed() int {
 	const stringHeader = 16
 	size := len(r.Group) + len(r.ID) + len(r.Author)
 	for _, value := range r.Private {
@@ -61,14 +64,14 @@ func (r record) unweighed() int {
 	return size
 }
 
-func weightOf(records []record) (weight int) {
+func weightOf(records []Record) (weight int) {
 	for _, r := range records {
 		weight += r.weight()
 	}
 	return weight
 }
 
-func setKeys(records []record, workers int) {
+func setKeys(records []Record, workers int) {
 	parallel.Chunks(len(records), 1024, workers, func(_, from, to int) {
 		var folded []byte
 		for index := from; index < to; index++ {
@@ -90,9 +93,9 @@ func fold(buffer []byte, text string) []byte {
 	return buffer[:kept]
 }
 
-// groupsOf returns the records of each group, in order of the groups' keys.
-func groupsOf(records []record) [][]record {
-	members := map[string][]record{}
+// GroupsOf returns the records of each group, in order of the groups' keys.
+func GroupsOf(records []Record) [][]Record {
+	members := map[string][]Record{}
 	for from, to := 0, 0; from < len(records); from = to {
 		name := records[from].Group
 		for to < len(records) && records[to].Group == name {
@@ -106,14 +109,14 @@ func groupsOf(records []record) [][]record {
 	}
 	type spelling struct {
 		key     string
-		records []record
+		records []Record
 	}
 	spellings := make([]spelling, 0, len(members))
 	for name, records := range members {
 		spellings = append(spellings, spelling{groupname.Key(name), records})
 	}
 	slices.SortFunc(spellings, func(a, b spelling) int { return strings.Compare(a.key, b.key) })
-	groups := make([][]record, 0, len(spellings))
+	groups := make([][]Record, 0, len(spellings))
 	for index, s := range spellings {
 		if last := len(groups) - 1; index > 0 && s.key == spellings[index-1].key {
 			groups[last] = append(groups[last], s.records...)
@@ -125,8 +128,8 @@ func groupsOf(records []record) [][]record {
 }
 
 // nameOf returns the commonest spelling of a group's name.
-func nameOf(group []record) string {
-	if first := group[0].Group; !slices.ContainsFunc(group, func(r record) bool { return r.Group != first }) {
+func nameOf(group []Record) string {
+	if first := group[0].Group; !slices.ContainsFunc(group, func(r Record) bool { return r.Group != first }) {
 		return groupname.Trim(first)
 	}
 	spellings := groupname.Spellings{}
@@ -136,32 +139,32 @@ func nameOf(group []record) string {
 	return spellings.Commonest()
 }
 
-// rename gives records one spelling of their group.
-func rename(records []record, name string) {
+func rename(records []Record, name string) {
 	for _, r := range records {
 		r.Group = name
 	}
 }
 
-// byContent orders records by all that can change a result, and only then by
+// ByContent orders records by all that can change a result, and only then by
 // their place in the input.
-func byContent(a, b record) int {
+func ByContent(a, b Record) int {
 	if a.key != b.key {
 		return cmp.Compare(a.key, b.key)
 	}
 	return cmp.Or(
 		strings.Compare(a.Text, b.Text), cmp.Compare(ratingOr(a.Rating, math.Inf(1)), ratingOr(b.Rating, math.Inf(1))),
-		a.Date.Compare(b.Date), byGroup(a, b), strings.Compare(a.ID, b.ID), strings.Compare(a.Author, b.Author), byPosition(a, b))
+		a.Date.Compare(b.Date), byGroup(a, b), strings.Compare(a.ID, b.ID), strings.Compare(a.Author, b.Author), ByPosition(a, b))
 }
 
-func byGroup(a, b record) int {
+func byGroup(a, b Record) int {
 	if a.Group == b.Group {
 		return 0
 	}
 	return strings.Compare(groupname.Key(a.Group), groupname.Key(b.Group))
 }
 
-func byPosition(a, b record) int { return cmp.Compare(a.position, b.position) }
+// ByPosition orders records as the input had them.
+func ByPosition(a, b Record) int { return cmp.Compare(a.position, b.position) }
 
 func ratingOr(rating *float64, otherwise float64) float64 {
 	if rating == nil {
@@ -170,9 +173,13 @@ func ratingOr(rating *float64, otherwise float64) float64 {
 	return *rating
 }
 
-// distinctRecords sorts records byContent, and drops the later copies in place.
-func distinctRecords(records []record) []record {
-	slices.SortFunc(records, byContent)
+// Distinct gives the records of a group one spelling of its name, sorts them
+// ByContent, and drops the later copies in place.
+func Distinct(records []Record) []Record {
+	if len(records) > 0 {
+		rename(records, nameOf(records))
+	}
+	slices.SortFunc(records, ByContent)
 	return slices.CompactFunc(records, new(copyFinder).isCopy)
 }
 
@@ -180,7 +187,7 @@ func distinctRecords(records []record) []record {
 type copyFinder struct{ first, second []byte }
 
 // isCopy reports whether a record repeats the one before it.
-func (c *copyFinder) isCopy(r, before record) bool {
+func (c *copyFinder) isCopy(r, before Record) bool {
 	if r.key != before.key || text.CountWords(r.Text) < shortestDuplicate {
 		return false
 	}

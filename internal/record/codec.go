@@ -1,4 +1,4 @@
-package engine
+package record
 
 import (
 	"bytes"
@@ -12,7 +12,7 @@ import (
 
 // appendRecord encodes a record for a temporary file, which only this process
 // reads. Its key and its group's come first, to be compared without decoding.
-func appendRecord(item []byte, r record) []byte {
+func appendRecord(item []byte, r Record) []byte {
 	item = binary.BigEndian.AppendUint64(item, r.key)
 	for _, field := range [...]string{groupname.Key(r.Group), r.Group, r.Text, r.ID, r.File, r.Author} {
 		item = appendField(item, field)
@@ -32,7 +32,7 @@ func appendRecord(item []byte, r record) []byte {
 }
 
 // decodeRecord returns a record that does not share item's memory.
-func decodeRecord(item []byte) record {
+func decodeRecord(item []byte) Record {
 	decoded := &struct {
 		Document
 		rating float64
@@ -65,7 +65,7 @@ func decodeRecord(item []byte) record {
 		decoded.rating = math.Float64frombits(binary.BigEndian.Uint64(rest))
 		decoded.Rating = &decoded.rating
 	}
-	return record{&decoded.Document, key, position}
+	return Record{&decoded.Document, key, position}
 }
 
 func appendField(item []byte, field string) []byte {
@@ -82,10 +82,10 @@ func groupKeyOf(item []byte) []byte {
 	return key
 }
 
-// byGroupAndContent orders encoded records by group, and then as byContent does.
+// byGroupAndContent orders encoded records by group, and then as ByContent does.
 func byGroupAndContent(a, b []byte) int {
 	if order := cmp.Or(bytes.Compare(groupKeyOf(a), groupKeyOf(b)), cmp.Compare(binary.BigEndian.Uint64(a), binary.BigEndian.Uint64(b))); order != 0 {
 		return order
 	}
-	return byContent(decodeRecord(a), decodeRecord(b))
+	return ByContent(decodeRecord(a), decodeRecord(b))
 }

@@ -1,4 +1,4 @@
-package engine
+package record
 
 import "slices"
 
@@ -12,7 +12,8 @@ const (
 
 func sampleSize(records int) int { return min(max(fewestSampled, records/8), mostSampled) }
 
-func sampleOf(records []record) []record {
+// SampleOf returns the sample of records that are in memory.
+func SampleOf(records []Record) []Record {
 	var s sampler
 	size := sampleSize(len(records))
 	for _, r := range records {
@@ -23,7 +24,7 @@ func sampleOf(records []record) []record {
 
 // A sampler finds the sample in one pass, and holds at most twice as much.
 type sampler struct {
-	candidates []record
+	candidates []Record
 	addedBytes int
 	// Once bounded, no key above bound can be in the sample.
 	bounded bool
@@ -31,7 +32,7 @@ type sampler struct {
 }
 
 // add considers a record for a sample of at most size.
-func (s *sampler) add(r record, size int) {
+func (s *sampler) add(r Record, size int) {
 	if s.bounded && r.key > s.bound {
 		return
 	}
@@ -43,9 +44,9 @@ func (s *sampler) add(r record, size int) {
 }
 
 // take returns the sample of the records so far.
-func (s *sampler) take(size int) []record {
-	slices.SortFunc(s.candidates, byContent)
-	s.candidates, s.addedBytes = slices.CompactFunc(s.candidates, func(a, b record) bool { return a.key == b.key }), 0
+func (s *sampler) take(size int) []Record {
+	slices.SortFunc(s.candidates, ByContent)
+	s.candidates, s.addedBytes = slices.CompactFunc(s.candidates, func(a, b Record) bool { return a.key == b.key }), 0
 	var folded []byte
 	bytes := 0
 	for index, r := range s.candidates {

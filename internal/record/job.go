@@ -1,4 +1,4 @@
-package engine
+package record
 
 import (
 	"cmp"
@@ -6,51 +6,52 @@ import (
 	"iter"
 )
 
-// A job is small groups, joined until they are worth handing to a goroutine.
-type job struct {
-	groups [][]record
-	// large, if set, is the job's only group.
-	large           *largeGroup
-	records, weight int
-	// err is why the groups could not be read.
-	err error
+// A Job is small groups, joined until they are worth handing to a goroutine.
+type Job struct {
+	Groups [][]Record
+	// Large, if set, is the job's only group.
+	Large           *LargeGroup
+	Weight, records int
+	// Err is why the groups could not be read.
+	Err error
 }
 
-func (j *job) add(group []record) {
-	j.groups, j.records, j.weight = append(j.groups, group), j.records+len(group), j.weight+weightOf(group)
+func (j *Job) add(group []Record) {
+	j.Groups, j.records, j.Weight = append(j.Groups, group), j.records+len(group), j.Weight+weightOf(group)
 }
 
-func (j *job) worthwhile() bool {
+func (j *Job) worthwhile() bool {
 	const enoughRecords, enoughWeight = 128, 256 << 10
-	return j.records >= enoughRecords || j.weight >= enoughWeight
+	return j.records >= enoughRecords || j.Weight >= enoughWeight
 }
 
-func jobsOf(groups [][]record) iter.Seq[job] {
-	return func(yield func(job) bool) {
-		var next job
+// JobsOf joins groups that are in memory.
+func JobsOf(groups [][]Record) iter.Seq[Job] {
+	return func(yield func(Job) bool) {
+		var next Job
 		for index, group := range groups {
 			if next.add(group); next.worthwhile() || index == len(groups)-1 {
 				if !yield(next) {
 					return
 				}
-				next = job{}
+				next = Job{}
 			}
 		}
 	}
 }
 
 // sortedJobs cuts the sorter's records into jobs.
-func (in *Input) sortedJobs(ctx context.Context) iter.Seq[job] {
-	return func(yield func(job) bool) {
-		var next job
+func (in *Input) sortedJobs(ctx context.Context) iter.Seq[Job] {
+	return func(yield func(Job) bool) {
+		var next Job
 		var open openGroup
 		// end closes the open group, and reports whether more are wanted.
 		end := func() bool {
 			ended, waiting := open, next
-			open, next = openGroup{}, job{}
+			open, next = openGroup{}, Job{}
 			if ended.large != nil {
 				// It weighs the whole budget, so that nothing runs beside it.
-				return yield(waiting) && yield(job{large: ended.large, weight: in.budget.Ranked + 1})
+				return yield(waiting) && yield(Job{Large: ended.large, Weight: in.budget.Ranked + 1})
 			}
 			if waiting.add(ended.records); waiting.worthwhile() {
 				return yield(waiting)
@@ -69,7 +70,7 @@ func (in *Input) sortedJobs(ctx context.Context) iter.Seq[job] {
 				err = in.addTo(ctx, &open, decodeRecord(item))
 			}
 			if err != nil {
-				yield(job{err: err})
+				yield(Job{Err: err})
 				return
 			}
 		}
@@ -84,11 +85,11 @@ type openGroup struct {
 	key    string
 	weight int
 	// records move to large once they pass the budget.
-	records []record
-	large   *largeGroup
+	records []Record
+	large   *LargeGroup
 }
 
-func (in *Input) addTo(ctx context.Context, open *openGroup, r record) error {
+func (in *Input) addTo(ctx context.Context, open *openGroup, r Record) error {
 	open.records, open.weight = append(open.records, r), open.weight+r.weight()
 	if open.weight <= in.budget.Ranked {
 		return nil

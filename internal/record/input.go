@@ -1,0 +1,149 @@
+package record
+
+import (
+	"cmp"
+	"context"
+	"iter"
+	"math"
+	"slices"
+
+	"github.com/chorus/chorus/internal/spill"
+)
+
+// An Input gathers the documents of one run, in any order. It holds the first
+// in memory. Past its room it passes them all to a sorter, and notes on the way
+// what a run must settle beforehand.
+type Input struct {
+	budget  Budget
+	workers int
+	count   int
+
+	held []Record
+	// heldBytes is the size of held, and room how large it may grow.
+	heldBytes, room int
+	// free is room for the next documents, which never move once placed.
+	free []Document
+	// keyed is how many of held have their keys.
+	keyed int
+	// groups is set by Finish, if the run stays in memory.
+	groups [][]Record
+
+	sorter        *spill.Sorter
+	sampler       sampler
+	firstGroup    *string
+	severalGroups bool
+	// large holds every group that was too large for memory.
+	large []*LargeGroup
+}
+
+// NewInput returns an Input that keeps to a budget. Close removes its temporary files.
+func NewInput(budget Budget, workers int) *Input {
+	return &Input{budget: budget, workers: workers, room: budget.Held, sorter: spill.NewSorter(budget.Sorted, byGroupAndContent)}
+}
+
+// Len returns the number of documents so far.
+func (in *Input) Len() int { return in.count }
+
+// Add takes the next document.
+func (in *Input) Add(ctx context.Context, document Document) error {
+	if len(in.free) == 0 {
+		in.free = make([]Document, min(max(in.count, 8), 256))
+	}
+	in.free[0] = document
+	in.count++
+	added := Record{Document: &in.free[0], position: in.count}
+	in.held, in.free = append(in.held, added), in.free[1:]
+	if in.heldBytes += added.weight() + added.unweighed(); in.heldBytes <= in.room {
+		return nil
+	}
+	return in.flush(ctx)
+}
+
+// Close removes the temporary files.
+func (in *Input) Close() {
+	in.sorter.Close()
+	for _, group := range in.large {
+		group.shuffled.Close()
+	}
+}
+
+// Held returns the records that are in memory.
+func (in *Input) Held() []Record {
+	setKeys(in.held[in.keyed:], in.workers)
+	in.keyed = len(in.held)
+	return in.held
+}
+
+// flush passes the held records to the sorter.
+func (in *Input) flush(ctx context.Context) error {
+	const laterRoom = 1 << 20
+	var item []byte
+	for index, r := range in.Held() {
+		item = appendRecord(item[:0], r)
+		if in.firstGroup == nil {
+			in.firstGroup = new(string(groupKeyOf(item)))
+		}
+		in.severalGroups = in.severalGroups || string(groupKeyOf(item)) != *in.firstGroup
+		in.sampler.add(r, mostSampled)
+		if err := cmp.Or(in.sorter.Add(ctx, item), ctx.Err()); err != nil {
+			return err
+		}
+		in.held[index] = Record{} // so that the sorter's copy takes its place in memory
+	}
+	in.held, in.keyed, in.heldBytes, in.room = nil, 0, 0, min(in.room, laterRoom)
+	return nil
+}
+
+// Finish settles whether the run stays in memory, and reports whether it has several groups.
+func (in *Input) Finish(ctx context.Context) (several bool, err error) {
+	if len(in.held) == in.count {
+		groups := GroupsOf(in.Held())
+		if !slices.ContainsFunc(groups, func(group []Record) bool { return weightOf(group) > in.budget.Ranked }) {
+			in.groups = groups
+			return len(groups) > 1, nil
+		}
+	}
+	err = in.flush(ctx)
+	return in.severalGroups, err
+}
+
+// Sample returns the records that a finished Input is planned from.
+func (in *Input) Sample() []Record {
+	if in.groups != nil {
+		return SampleOf(in.held)
+	}
+	return in.sampler.take(sampleSize(in.count))
+}
+
+// Jobs yields the groups of a finished Input, in order of their keys.
+func (in *Input) Jobs(ctx context.Context) iter.Seq[Job] {
+	if in.sampler = (sampler{}); in.groups != nil {
+		return JobsOf(in.groups)
+	}
+	return in.sortedJobs(ctx)
+}
+
+// A Budget shares memory among a run's stages, in the bytes that Record.weight counts.
+type Budget struct {
+	Memory int
+	// Held is how much input stays in memory before all of it goes to disk.
+	Held int
+	// Sorted is the buffer of a sort on disk.
+	Sorted int
+	// Ranked is how much is worked on at once, in one group or in many. The
+	// costliest methods take five times as much. It decides which groups are
+	// sampled, so it must not depend on the number of workers.
+	Ranked int
+	// Words is how many words are remembered between groups.
+	Words int
+}
+
+// BudgetOf shares out so many bytes.
+func BudgetOf(memory int) Budget {
+	// A larger buffer sorts no faster, and a corpus counts its bytes in 31 bits.
+	const mostSorted, mostRanked, bytesPerWord = 256 << 20, 1 << 30, 300
+	return Budget{memory, memory / 4, min(memory/8, mostSorted), min(memory/10, mostRanked), memory / 4 / bytesPerWord}
+}
+
+// Unbounded holds everything in memory.
+var Unbounded = Budget{Held: math.MaxInt, Ranked: math.MaxInt}

@@ -1,0 +1,83 @@
+package record
+
+import (
+	"bytes"
+	"context"
+	"encoding/binary"
+	"iter"
+	"slices"
+
+	"github.com/zeebo/xxh3"
+
+	"github.com/chorus/chorus/internal/groupname"
+	"github.com/chorus/chorus/internal/spill"
+)
+
+// A LargeGroup is a group that does not fit in memory. Its distinct records
+// are shuffled by their content, so that the first of them are a fair sample.
+// Their keys alone would not do: a million who wrote "Good" share one.
+type LargeGroup struct {
+	shuffled  *spill.Sorter
+	spellings groupname.Spellings
+	// Duplicates is the number of copies that were dropped.
+	Duplicates int
+
+	copies copyFinder
+	last   Record
+	// alike counts the records so far that have the last one's key.
+	alike uint64
+	item  []byte
+}
+
+func newLargeGroup(buffer int) *LargeGroup {
+	return &LargeGroup{shuffled: spill.NewSorter(buffer, bytes.Compare), spellings: groupname.Spellings{}}
+}
+
+// add takes records in order of ByContent.
+func (g *LargeGroup) add(ctx context.Context, r Record) error {
+	g.spellings.Add(r.Group)
+	last := g.last
+	g.last = r
+	switch {
+	case last.Document == nil || r.key != last.key:
+		g.alike = 0
+	case g.copies.isCopy(r, last):
+		g.Duplicates++
+		return nil
+	default:
+		g.alike++
+	}
+	g.item = binary.BigEndian.AppendUint64(binary.BigEndian.AppendUint64(g.item[:0], r.key), g.alike)
+	g.item = appendRecord(binary.BigEndian.AppendUint64(g.item[:0], xxh3.Hash(g.item)), r)
+	return g.shuffled.Add(ctx, g.item)
+}
+
+// Batches yields the sample, of at most limit bytes, and then the rest in
+// smaller batches, since the sample is kept beside them.
+func (g *LargeGroup) Batches(ctx context.Context, limit int) iter.Seq2[[]Record, error] {
+	return func(yield func([]Record, error) bool) {
+		var batch []Record
+		room := limit
+		pass := func() bool {
+			rename(batch, g.spellings.Commonest())
+			slices.SortFunc(batch, ByContent)
+			return yield(batch, nil)
+		}
+		defer g.shuffled.Close()
+		for item, err := range g.shuffled.Sorted(ctx) {
+			if err != nil {
+				yield(nil, err)
+				return
+			}
+			r := decodeRecord(item[8:])
+			if r.weight() > room && len(batch) > 0 {
+				if !pass() {
+					return
+				}
+				batch, room = nil, limit/4
+			}
+			batch, room = append(batch, r), room-r.weight()
+		}
+		pass()
+	}
+}
