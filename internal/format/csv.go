@@ -22,23 +22,21 @@ var (
 	errMoreText   = errors.New("more text is needed")
 )
 
-// record parses the next record onto cells.
-func (d dialect) record(w *window, cells []string) ([]string, error) {
-	for rest := w.text; ; rest = rest[1:] {
+// record parses the next record onto cells, and returns the text from its line break on.
+func (d dialect) record(w *window, cells []string) (_ []string, rest string, err error) {
+	for rest = w.text; ; rest = rest[1:] {
 		if len(cells) == w.limits.Columns {
-			return nil, w.limits.columnsError()
+			return nil, "", w.limits.columnsError()
 		}
-		cell, after, err := d.cell(w, rest)
-		if err != nil {
-			return nil, err
+		var cell string
+		if cell, rest, err = d.cell(w, rest); err != nil {
+			return nil, "", err
 		}
-		cells, rest = append(cells, cell), after
-		if rest == "" || rest[0] == '\n' || rest[0] == '\r' {
-			done, err := w.endRecord(rest)
-			if !done && err == nil {
-				err = errMoreText
-			}
-			return cells, err
+		cells = append(cells, cell)
+		if !w.ended && (rest == "" || rest == "\r") {
+			return nil, "", errMoreText
+		} else if rest == "" || rest[0] == '\n' || rest[0] == '\r' {
+			return cells, rest, nil
 		}
 	}
 }
@@ -93,19 +91,15 @@ func quotedCell(text string, ended bool) (cell, rest string, err error) {
 
 // records visits each record with the row that a spreadsheet would give it.
 func (d dialect) records(w *window, visit Visitor) error {
-	var cells []string
+	p := recordParser{dialect: d, w: w}
 	for row := 1; w.text != "" || !w.ended; {
-		record, err := d.record(w, cells[:0])
-		if err == nil {
-			cells = record
-			if err := visit(row, cells); err != nil {
-				return AtRow(row, err)
-			}
-			row++
-			continue
-		}
+		cells, err := p.next()
 		if errors.Is(err, errMoreText) {
 			err = w.grow()
+		} else if err == nil {
+			if err = visit(row, cells); err == nil {
+				row++
+			}
 		}
 		if err != nil {
 			return AtRow(row, err)

@@ -4,16 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
-	"math/big"
 	"slices"
-	"strconv"
 	"strings"
-	"time"
-	"unicode/utf8"
 
 	"github.com/parquet-go/parquet-go"
-	parquetformat "github.com/parquet-go/parquet-go/format"
 )
 
 // A parquetColumn is a leaf of the schema, named as its JSON would be.
@@ -213,60 +207,4 @@ func parquetColumns(node *parquet.Column, path string, lists []string, inList bo
 		columns = append(columns, parquetColumns(child, childPath, childLists, wrapper)...)
 	}
 	return columns
-}
-
-// parquetShow returns how to write a type's values as cells, and whether they are text.
-func parquetShow(t parquet.Type) (show func(parquet.Value) string, text bool) {
-	const secondsPerDay, julianDayOf1970 = 24 * 60 * 60, 2440588
-	stamp := func(seconds int64) string { return time.Unix(seconds, 0).UTC().Format(time.RFC3339) }
-	var logical any
-	if t.LogicalType() != nil {
-		logical = t.LogicalType().Value
-	}
-	switch logical := logical.(type) {
-	case *parquetformat.DateType:
-		return func(v parquet.Value) string { return stamp(int64(v.Int32()) * secondsPerDay)[:len(time.DateOnly)] }, false
-	case *parquetformat.TimestampType:
-		perSecond := max(1, map[string]int64{"MILLIS": 1e3, "MICROS": 1e6, "NANOS": 1e9}[logical.Unit.String()])
-		return func(v parquet.Value) string { return stamp(v.Int64() / perSecond) }, false
-	case *parquetformat.DecimalType:
-		return func(v parquet.Value) string {
-			return strconv.FormatFloat(unscaled(v)/math.Pow10(int(logical.Scale)), 'f', -1, 64)
-		}, false
-	case *parquetformat.UUIDType:
-		return func(v parquet.Value) string { return fmt.Sprintf("%x", v.ByteArray()) }, false
-	}
-	switch t.Kind() {
-	case parquet.Int96: // Spark's timestamp: nanoseconds, then a Julian day.
-		return func(v parquet.Value) string {
-			return stamp((int64(v.Int96()[2])-julianDayOf1970)*secondsPerDay + v.Int96().Int64()/1e9)
-		}, false
-	case parquet.Double:
-		return func(v parquet.Value) string { return strconv.FormatFloat(v.Double(), 'f', -1, 64) }, false
-	case parquet.ByteArray, parquet.FixedLenByteArray:
-		return func(v parquet.Value) string {
-			if utf8.Valid(v.ByteArray()) {
-				return v.String()
-			}
-			return strings.ToValidUTF8(v.String(), "\ufffd")
-		}, true
-	}
-	return parquet.Value.String, false
-}
-
-// unscaled reads a decimal's digits, which bytes hold in big-endian two's complement.
-func unscaled(v parquet.Value) float64 {
-	switch v.Kind() {
-	case parquet.Int32:
-		return float64(v.Int32())
-	case parquet.Int64:
-		return float64(v.Int64())
-	}
-	bytes := v.Bytes()
-	digits := new(big.Int).SetBytes(bytes)
-	if len(bytes) > 0 && bytes[0] >= 0x80 {
-		digits.Sub(digits, new(big.Int).Lsh(big.NewInt(1), uint(8*len(bytes))))
-	}
-	number, _ := digits.Float64()
-	return number
 }

@@ -18,7 +18,7 @@ var errMerged = errors.New("the sheet has merged cells")
 type place struct{ row, column int }
 
 // rows visits a sheet's rows. A cell merged downwards, such as a product beside
-// its reviews, has its value in each row.
+// its reviews, has its value in each row, in its first column.
 func (b *workbook) rows(s sheet, visit Visitor) error {
 	var (
 		at     place
@@ -55,12 +55,12 @@ func (b *workbook) rows(s sheet, visit Visitor) error {
 				if at.column++; attribute(start, "r") != "" {
 					at.column = parsePlace(attribute(start, "r")).column
 				}
-				if cells, err = b.readCell(d, start, cells, at.column); err != nil {
+				if cells, err = b.readCell(d, start, cells, at); err != nil {
 					return AtRow(at.row, err)
 				}
 			case "mergeCell":
 				from, to, _ := strings.Cut(attribute(start, "ref"), ":")
-				if first, last := parsePlace(from), parsePlace(to); last.row > first.row && last.column == first.column {
+				if first, last := parsePlace(from), parsePlace(to); last.row > first.row {
 					merged[first] = last.row
 				}
 			}
@@ -105,15 +105,22 @@ func setCell(cells []string, column int, value string) []string {
 	return cells
 }
 
-func (b *workbook) readCell(d *xml.Decoder, start xml.StartElement, cells []string, column int) ([]string, error) {
-	value, err := elementText(d, "c")
+func (b *workbook) readCell(d *xml.Decoder, start xml.StartElement, cells []string, at place) ([]string, error) {
+	value, formula, err := elementText(d, "c")
+	kind := attribute(start, "t")
 	switch {
+	// A program that writes a formula leaves no result, or a 0 and a request to calculate it.
+	case formula && (value == "" && kind != "str" || value == "0" && b.stale):
+		if b.uncalculated++; b.uncalculated == 1 {
+			b.firstUncalculated = at
+		}
+		return cells, nil
 	case err != nil || value == "":
 		return cells, err
-	case column < 0 || column >= b.file.Limits.Columns:
+	case at.column < 0 || at.column >= b.file.Limits.Columns:
 		return nil, b.file.Limits.columnsError()
 	}
-	switch attribute(start, "t") {
+	switch kind {
 	case "s":
 		i, err := strconv.Atoi(value)
 		if err != nil || i < 0 || i >= len(b.strings) {
@@ -128,7 +135,7 @@ func (b *workbook) readCell(d *xml.Decoder, start xml.StartElement, cells []stri
 		style, _ := strconv.Atoi(attribute(start, "s"))
 		value = b.showNumber(value, 0 <= style && style < len(b.dateStyles) && b.dateStyles[style])
 	}
-	return setCell(cells, column, value), nil
+	return setCell(cells, at.column, value), nil
 }
 
 // showNumber writes a date as ISO 8601, and 4.5999999999999996 as 4.6.

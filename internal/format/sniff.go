@@ -51,12 +51,11 @@ func (f *File) sniff(head string, whole bool) fit {
 // isPunctuation reports whether the separators all read as those of prose: a
 // space follows each, and they set no number or date apart.
 func (t fit) isPunctuation() bool {
-	for _, row := range t.rows {
-		if slices.ContainsFunc(row.Cells[1:], func(cell string) bool { return !strings.HasPrefix(cell, " ") }) {
-			return false
-		}
-	}
-	return !t.hasValues()
+	return !slices.ContainsFunc(t.rows, func(row Row) bool { return !isSpaced(row.Cells) }) && !t.hasValues()
+}
+
+func isSpaced(cells []string) bool {
+	return !slices.ContainsFunc(cells[1:], func(cell string) bool { return !strings.HasPrefix(cell, " ") })
 }
 
 // hasValues reports whether most rows have a number or a date.
@@ -90,6 +89,10 @@ func (f *File) try(d dialect, head string, whole bool) fit {
 		}
 	}
 	t.even /= float64(len(t.rows))
+	// A sentence with a comma may have words that name columns: "I wrote to support, no answer."
+	if header := t.rows[0].Cells; t.width > 1 && isSpaced(header) && (t.even <= 0.5 || strings.HasSuffix(header[t.width-1], ".")) && !t.hasValues() {
+		t.named = false
+	}
 	return t
 }
 

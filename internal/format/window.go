@@ -63,8 +63,16 @@ func (w *window) grow() error {
 	} else {
 		w.text = unsafe.String(unsafe.SliceData(block), len(block)) // block is never written again.
 	}
-	w.lf, w.cr = len(w.text)+1, len(w.text)+1
+	w.rewind()
 	return nil
+}
+
+// rewind lets lineEnd be asked about text that it has passed.
+func (w *window) rewind() { w.lf, w.cr = len(w.text)+1, len(w.text)+1 }
+
+// withoutCR returns a view of the text in which only a line feed ends a line.
+func (w *window) withoutCR() *window {
+	return &window{text: w.text, ended: w.ended, lf: len(w.text), cr: -1, limits: w.limits}
 }
 
 // wholeRunes returns the length of block without a character cut at its end.

@@ -7,16 +7,17 @@ import (
 	"errors"
 	"io"
 	"path"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
+	"unicode/utf16"
 
 	"github.com/chorus/chorus/internal/phrase"
 )
 
-// A workbook is an open xlsx file. It is read here, as a stream, because
-// excelize holds the whole file in memory and adds over a millisecond to every
-// start of the program.
+// A workbook is an open xlsx file.
 type workbook struct {
 	file    *File
 	archive *zip.Reader
@@ -28,6 +29,10 @@ type workbook struct {
 	// dateStyles says of each cell style whether it shows a number as a date.
 	dateStyles []bool
 	from1904   bool
+	// stale is true if the workbook asks to be calculated when it is opened.
+	stale             bool
+	uncalculated      int
+	firstUncalculated place
 	// chosen is true once the sheet being read is the one with the reviews.
 	chosen bool
 }
@@ -54,9 +59,13 @@ func (f *File) scanWorkbook(data *io.SectionReader, visit Visitor) error {
 	if err != nil {
 		return err
 	}
-	b.chosen = true
-	f.Layout = Sheet
-	return b.rows(chosen, visit)
+	b.chosen, b.uncalculated, f.Layout = true, 0, Sheet
+	err = b.rows(chosen, visit)
+	if at := b.firstUncalculated; b.uncalculated > 0 {
+		f.remark("%s never calculated, so read as empty (first at row %d, column %d); open the workbook in a spreadsheet and save it",
+			phrase.Plural(b.uncalculated, "formula"), at.row, at.column+1)
+	}
+	return err
 }
 
 // part hands use a decoder on one file of the archive. use calls progress after
@@ -93,33 +102,59 @@ func (b *workbook) unmarshal(name string, into any) error {
 	return b.part(name, func(d *xml.Decoder, _ func()) error { return d.Decode(into) })
 }
 
+// A relation leads from one part of the archive to another.
+type relation struct {
+	ID     string `xml:"Id,attr"`
+	Type   string `xml:"Type,attr"`
+	Target string `xml:"Target,attr"`
+}
+
+// relations returns those of a part, or of the archive for "", with their targets' whole paths.
+func (b *workbook) relations(part string) ([]relation, error) {
+	var list struct {
+		All []relation `xml:"Relationship"`
+	}
+	folder, name := path.Split(part)
+	err := b.unmarshal(folder+"_rels/"+name+".rels", &list)
+	for i, r := range list.All {
+		target, absolute := strings.CutPrefix(r.Target, "/")
+		if !absolute {
+			target = path.Join(folder, target)
+		}
+		list.All[i].Type, list.All[i].Target = path.Base(r.Type), target
+	}
+	return list.All, err
+}
+
 // load reads the list of sheets, the styles and the shared strings.
 func (b *workbook) load() error {
 	var book struct {
 		Properties struct {
 			From1904 bool `xml:"date1904,attr"`
 		} `xml:"workbookPr"`
+		Calculation struct {
+			OnLoad bool `xml:"fullCalcOnLoad,attr"`
+		} `xml:"calcPr"`
 		Sheets []sheet `xml:"sheets>sheet"`
 	}
-	var relations struct {
-		All []struct {
-			ID     string `xml:"Id,attr"`
-			Type   string `xml:"Type,attr"`
-			Target string `xml:"Target,attr"`
-		} `xml:"Relationship"`
+	main := "xl/workbook.xml"
+	roots, _ := b.relations("") // Without them, the usual place is tried.
+	if i := slices.IndexFunc(roots, func(r relation) bool { return r.Type == "officeDocument" }); i >= 0 {
+		main = roots[i].Target
 	}
-	if err := cmp.Or(b.unmarshal("xl/workbook.xml", &book), b.unmarshal("xl/_rels/workbook.xml.rels", &relations)); err != nil {
+	relations, err := b.relations(main)
+	if path.Ext(main) == ".bin" {
+		return errNoWorkbook
+	} else if err := cmp.Or(err, b.unmarshal(main, &book)); err != nil {
 		return err
+	} else if book.Sheets == nil {
+		return errNoWorkbook
 	}
-	b.from1904 = book.Properties.From1904
+	b.from1904, b.stale = book.Properties.From1904, book.Calculation.OnLoad
 	worksheets := map[string]string{}
-	for _, relation := range relations.All {
-		target, absolute := strings.CutPrefix(relation.Target, "/")
-		if !absolute {
-			target = path.Join("xl", target)
-		}
+	for _, relation := range relations {
 		var err error
-		switch path.Base(relation.Type) {
+		switch target := relation.Target; relation.Type {
 		case "worksheet":
 			worksheets[relation.ID] = target
 		case "styles":
@@ -188,7 +223,7 @@ func (b *workbook) loadStrings(d *xml.Decoder, progress func()) error {
 			return err
 		}
 		if start, ok := token.(xml.StartElement); ok && start.Name.Local == "si" {
-			text, err := elementText(d, "si")
+			text, _, err := elementText(d, "si")
 			if err != nil {
 				return err
 			}
@@ -199,18 +234,18 @@ func (b *workbook) loadStrings(d *xml.Decoder, progress func()) error {
 }
 
 // elementText reads to the end of a cell or a shared string, and returns its
-// value or its runs of text, without formulas and phonetic guides.
-func elementText(d *xml.Decoder, element string) (string, error) {
+// value or its runs of text, without phonetic guides, and whether it has a formula.
+func elementText(d *xml.Decoder, element string) (value string, formula bool, err error) {
 	var text strings.Builder
 	var wanted, phonetic bool
 	for {
 		token, err := d.RawToken()
 		if err != nil {
-			return "", err
+			return "", false, err
 		}
 		switch token := token.(type) {
 		case xml.StartElement:
-			phonetic = phonetic || token.Name.Local == "rPh"
+			phonetic, formula = phonetic || token.Name.Local == "rPh", formula || token.Name.Local == "f"
 			wanted = !phonetic && (token.Name.Local == "t" || token.Name.Local == "v")
 		case xml.CharData:
 			if wanted {
@@ -218,33 +253,28 @@ func elementText(d *xml.Decoder, element string) (string, error) {
 			}
 		case xml.EndElement:
 			if token.Name.Local == element {
-				return unescapeCell(text.String()), nil
+				return unescapeCell(text.String()), formula, nil
 			}
 			wanted, phonetic = false, phonetic && token.Name.Local != "rPh"
 		}
 	}
 }
 
-// unescapeCell reads _x000D_, the way that a workbook writes what XML cannot hold.
+var escapes = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?:_x[[:xdigit:]]{4}_)+`) })
+
+// unescapeCell reads _x000D_, the way that a workbook writes a unit of UTF-16. An emoji takes two.
 func unescapeCell(s string) string {
 	if !strings.Contains(s, "_x") {
 		return s
 	}
-	var text strings.Builder
-	for {
-		before, after, found := strings.Cut(s, "_x")
-		text.WriteString(before)
-		if !found {
-			return text.String()
+	return escapes().ReplaceAllStringFunc(s, func(run string) string {
+		var units []uint16
+		for ; run != ""; run = run[len("_x000D_"):] {
+			unit, _ := strconv.ParseUint(run[2:6], 16, 16)
+			units = append(units, uint16(unit))
 		}
-		if code, err := strconv.ParseUint(after[:min(4, len(after))], 16, 16); err == nil && len(after) > 4 && after[4] == '_' {
-			text.WriteRune(rune(code))
-			s = after[5:]
-		} else {
-			text.WriteString("_x")
-			s = after
-		}
-	}
+		return string(utf16.Decode(units))
+	})
 }
 
 // chooseSheet returns the sheet that was asked for, or the only one that shows reviews.
