@@ -14,7 +14,7 @@ func TestPlainText(t *testing.T) {
 		{name: "wrapped", file: "a.txt", content: wrapped, want: []string{"1||||" + wrapped}, note: "one review a paragraph"},
 		{name: "document", file: "a.txt", content: "\nDim.\n\nFine.\n", opts: Options{Format: "document"}, want: []string{"2||||Dim.\n\nFine."}},
 		{name: "not text", file: "a.txt", content: "D\x00i\x00m\x00", err: "--encoding utf-16le"},
-		{name: "old Excel", file: "a.xls", content: "\xd0\xcf\x11\xe0\xa1\xb1", err: "save it as .xlsx"},
+		{name: "old Excel", file: "a.xls", content: "\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", err: "save it as .xlsx"},
 	})
 }
 

@@ -13,7 +13,7 @@ import (
 
 // A job is the flags and steps that summarize and sentences share.
 type job struct {
-	Files   []string       `arg:"" name:"file" help:"CSV, TSV, xlsx, JSON, JSON Lines, Parquet or plain text, also gzipped or in zstd; a folder of them; or - for standard input."`
+	Files   []string       `arg:"" name:"file" help:"CSV, TSV, xlsx, JSON, JSON Lines, Parquet or plain text, also compressed; a folder, zip or tar of them; or - for standard input."`
 	Input   input.Options  `embed:""`
 	Options chorus.Options `embed:""`
 	Quiet   bool           `short:"q" group:"Output" help:"Say nothing on standard error but errors."`

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/chorus/chorus/internal/atomicfile"
+	"github.com/chorus/chorus/internal/format"
 	"github.com/chorus/chorus/internal/report"
 )
 
@@ -54,13 +55,14 @@ func (o *output) write(std streams, inputs []string, produce func(io.Writer) err
 }
 
 // writeTo calls produce with standard output or a file, which is none of inputs.
+// An earlier result in their folder is not one.
 func writeTo(path string, std streams, inputs []string, produce func(io.Writer) error) error {
 	if path == "" || path == "-" {
 		return produce(std.out)
 	}
-	if target, err := os.Stat(path); err == nil && target.Mode().IsRegular() {
+	if target, err := os.Stat(path); err == nil && target.Mode().IsRegular() && target.Size() > 0 {
 		for _, input := range inputs {
-			if holds(input, path) {
+			if holds(input, path) && !format.IsOutput(path) {
 				return usageError{fmt.Errorf("writing to %s would overwrite the input %s", path, input)}
 			}
 		}

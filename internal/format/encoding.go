@@ -54,24 +54,22 @@ func (f *File) findEncoding(ctx context.Context) (name, note string, err error) 
 	)
 	var sample []byte
 	var sound, stray, firstLine int
-	err = f.read(ctx, func(data *io.SectionReader) error {
-		return f.unpack(data, func(r *bufio.Reader, _ bool) error {
-			lines := bufio.NewScanner(r)
-			lines.Buffer(nil, int(min(f.Limits.UnpackedBytes, 4*int64(f.Limits.RecordBytes))))
-			for number := 1; lines.Scan(); number++ {
-				lineSound, lineStray := countUTF8(lines.Bytes())
-				sound, stray = sound+lineSound, stray+lineStray
-				if lineStray > 0 {
-					firstLine = cmp.Or(firstLine, number)
-					line := lines.Bytes()
-					sample = append(sample, line[:min(len(line), sampleBytes-len(sample))]...)
-				}
+	err = f.stream(ctx, func(r io.Reader) error {
+		lines := bufio.NewScanner(r)
+		lines.Buffer(nil, int(min(f.Limits.UnpackedBytes, 4*int64(f.Limits.RecordBytes))))
+		for number := 1; lines.Scan(); number++ {
+			lineSound, lineStray := countUTF8(lines.Bytes())
+			sound, stray = sound+lineSound, stray+lineStray
+			if lineStray > 0 {
+				firstLine = cmp.Or(firstLine, number)
+				line := lines.Bytes()
+				sample = append(sample, line[:min(len(line), sampleBytes-len(sample))]...)
 			}
-			if errors.Is(lines.Err(), bufio.ErrTooLong) {
-				return f.Limits.recordError()
-			}
-			return lines.Err()
-		})
+		}
+		if errors.Is(lines.Err(), bufio.ErrTooLong) {
+			return f.Limits.recordError()
+		}
+		return lines.Err()
 	})
 	if err != nil {
 		return "", "", err

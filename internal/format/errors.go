@@ -1,8 +1,10 @@
 package format
 
 import (
+	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 
 	"github.com/chorus/chorus/internal/phrase"
 )
@@ -77,7 +79,7 @@ func (e *ColumnError) Error() string {
 
 // A LimitError says that the input passed one of its Limits.
 type LimitError struct {
-	// Limit is the name of the field of Limits.
+	// Limit is the name of the field of Limits, or "Archives" for their nesting.
 	Limit string
 	Max   int64
 }
@@ -93,6 +95,8 @@ func (e *LimitError) Error() string {
 		return fmt.Sprintf("the record is over the limit of %s; look for a quote that is not closed, or split the record", size)
 	case "Depth":
 		return fmt.Sprintf("the record nests deeper than the limit of %d levels; flatten it", e.Max)
+	case "Archives":
+		return fmt.Sprintf("archives lie inside each other deeper than the limit of %d; unpack it first", e.Max)
 	case "Columns":
 		return fmt.Sprintf("there are more columns or fields than the limit of %d; export fewer", e.Max)
 	}
@@ -109,3 +113,22 @@ var ErrEmpty = errors.New("the file is empty")
 
 // ErrStop ends a scan early. It is not a failure.
 var ErrStop = errors.New("scan stopped")
+
+// damaged explains a library's error, unless it only passes on one of ours.
+func damaged(err error) error {
+	_, overLimit := errors.AsType[*LimitError](err)
+	if err == nil || overLimit || errors.Is(err, errDamaged) || errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded) {
+		return err
+	}
+	return fmt.Errorf("%w (%s); copy or export it again", errDamaged, phrase.Printable(err.Error()))
+}
+
+var errDamaged = errors.New("the file is cut short or damaged")
+
+// atPath places an error of the system at the path that it names, or else at path.
+func atPath(path string, err error) error {
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
+		path, err = failure.Path, failure.Err
+	}
+	return InFile(path, err)
+}

@@ -1,6 +1,18 @@
 // Package format turns bytes into rows. It finds the files at some paths, and
 // reads each one whatever its compression, encoding and format. What the
 // columns mean is left to the caller.
+//
+// Workbooks are read here because excelize 2.11 cannot serve. Its streaming
+// rows drop an escaped emoji and do not say which numbers are dates, and its
+// list of merged cells loads the whole sheet: 2.0 s and 186 MB for 90,000
+// reviews, which are read here in 0.8 s. It also adds 1.3 ms to every start.
+//
+// Decompression and archives are mholt/archives's, but mimetype tells which it
+// is: archives.Identify takes text that starts with "HK" for zlib, and fails.
+//
+// Encodings are gogs/chardet's, which takes Mac Roman for Windows-1252.
+// wlynxg/chardet 1.0.5 told those two apart in 119 of 120 samples, but misread
+// all 16 of Polish and Turkish, which gogs/chardet reads.
 package format
 
 import (
@@ -10,13 +22,14 @@ import (
 	"io"
 	"os"
 
+	"github.com/zeebo/xxh3"
+
 	"github.com/chorus/chorus/internal/phrase"
 )
 
 // A File is bytes that can be scanned for rows any number of times, by one
 // goroutine at a time.
 type File struct {
-	source
 	// Stem is the file's bare name, or its path where another file shares that.
 	Stem string
 	// Limits has the defaults filled in.
@@ -30,8 +43,19 @@ type File struct {
 	// Notes are for the user, a line each.
 	Notes []string
 
-	opts  *Options
-	meter *meter
+	name string
+	size int64
+	// data is nil for a file that is opened by name for each pass.
+	data io.ReaderAt
+	// onDisk is true if the name is a path, or one inside an archive on disk; depth counts those archives.
+	onDisk bool
+	depth  int
+	opts   *Options
+	meter  *meter
+
+	// Found when the file is added to its Set. Text has no binary format.
+	decompress decompressor
+	binary     format
 
 	// Found by a scan, and used by the later ones.
 	encoding, encodingNote string
@@ -106,7 +130,7 @@ func (f *File) remark(format string, args ...any) {
 
 // read hands the file's bytes to use.
 func (f *File) read(ctx context.Context, use func(*io.SectionReader) error) error {
-	data := f.copied
+	data := f.data
 	if data == nil {
 		opened, err := os.Open(f.name)
 		if err != nil {
@@ -116,4 +140,14 @@ func (f *File) read(ctx context.Context, use func(*io.SectionReader) error) erro
 		data = opened
 	}
 	return use(io.NewSectionReader(meteredReader{ctx, data, f.meter}, 0, f.size))
+}
+
+// checksum hashes the file's bytes, or as many as can be read.
+func (f *File) checksum(ctx context.Context) xxh3.Uint128 {
+	hash := xxh3.New()
+	_ = f.read(ctx, func(data *io.SectionReader) error {
+		_, err := io.Copy(hash, data)
+		return err
+	})
+	return hash.Sum128()
 }

@@ -4,7 +4,13 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"fmt"
 	"io"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/chorus/chorus/internal/phrase"
 )
 
 // A Set is the files of one input. The caller must Close it.
@@ -12,16 +18,17 @@ type Set struct {
 	Files []*File
 	// Notes tell of the files passed over, a line each.
 	Notes []string
-	meter *meter
+
+	opts  Options
+	meter meter
+	store store
+	// own holds the faults of the files passed over as chorus's own.
+	own []error
 }
 
-// Open finds the files at some paths: files, folders, and "-" for stdin.
+// Open finds the files at some paths: files, folders, archives, and "-" for stdin.
 func Open(ctx context.Context, paths []string, stdin io.Reader, opts Options) (*Set, error) {
-	sources, notes, err := findSources(ctx, paths, stdin)
-	if err != nil {
-		return nil, err
-	}
-	return newSet(sources, notes, opts), nil
+	return newSet(ctx, opts, len(paths), func(s *Set, i int) error { return s.addPath(ctx, paths[i], stdin) })
 }
 
 // An Upload is a file in memory. Its name labels the rows and hints at
@@ -32,22 +39,123 @@ type Upload struct {
 }
 
 // OpenUploads is Open for files in memory.
-func OpenUploads(_ context.Context, uploads []Upload, opts Options) (*Set, error) {
-	sources := make([]source, len(uploads))
-	for i, upload := range uploads {
-		sources[i] = source{name: upload.Name, size: int64(len(upload.Data)), copied: bytes.NewReader(upload.Data)}
-	}
-	return newSet(sources, nil, opts), nil
+func OpenUploads(ctx context.Context, uploads []Upload, opts Options) (*Set, error) {
+	return newSet(ctx, opts, len(uploads), func(s *Set, i int) error {
+		data := bytes.NewReader(uploads[i].Data)
+		return s.add(ctx, s.newFile(uploads[i].Name, data.Size(), data))
+	})
 }
 
-func newSet(sources []source, notes []string, opts Options) *Set {
-	s := &Set{Notes: notes, meter: &meter{report: opts.Progress}}
-	for i, stem := range fileGroups(sources) {
-		src := sources[i]
-		s.meter.total += src.size
-		s.Files = append(s.Files, &File{source: src, Stem: stem, Limits: opts.Limits.forFile(src.size), opts: &opts, meter: s.meter})
+func newSet(ctx context.Context, opts Options, inputs int, add func(s *Set, input int) error) (*Set, error) {
+	if inputs == 0 {
+		return nil, errors.New("no input: name a file, a folder, or - for standard input")
 	}
-	return s
+	s := &Set{opts: opts}
+	for i := range inputs {
+		if err := add(s, i); err != nil {
+			return nil, errors.Join(err, s.Close())
+		}
+	}
+	if len(s.Files) == 0 {
+		return nil, errors.Join(s.own[0], s.Close())
+	}
+	s.dropRepeats(ctx)
+	stems := map[string]int{}
+	for _, f := range s.Files {
+		f.Stem, _ = splitName(f.name)
+		stems[f.Stem]++
+		s.meter.total += f.size
+	}
+	for _, f := range s.Files {
+		if stems[f.Stem] > 1 {
+			f.Stem = f.name
+		}
+	}
+	s.meter.report = opts.Progress
+	return s, nil
+}
+
+// newFile takes nil data for a file on disk.
+func (s *Set) newFile(name string, size int64, data io.ReaderAt) *File {
+	return &File{name: name, size: size, data: data, onDisk: data == nil, Limits: s.opts.Limits.forFile(size), opts: &s.opts, meter: &s.meter}
+}
+
+func (s *Set) addPath(ctx context.Context, path string, stdin io.Reader) error {
+	name, stream := "stdin", stdin
+	if path != "-" {
+		info, err := os.Stat(path)
+		switch {
+		case err != nil:
+			return atPath(path, err)
+		case info.IsDir():
+			return s.addFolder(ctx, path)
+		case info.Mode().IsRegular():
+			return s.add(ctx, s.newFile(path, info.Size(), nil))
+		}
+		pipe, err := os.Open(path)
+		if err != nil {
+			return atPath(path, err)
+		}
+		defer pipe.Close()
+		name, stream = path, pipe
+	}
+	data, err := s.store.addStream(ctx, stream)
+	if err != nil {
+		return atPath(name, err)
+	}
+	return s.add(ctx, s.newFile(name, data.Size(), data))
+}
+
+// add takes in a file, or the files in it if it is an archive.
+func (s *Set) add(ctx context.Context, f *File) error {
+	archive, err := f.identify(ctx, &s.store)
+	switch {
+	case errors.Is(err, errOwnOutput):
+		s.own = append(s.own, InFile(f.name, err))
+		s.Notes = append(s.Notes, phrase.Printable(f.name)+": passed over, since chorus wrote it")
+		return nil
+	case err != nil:
+		return InFile(f.name, err)
+	case archive != nil:
+		return InFile(f.name, s.addArchive(ctx, f, archive))
+	}
+	s.Files = append(s.Files, f)
+	return nil
+}
+
+// dropRepeats keeps every review from counting twice when a file is named twice
+// or with its folder, or an archive lies beside what was unpacked from it.
+func (s *Set) dropRepeats(ctx context.Context) {
+	type likeness struct {
+		name string
+		size int64
+	}
+	seen, unpacked := map[string]bool{}, map[likeness][]*File{}
+	s.Files = slices.DeleteFunc(s.Files, func(f *File) bool {
+		path, err := filepath.Abs(f.name)
+		if err != nil || !f.onDisk {
+			return false
+		} else if seen[path] {
+			return true
+		}
+		if seen[path] = true; f.depth == 0 {
+			like := likeness{filepath.Base(f.name), f.size}
+			unpacked[like] = append(unpacked[like], f)
+		}
+		return false
+	})
+	s.Files = slices.DeleteFunc(s.Files, func(f *File) bool {
+		if f.depth == 0 {
+			return false
+		}
+		for _, other := range unpacked[likeness{filepath.Base(f.name), f.size}] {
+			if f.checksum(ctx) == other.checksum(ctx) {
+				s.Notes = append(s.Notes, fmt.Sprintf("%s: passed over as a copy of %q", phrase.Printable(f.name), other.name))
+				return true
+			}
+		}
+		return false
+	})
 }
 
 // Size returns the size of all the files.
@@ -56,11 +164,5 @@ func (s *Set) Size() int64 { return s.meter.total }
 // ResetProgress counts the bytes read from 0 again, for another pass.
 func (s *Set) ResetProgress() { s.meter.read = 0 }
 
-// Close removes the temporary copies of large streams. It may be called again.
-func (s *Set) Close() error {
-	var err error
-	for _, f := range s.Files {
-		err = errors.Join(err, f.release())
-	}
-	return err
-}
+// Close removes the temporary copies. It may be called again.
+func (s *Set) Close() error { return s.store.close() }

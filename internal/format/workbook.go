@@ -44,7 +44,7 @@ type sheet struct {
 	part     string
 }
 
-var errNoWorkbook = errors.New("this zip archive is not an xlsx workbook; unpack it, or save it as .xlsx or CSV")
+var errNoWorkbook = errors.New("this is an Office file, but not an xlsx workbook; save it as .xlsx or CSV")
 
 func (f *File) scanWorkbook(data *io.SectionReader, visit Visitor) error {
 	archive, err := zip.NewReader(data, data.Size())
