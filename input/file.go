@@ -39,9 +39,9 @@ func (f *file) remark(format string, args ...any) {
 	f.remarks = append(f.remarks, phrase.Printable(f.name)+": "+fmt.Sprintf(format, args...))
 }
 
-// scan visits the rows that are not blank, below any header. Their cells line
+// scanOwn visits the rows that are not blank, below any header. Their cells line
 // up with the file's names, and may be fewer.
-func (f *file) scan(ctx context.Context, visit format.Visitor) error {
+func (f *file) scanOwn(ctx context.Context, visit format.Visitor) error {
 	f.remarks, f.names = nil, nil
 	source, t := f.source, table{file: f, visit: visit}
 	err := source.Scan(ctx, func(row int, cells []string) error {

@@ -108,6 +108,25 @@ func TestFolder(t *testing.T) {
 	}
 }
 
+func TestPartitionFolders(t *testing.T) {
+	folder := writeFiles(t, map[string]string{
+		"product=Desk%20Lamp/a.csv": "text,rating\nDim.,2\n",
+		"product=Kettle/a.jsonl":    `{"text":"Loud."}` + "\n" + `{"text":"Fast.","rating":5}`,
+		"product=Stool/a.txt":       "Sturdy.\n",
+	})
+	in, err := Open(t.Context(), []string{folder}, nil, Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer in.Close()
+	want := []string{"2|Desk Lamp|2||Dim.", "1|Kettle|||Loud.", "2|Kettle|5||Fast.", "1|Stool|||Sturdy."}
+	for range 2 { // from the kept rows, then from the files
+		if docs, err := in.All(t.Context()); err != nil || !slices.Equal(show(docs), want) {
+			t.Errorf("got %q, %v; want %q", show(docs), err, want)
+		}
+	}
+}
+
 func TestRatingsOnAnotherScaleAreNotMixedIn(t *testing.T) {
 	folder := writeFiles(t, map[string]string{"a.csv": "text,stars\nDim.,2\nFine.,4\n", "b.csv": "text,score\nGood.,9\n"})
 	in, err := Open(t.Context(), []string{folder}, nil, Options{})

@@ -27,7 +27,7 @@ func (c *chooser) chooseGroup() error {
 
 func (c *chooser) groupRank(p *Profile) int {
 	if c.table.Headerless {
-		return rankIf(p.isWords() && p.repeats())
+		return max(p.parsed.groupRank(), rankIf(p.isWords() && p.repeats())) // Only a folder, as in product=Lamp, gives a name.
 	}
 	rank := p.parsed.groupRank()
 	// Outside the array of reviews, a name or an id is their parent's.

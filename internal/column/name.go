@@ -15,7 +15,7 @@ type name struct {
 
 func parseName(column string) name {
 	var n name
-	for part := range strings.SplitSeq(column, ".") {
+	for part := range strings.SplitSeq(strings.TrimRight(column, "."), ".") {
 		var kinds kind
 		unknown := 0
 		for _, word := range splitWords(part) {
