@@ -29,19 +29,22 @@ const (
 
 // Each safetensors file that training writes has a version and a step in its metadata.
 const (
-	versionKey, version = "chorus_version", "1"
+	versionKey, version = "chorus_version", "2"
 	stepKey             = "chorus_step"
+	// A model in this format learned from a tokenizer that kept to its vocabulary
+	// and its scheme's usual control tokens, so it is still read that way.
+	vocabularyOnlyVersion = "1"
 )
 
 func checkVersion(metadata map[string]string) error {
-	if found, ours := metadata[versionKey]; ours && found != version {
-		return fmt.Errorf("it is in format %q, and this chorus reads format %s; use the chorus that made it, or train it again", found, version)
+	if found, ours := metadata[versionKey]; ours && found != version && found != vocabularyOnlyVersion {
+		return fmt.Errorf("it is in format %q, and this chorus reads formats up to %s; use the chorus that made it, or train it again", found, version)
 	}
 	return nil
 }
 
-func metadataAt(step int) map[string]string {
-	return map[string]string{"format": "pt", versionKey: version, stepKey: strconv.Itoa(step)}
+func (t *trainer) metadataAt(step int) map[string]string {
+	return map[string]string{"format": "pt", versionKey: t.model.format, stepKey: strconv.Itoa(step)}
 }
 
 // A recipe is all that decides a training's result.
@@ -62,7 +65,7 @@ func (t *trainer) recipe() recipe {
 	for _, p := range t.pairs {
 		_, _ = fmt.Fprintln(digest, p.Source, p.Target)
 	}
-	r := recipe{version, t.Model, hex.EncodeToString(digest.Sum(nil)), "none", 0, t.Steps, t.Batch, t.Rate, t.Seed}
+	r := recipe{t.model.format, t.Model, hex.EncodeToString(digest.Sum(nil)), "none", 0, t.Steps, t.Batch, t.Rate, t.Seed}
 	if t.Weighted {
 		r.Weights, r.Beta = "built-in sentiment", t.Beta
 		if loaded, ok := t.Sentiment.(*Classifier); ok {
@@ -72,6 +75,16 @@ func (t *trainer) recipe() recipe {
 		}
 	}
 	return r
+}
+
+// formatIn returns the format of the training in a folder, or "" if it holds none that can be read.
+func formatIn(folder string) string {
+	var earlier recipe
+	content, _ := os.ReadFile(filepath.Join(folder, recipeFile))
+	if json.Unmarshal(content, &earlier) != nil {
+		return "" // claimFolder says what is wrong
+	}
+	return earlier.Version
 }
 
 func (t *trainer) path(file string) string { return filepath.Join(t.Folder, file) }
@@ -150,7 +163,7 @@ func (t *trainer) save(step int) error {
 	write := func(file string) error {
 		tensors := map[string]safetensors.Tensor{}
 		t.state(file == checkpointFile, func(name string, tensor safetensors.Tensor) { tensors[name] = tensor })
-		return safetensors.Save(t.path(file), tensors, metadataAt(step))
+		return safetensors.Save(t.path(file), tensors, t.metadataAt(step))
 	}
 	if step < t.Steps {
 		if err := write(checkpointFile); err != nil {

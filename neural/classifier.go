@@ -1,11 +1,11 @@
 package neural
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/chorus/chorus"
 	"github.com/chorus/chorus/neural/internal/transformer"
@@ -14,41 +14,43 @@ import (
 // A Classifier is a chorus.SentimentModel on a BERT that was fine-tuned for
 // sentiment. A text longer than its window is judged by the mean of its windows.
 type Classifier struct {
-	name               string
-	model              *model
-	classifier         *transformer.Classifier
-	positive, negative int
+	name       string
+	model      *model
+	classifier *transformer.Classifier
+	// sides is +1 for each positive class, -1 for each negative one, and 0 for the rest.
+	sides []float32
 }
 
-// LoadClassifier loads a BERT or a DistilBERT whose labels include positive
-// and negative, or are LABEL_0 (negative) and LABEL_1.
+// LoadClassifier loads a BERT or a DistilBERT whose labels are grades of negative,
+// neutral and positive, or 1 to 5 stars. Two classes with no names are negative, then positive.
 func LoadClassifier(ctx context.Context, name string, opts Options) (*Classifier, error) {
 	c := &Classifier{name: name}
-	accepts := func(a *transformer.Architecture) error { return errors.Join(needsBERT(a), c.findSides(a.Labels)) }
+	accepts := func(a *transformer.Architecture) (err error) {
+		c.sides, err = sidesOf(a.Labels)
+		return cmp.Or(needsBERT(a), err)
+	}
 	return load(ctx, name, opts, job{accepts: accepts, copies: 4}, func(m *model) (_ *Classifier, err error) {
+		if err := m.checkSettings(ctx, configFile, `{"problem_type": "single_label_classification"}`); err != nil {
+			return nil, err
+		}
+		if len(m.tokenizer.Frame(nil)) != 2 {
+			return nil, errors.New("its tokenizer puts no token before a text, and the classifier reads that token")
+		}
 		c.model = m
 		c.classifier, err = m.Classifier()
 		return c, err
 	})
 }
 
-func (c *Classifier) findSides(labels map[int]string) error {
-	c.negative, c.positive = -1, -1
-	if len(labels) == 0 || len(labels) == 2 && labels[0] == "LABEL_0" { // config.json leaves these two out
-		c.negative, c.positive = 0, 1
-	}
-	for class := range len(labels) {
-		switch strings.ToLower(labels[class]) {
-		case "negative", "neg":
-			c.negative = class
-		case "positive", "pos":
-			c.positive = class
+// classesOn marks with 1 the classes on the side of a score.
+func (c *Classifier) classesOn(score float64) []float32 {
+	chosen := make([]float32, len(c.sides))
+	for class, side := range c.sides {
+		if side != 0 && side < 0 == (score < 0) {
+			chosen[class] = 1
 		}
 	}
-	if min(c.negative, c.positive) < 0 {
-		return errors.New("it is not a sentiment model: its labels do not include positive and negative")
-	}
-	return nil
+	return chosen
 }
 
 // Close frees the model.
@@ -56,7 +58,7 @@ func (c *Classifier) Close() error { return c.model.close() }
 
 // Sentiment returns P(positive) - P(negative) for each text.
 func (c *Classifier) Sentiment(ctx context.Context, texts []string) ([]float64, error) {
-	return c.score(ctx, c.model.passages(texts, c.model.Positions), len(texts))
+	return c.score(ctx, c.model.passages(texts, c.model.longestText), len(texts))
 }
 
 func (c *Classifier) score(ctx context.Context, passages []passage, texts int) ([]float64, error) {
@@ -66,12 +68,12 @@ func (c *Classifier) score(ctx context.Context, passages []passage, texts int) (
 	}
 	scores := make([]float64, texts)
 	for i, logits := range results {
-		highest, total := slices.Max(logits), 0.0
-		odds := func(class int) float64 { return math.Exp(float64(logits[class] - highest)) }
-		for class := range logits {
-			total += odds(class)
+		highest, total, signed := slices.Max(logits), 0.0, 0.0
+		for class, logit := range logits {
+			odds := math.Exp(float64(logit - highest))
+			total, signed = total+odds, signed+odds*float64(c.sides[class])
 		}
-		scores[passages[i].text] += passages[i].share * (odds(c.positive) - odds(c.negative)) / total
+		scores[passages[i].text] += passages[i].share * signed / total
 	}
 	return scores, nil
 }
@@ -80,19 +82,17 @@ func (c *Classifier) score(ctx context.Context, passages []passage, texts int) (
 // from zero token vectors. A text's values sum to the rise in that side's
 // probability from the baseline, within [Completeness].
 func (c *Classifier) Attribute(ctx context.Context, texts []string) ([][]chorus.Attribution, error) {
-	passages := c.model.passages(texts, c.model.Positions)
+	passages := c.model.passages(texts, c.model.longestText)
 	scores, err := c.score(ctx, passages, len(texts))
 	if err != nil {
 		return nil, err
 	}
 	integrals := make([][]float64, len(passages))
 	err = c.model.each(ctx, len(passages), func(i int) (err error) {
-		p, class := passages[i], c.positive
-		if scores[p.text] < 0 {
-			class = c.negative
-		}
+		p := passages[i]
+		chosen := c.classesOn(scores[p.text])
 		if len(p.tokens) > 0 {
-			integrals[i], err = integrate(func(at []float64) ([]transformer.PathPoint, error) { return c.alongPath(ctx, p.ids, class, at) })
+			integrals[i], err = integrate(func(at []float64) ([]transformer.PathPoint, error) { return c.alongPath(ctx, p.ids, chosen, at) })
 		}
 		return err
 	})
@@ -113,9 +113,9 @@ func (c *Classifier) Attribute(ctx context.Context, texts []string) ([][]chorus.
 	return attributions, nil
 }
 
-func (c *Classifier) alongPath(ctx context.Context, ids []int32, class int, at []float64) (points []transformer.PathPoint, err error) {
+func (c *Classifier) alongPath(ctx context.Context, ids []int32, chosen []float32, at []float64) (points []transformer.PathPoint, err error) {
 	for batch := range slices.Chunk(at, max(1, batchTokens/len(ids))) {
-		more, err := c.classifier.AlongPath(ids, class, batch)
+		more, err := c.classifier.AlongPath(ids, chosen, batch)
 		if err := errors.Join(err, ctx.Err()); err != nil {
 			return nil, err
 		}

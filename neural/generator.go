@@ -27,36 +27,6 @@ type Generator struct {
 	style   style
 }
 
-// A style is how a model is meant to write, in the terms of generation_config.json.
-// Its lengths are in tokens, and count the start token.
-type style struct {
-	Prefix        string  `json:"prefix,omitempty"`
-	Start         int32   `json:"decoder_start_token_id"`
-	ForcedFirst   *int32  `json:"forced_bos_token_id,omitempty"`
-	Beams         int     `json:"num_beams"`
-	MinLength     int     `json:"min_length"`
-	MaxLength     int     `json:"max_length"`
-	NoRepeat      int     `json:"no_repeat_ngram_size"`
-	LengthPenalty float64 `json:"length_penalty"`
-	// end closes a summary.
-	end int32
-}
-
-// readStyle lays the model's settings over ours, from the oldest place for them to the newest.
-func (m *model) readStyle(ctx context.Context) (style, error) {
-	frame := m.tokenizer.Frame(nil)
-	s := style{Beams: 4, MaxLength: m.longestTarget(), NoRepeat: 3, LengthPenalty: 1, end: frame[len(frame)-1]}
-	var tasks struct {
-		Parameters struct{ Summarization *style } `json:"task_specific_params"`
-	}
-	tasks.Parameters.Summarization = &s
-	err := errors.Join(m.readOptional(ctx, configFile, &s), m.readOptional(ctx, configFile, &tasks), m.readOptional(ctx, generationFile, &s))
-	if m.IsBERT() {
-		s.Start = frame[0]
-	}
-	return s, err
-}
-
 // longestTarget is the most tokens of a summary that are learned.
 func (m *model) longestTarget() int { return m.Positions / 4 }
 
@@ -86,6 +56,9 @@ func LoadGenerator(ctx context.Context, name string, opts GeneratorOptions) (*Ge
 			return nil, err
 		}
 		s.Beams = min(max(cmp.Or(opts.Beams, s.Beams), 1), chorus.MaxBeams)
+		if err := m.checkStyle(ctx, s, opts.Beams > 0); err != nil {
+			return nil, err
+		}
 		decoder, err := m.Decoder(!opts.Float32)
 		return &Generator{m, decoder, s}, err
 	})

@@ -32,7 +32,7 @@ func (t *trainer) weigh(ctx context.Context) error {
 		})
 		if err == nil && !cached {
 			if err = t.weighBySentiment(ctx); err == nil {
-				err = safetensors.Save(t.path(lambdaFile), map[string]safetensors.Tensor{name: {Shape: []int{len(all)}, Data: all}}, metadataAt(0))
+				err = safetensors.Save(t.path(lambdaFile), map[string]safetensors.Tensor{name: {Shape: []int{len(all)}, Data: all}}, t.metadataAt(0))
 			}
 		}
 		if err != nil {

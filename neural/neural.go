@@ -19,6 +19,7 @@ import (
 	"runtime"
 
 	"github.com/chorus/chorus/neural/internal/hub"
+	"github.com/chorus/chorus/neural/internal/setting"
 	"github.com/chorus/chorus/neural/internal/tokenizer"
 	"github.com/chorus/chorus/neural/internal/transformer"
 )
@@ -58,6 +59,10 @@ type model struct {
 	weights   *transformer.Weights
 	tokenizer *tokenizer.Tokenizer
 	device    transformer.Device
+	// format is that of the training that made the model, or else today's.
+	format string
+	// longestText is the most tokens that its tokenizer's settings let it read at once.
+	longestText int
 	// turns has room for as many runs as may go on at once.
 	turns chan struct{}
 }
@@ -70,6 +75,8 @@ type job struct {
 	shared bool
 	// copies is the memory needed, in float32 copies of the weights.
 	copies float64
+	// format is that of the training being resumed, if any.
+	format string
 }
 
 // load opens a model and hands it to finish, which compiles it for its job.
@@ -92,7 +99,7 @@ func load[T any](ctx context.Context, name string, opts Options, j job, finish f
 }
 
 func (m *model) open(ctx context.Context, name string, opts Options, j job) (err error) {
-	if m.source, err = hub.Open(name, opts.Download); err != nil {
+	if m.source, err = hub.Open(name, weightsFile, opts.Download); err != nil {
 		return err
 	}
 	config, err := m.source.Read(ctx, configFile)
@@ -106,13 +113,11 @@ func (m *model) open(ctx context.Context, name string, opts Options, j job) (err
 	if err := j.accepts(architecture); err != nil {
 		return err
 	}
-	if m.tokenizer, err = m.readTokenizer(ctx); err != nil {
+	if m.tokenizer, err = m.readVocabulary(ctx); err != nil {
 		return fmt.Errorf("reading its tokenizer: %w", err)
 	}
-	path, err := m.source.Path(ctx, weightsFile)
-	if errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("%w; weights must be in that one file, as save_pretrained of Python's transformers writes them", err)
-	} else if err != nil {
+	path, err := m.weightsPath(ctx, weightsFile)
+	if err != nil {
 		return err
 	}
 	if m.weights, err = transformer.OpenWeights(path); err != nil {
@@ -121,11 +126,55 @@ func (m *model) open(ctx context.Context, name string, opts Options, j job) (err
 	if err := errors.Join(checkVersion(m.weights.Metadata), checkMemory(j.copies*4*float64(m.weights.Count()))); err != nil {
 		return err
 	}
-	m.Model, err = transformer.New(architecture, m.weights, m.device)
-	return err
+	if m.Model, err = transformer.New(architecture, m.weights, m.device); err != nil {
+		return err
+	}
+	m.format, m.longestText = cmp.Or(j.format, m.weights.Metadata[versionKey], version), m.Positions
+	if m.format == vocabularyOnlyVersion {
+		return nil
+	}
+	return m.applySettings(ctx)
 }
 
-func (m *model) readTokenizer(ctx context.Context) (*tokenizer.Tokenizer, error) {
+func (m *model) weightsPath(ctx context.Context, file string) (string, error) {
+	path, err := m.source.Path(ctx, file)
+	if errors.Is(err, fs.ErrNotExist) {
+		return "", fmt.Errorf("%w; weights must be in that one file, as save_pretrained of Python's transformers writes them", err)
+	}
+	return path, err
+}
+
+// applySettings honours or refuses each setting that bears on every job.
+func (m *model) applySettings(ctx context.Context) error {
+	config := json.RawMessage("{}")
+	var limit struct {
+		Tokens float64 `json:"model_max_length"`
+	}
+	if err := cmp.Or(m.readOptional(ctx, tokenizerConfigFile, &config), json.Unmarshal(config, &limit)); err != nil {
+		return err
+	}
+	if limit.Tokens > 2 {
+		m.longestText = int(min(limit.Tokens, float64(m.Positions)))
+	}
+	if err := m.tokenizer.ApplySettings(config); err != nil {
+		return fmt.Errorf("reading its tokenizer: %w", err)
+	}
+	return m.checkSettings(ctx, configFile, `{"auto_map": null, "is_decoder": false, "pruned_heads": null, "quantization_config": null}`)
+}
+
+// checkSettings refuses a file whose settings differ from those in supported, a JSON object.
+func (m *model) checkSettings(ctx context.Context, file, supported string) error {
+	content := json.RawMessage("{}")
+	if err := m.readOptional(ctx, file, &content); err != nil {
+		return err
+	}
+	if err := setting.Check(content, supported); err != nil {
+		return fmt.Errorf("%s: %w", file, err)
+	}
+	return nil
+}
+
+func (m *model) readVocabulary(ctx context.Context) (*tokenizer.Tokenizer, error) {
 	content, missing := m.source.Read(ctx, tokenizerFile)
 	if missing == nil {
 		return tokenizer.Parse(content)

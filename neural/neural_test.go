@@ -156,10 +156,7 @@ func TestAttributionsAreComplete(t *testing.T) {
 	texts := []string{"The charging is poor!", "", "great screen"}
 	scores, attributions := must(c.Sentiment(t.Context(), texts))(t), must(c.Attribute(t.Context(), texts))(t)
 	for i, want := range []string{"The|charging|is|poor|!", "", "great|screen"} {
-		class, sum := c.positive, 0.0
-		if scores[i] < 0 {
-			class = c.negative
-		}
+		class, sum := c.classesOn(scores[i]), 0.0
 		var words []string
 		for _, word := range attributions[i] {
 			words, sum = append(words, texts[i][word.Start:word.End]), sum+word.Value

@@ -26,7 +26,7 @@ func compareWithPython(t *testing.T, names []string, questions []question) []ans
 	output, err := python.Output()
 	var theirs []answer
 	if err = cmp.Or(err, json.Unmarshal(output, &theirs)); err != nil {
-		t.Fatalf("%v; $CHORUS_PYTHON needs torch, transformers and captum\n%s", err, &complaints)
+		t.Fatalf("%v; $CHORUS_PYTHON needs the packages in bench/requirements.txt\n%s", err, &complaints)
 	}
 	for i, name := range names {
 		t.Run(name, func(t *testing.T) { ours[i].compare(t, theirs[i]) })
@@ -65,6 +65,7 @@ var (
 func TestRealModelsAgreeWithPython(t *testing.T) {
 	questions := []question{
 		{Model: DefaultEmbedder, Job: "embed", Texts: opinions},
+		{Model: "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2", Job: "embed", Texts: append(spellings[3:6:6], opinions...)},
 		{Model: "distilbert/distilbert-base-uncased-finetuned-sst-2-english", Job: "classify", Texts: opinions},
 		{Model: "google-bert/bert-base-uncased", Job: "write", Texts: opinions[:2], Steps: 2, Rate: 1e-5},
 		{Model: "google-t5/t5-small", Job: "write", Texts: stories, Steps: 2, Rate: 1e-4},

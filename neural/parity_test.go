@@ -42,6 +42,7 @@ const goldenFile = "testdata/tiny_answers.json"
 var tinyJobs = [][2]string{
 	{tinymodel.SentenceBERT, "embed"}, {tinymodel.DistilBERT, "classify"}, {tinymodel.BERT, "write"},
 	{tinymodel.BART, "write"}, {tinymodel.Pegasus, "write"}, {tinymodel.T5, "write"}, {tinymodel.GatedT5, "write"},
+	{tinymodel.Pipeline, "embed"}, {tinymodel.Stars, "classify"}, {tinymodel.FussyT5, "write"},
 }
 
 func tinyQuestion(t *testing.T, job [2]string) question {
@@ -113,7 +114,8 @@ func (m *model) idsOf(texts []string) (ids [][]int32) {
 func (a *answer) classify(t *testing.T, c *Classifier, sources [][]int32) {
 	a.Vectors = must(c.classifier.Logits(sources))(t)
 	for i, ids := range sources {
-		class := slices.Index(a.Vectors[i], slices.Max(a.Vectors[i]))
+		class := make([]float32, len(a.Vectors[i]))
+		class[slices.Index(a.Vectors[i], slices.Max(a.Vectors[i]))] = 1
 		var values []float32
 		for _, value := range must(integrate(func(at []float64) ([]transformer.PathPoint, error) { return c.alongPath(t.Context(), ids, class, at) }))(t) {
 			values = append(values, float32(value))
@@ -141,7 +143,7 @@ func (a *answer) write(t *testing.T, m *model, q *question) {
 		a.Vectors = append(a.Vectors, sampled)
 	}
 	greedy := g.style
-	greedy.Beams = 1
+	greedy.Beams, greedy.RepetitionPenalty = 1, 0
 	for _, source := range sources {
 		a.Greedy = append(a.Greedy, must(g.write(t.Context(), source, greedy))(t))
 		if !m.IsBERT() {

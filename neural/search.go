@@ -24,14 +24,13 @@ type candidate struct {
 // A stepFunc extends beams by a token each, and returns their log-probabilities for the next.
 type stepFunc func(parents []int, tokens []int32) ([][]float32, error)
 
-// search is beam search as Python's transformers does it with early stopping:
-// it ends once s.Beams summaries are finished, and returns the one with the
-// best log-probability / length^s.LengthPenalty. One beam makes it greedy.
+// search is beam search as Python's transformers does it. It returns the finished
+// summary with the best log-probability / length^s.LengthPenalty. One beam makes it greedy.
 func search(ctx context.Context, next stepFunc, s style) ([]int32, error) {
 	beams, parents, last := []beam{{tokens: []int32{s.Start}}}, []int{0}, []int32{s.Start}
 	var best []int32
-	bestScore, finished := math.Inf(-1), 0
-	for length := 1; finished < s.Beams && len(beams) > 0; length++ {
+	var finished []float64 // their scores, from the least
+	for length := 1; len(beams) > 0 && !s.done(finished, beams[0]); length++ {
 		scores, err := next(parents, last)
 		if err := errors.Join(err, ctx.Err()); err != nil {
 			return nil, err
@@ -42,10 +41,12 @@ func search(ctx context.Context, next stepFunc, s style) ([]int32, error) {
 			tokens := append(slices.Clip(beams[c.parent].tokens), c.token)
 			ends := c.token == s.end || len(tokens) >= s.MaxLength
 			if ends && rank < s.Beams {
-				finished++
-				if score := float64(c.logProbability) / math.Pow(float64(length), s.LengthPenalty); score > bestScore {
-					best, bestScore = tokens, score
+				score := s.score(c.logProbability, length)
+				if len(finished) == 0 || score > finished[len(finished)-1] {
+					best = tokens
 				}
+				finished = append(finished, score)
+				slices.Sort(finished)
 			} else if !ends && len(kept) < s.Beams {
 				kept, parents, last = append(kept, beam{tokens, c.logProbability}), append(parents, c.parent), append(last, c.token)
 			}
@@ -56,6 +57,22 @@ func search(ctx context.Context, next stepFunc, s style) ([]int32, error) {
 		return nil, errors.New("the model gives no token a probability; its weights are damaged")
 	}
 	return best, nil
+}
+
+func (s style) score(logProbability float32, length int) float64 {
+	return float64(logProbability) / math.Pow(float64(length), s.LengthPenalty)
+}
+
+// done reports whether s.Beams summaries are finished and, without early stopping, the likeliest beam cannot displace one.
+func (s style) done(finished []float64, likeliest beam) bool {
+	if len(finished) < s.Beams || s.Beams == 1 || s.EarlyStopping == nil || s.EarlyStopping == true {
+		return len(finished) >= s.Beams
+	}
+	length := len(likeliest.tokens) - 1
+	if s.EarlyStopping == "never" && s.LengthPenalty > 0 {
+		length = s.MaxLength - 1
+	}
+	return s.score(likeliest.logProbability, length) <= finished[len(finished)-s.Beams]
 }
 
 // candidates returns the likeliest ways on, best first: twice as many as there
@@ -84,9 +101,14 @@ func (s style) candidates(beams []beam, scores [][]float32) []candidate {
 	return top
 }
 
-// forbid rules out an early end, and the tokens that would repeat an n-gram.
+// forbid rules out an early end and the tokens that would repeat an n-gram, and penalises other repeats.
 func (s style) forbid(tokens []int32, scores []float32) {
 	never := float32(math.Inf(-1))
+	for i, token := range tokens {
+		if s.RepetitionPenalty > 0 && slices.Index(tokens, token) == i {
+			scores[token] *= s.RepetitionPenalty
+		}
+	}
 	if len(tokens) < s.MinLength {
 		scores[s.end] = never
 	}

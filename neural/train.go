@@ -95,7 +95,7 @@ func Train(ctx context.Context, t Training) error {
 	}
 	t.Epochs, t.Batch = cmp.Or(t.Epochs, defaultEpochs), cmp.Or(t.Batch, defaultBatch)
 	t.CheckpointSteps = cmp.Or(t.CheckpointSteps, defaultCheckpointSteps)
-	m, err := load(ctx, t.Model, t.Options, job{accepts: t.accepts, copies: 1}, func(m *model) (*model, error) { return m, nil })
+	m, err := load(ctx, t.Model, t.Options, job{accepts: t.accepts, copies: 1, format: formatIn(t.Folder)}, func(m *model) (*model, error) { return m, nil })
 	if err != nil {
 		return err
 	}

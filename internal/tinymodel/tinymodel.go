@@ -19,6 +19,8 @@ import (
 
 // The kinds of model. BERT has a head that predicts tokens, and SentenceBERT
 // has none. DistilBERT classifies sentiment. GatedT5 is laid out as Flan-T5 is.
+// Pipeline is a BERT with a unigram tokenizer, and every module of sentence-transformers that chorus runs.
+// Stars gives 1 to 5 stars. FussyT5 has a penalty for repeats, and does not stop early.
 const (
 	BERT         = "bert"
 	SentenceBERT = "sentence-bert"
@@ -27,6 +29,9 @@ const (
 	Pegasus      = "pegasus"
 	T5           = "t5"
 	GatedT5      = "gated-t5"
+	Pipeline     = "pipeline"
+	Stars        = "stars"
+	FussyT5      = "fussy-t5"
 )
 
 // Positions is the size of every model's window.
@@ -39,12 +44,15 @@ type object = map[string]any
 // Write makes a model in a temporary folder, and returns the folder.
 func Write(t testing.TB, kind string) string {
 	t.Helper()
-	files, w := object{}, weights{}
+	w := weights{}
+	files := object{"model.safetensors": w}
 	switch kind {
-	case BERT, SentenceBERT, DistilBERT:
+	case BERT, SentenceBERT, DistilBERT, Stars:
 		pieces := wordPieces()
 		files["vocab.txt"] = strings.Join(pieces, "\n") + "\n"
 		files["config.json"] = w.bert(kind, len(pieces))
+	case Pipeline:
+		maps.Copy(files, w.pipeline())
 	case BART:
 		tokenizer, size := bytePairs()
 		files["tokenizer.json"], files["config.json"] = tokenizer, w.bart(kind, size)
@@ -55,21 +63,57 @@ func Write(t testing.TB, kind string) string {
 		tokenizer, size := unigram()
 		files["tokenizer.json"], files["config.json"] = tokenizer, w.t5(kind == GatedT5, size)
 	}
+	if kind == FussyT5 {
+		files["generation_config.json"] = object{"repetition_penalty": 1.25, "early_stopping": false, "length_penalty": 2, "max_new_tokens": 40, "min_new_tokens": 2}
+		// A likelier end lets summaries finish before their limit.
+		for i := range width {
+			w["shared.weight"].Data[width+i] *= -3.2
+		}
+	}
 	folder := t.TempDir()
 	for name, content := range files {
-		text, isText := content.(string)
-		if !isText {
-			encoded, _ := json.Marshal(content) // strings, numbers, lists and maps always encode
-			text = string(encoded)
-		}
-		if err := os.WriteFile(filepath.Join(folder, name), []byte(text), 0o600); err != nil {
+		if err := save(filepath.Join(folder, name), content); err != nil {
 			t.Fatal(err)
 		}
 	}
-	if err := safetensors.Save(filepath.Join(folder, "model.safetensors"), w, map[string]string{"format": "pt"}); err != nil {
-		t.Fatal(err)
-	}
 	return folder
+}
+
+func save(path string, content any) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o750); err != nil {
+		return err
+	}
+	switch content := content.(type) {
+	case weights:
+		return safetensors.Save(path, content, map[string]string{"format": "pt"})
+	case string:
+		return os.WriteFile(path, []byte(content), 0o600)
+	}
+	encoded, _ := json.Marshal(content) // strings, numbers, lists and maps always encode
+	return os.WriteFile(path, encoded, 0o600)
+}
+
+func (w weights) pipeline() object {
+	tokenizer, size := unigram()
+	tokenizer["post_processor"] = json.RawMessage(`{"type": "TemplateProcessing", "pair": [],
+		"single": [{"SpecialToken": {"id": "<pad>", "type_id": 0}}, {"Sequence": {"id": "A", "type_id": 0}}, {"SpecialToken": {"id": "</s>", "type_id": 0}}],
+		"special_tokens": {"<pad>": {"id": "<pad>", "ids": [0], "tokens": ["<pad>"]}, "</s>": {"id": "</s>", "ids": [1], "tokens": ["</s>"]}}}`)
+	var modules []object
+	for _, path := range []string{"0_Transformer", "1_Pooling", "2_Dense", "3_Normalize"} {
+		modules = append(modules, object{"name": path[:1], "path": strings.TrimPrefix(path, "0_Transformer"), "type": "sentence_transformers.models." + path[2:]})
+	}
+	modes, dense := strings.Fields("mean cls lasttoken max weightedmean mean_sqrt_len_tokens"), weights{}
+	dense.add("linear.weight", 0, 0.05, 8, len(modes)*width)
+	dense.add("linear.bias", 0, 0.1, 8)
+	return object{
+		"config.json": w.bert(Pipeline, size), "tokenizer.json": tokenizer, "modules.json": modules,
+		"tokenizer_config.json":             object{"tokenizer_class": "PreTrainedTokenizerFast", "pad_token": "<pad>"},
+		"sentence_bert_config.json":         object{"max_seq_length": Positions - 8, "do_lower_case": true},
+		"config_sentence_transformers.json": object{"prompts": object{"query": "Good: "}, "default_prompt_name": "query"},
+		"1_Pooling/config.json":             object{"word_embedding_dimension": width, "pooling_mode": modes},
+		"2_Dense/config.json":               object{"in_features": len(modes) * width, "out_features": 8, "activation_function": "torch.nn.modules.activation.Tanh"},
+		"2_Dense/model.safetensors":         dense,
+	}
 }
 
 type weights map[string]safetensors.Tensor
@@ -113,7 +157,7 @@ func (w weights) norms(prefix string, names ...string) {
 }
 
 func (w weights) bert(kind string, vocabulary int) object {
-	root := map[string]string{BERT: "bert.", DistilBERT: "distilbert."}[kind]
+	root := map[string]string{BERT: "bert.", Stars: "bert.", DistilBERT: "distilbert."}[kind]
 	w.table(root+"embeddings.word_embeddings", vocabulary)
 	w.table(root+"embeddings.position_embeddings", Positions)
 	w.norms(root, "embeddings.LayerNorm")
@@ -145,10 +189,16 @@ func (w weights) bert(kind string, vocabulary int) object {
 		w.norms("cls.predictions.transform.", "LayerNorm")
 		w.add("cls.predictions.bias", 0, 0.1, vocabulary)
 	}
-	return object{
+	config := object{
 		"model_type": "bert", "vocab_size": vocabulary, "max_position_embeddings": Positions, "hidden_size": width,
 		"intermediate_size": inner, "num_hidden_layers": layers, "num_attention_heads": heads,
 	}
+	if kind == Stars {
+		w.squares(root, "pooler.dense")
+		w.dense("classifier", 5, width)
+		config["id2label"] = object{"0": "1 star", "1": "2 stars", "2": "3 stars", "3": "4 stars", "4": "5 stars"}
+	}
+	return config
 }
 
 func (w weights) bart(kind string, vocabulary int) object {

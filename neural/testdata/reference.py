@@ -1,4 +1,4 @@
-"""Answers the parity tests' questions with transformers and Captum.
+"""Answers the parity tests' questions with transformers, sentence-transformers and Captum.
 
 Reads a JSON list of questions on standard input and writes a JSON list of answers.
 """
@@ -10,6 +10,7 @@ from typing import Any
 import torch
 import transformers
 from captum.attr import LayerIntegratedGradients
+from sentence_transformers import SentenceTransformer
 
 Json = dict[str, Any]
 Ids = list[int]
@@ -24,8 +25,7 @@ def load(kind: Any, name: str) -> Any:
 
 
 def embed(question: Json, sources: list[Ids]) -> Json:
-    model = load(transformers.AutoModel, question["model"])
-    return {"vectors": [model(torch.tensor([ids])).last_hidden_state[0].mean(0).tolist() for ids in sources]}
+    return {"vectors": SentenceTransformer(question["model"], device="cpu").encode(question["texts"]).tolist()}
 
 
 def classify(question: Json, sources: list[Ids]) -> Json:
@@ -66,9 +66,9 @@ def predict(model: Any, source: Ids, target: Ids) -> torch.Tensor:
 
 def search(model: Any, source: Ids, style: Json, beams: int) -> Ids:
     if model.config.is_encoder_decoder:
-        model.generation_config = transformers.GenerationConfig(
-            **{**style, "num_beams": beams}, early_stopping=beams > 1, eos_token_id=source[-1], pad_token_id=source[-1]
-        )
+        greedy = {"early_stopping": False, "repetition_penalty": 1.0} if beams == 1 else {}
+        settings = {"early_stopping": True, **style, "num_beams": beams, **greedy}
+        model.generation_config = transformers.GenerationConfig(**settings, eos_token_id=source[-1], pad_token_id=source[-1])
         return model.generate(torch.tensor([source]), attention_mask=torch.ones(1, len(source)))[0].tolist()
     target = [source[0]]
     while len(target) < style["max_length"] and target[-1] != source[-1]:

@@ -1,6 +1,9 @@
 // Package hub finds a model's files: in a folder, in the Hugging Face cache,
 // or on the hub. The cache has the layout of Python's huggingface_hub, so the
 // two share their downloads.
+//
+// go-retryablehttp does the retrying. gomlx/go-huggingface/hub (v0.4.41) cannot do the rest: it does not resume or
+// verify a download, retry, or know HF_HOME, HF_HUB_OFFLINE or refs/main, and Go's own rule sends its token to other ports.
 package hub
 
 import (
@@ -34,7 +37,8 @@ type Source struct {
 }
 
 // Open returns the source of a folder or of a model on the hub. It fetches nothing.
-func Open(name string, progress Progress) (*Source, error) {
+// Of the versions in the cache, it prefers one that has the file named largest.
+func Open(name, largest string, progress Progress) (*Source, error) {
 	if info, err := os.Stat(name); err == nil && info.IsDir() {
 		return &Source{name: name}, nil
 	}
@@ -46,10 +50,26 @@ func Open(name string, progress Progress) (*Source, error) {
 		return nil, err
 	}
 	s := &Source{name: name, cache: filepath.Join(root, "models--"+strings.ReplaceAll(name, "/", "--")), progress: progress}
-	if ref, err := os.ReadFile(s.refPath()); err == nil && isHex(string(ref), commitDigits) {
-		s.commit = string(ref)
-	}
+	s.commit = s.cachedCommit(largest)
 	return s, nil
+}
+
+// cachedCommit returns the version that refs/main names or, if that lacks a file, the newest that has it.
+// Python moves refs/main whenever it fetches one file of a newer version.
+func (s *Source) cachedCommit(file string) (commit string) {
+	if ref, err := os.ReadFile(s.refPath()); err == nil && isHex(string(ref), commitDigits) {
+		if commit = string(ref); exists(filepath.Join(s.cache, "snapshots", commit, file)) {
+			return commit
+		}
+	}
+	var newest time.Time
+	snapshots, _ := os.ReadDir(filepath.Join(s.cache, "snapshots"))
+	for _, snapshot := range snapshots {
+		if info, err := os.Stat(filepath.Join(s.cache, "snapshots", snapshot.Name(), file)); err == nil && info.ModTime().After(newest) {
+			commit, newest = snapshot.Name(), info.ModTime()
+		}
+	}
+	return commit
 }
 
 // Path returns where a file is on disk, downloading it first if need be. The
@@ -71,9 +91,16 @@ func (s *Source) Path(ctx context.Context, file string) (string, error) {
 		return "", fmt.Errorf("%s is not in %s and HF_HUB_OFFLINE forbids a download: %w", file, s.cache, fs.ErrNotExist)
 	}
 	remote, err := s.describe(ctx, file)
-	if errors.Is(err, fs.ErrNotExist) && s.commit != "" {
-		// A cache that cannot be written only costs the same question next time.
+	// A mirror's plain 404 may be a passing fault, so it is believed only while the hub cannot be asked again.
+	// A cache that cannot be written only costs the same question next time.
+	switch unconfirmed := s.absencePath(file) + ".unconfirmed"; {
+	case s.commit == "":
+	case errors.Is(err, errNoEntry):
 		_ = writeSmall(s.absencePath(file), "")
+	case errors.Is(err, fs.ErrNotExist):
+		_ = writeSmall(unconfirmed, "")
+	case errors.Is(err, errUnreachable) && ctx.Err() == nil && exists(unconfirmed):
+		return "", fmt.Errorf("it has no %s: %w", file, fs.ErrNotExist)
 	}
 	if err != nil {
 		return "", err
@@ -108,11 +135,20 @@ func (s *Source) absencePath(file string) string {
 	return filepath.Join(s.cache, ".no_exist", s.commit, file)
 }
 
+// pathIn returns the path in an environment variable, with ~ and $NAME expanded as Python expands them.
+func pathIn(variable string) string {
+	path := os.Getenv(variable)
+	if dir, err := os.UserHomeDir(); err == nil && strings.HasPrefix(filepath.ToSlash(path)+"/", "~/") {
+		path = dir + path[1:]
+	}
+	return os.Expand(path, func(name string) string { return cmp.Or(os.Getenv(name), "$"+name) })
+}
+
 func home() (string, error) {
-	if dir := os.Getenv("HF_HOME"); dir != "" {
+	if dir := pathIn("HF_HOME"); dir != "" {
 		return dir, nil
 	}
-	if dir := os.Getenv("XDG_CACHE_HOME"); dir != "" {
+	if dir := pathIn("XDG_CACHE_HOME"); dir != "" {
 		return filepath.Join(dir, "huggingface"), nil
 	}
 	dir, err := os.UserHomeDir()
@@ -123,7 +159,7 @@ func home() (string, error) {
 }
 
 func cacheRoot() (string, error) {
-	if dir := os.Getenv("HF_HUB_CACHE"); dir != "" {
+	if dir := pathIn("HF_HUB_CACHE"); dir != "" {
 		return dir, nil
 	}
 	dir, err := home()
@@ -136,7 +172,7 @@ func token() string {
 		return ""
 	}
 	dir, _ := home()
-	saved, _ := os.ReadFile(cmp.Or(os.Getenv("HF_TOKEN_PATH"), filepath.Join(dir, "token")))
+	saved, _ := os.ReadFile(cmp.Or(pathIn("HF_TOKEN_PATH"), filepath.Join(dir, "token")))
 	return strings.TrimSpace(cmp.Or(os.Getenv("HF_TOKEN"), string(saved)))
 }
 
@@ -157,8 +193,11 @@ func exists(path string) bool {
 	return err == nil
 }
 
+// makeFolderOf leaves permissions to the umask, since a cache may be shared.
+func makeFolderOf(path string) error { return os.MkdirAll(filepath.Dir(path), os.ModePerm) }
+
 func writeSmall(path, content string) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o750); err != nil {
+	if err := makeFolderOf(path); err != nil {
 		return err
 	}
 	return atomicfile.WriteBytes(path, []byte(content))

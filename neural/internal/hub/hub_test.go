@@ -29,8 +29,10 @@ type fakeHub struct {
 
 	mu sync.Mutex
 	// budget is the number of bytes that it will still send, if it is not negative.
-	budget   int
-	damaged  bool
+	budget  int
+	damaged bool
+	// instead, if set, answers the requests for which it returns true.
+	instead  func(w http.ResponseWriter, r *http.Request) bool
 	requests []*http.Request
 }
 
@@ -53,6 +55,7 @@ func (h *fakeHub) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("Etag", fmt.Sprintf(`"%x"`, sha256.Sum256(h.weights)))
 	w.Header().Set("X-Repo-Commit", commit)
 	switch {
+	case h.instead != nil && h.instead(w, r):
 	case !strings.HasPrefix(r.URL.Path, "/acme/tiny/resolve/"):
 		w.WriteHeader(http.StatusUnauthorized)
 	case path.Base(r.URL.Path) != "weights":
@@ -75,7 +78,7 @@ func (h *fakeHub) with(change func()) {
 }
 
 func read(t *testing.T, name, file string) ([]byte, error) {
-	source, err := Open(name, nil)
+	source, err := Open(name, "weights", nil)
 	if err != nil {
 		return nil, err
 	}
@@ -151,7 +154,7 @@ func TestDownloadsSendTheSavedTokenAndReportProgress(t *testing.T) {
 		t.Fatal(err)
 	}
 	var reached int64
-	source, _ := Open("acme/tiny", func(_ string, done, _ int64) { reached = done })
+	source, _ := Open("acme/tiny", "weights", func(_ string, done, _ int64) { reached = done })
 	if _, err := source.Path(t.Context(), "weights"); err != nil || reached != int64(len(h.weights)) {
 		t.Fatalf("progress reached %d: %v", reached, err)
 	}

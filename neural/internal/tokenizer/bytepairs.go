@@ -2,7 +2,6 @@ package tokenizer
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -25,9 +24,6 @@ type bytePairs struct {
 }
 
 func newBytePairs(d *description) (*Tokenizer, error) {
-	if d.PreTokenizer.AddPrefixSpace {
-		return nil, errors.New("add_prefix_space is not supported")
-	}
 	pieces, err := piecesByID(d.Model.Vocab)
 	if err != nil {
 		return nil, err

@@ -24,13 +24,16 @@ type scheme interface {
 	// Encode returns a text's tokens, with no control tokens.
 	Encode(text string) []Token
 	join(pieces []string) string
+	// supportedSteps maps the types of step in a tokenizer.json to the settings that they may have.
+	supportedSteps() map[string]string
 }
 
 // A Tokenizer is safe for concurrent use.
 type Tokenizer struct {
 	scheme
 	vocabulary
-	special map[int32]bool
+	description description
+	special     map[int32]bool
 	// opening and closing are the control tokens that frame a text.
 	opening, closing []int32
 }
@@ -50,31 +53,29 @@ func newVocabulary(pieces []string) vocabulary {
 
 // description is what is read of a tokenizer.json.
 type description struct {
-	AddedTokens []struct {
-		ID      int32
-		Content string
-		Special bool
-	} `json:"added_tokens"`
-	Normalizer   normalizer
-	PreTokenizer struct {
-		Type           string
-		AddPrefixSpace bool `json:"add_prefix_space"`
-	} `json:"pre_tokenizer"`
-	Model struct {
+	AddedTokens   []addedToken `json:"added_tokens"`
+	Normalizer    step
+	PreTokenizer  step `json:"pre_tokenizer"`
+	PostProcessor step `json:"post_processor"`
+	Model         struct {
 		Vocab, Merges json.RawMessage
 		Unknown       *int32 `json:"unk_id"`
 		ByteFallback  bool   `json:"byte_fallback"`
+		Prefix        string `json:"continuing_subword_prefix"`
+		Suffix        string `json:"end_of_word_suffix"`
+		IgnoreMerges  bool   `json:"ignore_merges"`
+		LongestWord   int    `json:"max_input_chars_per_word"`
+		Dropout       float64
 	}
 }
 
-type normalizer struct {
-	Lowercase    bool
-	StripAccents *bool  `json:"strip_accents"`
-	CharsMap     []byte `json:"precompiled_charsmap"`
-	Normalizers  []normalizer
+type addedToken struct {
+	ID      int32
+	Content string
+	Special bool
 }
 
-// Parse reads a tokenizer.json.
+// Parse reads the vocabulary of a tokenizer.json, and [Tokenizer.ApplySettings] the rest.
 func Parse(content []byte) (*Tokenizer, error) {
 	var d description
 	if err := json.Unmarshal(content, &d); err != nil {
@@ -85,12 +86,20 @@ func Parse(content []byte) (*Tokenizer, error) {
 		return nil, err
 	}
 	for _, added := range d.AddedTokens {
-		if !added.Special {
-			return nil, fmt.Errorf("words added to the vocabulary, such as %q, are not supported", added.Content)
+		if err := t.add(added.ID, added); err != nil {
+			return nil, err
 		}
-		t.special[added.ID] = true
 	}
+	t.description, t.description.Model.Vocab = d, nil
 	return t, nil
+}
+
+func (t *Tokenizer) add(id int32, token addedToken) error {
+	if !token.Special {
+		return fmt.Errorf("words added to the vocabulary, such as %q, are not supported", token.Content)
+	}
+	t.special[id] = true
+	return nil
 }
 
 func (d *description) build() (*Tokenizer, error) {
@@ -124,7 +133,7 @@ func piecesByID(vocab json.RawMessage) ([]string, error) {
 	return pieces, nil
 }
 
-// assemble makes a tokenizer that frames a text in the named control tokens; opening may be "".
+// assemble makes a tokenizer that frames a text in its scheme's usual control tokens; opening may be "".
 func assemble(s scheme, v vocabulary, opening, closing string) (*Tokenizer, error) {
 	t := &Tokenizer{scheme: s, vocabulary: v, special: map[int32]bool{}}
 	for piece, frame := range map[string]*[]int32{opening: &t.opening, closing: &t.closing} {

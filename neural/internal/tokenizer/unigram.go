@@ -42,7 +42,7 @@ func newUnigram(d *description) (*Tokenizer, error) {
 		u.longest = max(u.longest, len(pieces[id]))
 	}
 	u.vocabulary, u.unknownScore = newVocabulary(pieces), slices.Min(u.scores)-unknownPenalty
-	for _, n := range append(d.Normalizer.Normalizers, d.Normalizer) {
+	for _, n := range d.Normalizer.flat() {
 		if len(n.CharsMap) > 0 {
 			u.charsMap = parseCharsMap(n.CharsMap)
 		}

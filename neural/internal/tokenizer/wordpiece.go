@@ -17,8 +17,8 @@ const (
 
 type wordPiece struct {
 	vocabulary
-	unknown                 int32
-	lowercase, stripAccents bool
+	unknown                           int32
+	lowercase, stripAccents, splitHan bool
 }
 
 // ParseVocabulary reads BERT's vocab.txt. A nil stripAccents follows lowercase.
@@ -31,7 +31,7 @@ func ParseVocabulary(content []byte, lowercase bool, stripAccents *bool) (*Token
 }
 
 func newWordPiece(pieces []string, lowercase bool, stripAccents *bool) (*Tokenizer, error) {
-	w := &wordPiece{vocabulary: newVocabulary(pieces), lowercase: lowercase, stripAccents: lowercase}
+	w := &wordPiece{vocabulary: newVocabulary(pieces), lowercase: lowercase, stripAccents: lowercase, splitHan: true}
 	if stripAccents != nil {
 		w.stripAccents = *stripAccents
 	}
@@ -69,7 +69,7 @@ func (w *wordPiece) words(text string) []word {
 	}
 	for at, original := range text {
 		for _, r := range w.normalise(original) {
-			alone := isPunctuation(r) || isHan(r)
+			alone := isPunctuation(r) || w.splitHan && isHan(r)
 			if alone || r == ' ' {
 				flush()
 			}

@@ -30,7 +30,7 @@ type Architecture struct {
 	// Positions is the most tokens that a sequence may have.
 	Positions int
 	// Labels names a classifier's classes, by index.
-	Labels map[int]string
+	Labels []string
 
 	encoder, decoder stack
 	activation       activation.Type
@@ -81,6 +81,7 @@ type attention struct{ query, key, value, out, norm string }
 type config struct {
 	Family    string         `json:"model_type"`
 	Labels    map[int]string `json:"id2label"`
+	Classes   int            `json:"num_labels"`
 	Positions int            `json:"max_position_embeddings"`
 
 	HiddenSize   int     `json:"hidden_size"`
@@ -109,6 +110,7 @@ type config struct {
 	T5Positions     int     `json:"n_positions"`
 	T5Epsilon       float64 `json:"layer_norm_epsilon"`
 	FeedForward     string  `json:"feed_forward_proj"`
+	T5Act           string  `json:"dense_act_fn"`
 	Buckets         int     `json:"relative_attention_num_buckets"`
 	MaxDistance     int     `json:"relative_attention_max_distance"`
 	Tied            *bool   `json:"tie_word_embeddings"`
@@ -118,13 +120,19 @@ type config struct {
 // minPositions leaves room for a source and a target.
 const minPositions = 16
 
+const maxClasses = 1 << 16
+
 // ParseConfig reads a config.json.
 func ParseConfig(content []byte) (*Architecture, error) {
 	var c config
 	if err := json.Unmarshal(content, &c); err != nil {
 		return nil, err
 	}
-	a := &Architecture{Family: c.Family, Labels: c.Labels, Positions: c.Positions, wordScale: 1, outputScale: 1}
+	a := &Architecture{Family: c.Family, Positions: c.Positions, wordScale: 1, outputScale: 1}
+	// transformers leaves out id2label when it is the default.
+	for class := range min(cmp.Or(len(c.Labels), c.Classes, 2), maxClasses) {
+		a.Labels = append(a.Labels, cmp.Or(c.Labels[class], fmt.Sprint("LABEL_", class)))
+	}
 	var act string
 	switch c.Family {
 	case "bert":

@@ -1,6 +1,7 @@
 package transformer
 
 import (
+	"fmt"
 	"slices"
 	"sync"
 
@@ -51,7 +52,13 @@ const (
 
 // Classifier compiles the model's classifier. Its gradient is compiled on first use.
 func (m *Model) Classifier() (*Classifier, error) {
-	forward, err := m.compile(infer, func(b *builder) []*graph.Node { return []*graph.Node{b.classLogits()} })
+	forward, err := m.compile(infer, func(b *builder) []*graph.Node {
+		logits := b.classLogits()
+		if classes := logits.Shape().Dim(2); classes != len(m.Labels) {
+			panic(fmt.Errorf("it has %d classes, and id2label in config.json must name each", classes))
+		}
+		return []*graph.Node{logits}
+	})
 	return &Classifier{m, forward, sync.OnceValues(func() (*program, error) { return m.compile(attribute, classGradient) })}, err
 }
 
@@ -79,14 +86,14 @@ func (c *Classifier) Logits(sequences [][]int32) (_ [][]float32, err error) {
 // A PathPoint is the classifier at one point of the straight path from zero
 // token vectors to a sequence's own. The first and last tokens frame the text, and stay as they are.
 type PathPoint struct {
-	// Probability is that of the class asked for.
+	// Probability is that of the classes asked for, together.
 	Probability float64
 	// Slopes holds each token's share of the probability's rate of change along the path.
 	Slopes []float64
 }
 
-// AlongPath evaluates a sequence at points from 0 (the baseline) to 1.
-func (c *Classifier) AlongPath(ids []int32, class int, at []float64) (_ []PathPoint, err error) {
+// AlongPath evaluates a sequence at points from 0 (the baseline) to 1. chosen is 1 for each class that is asked for, and 0 for the rest.
+func (c *Classifier) AlongPath(ids []int32, chosen []float32, at []float64) (_ []PathPoint, err error) {
 	defer catch(&err)
 	m, gradient := c.model, must(c.gradient())
 	own := m.lookUp([][]int32{ids}, len(ids))
@@ -97,8 +104,6 @@ func (c *Classifier) AlongPath(ids []int32, class int, at []float64) (_ []PathPo
 		}
 	}
 	inputs := m.feedSources(slices.Repeat([][]int32{ids}, len(at)), scaled, len(ids))
-	chosen := make([]float32, len(m.Labels))
-	chosen[class] = 1
 	inputs[classInput] = upload(m.device, chosen, 1, 1, len(chosen))
 	outputs := gradient.run(inputs, nil)
 	probabilities, gradients := take(outputs[0]), take(outputs[1])

@@ -59,6 +59,9 @@ func (a *Architecture) withOneStack(s stack) {
 func (a *Architecture) asBART(c *config) string {
 	a.Width, a.epsilon, a.preNorm = c.ModelWidth, 1e-5, c.Family == "pegasus"
 	a.words, a.output, a.outputBias = sharedWords, sharedWords, "final_logits_bias"
+	if !*cmp.Or(c.Tied, new(true)) {
+		a.output = "lm_head.weight"
+	}
 	if c.ScaleEmbedding {
 		a.wordScale = math.Sqrt(float64(a.Width))
 	}
@@ -116,5 +119,5 @@ func (a *Architecture) asT5(c *config) string {
 		}
 	}
 	a.encoder, a.decoder = build("encoder", c.T5Layers, 1), build("decoder", cmp.Or(c.T5DecoderLayers, c.T5Layers), 2)
-	return act
+	return cmp.Or(c.T5Act, act)
 }
