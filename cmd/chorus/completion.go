@@ -14,6 +14,7 @@ import (
 
 // completionCommand prints a script that calls back with the line being typed,
 // so that completions come from the same definitions as --help.
+// kongplete (v0.4.0) cannot serve: it fails TestCompletions on lists such as --method lead,lexrank.
 type completionCommand struct {
 	Shell string  `arg:"" enum:"bash,zsh,fish" help:"One of bash, zsh and fish."`
 	Line  *string `hidden:""`

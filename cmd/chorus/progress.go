@@ -1,47 +1,55 @@
 package main
 
 import (
-	"fmt"
 	"io"
 	"os"
-	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
+	"github.com/vbauerster/mpb/v8"
+	"github.com/vbauerster/mpb/v8/decor"
 	"golang.org/x/term"
 )
 
-// A progress bar is one line of a terminal, drawn only once work has gone on
-// long enough to want one. The nil bar draws nothing.
+// progressDelay is how long work goes on, with nothing else printed, before it wants a bar.
+const progressDelay = 300 * time.Millisecond
+
+// A progress bar is one line of a terminal. The nil bar draws nothing.
 type progress struct {
-	mu       sync.Mutex
-	w        io.Writer
-	nextDraw time.Time
-	drawn    bool
+	mu      sync.Mutex
+	w       io.Writer
+	cleared time.Time
+	label   atomic.Value
+	screen  *mpb.Progress
+	bar     *mpb.Bar
 }
 
 func newProgress(w io.Writer, quiet bool) *progress {
 	if file, isFile := w.(*os.File); quiet || !isFile || !term.IsTerminal(int(file.Fd())) {
 		return nil
 	}
-	return &progress{w: w, nextDraw: time.Now().Add(400 * time.Millisecond)}
+	return &progress{w: w, cleared: time.Now()}
 }
 
 // stage returns the function that reports the progress of one part of the work.
 func (p *progress) stage(label string) func(done, total int64) {
-	const width, interval = 30, 100 * time.Millisecond
 	return func(done, total int64) {
 		if p == nil || total <= 0 {
 			return
 		}
 		p.mu.Lock()
 		defer p.mu.Unlock()
-		if now := time.Now(); now.After(p.nextDraw) {
-			done = min(done, total)
-			filled := int(width * done / total)
-			_, _ = fmt.Fprintf(p.w, "\r%s %s%s %d%%\x1b[K", label, strings.Repeat("█", filled), strings.Repeat("░", width-filled), 100*done/total)
-			p.nextDraw, p.drawn = now.Add(interval), true
+		if time.Since(p.cleared) < progressDelay {
+			return
 		}
+		if p.label.Store(label + " "); p.bar == nil {
+			p.screen = mpb.New(mpb.WithOutput(p.w), mpb.WithWidth(32))
+			p.bar = p.screen.AddBar(0, mpb.AppendDecorators(decor.Percentage()),
+				mpb.PrependDecorators(decor.Any(func(decor.Statistics) string { return p.label.Load().(string) })))
+		}
+		p.bar.SetTotal(total, false)
+		p.bar.SetCurrent(min(done, total))
 	}
 }
 
@@ -52,8 +60,9 @@ func (p *progress) clear() {
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.drawn {
-		_, _ = io.WriteString(p.w, "\r\x1b[K")
-		p.drawn = false
+	if p.bar != nil {
+		p.bar.Abort(true)
+		p.screen.Wait()
 	}
+	p.bar, p.cleared = nil, time.Now()
 }

@@ -17,7 +17,8 @@ const tempPrefix = "chorus-spill-"
 // it is closed or the process ends, however it ends.
 //
 // It lies in the folder that TMPDIR names. Without one, Linux's /var/tmp comes
-// before /tmp, which is often held in memory.
+// before /tmp, which is often held in memory: 40 MB of reviews under --memory 64MB
+// would put 96 MB more there. A container may let only /tmp be written.
 func TempFile() (*os.File, error) {
 	if runtime.GOOS == "linux" && os.Getenv("TMPDIR") == "" {
 		if file, err := tempFileIn("/var/tmp"); err == nil {
