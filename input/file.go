@@ -15,6 +15,8 @@ import (
 
 const previewRows = 5
 
+var errOnlyHeader = errors.New("the file has a header but no rows")
+
 // A file is a source and what has been learned of it.
 type file struct {
 	source      *format.File
@@ -98,7 +100,7 @@ func (f *file) survey(ctx context.Context, room *atomic.Int64) ([]*column.Profil
 	if f.records == 0 {
 		err = format.ErrEmpty
 		if len(f.names) > 0 && !f.headerless {
-			err = errors.New("the file has a header but no rows")
+			err = errOnlyHeader
 		}
 	}
 	f.notes = slices.Concat(f.source.Notes, f.remarks)

@@ -155,7 +155,10 @@ func (in *Input) survey(ctx context.Context) error {
 		group.Go(func() error {
 			profiles, err := f.survey(ctx, &room)
 			if err != nil {
-				failures[i] = format.InFile(f.name, err)
+				// Spark writes parts with no rows, and a quiet week's export has none.
+				if failures[i] = format.InFile(f.name, err); hasNoRows(err) {
+					return nil
+				}
 				failed.Store(true)
 				return err
 			}
@@ -178,7 +181,14 @@ func (in *Input) survey(ctx context.Context) error {
 	}
 	if group.Wait() != nil {
 		// The first in file order, not in time, so that every run says the same.
-		return failures[slices.IndexFunc(failures, func(err error) bool { return err != nil })]
+		return failures[slices.IndexFunc(failures, func(err error) bool { return err != nil && !hasNoRows(err) })]
+	}
+	if empty := slices.IndexFunc(failures, hasNoRows); empty >= 0 {
+		first := in.files[empty].name
+		if in.files = slices.DeleteFunc(in.files, func(f *file) bool { return f.layout == nil }); len(in.files) == 0 {
+			return failures[empty]
+		}
+		in.notes = append(in.notes, fmt.Sprintf("passed over %s with no rows, such as %q", phrase.Plural(len(failures)-len(in.files), "file"), first))
 	}
 	for _, f := range in.files {
 		in.Records += f.records
@@ -191,6 +201,10 @@ func (in *Input) survey(ctx context.Context) error {
 		f.layout.Files = append(f.layout.Files, f.name)
 	}
 	return nil
+}
+
+func hasNoRows(err error) bool {
+	return errors.Is(err, format.ErrEmpty) || errors.Is(err, errOnlyHeader)
 }
 
 // settle chooses each layout's columns and the run's rating scale.

@@ -112,6 +112,7 @@ func TestPartitionFolders(t *testing.T) {
 	folder := writeFiles(t, map[string]string{
 		"product=Desk%20Lamp/a.csv": "text,rating\nDim.,2\n",
 		"product=Kettle/a.jsonl":    `{"text":"Loud."}` + "\n" + `{"text":"Fast.","rating":5}`,
+		"product=Sofa/a.csv":        "text,rating\n",
 		"product=Stool/a.txt":       "Sturdy.\n",
 	})
 	in, err := Open(t.Context(), []string{folder}, nil, Options{})

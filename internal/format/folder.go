@@ -36,7 +36,7 @@ func isHidden(name string) bool {
 // wants reports whether a file is named as data, and otherwise lists it as skipped.
 func (l *listing) wants(path string, info fs.FileInfo) bool {
 	stem, kind := splitName(path)
-	if kind == "" || strings.EqualFold(stem, "readme") || info.Size() == 0 || !info.Mode().IsRegular() {
+	if kind == "" || slices.Contains([]string{"readme", "license", "licence"}, strings.ToLower(stem)) || info.Size() == 0 || !info.Mode().IsRegular() {
 		l.skipped = append(l.skipped, path)
 		return false
 	}
