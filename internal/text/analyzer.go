@@ -33,7 +33,7 @@ type Analyzer struct {
 func NewAnalyzer(stopWords ...string) *Analyzer {
 	extraStops := map[string]bool{}
 	for word := range strings.FieldsSeq(strings.ToLower(strings.Join(stopWords, " "))) {
-		extraStops[word], extraStops[englishID.stem(word)] = true, true
+		extraStops[word], extraStops[Stem(word, English)] = true, true
 	}
 	return &Analyzer{extraStops, make(chan *reader, 2*runtime.GOMAXPROCS(0)), largestLexicon}
 }
@@ -79,6 +79,19 @@ func (a *Analyzer) Analyze(ctx context.Context, texts []string, workers int) (*C
 	limits := parallel.Limits[[]string]{Workers: workers, Weight: 2 * workers, Weigh: func([]string) int { return 1 }}
 	whole := joiner{newCorpus(texts), map[spelling]int32{}}
 	return whole.Corpus, parallel.Ordered(ctx, limits, partsOf(texts, min(max(size/workers, smallestShare), largestShare)), read, whole.add)
+}
+
+// Words returns the words of a phrase, as they are read in a document.
+func (a *Analyzer) Words(phrase string) (words []*Word) {
+	r := a.borrow()
+	defer a.giveBack(r)
+	language := r.split(blankMarkup(phrase))
+	for _, form := range r.tokens {
+		if r.forms[form].kind != Punctuation {
+			words = append(words, r.wordOf(form, language))
+		}
+	}
+	return words
 }
 
 // partsOf cuts texts into runs of just over size bytes.
@@ -128,11 +141,16 @@ func (r *reader) read(ctx context.Context, corpus *Corpus, texts []string) {
 			break
 		}
 		text = blankMarkup(text)
-		r.scan(text)
-		language := r.detectLanguage(r.tokens)
-		corpus.appendDocument(Document{Text: text, Language: languages[language].code}, r.sentences)
+		language := r.split(text)
+		r.setAsides()
+		corpus.appendAsides(r.asides, int32(len(corpus.Documents)))
+		corpus.appendDocument(Document{Text: text, Language: languages()[language]}, r.sentences)
+		words := r.wordsIn(language)
 		for at, form := range r.tokens {
-			word := r.wordOf(form, language)
+			if words[form] == 0 {
+				r.wordOf(form, language)
+			}
+			word := words[form] - 1
 			if int(word) >= len(r.wordIDs) {
 				r.wordIDs = append(r.wordIDs, make([]int32, int(word)+1-len(r.wordIDs))...)
 			}
@@ -168,6 +186,13 @@ func (c *Corpus) appendSentences(sentences []Sentence, firstDocument int32) {
 	}
 }
 
+func (c *Corpus) appendAsides(asides []Aside, firstDocument int32) {
+	for _, aside := range asides {
+		aside.Document += firstDocument
+		c.Asides = append(c.Asides, aside)
+	}
+}
+
 // A joiner adds parts to a corpus, with the ids that one reader would have given.
 type joiner struct {
 	*Corpus
@@ -190,6 +215,7 @@ func (c joiner) add(part *Corpus) error {
 		renumbered[old] = id
 	}
 	firstSentence := int32(len(c.Sentences))
+	c.appendAsides(part.Asides, int32(len(c.Documents)))
 	c.appendSentences(part.Sentences, int32(len(c.Documents)))
 	for _, document := range part.Documents {
 		document.From += firstSentence

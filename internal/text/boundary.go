@@ -29,8 +29,7 @@ func (s *scanner) terminator() {
 	case s.open.Start < 0:
 		s.at = end
 		return
-	case dots == 1 && mark == "..." && s.isListNumber():
-		s.dropOpen(end)
+	case dots == 1 && mark == "..." && isDigit(s.byteAt(start-1)) && s.numbering(end):
 		return
 	case dots >= 3 && s.expander(end):
 		return
@@ -88,27 +87,34 @@ func (s *scanner) periodEnds(dot, after int) bool {
 	if s.lastWord.end != dot || len(s.tokens) == int(s.open.From) {
 		return !isDigit(s.byteAt(after)) // not ".5 inch"
 	}
-	word := &s.forms[s.tokens[len(s.tokens)-1]]
 	next := skipBlanks(s.text[after:])
-	nextWord := leadingLetters(next)
 	glued := isAlphanumeric(s.byteAt(after))
-	if glued && (cluesOf(nextWord)&nameSuffix != 0 || strings.Contains(next[:unbrokenLength(next[:min(len(next), longestWordBytes)])], "@")) {
+	if glued && (cluesOf(leadingLetters(next))&nameSuffix != 0 || strings.Contains(next[:unbrokenLength(next[:min(len(next), longestWordBytes)])], "@")) {
 		return false
 	}
-	switch {
-	case word.clues&title != 0:
-		return isOpener(nextWord)
-	case word.clues&abbreviation != 0:
-		return unicode.IsUpper(firstRune(next))
-	case word.clues&beforeNumber != 0:
+	switch clues := s.cluesAt(len(s.tokens) - 1); {
+	case clues&title != 0:
+		return s.opens(next)
+	case clues&abbreviation != 0:
+		return unicode.IsUpper(firstRune(next)) || unicode.Is(unicode.Lo, firstRune(next)) && s.foreign == nil
+	case clues&beforeNumber != 0:
 		return next == "" || !isDigit(next[0])
 	}
-	if s.lastWord.end-s.lastWord.start == 1 && isLetter(word.text[0]) {
+	if letter, size := utf8.DecodeRuneInString(s.text[s.lastWord.start:dot]); s.lastWord.start+size == dot && unicode.In(letter, unicode.Lu, unicode.Ll) {
 		// An initial or "a.m.", unless it is a size, as in "i took an m. it fits".
-		goesOn := glued && len(nextWord) == 1
-		return !goesOn && (isOpener(nextWord) || s.byteAt(s.lastWord.start-1) != '.' && !isUpper(s.text[dot-1]))
+		following, size := utf8.DecodeRuneInString(s.text[after:])
+		goesOn := unicode.IsLetter(following) && !unicode.IsLetter(firstRune(s.text[after+size:]))
+		dotted := s.byteAt(s.lastWord.start-1) == '.'
+		return !goesOn && (s.opens(next) || !dotted && !unicode.IsUpper(letter) || dotted && s.endsTime(next))
 	}
 	return true
+}
+
+// endsTime reports a capital after "6 a.m.", which starts a sentence unless it names a day or a time zone.
+func (s *scanner) endsTime(next string) bool {
+	count := len(s.tokens)
+	return count-int(s.open.From) > 3 && s.forms[s.tokens[count-1]].text == "m" && s.forms[s.tokens[count-3]].kind == Number &&
+		startsCapitalized(next) && !strings.HasSuffix(leadingLetters(next), "day")
 }
 
 // opensUnmarked reports whether the capitalized word up to end starts a
@@ -153,12 +159,6 @@ func (s *scanner) cutRunOn() {
 	s.open.Flags |= Fragment
 	s.endSentence()
 	s.open.Flags = Fragment
-}
-
-// isListNumber reports whether the open sentence is only the "2" of "2." or "2)".
-func (s *scanner) isListNumber() bool {
-	return s.open.Length == 1 && s.lastWord.end == s.at && s.at-int(s.open.Start) <= 2 && isDigit(s.text[s.open.Start]) &&
-		isDigit(s.text[s.at-1]) && startsSpacedLetter(skipBlanks(s.text[min(s.at+1, len(s.text)):]))
 }
 
 // dropOpen forgets the open sentence and reads on from at.

@@ -4,6 +4,7 @@
 // An Analyzer scans a document once, splitting sentences and words together.
 // The words then tell it the document's language, and what is known of each
 // (stem, stop word, part of speech) is worked out once and kept in a Word.
+// What is not the writer's opinion becomes an Aside, and is in no sentence.
 package text
 
 import (
@@ -22,6 +23,8 @@ type Corpus struct {
 	Tokens []int32
 	// Words is indexed by word id.
 	Words []*Word
+	// Asides are in the order of their documents.
+	Asides []Aside
 }
 
 // A Document is a run of a Corpus's sentences.

@@ -1,102 +1,94 @@
 package text
 
 import (
-	"math/bits"
 	"slices"
+	"strings"
 	"sync"
-
-	"github.com/blevesearch/snowballstem"
-	"github.com/blevesearch/snowballstem/arabic"
-	"github.com/blevesearch/snowballstem/danish"
-	"github.com/blevesearch/snowballstem/dutch"
-	"github.com/blevesearch/snowballstem/english"
-	"github.com/blevesearch/snowballstem/finnish"
-	"github.com/blevesearch/snowballstem/french"
-	"github.com/blevesearch/snowballstem/german"
-	"github.com/blevesearch/snowballstem/hungarian"
-	"github.com/blevesearch/snowballstem/irish"
-	"github.com/blevesearch/snowballstem/italian"
-	"github.com/blevesearch/snowballstem/norwegian"
-	"github.com/blevesearch/snowballstem/portuguese"
-	"github.com/blevesearch/snowballstem/romanian"
-	"github.com/blevesearch/snowballstem/russian"
-	"github.com/blevesearch/snowballstem/spanish"
-	"github.com/blevesearch/snowballstem/swedish"
-	"github.com/blevesearch/snowballstem/tamil"
-	"github.com/blevesearch/snowballstem/turkish"
+	"unicode"
 
 	"github.com/chorus/chorus/internal/lang"
 )
-
-type languageTools struct {
-	code Language
-	stem func(*snowballstem.Env) bool
-}
-
-// languages are in order of how often reviews use them, which settles ties.
-var languages = [...]languageTools{
-	{English, english.Stem}, {"es", spanish.Stem}, {"fr", french.Stem}, {"de", german.Stem},
-	{"it", italian.Stem}, {"pt", portuguese.Stem}, {"nl", dutch.Stem}, {"ru", russian.Stem},
-	{"tr", turkish.Stem}, {"pl", nil}, {"sv", swedish.Stem}, {"da", danish.Stem},
-	{"no", norwegian.Stem}, {"fi", finnish.Stem}, {"ro", romanian.Stem}, {"hu", hungarian.Stem},
-	{"id", nil}, {"ar", arabic.Stem}, {"hi", nil}, {"ga", irish.Stem},
-	{"ta", tamil.Stem}, {"zh", nil}, {"ja", nil}, {"ko", nil}, {"th", nil}, {"el", nil}, {"he", nil},
-	{"", nil},
-}
 
 // A languageID is an index into languages.
 type languageID uint8
 
 const (
 	englishID languageID = 0
-	unknownID            = languageID(len(languages) - 1)
+	// mostLanguages has room for all of languages.
+	mostLanguages = 64
+	// spelled stands for whichever language a word's spelling points to.
+	spelled languageID = mostLanguages - 1
 )
 
-func idOf(code Language) languageID {
-	if id := slices.IndexFunc(languages[:], func(l languageTools) bool { return l.code == code }); id >= 0 {
-		return languageID(id)
-	}
-	return unknownID
+// scripts are taken for one language each.
+var scripts = [...]struct {
+	table    *unicode.RangeTable
+	language Language
+}{
+	{unicode.Han, "zh"}, {unicode.Hangul, "ko"}, {unicode.Devanagari, "hi"}, {unicode.Thai, "th"},
+	{unicode.Tamil, "ta"}, {unicode.Greek, "el"}, {unicode.Hebrew, "he"},
 }
 
-// A languageSet has a bit for each languageID.
-type languageSet uint32
-
-func (s languageSet) has(id languageID) bool { return s>>id&1 != 0 }
-
-// Stem returns the Snowball stem of a lower-case word, or the word itself in
-// a language that has no stemmer.
-func Stem(word string, language Language) string { return idOf(language).stem(word) }
-
-func (id languageID) stem(word string) string {
-	if languages[id].stem == nil {
-		return word
-	}
-	if id == englishID && (word == "added" || word == "adding") {
-		return "add" // this version of Snowball gives "ad", and so counts them as adverts
-	}
-	env := snowballstem.NewEnv(word)
-	languages[id].stem(env)
-	if env.Current() == "" {
-		return word
-	}
-	return env.Current()
-}
-
-// stopLanguages gives each stop word the languages that it is one in.
-var stopLanguages = sync.OnceValue(func() map[string]languageSet {
-	sets := make(map[string]languageSet, 4096)
-	for id, language := range languages {
-		for word := range (lang.List{Subject: "stop", Name: "words"}).Words(language.code) {
-			sets[word] |= 1 << id
-		}
-	}
-	return sets
+// languages lists those that are known by their spelling, English first, then
+// those known by their letters, and last the unknown one.
+var languages = sync.OnceValue(func() []Language {
+	return append(slices.Clone(lang.Spelled()), "ja", "zh", "ko", "hi", "th", "ta", "el", "he", "be", "kk", "az", "")
 })
 
-// detectLanguage weighs a document's words. A stop word speaks for each of its
-// languages, a script for its own, and a word of the English dictionary half
-// as loudly for English.
+func idOf(code Language) languageID { return languageID(slices.Index(languages(), code)) }
+
+// ownLetters gives the language of each letter that no language near it has.
+var ownLetters = sync.OnceValue(func() map[rune]languageID {
+	owners := map[rune]languageID{}
+	for code, letter := range lang.All(lang.List{Subject: "stop", Name: "own letters"}.Words) {
+		owners[firstRune(letter)] = idOf(code)
+	}
+	return owners
+})
+
+// A hint is what one form says of its document's language.
+type hint struct {
+	doubts lang.Doubts
+	// script is the language that its script is taken for, or spelled.
+	script languageID
+	// owner is the language that one of its letters belongs to, or spelled.
+	owner languageID
+}
+
+func hintOf(word string) hint {
+	found, first := hint{script: spelled, owner: spelled}, firstRune(word)
+	for _, letter := range word {
+		if isKana(letter) {
+			found.owner = idOf("ja")
+		} else if letter > 0x250 { // no accented Latin letter is one language's own
+			if owner, owned := ownLetters()[letter]; owned {
+				found.owner = owner
+			}
+		}
+	}
+	if unicode.IsDigit(first) && strings.IndexFunc(word, isHangul) < 0 || unicode.In(first, unicode.Latin, unicode.Cyrillic, unicode.Arabic) {
+		found.doubts = lang.DoubtsOf(word)
+		return found
+	}
+	found.script = idOf("")
+	last := []rune(word)[len([]rune(word))-1]
+	for _, script := range scripts {
+		if unicode.Is(script.table, last) || script.language == "zh" && isKana(last) {
+			found.script = idOf(script.language)
+		}
+	}
+	return found
+}
+
+func (l *lexicon) hintOf(form int32) *hint {
+	if l.forms[form].hint == nil {
+		l.forms[form].hint = new(hintOf(l.forms[form].text))
+	}
+	return l.forms[form].hint
+}
+
+// detectLanguage weighs a document's words. Most documents are plainly English,
+// by the dictionary. For the rest the script decides, or else the spelling.
 func (l *lexicon) detectLanguage(forms []int32) languageID {
 	var words, englishWords int
 	for _, id := range forms {
@@ -107,28 +99,65 @@ func (l *lexicon) detectLanguage(forms []int32) languageID {
 	if 5*englishWords >= 4*words && (words >= 8 || englishWords == words) {
 		return englishID // also a document of only emoji or numbers
 	}
-	var votes [len(languages)]int
-	onlyEnglish := false
-	for _, id := range forms {
-		form := &l.forms[id]
-		onlyEnglish = onlyEnglish || form.stopIn == 1<<englishID
-		for set := form.stopIn | form.script; set != 0; set &= set - 1 {
-			votes[bits.TrailingZeros32(uint32(set))] += 2
+	var doubts lang.Doubts
+	var inScript, owned [mostLanguages]int16
+	mostlyEnglish, hardlyEnglish := 2*englishWords >= words, 3*englishWords < words && words >= 8
+	words = 0
+	for _, id := range forms[:min(len(forms), lang.MostWords/2)] {
+		if l.traits[id]&isWord != 0 {
+			hint := l.hintOf(id)
+			doubts.Add(&hint.doubts)
+			if l.traits[id]&isEnglishStop != 0 {
+				doubts.Add(&hint.doubts) // other languages borrow English nouns, and seldom these
+			}
+			inScript[hint.script]++
+			owned[hint.owner]++
+			words++
 		}
-		if l.traits[id]&isEnglish != 0 && !form.stopIn.has(englishID) {
-			votes[englishID]++
+	}
+	// Writers in other scripts borrow Latin words, and seldom the other way about.
+	best, count := mostOf(inScript[:spelled], words-int(inScript[spelled]))
+	if 3*count < words {
+		best, count = bestSpelled(&doubts), int(inScript[spelled])
+		fitsBadly := doubts.Of(int(best)) > usualDoubt*(count+2)
+		if best == englishID && hardlyEnglish || fitsBadly && (best != englishID || !mostlyEnglish) {
+			best = idOf("")
 		}
 	}
-	if japanese, chinese := idOf("ja"), idOf("zh"); 5*votes[japanese] > votes[chinese] {
-		votes[japanese] += votes[chinese] // kanji are Han characters too
+	if owner, letters := mostOf(owned[:spelled], words-int(owned[spelled])); letters > 0 && 8*letters >= count && 8*letters >= words {
+		return owner
 	}
-	// "Handy kam defekt an" has two English words, but none that only English has.
-	if 3*englishWords < 2*words && (!onlyEnglish || 3*englishWords < words) {
-		votes[englishID] = 0
+	return best
+}
+
+// mostOf returns the highest of counts that add up to total, and its language.
+func mostOf(counts []int16, total int) (languageID, int) {
+	if total == 0 {
+		return idOf(""), 0
 	}
-	best := slices.Index(votes[:], slices.Max(votes[:]))
-	if votes[best] == 0 || 3*votes[best] < words {
-		return unknownID
+	most := slices.Max(counts)
+	return languageID(slices.Index(counts, most)), int(most)
+}
+
+const (
+	// commonLanguages is how many of languages, from the first, most reviews are in.
+	commonLanguages = 11
+	// The doubt that a review is not in English, and that it is not even in a common language.
+	foreignDoubt, rareDoubt = 2 * lang.Nat, 5 * lang.Nat
+	// usualDoubt is the most for each word of a text in a language that is known.
+	usualDoubt = 5 * lang.Nat / 2
+)
+
+func bestSpelled(doubts *lang.Doubts) languageID {
+	best, least := 0, doubts.Of(0)
+	for id := 1; id < len(lang.Spelled()); id++ {
+		doubt := doubts.Of(id) + foreignDoubt
+		if id >= commonLanguages {
+			doubt += rareDoubt - foreignDoubt
+		}
+		if doubt < least {
+			best, least = id, doubt
+		}
 	}
 	return languageID(best)
 }

@@ -107,9 +107,7 @@ func (s *scanner) heading(colonSize int) bool {
 		return false
 	case leads:
 	case isUpper(s.text[start]):
-		s.tokens, s.open.Length = s.tokens[:len(s.tokens)-1], s.open.Length-1
-		s.open.End = int32(len(strings.TrimRight(s.text[:start], " \t\r\n\x00")))
-		s.endSentence()
+		s.endBeforeLastWord()
 	default:
 		return false
 	}

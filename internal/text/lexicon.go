@@ -1,10 +1,7 @@
 package text
 
 import (
-	"strings"
-	"unicode"
-	"unicode/utf8"
-
+	"github.com/chorus/chorus/internal/lang"
 	"github.com/chorus/chorus/internal/wordnet"
 )
 
@@ -15,60 +12,58 @@ type lexicon struct {
 
 	formIDs map[string]int32
 	forms   []form
-	// traits and englishWords are indexed by form id. They are read for every
-	// token, so they stand apart from forms to stay in the processor's cache.
-	traits       []traits
-	englishWords []int32
+	// traits is indexed by form id. It is read for every token, so it stands
+	// apart from forms to stay in the processor's cache.
+	traits []traits
 	// recent maps a short word's packed bytes to its form, ahead of formIDs.
 	recent [1 << recentBits]struct {
 		letters uint64
 		form    int32
 	}
 
-	words        []*Word
-	foreignWords map[foreignForm]int32
+	words []*Word
+	// wordsByForm gives each form, in each language, its index in words plus one.
+	wordsByForm [mostLanguages][]int32
 }
 
 const recentBits = 13
 
 // A form is a lower-case token whose language is not yet known.
 type form struct {
-	text   string
-	kind   Kind
-	clues  clues
-	stopIn languageSet
-	script languageSet
+	text  string
+	kind  Kind
+	clues clues
+	// hint is worked out only for a document that is not plainly English.
+	hint *hint
 	// parts are the forms that a contraction stands for; the second may be noForm.
 	parts [2]int32
 }
 
 const noForm = -1
 
-type foreignForm struct {
-	form     int32
-	language languageID
-}
-
 // traits are the facts about a form that the scanner acts on.
-type traits uint8
+type traits uint16
 
 const (
 	isWord traits = 1 << iota
 	isEnglish
 	isEnglishStop
 	isContraction
-	isSecondPerson
 	isConjunction
 	mayOpen
+	// cuesReply marks the first word of one of an owner's phrases.
+	cuesReply
+	// inFormula holds once formulaKnown is set.
+	inFormula
+	formulaKnown
 )
 
 func newLexicon(extraStops map[string]bool) *lexicon {
 	const usualForms = 4096
 	return &lexicon{
-		extraStops:   extraStops,
-		formIDs:      make(map[string]int32, usualForms),
-		forms:        make([]form, 0, usualForms),
-		foreignWords: map[foreignForm]int32{},
+		extraStops: extraStops,
+		formIDs:    make(map[string]int32, usualForms),
+		forms:      make([]form, 0, usualForms),
 	}
 }
 
@@ -102,24 +97,24 @@ func (l *lexicon) addForm(token string, kind Kind) int32 {
 			added.parts[1] = l.formOf([]byte(second), Letters)
 		}
 	} else if kind == Letters {
-		added.stopIn, added.script, added.clues = stopLanguages()[token], scriptOf(token), englishClues()[token]
-		facts = traitsOf(token, added.stopIn, added.clues)
+		added.clues = englishClues()[token]
+		facts = traitsOf(token, added.clues)
 	}
 	id := int32(len(l.forms))
 	l.formIDs[token] = id
-	l.forms, l.traits, l.englishWords = append(l.forms, added), append(l.traits, facts), append(l.englishWords, -1)
+	l.forms, l.traits = append(l.forms, added), append(l.traits, facts)
 	return id
 }
 
-func traitsOf(word string, stopIn languageSet, clues clues) traits {
+func traitsOf(word string, clues clues) traits {
 	facts := isWord
-	if stopIn.has(englishID) {
+	if stopsIn(English)[word] != 0 {
 		facts |= isEnglish | isEnglishStop
 	} else if clues&newWord != 0 || wordnet.Lookup(word).Known() {
 		facts |= isEnglish
 	}
-	if word == "you" || word == "your" {
-		facts |= isSecondPerson
+	if replyPatterns()[word] != nil {
+		facts |= cuesReply
 	}
 	if clues&conjunction != 0 {
 		facts |= isConjunction
@@ -130,58 +125,37 @@ func traitsOf(word string, stopIn languageSet, clues clues) traits {
 	return facts
 }
 
-// scriptOf returns the language that a word's script gives away, if any.
-func scriptOf(word string) languageSet {
-	first, _ := utf8.DecodeRuneInString(word)
-	if first < 0x370 {
-		return 0
-	}
-	if strings.ContainsFunc(word, isKana) {
-		return 1 << idOf("ja")
-	}
-	for _, script := range []struct {
-		table    *unicode.RangeTable
-		language Language
-	}{
-		{unicode.Han, "zh"}, {unicode.Cyrillic, "ru"}, {unicode.Arabic, "ar"}, {unicode.Devanagari, "hi"},
-		{unicode.Hangul, "ko"}, {unicode.Thai, "th"}, {unicode.Tamil, "ta"}, {unicode.Greek, "el"}, {unicode.Hebrew, "he"},
-	} {
-		if unicode.Is(script.table, first) {
-			return 1 << idOf(script.language)
-		}
-	}
-	return 0
+// wordsIn returns a language's part of wordsByForm, with a place for every form.
+func (l *lexicon) wordsIn(language languageID) []int32 {
+	words := &l.wordsByForm[language]
+	*words = append(*words, make([]int32, len(l.forms)-len(*words))...)
+	return *words
 }
 
-// wordOf returns the index in l.words of a form read in a language.
-func (l *lexicon) wordOf(id int32, language languageID) int32 {
-	if language == englishID {
-		if l.englishWords[id] < 0 {
-			l.englishWords[id] = l.addWord(id, language)
-		}
-		return l.englishWords[id]
+var stopsIn = lang.Classes("stop", map[string]uint8{"words": 1})
+
+// wordOf returns a form as it is read in a language.
+func (l *lexicon) wordOf(id int32, language languageID) *Word {
+	place := &l.wordsIn(language)[id]
+	if *place == 0 {
+		l.words = append(l.words, l.newWord(id, language))
+		*place = int32(len(l.words))
 	}
-	word, known := l.foreignWords[foreignForm{id, language}]
-	if !known {
-		word = l.addWord(id, language)
-		l.foreignWords[foreignForm{id, language}] = word
-	}
-	return word
+	return l.words[*place-1]
 }
 
-func (l *lexicon) addWord(id int32, language languageID) int32 {
-	form := &l.forms[id]
-	word := &Word{Text: form.text, Stem: form.text, Language: languages[language].code, Kind: form.kind}
+func (l *lexicon) newWord(id int32, language languageID) *Word {
+	form, code := &l.forms[id], languages()[language]
+	word := &Word{Text: form.text, Stem: form.text, Language: code, Kind: form.kind}
 	switch form.kind {
 	case Letters:
-		word.Stem, word.Unlisted = language.stem(form.text), language == englishID && l.traits[id]&isEnglish == 0
-		word.Stop = form.stopIn.has(language) || len(form.text) == 1 || isUnspacedStop(form.text) ||
-			language == unknownID && form.stopIn.has(englishID)
+		word.Stem, word.Unlisted = Stem(form.text, code), code == English && l.traits[id]&isEnglish == 0
+		word.Stop = len(form.text) == 1 || isUnspacedStop(form.text) || l.traits[id]&isEnglishStop != 0 && (code == English || code == "") ||
+			code != English && (stopsIn(code)[form.text] != 0 || code == Korean && stopsIn(code)[word.Stem] != 0)
 	case Emoji, Punctuation:
 		word.Stop = true
 	case Number:
 	}
 	word.Stop = word.Stop || l.extraStops[word.Text] || l.extraStops[word.Stem]
-	l.words = append(l.words, word)
-	return int32(len(l.words) - 1)
+	return word
 }

@@ -25,6 +25,7 @@ type scanner struct {
 	// tokens holds form ids, and sentences index it.
 	tokens    []int32
 	sentences []Sentence
+	asides    []Aside
 
 	text   string
 	at     int
@@ -38,15 +39,48 @@ type scanner struct {
 	// lastWord bounds the latest word in text.
 	lastWord struct{ start, end int }
 	// seen gathers the traits of the document's words.
-	seen  traits
-	lower []byte
+	seen traits
+	// bracketed is set by a bracket that may hold a translator's marker.
+	bracketed bool
+	// foreign holds the clues of the document's language, once that is known and is not English.
+	foreign map[string]clues
+	// listNumber is that of the last item of a numbered list.
+	listNumber int
+
+	owners []ownersWords
+	lower  []byte
 }
 
-func (s *scanner) scan(text string) {
-	s.tokens, s.sentences = s.tokens[:0], s.sentences[:0]
-	s.text, s.section, s.seen = withoutExpander(text), 0, 0
-	s.layout, s.open = layoutOf(s.text), Sentence{}
-	s.dropOpen(0)
+// split reads a document into sentences, and returns its language. It is read
+// again in the rare case that what the first reading found changes the rules.
+func (s *scanner) split(text string) languageID {
+	start, end := 0, len(text)
+	s.foreign = nil
+	s.scan(text, start)
+	if s.bracketed {
+		if from, to, found := s.translatedPart(text); found {
+			start, end = from, to
+			s.scan(text[:end], start)
+		}
+	}
+	language := s.detectLanguage(s.tokens)
+	if language != englishID && len(s.sentences) > 1 {
+		if s.foreign = cluesIn(languages()[language]); s.endsAtAbbreviation() {
+			s.scan(text[:end], start)
+		}
+	}
+	if end-start < len(text) {
+		s.noteAside(text, 0, start, Translation)
+		s.noteAside(text, end, len(text), Translation)
+	}
+	return language
+}
+
+func (s *scanner) scan(text string, start int) {
+	s.tokens, s.sentences, s.asides = s.tokens[:0], s.sentences[:0], s.asides[:0]
+	s.text, s.section, s.seen, s.bracketed, s.listNumber = withoutExpander(text), 0, 0, false, 0
+	s.layout, s.open = layoutOf(s.text[min(start, len(s.text)):]), Sentence{}
+	s.dropOpen(start)
 	s.readTokens()
 	s.finish()
 }
@@ -234,6 +268,8 @@ func (s *scanner) clauseMark(mark string, size int) {
 	s.addMark(mark, Punctuation)
 	if mark != "(" {
 		s.markPause()
+	} else if !isLower(s.byteAt(s.at)) && !isDigit(s.byteAt(s.at)) {
+		s.bracketed = true
 	}
 }
 

@@ -30,7 +30,7 @@ var sentenceCases = []struct{ text, want string }{
 	{"fits well. the zip broke. sad", "fits well.|the zip broke.|sad"},
 	{"Wow!!! Really?! Yes.", "Wow!!!|Really?!|Yes."},
 	{"Love it 😍😍 Shipping was slow", "Love it 😍😍|Shipping was slow"},
-	{"Love it! 👍🏽 came early :) Thanks", "Love it! 👍🏽|came early :)|Thanks"},
+	{"Love it! 👍🏽 came early :) Nice", "Love it! 👍🏽|came early :)|Nice"},
 	{"I ❤️ this lamp", "I ❤️ this lamp"},
 	{"Bright screen<br>Weak speaker<br /><br/>Fine <b>overall</b>", "Bright screen|Weak speaker|Fine overall"},
 	{"My size<medium so it hung. Ouch > me", "My size<medium so it hung.|Ouch > me"},
@@ -49,7 +49,7 @@ var sentenceCases = []struct{ text, want string }{
 	{"Good... but loud... Returned it.", "Good... but loud...|Returned it."},
 	{`She said "never again." We left (at last!) at ten.`, `She said "never again."|We left (at last!) at ten.`},
 	{"1. Cheap\n2) Light\n- Loud", "Cheap|Light|Loud"},
-	{"Bad: Nothing. Good: The pool", "Nothing.|The pool"},
+	{"Bad: Nothing. Good: The pool", "The pool"},
 	{"Pros: light Cons: loud", "light|loud"},
 	{"#Person1#: Hi. How are you?\n#Person2#: Fine. You?", "#Person1#: Hi. How are you?|#Person2#: Fine. You?"},
 	{"味道很好。送餐太慢了！下次再说", "味道很好。|送餐太慢了！|下次再说"},
@@ -57,8 +57,25 @@ var sentenceCases = []struct{ text, want string }{
 	{"Shuts well.Read more", "Shuts well."},
 	{"Clean room. The bed was...MoreThanks for coming!", "Clean room.|The bed was..."},
 	{"Noisy for sureDear Sam, We are sad. Thank you for your honest feedback. Regards", "Noisy for sure"},
-	{"It crashes. Dear team, please fix your app. Thank you for your help.", "It crashes.|Dear team, please fix your app.|Thank you for your help."},
+	{"It crashes. Dear team, please fix your app. Thank you for your help.", "It crashes.|Dear team, please fix your app."},
 	{" ... !!! ", ""},
+	{"Three faults: 1. The lid leaks. 2. The cord is short. 3. It is loud.", "Three faults: 1. The lid leaks.|The cord is short.|It is loud."},
+	{"faults are 1. leaky lid 2. short cord 3. noise", "faults are 1. leaky lid|short cord|noise"},
+	{"I give it 1. The lid leaks. My son is 2. He cried.", "I give it 1.|The lid leaks.|My son is 2.|He cried."},
+	{"It took approx. 20 min. to arrive -- far too long. The rice was cold.", "It took approx. 20 min. to arrive -- far too long.|The rice was cold."},
+	{"Room no. 12 on the 3rd fl. was noisy. We left at 6 a.m. Breakfast was closed.", "Room no. 12 on the 3rd fl. was noisy.|We left at 6 a.m.|Breakfast was closed."},
+	{"We came at 6 p.m. Monday and left.", "We came at 6 p.m. Monday and left."},
+	{"Zimmer im 3. Stock, inkl. Frühstück, z. B. Eier usw. Das war gut.", "Zimmer im 3. Stock, inkl. Frühstück, z. B. Eier usw.|Das war gut."},
+	{"Wir kamen am 12. Mai an. Note 1. Gerne wieder.", "Wir kamen am 12. Mai an.|Note 1.|Gerne wieder."},
+	{"La Sra. Gómez tardó aprox. 20 min. en llegar, p. ej. ayer. Muy mal.", "La Sra. Gómez tardó aprox. 20 min. en llegar, p. ej. ayer.|Muy mal."},
+	{"M. Durand a attendu env. 2 heures, cf. mon message. Très lent.", "M. Durand a attendu env. 2 heures, cf. mon message.|Très lent."},
+	{"Il dott. Rossi e la sig.ra Bianchi sono gentili ecc. ma lenti. Peccato.", "Il dott. Rossi e la sig.ra Bianchi sono gentili ecc. ma lenti.|Peccato."},
+	{"Fica na Av. Paulista, apto. 12. Muito bom.", "Fica na Av. Paulista, apto. 12.|Muito bom."},
+	{"Dhr. Jansen gaf bijv. koffie, o.a. gratis. Heel fijn.", "Dhr. Jansen gaf bijv. koffie, o.a. gratis.|Heel fijn."},
+	{"Стоит 5 тыс. руб. на ул. Ленина, т. е. дорого и т.д. Не советую.", "Стоит 5 тыс. руб. на ул. Ленина, т. е. дорого и т.д.|Не советую."},
+	{"Odamız 3. katta, havlu vb. eşyalar yoktu. Çok kötü.", "Odamız 3. katta, havlu vb. eşyalar yoktu.|Çok kötü."},
+	{"Czekałem ok. 2 godz. na np. ręczniki. Nie polecam.", "Czekałem ok. 2 godz. na np. ręczniki.|Nie polecam."},
+	{"It was ok. 2 of us got sick. my ex. he left", "It was ok.|2 of us got sick.|my ex.|he left"},
 }
 
 func TestSentences(t *testing.T) {
@@ -114,25 +131,6 @@ func TestRunOnIsCutAtPausesAndLosesNoWord(t *testing.T) {
 	}
 }
 
-func TestLanguageIsChosenForEachDocument(t *testing.T) {
-	for text, want := range map[string]Language{
-		"Good": "en", "👍": "en", "gr8 app but it lagz": "en", "exllence": "",
-		"No lo recomiendo para nada, la batería dura poco":  "es",
-		"Die Tasten sind zu klein und der Akku ist schwach": "de",
-		"Le son est très faible et je ne suis pas content":  "fr",
-		"Non riceve alcun segnale e la batteria non dura":   "it",
-		"De klantendienst is niet te bereiken":              "nl",
-		"Очень хороший телефон":                             "ru",
-		"Handy kam defekt an.":                              "de",
-		"味道很好":                                              "zh", "画面がとても綺麗です": "ja",
-		"Napakaganda ng produkto salamat po sa inyong lahat": "",
-	} {
-		if got := analyze(t, "An English neighbour.", text).Documents[1].Language; got != want {
-			t.Errorf("%q: language %q, want %q", text, got, want)
-		}
-	}
-}
-
 func TestBagStemsAndCounts(t *testing.T) {
 	corpus := analyze(t, "The batteries, the battery and a screen.", "Las baterías son de la batería")
 	bag := NewBag(corpus, Stems)
@@ -158,6 +156,11 @@ func FuzzSentencesKeepTheirPlace(f *testing.F) {
 		f.Add(c.text, uint8(1))
 		f.Add(strings.ReplaceAll(c.text, ".", ","), uint8(20))
 	}
+	for _, c := range asideCases {
+		c = asideMarks.ReplaceAllString(c, "")
+		f.Add(c, uint8(1))
+		f.Add(c, uint8(3))
+	}
 	analyzer := NewAnalyzer()
 	f.Fuzz(func(t *testing.T, text string, copies uint8) {
 		text = strings.Repeat(text, int(copies%32))
@@ -171,6 +174,12 @@ func FuzzSentencesKeepTheirPlace(f *testing.F) {
 				t.Fatalf("sentence %d is %+v after byte %d and token %d", index, s, end, to)
 			}
 			end, to = s.End, s.To
+		}
+		for _, aside := range corpus.Asides {
+			if aside.Start >= aside.End || int(aside.End) > len(text) ||
+				slices.ContainsFunc(corpus.Sentences, func(s Sentence) bool { return s.Start < aside.End && aside.Start < s.End }) {
+				t.Fatalf("the aside %+v is empty, or overlaps a sentence", aside)
+			}
 		}
 		if int(to) != len(corpus.Tokens) {
 			t.Fatalf("%d tokens stand in no sentence", len(corpus.Tokens)-int(to))

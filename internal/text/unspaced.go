@@ -45,7 +45,8 @@ func (s *scanner) unspacedRun() {
 
 func (s *scanner) addUnspaced(from, to int) {
 	s.lower = append(s.lower[:0], s.text[from:to]...)
-	s.tokens = append(s.tokens, s.formOf(s.lower, Letters))
+	form := s.formOf(s.lower, Letters)
+	s.tokens, s.seen = append(s.tokens, form), s.seen|s.traits[form]
 }
 
 var stopCharacters = sync.OnceValue(func() string {

@@ -1,7 +1,6 @@
 package theme
 
 import (
-	"context"
 	"strings"
 
 	"github.com/chorus/chorus/internal/text"
@@ -22,7 +21,7 @@ func WithKeywords(analyzer *text.Analyzer, name, keywords string) Theme {
 // About returns the theme of any content word of a query, with its variants.
 func About(analyzer *text.Analyzer, query string) Theme {
 	theme := Theme{Name: query}
-	words := wordsOf(analyzer, query)
+	words := analyzer.Words(query)
 	for at, word := range words {
 		// "Battery life" does not ask for all that is said of life.
 		if (!word.Stop || len(words) == 1) && (at == 0 || !isAttribute(word.Text)) {
@@ -42,19 +41,8 @@ func Called(analyzer *text.Analyzer, name string) (theme Theme) {
 }
 
 func phraseOf(analyzer *text.Analyzer, words string) (phrase []string) {
-	for _, word := range wordsOf(analyzer, words) {
+	for _, word := range analyzer.Words(words) {
 		phrase = append(phrase, word.Text)
 	}
 	return phrase
-}
-
-func wordsOf(analyzer *text.Analyzer, phrase string) (words []*text.Word) {
-	// Analyze fails only on cancellation, or on gigabytes.
-	corpus, _ := analyzer.Analyze(context.Background(), []string{phrase}, 1)
-	for _, id := range corpus.Tokens {
-		if corpus.Words[id].Kind != text.Punctuation {
-			words = append(words, corpus.Words[id])
-		}
-	}
-	return words
 }

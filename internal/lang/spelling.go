@@ -1,0 +1,81 @@
+package lang
+
+import (
+	_ "embed"
+	"slices"
+	"strings"
+	"sync"
+)
+
+// spellingFile is a line of codes, and then for each bucket a byte for each
+// language: a logistic regression on a word's hashed runs of letters, which
+// training/languages/train.py fits. It is read where it is embedded.
+//
+//go:embed spelling.bin
+var spellingFile string
+
+const (
+	bucketBits = 14
+	columns    = 40
+	longestRun = 4
+
+	// Nat is the doubt that makes a language e times less likely.
+	Nat = 16
+	// mostDoubt keeps a name or a borrowed word from deciding alone.
+	mostDoubt = 7 * Nat
+	// MostWords is how many words' Doubts can be added up.
+	MostWords = 0xffff / mostDoubt
+)
+
+// Spelled returns the languages that are known by their spelling, in the order of Doubts.
+var Spelled = sync.OnceValue(func() (codes []Code) {
+	header, _, _ := strings.Cut(spellingFile, "\n")
+	for code := range strings.FieldsSeq(header) {
+		codes = append(codes, Code(code))
+	}
+	return codes
+})
+
+// Doubts say how much less likely some words are in each language than in the
+// one that each word best fits. Four are packed in a number, to be added at once.
+type Doubts [columns / 4]uint64
+
+// Add counts in the words of other.
+func (d *Doubts) Add(other *Doubts) {
+	for at := range d {
+		d[at] += other[at]
+	}
+}
+
+// Of returns the doubt that the words are in Spelled()[index].
+func (d *Doubts) Of(index int) int { return int(uint16(d[index/4] >> (index % 4 * 16))) }
+
+// DoubtsOf weighs a lower-case word's spelling.
+func DoubtsOf(word string) (doubts Doubts) {
+	table := spellingFile[len(spellingFile)-columns<<bucketBits:]
+	var sums [columns]int32
+	add := func(hash uint32) {
+		row := table[int(hash*2654435761>>(32-bucketBits))*columns:][:columns]
+		for at := range sums {
+			sums[at] += int32(row[at])
+		}
+	}
+	letters := []rune(" " + word + " ")
+	for start := range len(letters) - 1 {
+		hash := uint32(2166136261) // FNV-1a
+		for at, letter := range letters[start:] {
+			if start > 0 && at == longestRun {
+				break
+			}
+			if hash = (hash ^ uint32(letter)) * 16777619; at < longestRun || at == len(letters)-1 {
+				add(hash)
+			}
+		}
+	}
+	known := sums[:len(Spelled())]
+	best := slices.Max(known)
+	for at, sum := range known {
+		doubts[at/4] |= uint64(min(best-sum, mostDoubt)) << (at % 4 * 16)
+	}
+	return doubts
+}

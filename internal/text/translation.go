@@ -1,0 +1,48 @@
+package text
+
+import (
+	"strings"
+	"unicode"
+)
+
+// translatedPart returns the bytes of the translation in a review that comes in
+// two languages: "(Translated by Google) ... (Original) ...", or the original
+// and then the marker. The translation is the one to read, as it is in the
+// language of whoever exported the file, and so shares its themes with the rest.
+func (s *scanner) translatedPart(text string) (start, end int, found bool) {
+	const longestMarker = 60
+	var marker, original Span
+	for at := 0; ; {
+		open := strings.IndexAny(text[at:], "(（")
+		if open < 0 {
+			break
+		}
+		open, at = at+open, at+open+1
+		rest := text[open:min(len(text), open+longestMarker)]
+		length := strings.IndexAny(rest, ")）")
+		if length < 0 || unicode.IsLower(firstRune(strings.TrimLeft(rest, "(（"))) {
+			continue
+		}
+		bounds := Span{int32(open), int32(open + length + len(string(firstRune(rest[length:]))))}
+		s.lower = fold(s.lower[:0], rest[:length])
+		switch list := formulaPhrases()[string(s.lower)]; {
+		case list == translatedMark && marker.To == 0:
+			marker = bounds
+		case list == originalMark && marker.To > 0 && original.To == 0 && bounds.From >= marker.To:
+			original = bounds
+		}
+	}
+	start, end = int(marker.To), len(text)
+	if original.To > 0 {
+		end = int(original.From)
+	}
+	switch {
+	case marker.To == 0:
+		return 0, 0, false
+	case strings.ContainsFunc(text[start:end], unicode.IsLetter):
+		return start, end, true
+	case original.To > 0:
+		return int(original.To), len(text), true
+	}
+	return 0, int(marker.From), true // the marker follows the only copy
+}
