@@ -11,6 +11,7 @@ import (
 	"github.com/chorus/chorus/internal/column"
 	"github.com/chorus/chorus/internal/format"
 	"github.com/chorus/chorus/internal/phrase"
+	"github.com/chorus/chorus/internal/source"
 )
 
 const previewRows = 5
@@ -19,7 +20,7 @@ var errOnlyHeader = errors.New("the file has a header but no rows")
 
 // A file is a source and what has been learned of it.
 type file struct {
-	source      *format.File
+	source      *source.File
 	name, group string
 	asked       column.Request
 
@@ -119,8 +120,8 @@ func (f *file) profile(ctx context.Context, room *atomic.Int64) ([]*column.Profi
 	}
 	f.records, f.preview = 0, nil
 	// Shared strings, dictionaries and a parent's fields repeat a value in many rows.
-	left := f.source.Limits.UnpackedBytes + 2*f.source.Size()
-	if f.source.Size() <= f.source.Limits.KeptBytes {
+	left := f.source.Limits.UnpackedBytes + 2*f.source.Size
+	if f.source.Size <= f.source.Limits.KeptBytes {
 		f.kept = &keptRows{}
 	}
 	err := f.scan(ctx, func(row int, cells []string) error {

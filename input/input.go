@@ -29,6 +29,7 @@ import (
 	"github.com/chorus/chorus/internal/convert"
 	"github.com/chorus/chorus/internal/format"
 	"github.com/chorus/chorus/internal/phrase"
+	"github.com/chorus/chorus/internal/source"
 )
 
 // An Input is a set of files whose columns are settled. It is not safe for
@@ -43,7 +44,7 @@ type Input struct {
 
 	files    []*file
 	filter   convert.Filter
-	set      *format.Set
+	set      *source.Set
 	notes    []string
 	filtered int
 	undated  int
@@ -67,7 +68,7 @@ type Layout struct {
 type Columns = column.Columns
 
 // An Upload is a file in memory: its Name, which labels the documents and hints at the format, and its Data.
-type Upload = format.Upload
+type Upload = source.Upload
 
 // An Export is all that Read found.
 type Export struct {
@@ -97,7 +98,7 @@ func Open(ctx context.Context, paths []string, stdin io.Reader, opts Options) (*
 	if err := opts.Check(); err != nil {
 		return nil, err
 	}
-	set, err := format.Open(ctx, paths, stdin, opts.reading())
+	set, err := source.Open(ctx, paths, stdin, opts.reading())
 	if err != nil {
 		return nil, err
 	}
@@ -109,19 +110,19 @@ func OpenUploads(ctx context.Context, uploads []Upload, opts Options) (*Input, e
 	if err := opts.Check(); err != nil {
 		return nil, err
 	}
-	set, err := format.OpenUploads(ctx, uploads, opts.reading())
+	set, err := source.OpenUploads(ctx, uploads, opts.reading())
 	if err != nil {
 		return nil, err
 	}
 	return open(ctx, set, opts)
 }
 
-func open(ctx context.Context, set *format.Set, opts Options) (*Input, error) {
+func open(ctx context.Context, set *source.Set, opts Options) (*Input, error) {
 	in := &Input{set: set, notes: set.Notes}
 	in.filter, _ = opts.filter() // Check has passed.
 	asked := opts.request()
 	for _, source := range set.Files {
-		in.files = append(in.files, &file{source: source, name: source.Name(), group: source.Stem, asked: asked})
+		in.files = append(in.files, &file{source: source, name: source.Name, group: source.Stem, asked: asked})
 	}
 	err := in.survey(ctx)
 	if err == nil && opts.Sheet != "" && !slices.ContainsFunc(in.files, func(f *file) bool { return f.source.Layout == format.Sheet }) {
@@ -162,7 +163,7 @@ func (in *Input) survey(ctx context.Context) error {
 				failed.Store(true)
 				return err
 			}
-			key := phrase.QuoteAll(slices.Sorted(slices.Values(f.names)), "") + f.source.RecordsPath()
+			key := phrase.QuoteAll(slices.Sorted(slices.Values(f.names)), "") + f.source.RecordsPath
 			lock.Lock()
 			defer lock.Unlock()
 			if f.layout = layouts[key]; f.layout == nil {
@@ -211,7 +212,7 @@ func hasNoRows(err error) bool {
 func (in *Input) settle(ctx context.Context, asked column.Request) error {
 	var choices []*column.Choice
 	for _, layout := range in.Layouts {
-		table := column.Table{Records: layout.files[0].source.RecordsPath(), Headerless: layout.files[0].headerless}
+		table := column.Table{Records: layout.files[0].source.RecordsPath, Headerless: layout.files[0].headerless}
 		for _, f := range layout.files {
 			table.Files = append(table.Files, f.again(ctx))
 		}

@@ -10,8 +10,8 @@ import (
 	"strings"
 
 	"github.com/chorus/chorus/internal/atomicfile"
-	"github.com/chorus/chorus/internal/format"
 	"github.com/chorus/chorus/internal/report"
+	"github.com/chorus/chorus/internal/source"
 )
 
 // output is the flags that say where a result goes, and in what form.
@@ -62,7 +62,7 @@ func writeTo(path string, std streams, inputs []string, produce func(io.Writer) 
 	}
 	if target, err := os.Stat(path); err == nil && target.Mode().IsRegular() && target.Size() > 0 {
 		for _, input := range inputs {
-			if holds(input, path) && !format.IsOutput(path) {
+			if holds(input, path) && !source.IsOutput(path) {
 				return usageError{fmt.Errorf("writing to %s would overwrite the input %s", path, input)}
 			}
 		}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 
 	"github.com/chorus/chorus/internal/phrase"
 )
@@ -103,10 +102,17 @@ func (e *LimitError) Error() string {
 	return fmt.Sprintf("it unpacks to more than the limit of %s; unpack or split it first", size)
 }
 
-func (l Limits) recordError() error   { return &LimitError{"RecordBytes", int64(l.RecordBytes)} }
-func (l Limits) depthError() error    { return &LimitError{"Depth", int64(l.Depth)} }
-func (l Limits) columnsError() error  { return &LimitError{"Columns", int64(l.Columns)} }
-func (l Limits) unpackedError() error { return &LimitError{"UnpackedBytes", l.UnpackedBytes} }
+// RecordError refuses a row, line or record that is too long.
+func (l Limits) RecordError() error { return &LimitError{"RecordBytes", int64(l.RecordBytes)} }
+
+// DepthError refuses JSON that nests too deep.
+func (l Limits) DepthError() error { return &LimitError{"Depth", int64(l.Depth)} }
+
+// ColumnsError refuses too many columns.
+func (l Limits) ColumnsError() error { return &LimitError{"Columns", int64(l.Columns)} }
+
+// UnpackedError refuses a file that unpacks to too much.
+func (l Limits) UnpackedError() error { return &LimitError{"UnpackedBytes", l.UnpackedBytes} }
 
 // ErrEmpty is the fault of a file with no rows.
 var ErrEmpty = errors.New("the file is empty")
@@ -114,8 +120,8 @@ var ErrEmpty = errors.New("the file is empty")
 // ErrStop ends a scan early. It is not a failure.
 var ErrStop = errors.New("scan stopped")
 
-// damaged explains a library's error, unless it only passes on one of ours.
-func damaged(err error) error {
+// Damaged explains a library's error, unless it only passes on one of ours.
+func Damaged(err error) error {
 	_, overLimit := errors.AsType[*LimitError](err)
 	if err == nil || overLimit || errors.Is(err, errDamaged) || errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded) {
 		return err
@@ -125,10 +131,5 @@ func damaged(err error) error {
 
 var errDamaged = errors.New("the file is cut short or damaged")
 
-// atPath places an error of the system at the path that it names, or else at path.
-func atPath(path string, err error) error {
-	if failure, ok := errors.AsType[*fs.PathError](err); ok {
-		path, err = failure.Path, failure.Err
-	}
-	return InFile(path, err)
-}
+// ErrNotRecords is the fault of JSON that has no object for each review.
+var ErrNotRecords = errors.New(`the data is laid out by column, or as rows with no names; write an object for each review, as pandas does with orient="records"`)

@@ -39,7 +39,7 @@ func (o Options) Check() error {
 		return fmt.Errorf("--input-format %q is not one of %s", o.Format, strings.Join(Formats(), ", "))
 	}
 	if o.Encoding != "" {
-		if _, err := encodingNamed(o.Encoding); err != nil {
+		if _, err := EncodingNamed(o.Encoding); err != nil {
 			return fmt.Errorf("--encoding %q is not known; try utf-8, utf-16le, windows-1252, macintosh, cp850, gbk or shift_jis", o.Encoding)
 		}
 	}
@@ -62,8 +62,8 @@ type Limits struct {
 	KeptBytes int64
 }
 
-// forFile fills in the defaults for a file of the given size.
-func (l Limits) forFile(size int64) Limits {
+// ForFile fills in the defaults for a file of the given size.
+func (l Limits) ForFile(size int64) Limits {
 	const keptBytes = 64 << 20
 	return Limits{
 		RecordBytes:   cmp.Or(l.RecordBytes, 64<<20),

@@ -51,3 +51,18 @@ func DistinctNames(header []string) []string {
 func Blank(cells []string) bool {
 	return !slices.ContainsFunc(cells, func(cell string) bool { return strings.TrimSpace(cell) != "" })
 }
+
+// A Leaf is a path that holds text.
+type Leaf struct {
+	Path string
+	// Array is the path of the innermost array around it, or "".
+	Array string
+	// Weight grows with its words.
+	Weight int64
+}
+
+// Within reports whether path is parent or lies under it. All lie under "".
+func Within(path, parent string) bool {
+	rest, ok := strings.CutPrefix(path, parent)
+	return ok && (parent == "" || rest == "" || rest[0] == '.')
+}

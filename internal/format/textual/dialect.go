@@ -1,16 +1,18 @@
-package format
+package textual
 
 import (
 	"errors"
 	"slices"
 	"strings"
+
+	"github.com/chorus/chorus/internal/format"
 )
 
 // A fit is how well a dialect explains the start of a file.
 type fit struct {
 	dialect
-	judge Judge
-	rows  []Row
+	judge format.Judge
+	rows  []format.Row
 	// even is the share of rows that are as wide as the first or the header.
 	even  float64
 	width int
@@ -20,9 +22,9 @@ type fit struct {
 }
 
 // sniff finds the dialect under which the first rows are most like a table.
-func (f *File) sniff(head string, whole bool) fit {
+func (f *Reader) sniff(head string, whole bool) fit {
 	dialects := []dialect{{separator: ','}, {separator: '\t'}, {separator: '\t', plain: true}, {separator: ';'}, {separator: '|'}}
-	if format(f.opts.Format) == formatTSV {
+	if format.Kind(f.Options.Format) == format.TSV {
 		dialects = dialects[1:3]
 	}
 	single := f.try(dialect{}, head, whole)
@@ -51,7 +53,7 @@ func (f *File) sniff(head string, whole bool) fit {
 // isPunctuation reports whether the separators all read as those of prose: a
 // space follows each, and they set no number or date apart.
 func (t fit) isPunctuation() bool {
-	return !slices.ContainsFunc(t.rows, func(row Row) bool { return !isSpaced(row.Cells) }) && !t.hasValues()
+	return !slices.ContainsFunc(t.rows, func(row format.Row) bool { return !isSpaced(row.Cells) }) && !t.hasValues()
 }
 
 func isSpaced(cells []string) bool {
@@ -72,16 +74,16 @@ func (t fit) score() float64 {
 	return score
 }
 
-func (f *File) try(d dialect, head string, whole bool) fit {
-	t := fit{dialect: d, judge: f.opts.Judge}
-	w := &window{text: head, ended: whole, lf: len(head), cr: len(head), limits: f.Limits, err: ErrStop}
-	if err := d.records(w, CollectSample(&t.rows)); !errors.Is(err, ErrStop) {
+func (f *Reader) try(d dialect, head string, whole bool) fit {
+	t := fit{dialect: d, judge: f.Options.Judge}
+	w := &window{text: head, ended: whole, lf: len(head), cr: len(head), limits: f.Limits, err: format.ErrStop}
+	if err := d.records(w, format.CollectSample(&t.rows)); !errors.Is(err, format.ErrStop) {
 		t.err = err
 	}
 	if len(t.rows) == 0 {
 		return t
 	}
-	start, named := f.opts.Judge.FindHeader(t.rows)
+	start, named := f.Options.Judge.FindHeader(t.rows)
 	t.rows, t.named, t.width = t.rows[start:], named, len(t.rows[start].Cells)
 	for _, row := range t.rows {
 		if len(row.Cells) == t.width {
@@ -97,7 +99,7 @@ func (f *File) try(d dialect, head string, whole bool) fit {
 }
 
 // isDelimited reports whether a file whose name does not say so is a table.
-func (f *File) isDelimited(head string, whole bool) bool {
+func (f *Reader) isDelimited(head string, whole bool) bool {
 	t := f.sniff(head, whole)
 	return t.named || t.width > 1 && t.even >= 0.9 && len(t.rows) > 1 && (t.separator == '\t' || t.width > 3 || t.hasValues())
 }

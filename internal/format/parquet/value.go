@@ -1,4 +1,4 @@
-package format
+package parquet
 
 import (
 	"encoding/binary"
@@ -14,8 +14,8 @@ import (
 	"github.com/x448/float16"
 )
 
-// parquetShow returns how to write a type's values as cells, and whether they are text.
-func parquetShow(t parquet.Type) (show func(parquet.Value) string, text bool) {
+// showAs returns how to write a type's values as cells, and whether they are text.
+func showAs(t parquet.Type) (show func(parquet.Value) string, text bool) {
 	const secondsPerDay, julianDayOf1970 = 24 * 60 * 60, 2440588
 	stamp := func(seconds int64) string { return time.Unix(seconds, 0).UTC().Format(time.RFC3339) }
 	var logical any

@@ -1,4 +1,4 @@
-package format
+package textual
 
 import (
 	"bytes"
@@ -9,13 +9,12 @@ import (
 	"fmt"
 	"io"
 	"strings"
+
+	"github.com/chorus/chorus/internal/format"
 )
 
 // errNested ends a scan that took JSON for flat, at the first text in an array.
 var errNested = errors.New("the records hold arrays")
-
-// ErrNotRecords is the fault of JSON that has no object for each review.
-var ErrNotRecords = errors.New(`the data is laid out by column, or as rows with no names; write an object for each review, as pandas does with orient="records"`)
 
 func startsAsJSON(head string) bool {
 	decoder := newDecoder(strings.NewReader(head))
@@ -32,14 +31,14 @@ func startsAsJSON(head string) bool {
 }
 
 // isJSONLines reports whether the first line is a record, with more to follow.
-func isJSONLines(head string, named format) bool {
+func isJSONLines(head string, named format.Kind) bool {
 	head = strings.TrimSpace(head)
 	end := strings.IndexAny(head, "\r\n")
 	if end < 0 {
-		return named == formatJSONL && !strings.HasPrefix(head, "[")
+		return named == format.JSONL && !strings.HasPrefix(head, "[")
 	}
 	first := strings.TrimSpace(head[:end])
-	return first[0] != '[' && (named == formatJSONL && first != "{" || jsontext.Value(first).IsValid(jsonOptions()))
+	return first[0] != '[' && (named == format.JSONL && first != "{" || jsontext.Value(first).IsValid(jsonOptions()))
 }
 
 // jsonOptions let through half an emoji, which scrapers leave when they cut a
@@ -52,9 +51,9 @@ func newDecoder(r io.Reader) *jsontext.Decoder { return jsontext.NewDecoder(r, j
 
 // scanJSON reads records as rows whose columns are dotted paths. It first takes
 // them for flat; if they are not, a pass of its own finds the array of reviews.
-func (f *File) scanJSON(w *window, kind format, visit Visitor) error {
+func (f *Reader) scanJSON(w *window, kind format.Kind, visit format.Visitor) error {
 	f.Names = nil
-	if f.shape == nil && kind == formatJSON && strings.HasPrefix(strings.TrimSpace(w.text), "{") {
+	if f.shape == nil && kind == format.JSON && strings.HasPrefix(strings.TrimSpace(w.text), "{") {
 		return errNested
 	}
 	return newFlattener(f, visit).read(w, kind)
@@ -63,15 +62,15 @@ func (f *File) scanJSON(w *window, kind format, visit Visitor) error {
 // A jsonReader hands out the tokens of one file, within the limits.
 type jsonReader struct {
 	*jsontext.Decoder
-	limits Limits
+	limits format.Limits
 	// start is the offset at which the current record began.
 	start int64
 }
 
 // values calls read with the decoder before each line's value, or before each
 // value at the top of the file, for which line is 0.
-func (r *jsonReader) values(w *window, kind format, read func(line int) error) error {
-	if kind == formatJSONL {
+func (r *jsonReader) values(w *window, kind format.Kind, read func(line int) error) error {
+	if kind == format.JSONL {
 		var text strings.Reader
 		r.Decoder = newDecoder(&text)
 		options := jsonOptions()
@@ -93,12 +92,12 @@ func (r *jsonReader) values(w *window, kind format, read func(line int) error) e
 	}
 	var served int64
 	lines := 1
-	r.Decoder = newDecoder(readerFunc(func(p []byte) (int, error) {
+	r.Decoder = newDecoder(format.ReaderFunc(func(p []byte) (int, error) {
 		// The decoder would buffer one endless string whole.
-		if served-r.start > int64(r.limits.RecordBytes+2*blockBytes) {
-			return 0, r.limits.recordError()
+		if served-r.start > int64(r.limits.RecordBytes+2*format.BlockBytes) {
+			return 0, r.limits.RecordError()
 		}
-		n, err := w.Read(p[:min(len(p), blockBytes)])
+		n, err := w.Read(p[:min(len(p), format.BlockBytes)])
 		served += int64(n)
 		lines += bytes.Count(p[:n], []byte("\n"))
 		return n, err
@@ -122,7 +121,7 @@ func (r *jsonReader) values(w *window, kind format, read func(line int) error) e
 
 // explainJSON rewords the decoder's errors, and unwraps ours from them.
 func explainJSON(err error, line int) error {
-	if limit, ok := errors.AsType[*LimitError](err); ok {
+	if limit, ok := errors.AsType[*format.LimitError](err); ok {
 		return limit
 	}
 	syntax, ok := errors.AsType[*jsontext.SyntacticError](err)
@@ -148,7 +147,7 @@ func (r *jsonReader) each(read func() error) error {
 		return err
 	}
 	if r.StackDepth() > r.limits.Depth {
-		return r.limits.depthError()
+		return r.limits.DepthError()
 	}
 	for kind := r.PeekKind(); kind != '}' && kind != ']' && kind != 0; kind = r.PeekKind() {
 		if err := read(); err != nil {
@@ -192,7 +191,7 @@ func (t *pathTree) member(r *jsonReader, parent *node) (*node, error) {
 	child := t.paths[path]
 	if child == nil {
 		if len(t.paths) == r.limits.Columns {
-			return nil, r.limits.columnsError()
+			return nil, r.limits.ColumnsError()
 		}
 		child = &node{path: path, column: -1}
 		t.paths[path] = child
@@ -208,9 +207,3 @@ func (t *pathTree) member(r *jsonReader, parent *node) (*node, error) {
 
 // name is the node's column name. Only a bare value, in no object, has no path.
 func (n *node) name() string { return cmp.Or(n.path, "text") }
-
-// Within reports whether path is parent or lies under it. All lie under "".
-func Within(path, parent string) bool {
-	rest, ok := strings.CutPrefix(path, parent)
-	return ok && (parent == "" || rest == "" || rest[0] == '.')
-}

@@ -1,10 +1,12 @@
-package format
+package textual
 
 import (
 	"cmp"
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/chorus/chorus/internal/format"
 )
 
 // A flattener turns JSON records into rows. Where the reviews are an array
@@ -12,8 +14,8 @@ import (
 type flattener struct {
 	jsonReader
 	*pathTree
-	file  *File
-	visit Visitor
+	file  *Reader
+	visit format.Visitor
 
 	line, rows int
 	inArray    int
@@ -38,11 +40,11 @@ type field struct {
 // mostWaitingBytes lets one record that wraps a whole export be streamed.
 const mostWaitingBytes = 32 << 20
 
-func newFlattener(f *File, visit Visitor) *flattener {
+func newFlattener(f *Reader, visit format.Visitor) *flattener {
 	return &flattener{limits: f.Limits, pathTree: newPathTree(), file: f, visit: visit}
 }
 
-func (l *flattener) read(w *window, kind format) error {
+func (l *flattener) read(w *window, kind format.Kind) error {
 	err := l.values(w, kind, func(line int) error {
 		l.line = line
 		if l.file.shape != nil && l.file.shape.keyColumn != "" {
@@ -50,7 +52,7 @@ func (l *flattener) read(w *window, kind format) error {
 		}
 		return l.record(&l.root, nil)
 	})
-	return AtRow(l.rows+len(l.waiting)+1, err)
+	return format.AtRow(l.rows+len(l.waiting)+1, err)
 }
 
 // keyed reads one member of an object whose names are products or ids.
@@ -71,7 +73,7 @@ func (l *flattener) record(n *node, parent *record) error {
 		around, _ := l.StackIndex(l.StackDepth())
 		return l.each(func() error {
 			if kind := l.PeekKind(); around == '[' && (kind == '"' || kind == '0') {
-				return ErrNotRecords
+				return format.ErrNotRecords
 			}
 			return l.record(n, parent)
 		})
@@ -97,7 +99,7 @@ func (l *flattener) record(n *node, parent *record) error {
 
 func (l *flattener) leadsToReviews(n *node) bool {
 	shape := l.file.shape
-	return shape != nil && shape.records != "" && Within(shape.records, n.path)
+	return shape != nil && shape.records != "" && format.Within(shape.records, n.path)
 }
 
 // value adds what comes next to r's fields.
@@ -125,10 +127,10 @@ func (l *flattener) value(n *node, r *record) error {
 	case err != nil:
 		return err
 	case l.InputOffset()-l.start > int64(l.limits.RecordBytes):
-		return l.limits.recordError()
+		return l.limits.RecordError()
 	case l.inArray > 0 && f.shape == nil && token.Kind() == '"':
 		return errNested
-	case r.sent && f.opts.Judge.Matters(n.path):
+	case r.sent && f.Options.Judge.Matters(n.path):
 		return fmt.Errorf("the field %q follows more reviews than can wait for it; put it before them, or write JSON Lines", n.path)
 	case r.sent:
 		return nil
@@ -170,9 +172,9 @@ func (l *flattener) send() error {
 		for column, more := range lists {
 			l.cells[column] += "\n" + strings.Join(more, "\n")
 		}
-		if row := cmp.Or(l.line, l.rows); !Blank(l.cells) {
+		if row := cmp.Or(l.line, l.rows); !format.Blank(l.cells) {
 			if err := l.visit(row, l.cells); err != nil {
-				return AtRow(row, err)
+				return format.AtRow(row, err)
 			}
 		}
 	}

@@ -1,10 +1,12 @@
-package format
+package textual
 
 import (
 	"bytes"
 	"context"
 	"encoding/json/jsontext"
 	"unicode/utf8"
+
+	"github.com/chorus/chorus/internal/format"
 )
 
 // A shape says where the reviews are in nested data.
@@ -16,33 +18,24 @@ type shape struct {
 	keyColumn string
 }
 
-// A Leaf is a path that holds text.
-type Leaf struct {
-	Path string
-	// Array is the path of the innermost array around it, or "".
-	Array string
-	// Weight grows with its words.
-	Weight int64
-}
-
 // findShape reads a JSON file to see which of its arrays holds the reviews.
-func (f *File) findShape(ctx context.Context) (found *shape, err error) {
+func (f *Reader) findShape(ctx context.Context) (found *shape, err error) {
 	found = &shape{}
-	var leaves []Leaf
-	err = f.readText(ctx, func(w *window, kind format) error {
-		if kind == formatJSON {
+	var leaves []format.Leaf
+	err = f.readText(ctx, func(w *window, kind format.Kind) error {
+		if kind == format.JSON {
 			found.keyColumn = f.findKeyColumn(w)
 		}
 		return nil
 	})
 	if err == nil {
-		err = f.readText(ctx, func(w *window, kind format) error {
+		err = f.readText(ctx, func(w *window, kind format.Kind) error {
 			leaves, err = f.findLeaves(w, kind, found.keyColumn != "")
 			return err
 		})
 	}
 	if err == nil {
-		found.records, err = f.opts.Judge.ChooseRecords(leaves)
+		found.records, err = f.Options.Judge.ChooseRecords(leaves)
 	}
 	if err != nil {
 		return nil, err
@@ -52,23 +45,23 @@ func (f *File) findShape(ctx context.Context) (found *shape, err error) {
 
 // findKeyColumn knows {"Kindle": [...], "Echo": [...]} by members that are all
 // arrays or all objects, under names that no field would have.
-func (f *File) findKeyColumn(w *window) string {
+func (f *Reader) findKeyColumn(w *window) string {
 	r := &jsonReader{limits: f.Limits}
 	members := map[jsontext.Kind]int{}
 	values := 0
-	err := r.values(w, formatJSON, func(int) error {
+	err := r.values(w, format.JSON, func(int) error {
 		if values++; values > 1 || r.PeekKind() != '{' {
-			return ErrStop
+			return format.ErrStop
 		}
 		return r.each(func() error {
 			key, err := r.ReadToken()
 			if err != nil {
 				return err
 			}
-			isField := f.opts.Judge.IsField(key.String())
+			isField := f.Options.Judge.IsField(key.String())
 			members[r.PeekKind()]++
 			if isField || members['[']+members['{'] == 0 || len(members) > 1 {
-				return ErrStop
+				return format.ErrStop
 			}
 			return r.skip()
 		})
@@ -92,9 +85,9 @@ func (r *jsonReader) skip() error {
 }
 
 // findLeaves weighs each path by its words.
-func (f *File) findLeaves(w *window, kind format, keyed bool) ([]Leaf, error) {
+func (f *Reader) findLeaves(w *window, kind format.Kind, keyed bool) ([]format.Leaf, error) {
 	r, tree := &jsonReader{limits: f.Limits}, newPathTree()
-	var leaves []Leaf
+	var leaves []format.Leaf
 	var walk func(n *node, array string) error
 	walk = func(n *node, array string) error {
 		r.start = r.InputOffset()
@@ -118,7 +111,7 @@ func (f *File) findLeaves(w *window, kind format, keyed bool) ([]Leaf, error) {
 		value, err := r.ReadValue()
 		if err == nil && value.Kind() == '"' && len(value) > len(`""`) {
 			if n.column < 0 {
-				n.column, leaves = len(leaves), append(leaves, Leaf{Path: n.name()})
+				n.column, leaves = len(leaves), append(leaves, format.Leaf{Path: n.name()})
 			}
 			l := &leaves[n.column]
 			l.Array = max(l.Array, array)

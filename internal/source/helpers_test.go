@@ -1,4 +1,4 @@
-package format
+package source
 
 import (
 	"archive/tar"
@@ -9,25 +9,26 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/chorus/chorus/internal/format"
 )
 
 // headerFirst takes the first row for a header that names the reviews.
-type headerFirst struct{ Judge }
+type headerFirst struct{ format.Judge }
 
-func (headerFirst) FindHeader([]Row) (int, bool)         { return 0, true }
-func (headerFirst) ChooseRecords([]Leaf) (string, error) { return "", nil }
-func (headerFirst) HasValues([]Row) bool                 { return true }
+func (headerFirst) FindHeader([]format.Row) (int, bool) { return 0, true }
+func (headerFirst) HasValues([]format.Row) bool         { return true }
 
 // readAll returns each row of a file as "name:cell|cell".
-func readAll(t *testing.T, name, content string, limits Limits) (rows []string, err error) {
-	set, err := OpenUploads(t.Context(), []Upload{{name, []byte(content)}}, Options{Judge: headerFirst{}, Limits: limits})
+func readAll(t *testing.T, name, content string, limits format.Limits) (rows []string, err error) {
+	set, err := OpenUploads(t.Context(), []Upload{{name, []byte(content)}}, format.Options{Judge: headerFirst{}, Limits: limits})
 	if err != nil {
 		return nil, err
 	}
 	defer set.Close()
 	for _, f := range set.Files {
 		err := f.Scan(t.Context(), func(_ int, cells []string) error {
-			rows = append(rows, filepath.ToSlash(f.Name())+":"+strings.Join(cells, "|"))
+			rows = append(rows, filepath.ToSlash(f.Name)+":"+strings.Join(cells, "|"))
 			return nil
 		})
 		if err != nil {

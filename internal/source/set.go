@@ -1,4 +1,4 @@
-package format
+package source
 
 import (
 	"bytes"
@@ -10,6 +10,9 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/chorus/chorus/internal/format"
+	"github.com/chorus/chorus/internal/format/textual"
+	"github.com/chorus/chorus/internal/format/xlsx"
 	"github.com/chorus/chorus/internal/phrase"
 )
 
@@ -19,7 +22,7 @@ type Set struct {
 	// Notes tell of the files passed over, a line each.
 	Notes []string
 
-	opts  Options
+	opts  format.Options
 	meter meter
 	store store
 	// own holds the faults of the files passed over as chorus's own.
@@ -27,7 +30,7 @@ type Set struct {
 }
 
 // Open finds the files at some paths: files, folders, archives, and "-" for stdin.
-func Open(ctx context.Context, paths []string, stdin io.Reader, opts Options) (*Set, error) {
+func Open(ctx context.Context, paths []string, stdin io.Reader, opts format.Options) (*Set, error) {
 	return newSet(ctx, opts, len(paths), func(s *Set, i int) error { return s.addPath(ctx, paths[i], stdin) })
 }
 
@@ -39,14 +42,14 @@ type Upload struct {
 }
 
 // OpenUploads is Open for files in memory.
-func OpenUploads(ctx context.Context, uploads []Upload, opts Options) (*Set, error) {
+func OpenUploads(ctx context.Context, uploads []Upload, opts format.Options) (*Set, error) {
 	return newSet(ctx, opts, len(uploads), func(s *Set, i int) error {
 		data := bytes.NewReader(uploads[i].Data)
 		return s.add(ctx, s.newFile(uploads[i].Name, data.Size(), data))
 	})
 }
 
-func newSet(ctx context.Context, opts Options, inputs int, add func(s *Set, input int) error) (*Set, error) {
+func newSet(ctx context.Context, opts format.Options, inputs int, add func(s *Set, input int) error) (*Set, error) {
 	if inputs == 0 {
 		return nil, errors.New("no input: name a file, a folder, or - for standard input")
 	}
@@ -62,13 +65,13 @@ func newSet(ctx context.Context, opts Options, inputs int, add func(s *Set, inpu
 	s.dropRepeats(ctx)
 	stems := map[string]int{}
 	for _, f := range s.Files {
-		f.Stem, _ = splitName(f.name)
+		f.Stem, _ = format.SplitName(f.Name)
 		stems[f.Stem]++
-		s.meter.total += f.size
+		s.meter.total += f.Size
 	}
 	for _, f := range s.Files {
 		if stems[f.Stem] > 1 {
-			f.Stem = f.name
+			f.Stem = f.Name
 		}
 	}
 	s.meter.report = opts.Progress
@@ -77,7 +80,9 @@ func newSet(ctx context.Context, opts Options, inputs int, add func(s *Set, inpu
 
 // newFile takes nil data for a file on disk.
 func (s *Set) newFile(name string, size int64, data io.ReaderAt) *File {
-	return &File{name: name, size: size, data: data, onDisk: data == nil, Limits: s.opts.Limits.forFile(size), opts: &s.opts, meter: &s.meter}
+	f := &File{Name: name, Options: &s.opts, Limits: s.opts.Limits.ForFile(size), Size: size, data: data, onDisk: data == nil, meter: &s.meter}
+	f.text, f.workbook = textual.Reader{Table: &f.Table, Stream: f.stream}, xlsx.Reader{Table: &f.Table}
+	return f
 }
 
 func (s *Set) addPath(ctx context.Context, path string, stdin io.Reader) error {
@@ -111,13 +116,13 @@ func (s *Set) add(ctx context.Context, f *File) error {
 	archive, err := f.identify(ctx, &s.store)
 	switch {
 	case errors.Is(err, errOwnOutput):
-		s.own = append(s.own, InFile(f.name, err))
-		s.Notes = append(s.Notes, phrase.Printable(f.name)+": passed over, since chorus wrote it")
+		s.own = append(s.own, format.InFile(f.Name, err))
+		s.Notes = append(s.Notes, phrase.Printable(f.Name)+": passed over, since chorus wrote it")
 		return nil
 	case err != nil:
-		return InFile(f.name, err)
+		return format.InFile(f.Name, err)
 	case archive != nil:
-		return InFile(f.name, s.addArchive(ctx, f, archive))
+		return format.InFile(f.Name, s.addArchive(ctx, f, archive))
 	}
 	s.Files = append(s.Files, f)
 	return nil
@@ -132,14 +137,14 @@ func (s *Set) dropRepeats(ctx context.Context) {
 	}
 	seen, unpacked := map[string]bool{}, map[likeness][]*File{}
 	s.Files = slices.DeleteFunc(s.Files, func(f *File) bool {
-		path, err := filepath.Abs(f.name)
+		path, err := filepath.Abs(f.Name)
 		if err != nil || !f.onDisk {
 			return false
 		} else if seen[path] {
 			return true
 		}
 		if seen[path] = true; f.depth == 0 {
-			like := likeness{filepath.Base(f.name), f.size}
+			like := likeness{filepath.Base(f.Name), f.Size}
 			unpacked[like] = append(unpacked[like], f)
 		}
 		return false
@@ -148,9 +153,9 @@ func (s *Set) dropRepeats(ctx context.Context) {
 		if f.depth == 0 {
 			return false
 		}
-		for _, other := range unpacked[likeness{filepath.Base(f.name), f.size}] {
+		for _, other := range unpacked[likeness{filepath.Base(f.Name), f.Size}] {
 			if f.checksum(ctx) == other.checksum(ctx) {
-				s.Notes = append(s.Notes, fmt.Sprintf("%s: passed over as a copy of %q", phrase.Printable(f.name), other.name))
+				s.Notes = append(s.Notes, fmt.Sprintf("%s: passed over as a copy of %q", phrase.Printable(f.Name), other.Name))
 				return true
 			}
 		}

@@ -1,4 +1,4 @@
-package format
+package source
 
 import (
 	"archive/zip"
@@ -15,6 +15,8 @@ import (
 	"github.com/mholt/archives"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/chorus/chorus/internal/format"
 )
 
 // headBytes is how much of a file shows what it is.
@@ -32,26 +34,26 @@ func (f *File) identify(ctx context.Context, copies *store) (archives.Extractor,
 	if err != nil {
 		return nil, err
 	}
-	_, named := splitName(f.name)
-	switch asked := format(f.opts.Format); {
+	_, named := format.SplitName(f.Name)
+	switch asked := format.Kind(f.Options.Format); {
 	case media.Is("application/x-tar"):
 		return archives.Tar{}, nil
-	case bytes.HasPrefix(head, []byte("PK\x03\x04")), asked == formatXLSX:
-		f.binary = formatXLSX
-	case bytes.HasPrefix(head, []byte("PAR1\x15")), asked == formatParquet:
-		f.binary = formatParquet
+	case bytes.HasPrefix(head, []byte("PK\x03\x04")), asked == format.XLSX:
+		f.binary = format.XLSX
+	case bytes.HasPrefix(head, []byte("PAR1\x15")), asked == format.Parquet:
+		f.binary = format.Parquet
 	default:
-		if err := f.checkText(head, media); err != nil || named != formatParquet || asked != "" || len(head) == 0 {
+		if err := f.checkText(head, media); err != nil || named != format.Parquet || asked != "" || len(head) == 0 {
 			return nil, err
 		}
-		f.binary = formatParquet
+		f.binary = format.Parquet
 	}
 	if f.decompress != nil {
 		// Both a zip and Parquet keep their index at the end.
 		err := f.stream(ctx, func(r io.Reader) error {
 			data, err := copies.add(r)
 			if err == nil {
-				f.data, f.size, f.decompress = data, data.Size(), nil
+				f.data, f.Size, f.decompress = data, data.Size(), nil
 			}
 			return err
 		})
@@ -59,7 +61,7 @@ func (f *File) identify(ctx context.Context, copies *store) (archives.Extractor,
 			return nil, err
 		}
 	}
-	if f.binary == formatXLSX {
+	if f.binary == format.XLSX {
 		return f.identifyZip(ctx, media)
 	}
 	return nil, nil
@@ -71,7 +73,7 @@ func (f *File) head(ctx context.Context) (head []byte, err error) {
 	err = f.read(ctx, func(data *io.SectionReader) error {
 		return f.unpack(data, func(r io.Reader) error {
 			head = make([]byte, headBytes)
-			n, err := fill(r, head)
+			n, err := format.Fill(r, head)
 			if head = head[:n]; n > 0 || errors.Is(err, io.EOF) {
 				return nil
 			}
@@ -86,7 +88,7 @@ func (f *File) identifyZip(ctx context.Context, media *mimetype.MIME) (kind arch
 	err = f.read(ctx, func(data *io.SectionReader) error {
 		archive, err := zip.NewReader(data, data.Size())
 		if err != nil {
-			return damaged(err)
+			return format.Damaged(err)
 		}
 		has := func(name string) bool {
 			return slices.ContainsFunc(archive.File, func(entry *zip.File) bool { return strings.EqualFold(entry.Name, name) })
@@ -114,13 +116,13 @@ func (f *File) checkText(head []byte, media *mimetype.MIME) error {
 	switch ending := media.Extension(); {
 	case isOwnOutput(text):
 		return errOwnOutput
-	case strings.HasPrefix(strings.ToLower(f.opts.Encoding), "utf-16"):
+	case strings.HasPrefix(strings.ToLower(f.Options.Encoding), "utf-16"):
 	// A few letters of magic, such as "BM" or "MZ", may as well start a text.
 	case ending == ".pdf", controls > 0 && media.Parent() != nil && !isText(media):
 		return refusal(media)
 	case controls > len(text)/20 && controls > 2:
 		return errors.New("this is not text, nor a format that chorus reads; if it is UTF-16, say --encoding utf-16le or utf-16be")
-	case f.opts.Format != "":
+	case f.Options.Format != "":
 	case isWebPage(text):
 		return errors.New("this is a web page (HTML); if it shows a table, open it in a spreadsheet and save it as .xlsx or CSV")
 	case ending == ".svg", ending == ".rtf", media.Is("text/xml"), media.Parent() != nil && media.Parent().Is("text/xml"):

@@ -1,4 +1,4 @@
-package format
+package textual
 
 import (
 	"bufio"
@@ -7,10 +7,12 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/chorus/chorus/internal/format"
 )
 
 func parseCSV(text string) (records [][]string, err error) {
-	f := &File{opts: &Options{}, Limits: Limits{}.forFile(0)}
+	f := readerOf("")
 	err = dialect{separator: ','}.records(f.newWindow(bufio.NewReader(strings.NewReader(text))), func(_ int, cells []string) error {
 		records = append(records, slices.Clone(cells))
 		return nil
@@ -57,7 +59,7 @@ func FuzzCSVAgreesWithEncodingCSV(f *testing.F) {
 		if wantErr != nil || strings.Contains(text, "\r") || text != strings.ToValidUTF8(text, "") || len(text) > 4000 {
 			return
 		}
-		got, want = slices.DeleteFunc(got, Blank), slices.DeleteFunc(want, Blank)
+		got, want = slices.DeleteFunc(got, format.Blank), slices.DeleteFunc(want, format.Blank)
 		if err != nil || !slices.EqualFunc(got, want, slices.Equal) {
 			t.Errorf("got %q, %v; want %q", got, err, want)
 		}

@@ -1,25 +1,21 @@
-package format
+package xlsx
 
 import (
 	"encoding/xml"
 	"errors"
-	"fmt"
 	"io"
 	"strconv"
 	"strings"
-	"time"
-)
 
-// errMerged ends the first scan of a sheet that has cells merged downwards,
-// which a sheet lists only after its rows.
-var errMerged = errors.New("the sheet has merged cells")
+	"github.com/chorus/chorus/internal/format"
+)
 
 // A place is a cell's row, from 1, and column, from 0.
 type place struct{ row, column int }
 
 // rows visits a sheet's rows. A cell merged downwards, such as a product beside
 // its reviews, has its value in each row, in its first column.
-func (b *workbook) rows(s sheet, visit Visitor) error {
+func (b *workbook) rows(s sheet, visit format.Visitor) error {
 	var (
 		at     place
 		cells  []string
@@ -33,7 +29,7 @@ func (b *workbook) rows(s sheet, visit Visitor) error {
 			if errors.Is(err, io.EOF) {
 				return nil
 			} else if err != nil {
-				return AtRow(at.row, err)
+				return format.AtRow(at.row, err)
 			}
 			if end, ok := token.(xml.EndElement); ok && end.Name.Local == "row" {
 				progress()
@@ -41,7 +37,7 @@ func (b *workbook) rows(s sheet, visit Visitor) error {
 					cells = fillMerged(cells, at.row, known, spans)
 				}
 				if err := visit(at.row, cells); err != nil {
-					return AtRow(at.row, err)
+					return format.AtRow(at.row, err)
 				}
 			}
 			start, _ := token.(xml.StartElement)
@@ -56,7 +52,7 @@ func (b *workbook) rows(s sheet, visit Visitor) error {
 					at.column = parsePlace(attribute(start, "r")).column
 				}
 				if cells, err = b.readCell(d, start, cells, at); err != nil {
-					return AtRow(at.row, err)
+					return format.AtRow(at.row, err)
 				}
 			case "mergeCell":
 				from, to, _ := strings.Cut(attribute(start, "ref"), ":")
@@ -68,7 +64,7 @@ func (b *workbook) rows(s sheet, visit Visitor) error {
 	})
 	if err == nil && known == nil && len(merged) > 0 && b.chosen {
 		b.file.merges = merged
-		return errMerged
+		return format.ErrRestart // A sheet lists its merged cells only after its rows.
 	}
 	return err
 }
@@ -81,7 +77,7 @@ type span struct {
 
 func fillMerged(cells []string, row int, merges map[place]int, spans map[int]span) []string {
 	// Rows merged only to be taller hold no review of their own.
-	if Blank(cells) {
+	if format.Blank(cells) {
 		return cells
 	}
 	for column, s := range spans {
@@ -103,54 +99,6 @@ func setCell(cells []string, column int, value string) []string {
 	}
 	cells[column] = value
 	return cells
-}
-
-func (b *workbook) readCell(d *xml.Decoder, start xml.StartElement, cells []string, at place) ([]string, error) {
-	value, formula, err := elementText(d, "c")
-	kind := attribute(start, "t")
-	switch {
-	// A program that writes a formula leaves no result, or a 0 and a request to calculate it.
-	case formula && (value == "" && kind != "str" || value == "0" && b.stale):
-		if b.uncalculated++; b.uncalculated == 1 {
-			b.firstUncalculated = at
-		}
-		return cells, nil
-	case err != nil || value == "":
-		return cells, err
-	case at.column < 0 || at.column >= b.file.Limits.Columns:
-		return nil, b.file.Limits.columnsError()
-	}
-	switch kind {
-	case "s":
-		i, err := strconv.Atoi(value)
-		if err != nil || i < 0 || i >= len(b.strings) {
-			return nil, damaged(fmt.Errorf("no shared string %.20q", value))
-		}
-		value = b.strings[i]
-	case "b":
-		value = strconv.FormatBool(value == "1")
-	case "e":
-		value = ""
-	case "", "n":
-		style, _ := strconv.Atoi(attribute(start, "s"))
-		value = b.showNumber(value, 0 <= style && style < len(b.dateStyles) && b.dateStyles[style])
-	}
-	return setCell(cells, at.column, value), nil
-}
-
-// showNumber writes a date as ISO 8601, and 4.5999999999999996 as 4.6.
-func (b *workbook) showNumber(stored string, isDate bool) string {
-	const daysFrom1900To1904, daysTo1970, secondsPerDay = 1462, 25569, 24 * 60 * 60
-	number, err := strconv.ParseFloat(stored, 64)
-	switch {
-	case err != nil || !isDate && strings.Trim(stored, "0123456789") == "":
-		return stored
-	case !isDate:
-		return strconv.FormatFloat(number, 'f', -1, 64)
-	case b.from1904:
-		number += daysFrom1900To1904
-	}
-	return strings.TrimSuffix(time.Unix(int64((number-daysTo1970)*secondsPerDay+0.5), 0).UTC().Format(time.DateTime), " 00:00:00")
 }
 
 func attribute(element xml.StartElement, name string) string {

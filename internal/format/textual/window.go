@@ -1,4 +1,4 @@
-package format
+package textual
 
 import (
 	"bufio"
@@ -7,9 +7,9 @@ import (
 	"strings"
 	"unicode/utf8"
 	"unsafe"
-)
 
-const blockBytes = 64 << 10
+	"github.com/chorus/chorus/internal/format"
+)
 
 var errNotUTF8 = errors.New("the text is not UTF-8")
 
@@ -25,12 +25,12 @@ type window struct {
 	lf, cr int
 
 	r       io.Reader
-	limits  Limits
+	limits  format.Limits
 	partial []byte // the start of a character that the last block cut
 	err     error
 }
 
-func (f *File) newWindow(r *bufio.Reader) *window {
+func (f *Reader) newWindow(r *bufio.Reader) *window {
 	return &window{r: f.decode(r), limits: f.Limits}
 }
 
@@ -41,13 +41,13 @@ func (w *window) grow() error {
 		return w.err
 	}
 	if len(w.text) > w.limits.RecordBytes {
-		return w.limits.recordError()
+		return w.limits.RecordError()
 	}
-	more := max(blockBytes, min(len(w.text), w.limits.RecordBytes-len(w.text)+blockBytes))
+	more := max(format.BlockBytes, min(len(w.text), w.limits.RecordBytes-len(w.text)+format.BlockBytes))
 	block := make([]byte, len(w.text)+more)
 	start := copy(block, w.text)
 	end := start + copy(block[start:], w.partial)
-	n, err := fill(w.r, block[end:])
+	n, err := format.Fill(w.r, block[end:])
 	block, w.partial = block[:end+n], nil
 	if w.ended = errors.Is(err, io.EOF); !w.ended {
 		// An error waits until the text before it is parsed, to be told with its row.
@@ -122,7 +122,7 @@ func (w *window) endRecord(rest string) (bool, error) {
 		return false, nil
 	}
 	if len(w.text)-len(rest) > w.limits.RecordBytes {
-		return false, w.limits.recordError()
+		return false, w.limits.RecordError()
 	}
 	w.text = strings.TrimPrefix(strings.TrimPrefix(rest, "\r"), "\n")
 	return true, nil
@@ -139,7 +139,7 @@ func (w *window) lines(visit func(number int, line string) error) error {
 			err = w.grow()
 		}
 		if err != nil {
-			return AtRow(number, err)
+			return format.AtRow(number, err)
 		}
 		if done {
 			number++

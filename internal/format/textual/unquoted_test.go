@@ -1,8 +1,10 @@
-package format
+package textual
 
 import (
 	"strings"
 	"testing"
+
+	"github.com/chorus/chorus/internal/format"
 )
 
 func TestQuotesAndCarriageReturnsAsText(t *testing.T) {
@@ -25,13 +27,17 @@ func TestQuotesAndCarriageReturnsAsText(t *testing.T) {
 		for cut := range len(c.rows) + 1 {
 			above := header + "\n"
 			if cut > 0 {
-				above += header + strings.Repeat("h", blockBytes-2*len(above)-cut) + "\n"
+				above += header + strings.Repeat("h", format.BlockBytes-2*len(above)-cut) + "\n"
 			}
-			rows, err := readAll(t, "a.csv", above+c.rows, Limits{})
+			var rows []string
+			err := readerOf(above+c.rows).Scan(t.Context(), func(_ int, cells []string) error {
+				rows = append(rows, strings.Join(cells, "|"))
+				return nil
+			})
 			if err != nil {
 				t.Fatalf("%s, cut at %d: %v", c.name, cut, err)
 			}
-			if got := strings.ReplaceAll(strings.Join(rows[strings.Count(above, "\n"):], " ¶ "), "a.csv:", ""); got != c.want {
+			if got := strings.Join(rows[strings.Count(above, "\n"):], " ¶ "); got != c.want {
 				t.Fatalf("%s, cut at %d: got %q, want %q", c.name, cut, got, c.want)
 			}
 		}

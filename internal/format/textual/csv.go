@@ -1,8 +1,10 @@
-package format
+package textual
 
 import (
 	"errors"
 	"strings"
+
+	"github.com/chorus/chorus/internal/format"
 )
 
 // A dialect is a way to write a table as text. The parser is our own because
@@ -26,7 +28,7 @@ var (
 func (d dialect) record(w *window, cells []string) (_ []string, rest string, err error) {
 	for rest = w.text; ; rest = rest[1:] {
 		if len(cells) == w.limits.Columns {
-			return nil, "", w.limits.columnsError()
+			return nil, "", w.limits.ColumnsError()
 		}
 		var cell string
 		if cell, rest, err = d.cell(w, rest); err != nil {
@@ -90,7 +92,7 @@ func quotedCell(text string, ended bool) (cell, rest string, err error) {
 }
 
 // records visits each record with the row that a spreadsheet would give it.
-func (d dialect) records(w *window, visit Visitor) error {
+func (d dialect) records(w *window, visit format.Visitor) error {
 	p := recordParser{dialect: d, w: w}
 	for row := 1; w.text != "" || !w.ended; {
 		cells, err := p.next()
@@ -102,17 +104,17 @@ func (d dialect) records(w *window, visit Visitor) error {
 			}
 		}
 		if err != nil {
-			return AtRow(row, err)
+			return format.AtRow(row, err)
 		}
 	}
 	return nil
 }
 
-func (f *File) scanDelimited(w *window, visit Visitor) error {
+func (f *Reader) scanDelimited(w *window, visit format.Visitor) error {
 	found := f.sniff(w.text, w.ended)
 	for len(found.rows) == 0 && found.err == nil && !w.ended {
 		if err := w.grow(); err != nil {
-			return AtRow(1, err)
+			return format.AtRow(1, err)
 		}
 		found = f.sniff(w.text, w.ended)
 	}
@@ -124,6 +126,6 @@ func (f *File) scanDelimited(w *window, visit Visitor) error {
 			return err
 		}
 	}
-	f.Layout = Delimited
+	f.Layout = format.Delimited
 	return d.records(w, visit)
 }

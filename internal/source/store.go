@@ -1,4 +1,4 @@
-package format
+package source
 
 import (
 	"bytes"
@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 
+	"github.com/chorus/chorus/internal/format"
 	"github.com/chorus/chorus/internal/spill"
 )
 
@@ -43,7 +44,7 @@ func (s *store) addStream(ctx context.Context, r io.Reader) (*io.SectionReader, 
 	defer out.Close()
 	defer context.AfterFunc(ctx, func() { in.CloseWithError(ctx.Err()) })()
 	go func() {
-		_, err := io.CopyBuffer(in, readerFunc(r.Read), make([]byte, blockBytes))
+		_, err := io.CopyBuffer(in, format.ReaderFunc(r.Read), make([]byte, format.BlockBytes))
 		in.CloseWithError(err)
 	}()
 	return s.add(out)
@@ -58,7 +59,3 @@ func (s *store) close() error {
 	}
 	return nil
 }
-
-type readerFunc func([]byte) (int, error)
-
-func (f readerFunc) Read(p []byte) (int, error) { return f(p) }

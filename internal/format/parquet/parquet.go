@@ -1,4 +1,5 @@
-package format
+// Package parquet reads a Parquet file, flat or nested, as rows named as its JSON would be.
+package parquet
 
 import (
 	"errors"
@@ -8,10 +9,12 @@ import (
 	"strings"
 
 	"github.com/parquet-go/parquet-go"
+
+	"github.com/chorus/chorus/internal/format"
 )
 
-// A parquetColumn is a leaf of the schema, named as its JSON would be.
-type parquetColumn struct {
+// A column is a leaf of the schema, named as its JSON would be.
+type column struct {
 	path string
 	// lists holds the paths of the lists around it, outermost first.
 	lists []string
@@ -23,20 +26,21 @@ type parquetColumn struct {
 	values []parquet.Value
 }
 
-func (f *File) scanParquet(data *io.SectionReader, visit Visitor) error {
+// Scan visits a row for each review.
+func Scan(f *format.Table, data *io.SectionReader, visit format.Visitor) error {
 	var opened *parquet.File
-	var columns []*parquetColumn
-	err := guardParquet(func() (err error) {
-		opened, err = parquet.OpenFile(data, data.Size(), parquet.SkipPageIndex(true), parquet.SkipBloomFilters(true), parquet.ReadBufferSize(blockBytes))
+	var columns []*column
+	err := guard(func() (err error) {
+		opened, err = parquet.OpenFile(data, data.Size(), parquet.SkipPageIndex(true), parquet.SkipBloomFilters(true), parquet.ReadBufferSize(format.BlockBytes))
 		if err == nil {
-			columns = parquetColumns(opened.Root(), "", nil, false)
+			columns = leaves(opened.Root(), "", nil, false)
 		}
 		return err
 	})
 	if err != nil {
 		return err
 	}
-	driver, err := f.layOutParquet(opened, columns)
+	driver, err := layOut(f, opened, columns)
 	if err != nil {
 		return err
 	}
@@ -48,14 +52,14 @@ func (f *File) scanParquet(data *io.SectionReader, visit Visitor) error {
 			bytes += len(cell)
 		}
 		if bytes > f.Limits.RecordBytes {
-			return AtRow(row, f.Limits.recordError())
-		} else if Blank(cells) {
+			return format.AtRow(row, f.Limits.RecordError())
+		} else if format.Blank(cells) {
 			return nil
 		}
-		return AtRow(row, visit(row, cells))
+		return format.AtRow(row, visit(row, cells))
 	}
 	for _, group := range opened.RowGroups() {
-		err := parquetRows(group, func(values parquet.Row) error {
+		err := eachRow(group, func(values parquet.Row) error {
 			values.Range(func(i int, values []parquet.Value) bool {
 				columns[i].values = values
 				return true
@@ -78,16 +82,16 @@ func (f *File) scanParquet(data *io.SectionReader, visit Visitor) error {
 			return nil
 		})
 		if err != nil {
-			return AtRow(row+1, err)
+			return format.AtRow(row+1, err)
 		}
 	}
 	return nil
 }
 
-// layOutParquet names the columns, and returns one that has a value for each review.
-func (f *File) layOutParquet(opened *parquet.File, columns []*parquetColumn) (driver *parquetColumn, err error) {
+// layOut names the columns, and returns one that has a value for each review.
+func layOut(f *format.Table, opened *parquet.File, columns []*column) (driver *column, err error) {
 	if len(columns) > f.Limits.Columns {
-		return nil, f.Limits.columnsError()
+		return nil, f.Limits.ColumnsError()
 	}
 	sizes, left := make([]int64, len(columns)), f.Limits.UnpackedBytes
 	for _, group := range opened.Metadata().RowGroups {
@@ -96,26 +100,26 @@ func (f *File) layOutParquet(opened *parquet.File, columns []*parquetColumn) (dr
 			// Runs of nulls take no room in the file, but do once a row's lists are read.
 			perValue := int64(1 + 31*min(1, len(columns[i].lists)))
 			if left -= max(0, chunk.MetaData.TotalUncompressedSize, perValue*min(chunk.MetaData.NumValues, left+1)); left < 0 {
-				return nil, f.Limits.unpackedError()
+				return nil, f.Limits.UnpackedError()
 			}
 		}
 	}
 	var names []string
-	var leaves []Leaf
+	var texts []format.Leaf
 	for i, c := range columns {
 		if names = append(names, c.path); c.text {
-			leaves = append(leaves, Leaf{Path: c.path, Weight: sizes[i]})
+			texts = append(texts, format.Leaf{Path: c.path, Weight: sizes[i]})
 			if len(c.lists) > 0 {
-				leaves[len(leaves)-1].Array = c.lists[len(c.lists)-1]
+				texts[len(texts)-1].Array = c.lists[len(c.lists)-1]
 			}
 		}
 	}
-	f.Names, f.shape = DistinctNames(names), &shape{}
-	if f.shape.records, err = f.opts.Judge.ChooseRecords(leaves); err != nil {
+	f.Names = format.DistinctNames(names)
+	if f.RecordsPath, err = f.Options.Judge.ChooseRecords(texts); err != nil {
 		return nil, err
 	}
 	for _, c := range columns {
-		for c.shared < len(c.lists) && Within(f.shape.records, c.lists[c.shared]) {
+		for c.shared < len(c.lists) && format.Within(f.RecordsPath, c.lists[c.shared]) {
 			c.shared++
 		}
 		if driver == nil || c.shared > driver.shared {
@@ -123,13 +127,13 @@ func (f *File) layOutParquet(opened *parquet.File, columns []*parquetColumn) (dr
 		}
 	}
 	if driver == nil {
-		return nil, ErrEmpty
+		return nil, format.ErrEmpty
 	}
 	return driver, nil
 }
 
 // next takes the values that belong to one review, and joins them.
-func (c *parquetColumn) next() string {
+func (c *column) next() string {
 	end := min(1, len(c.values))
 	for end < len(c.values) && c.values[end].RepetitionLevel() > c.shared {
 		end++
@@ -144,16 +148,16 @@ func (c *parquetColumn) next() string {
 	return strings.Join(parts, "\n")
 }
 
-func parquetRows(group parquet.RowGroup, visit func(parquet.Row) error) error {
+func eachRow(group parquet.RowGroup, visit func(parquet.Row) error) error {
 	var rows parquet.Rows
-	if err := guardParquet(func() error { rows = group.Rows(); return nil }); err != nil {
+	if err := guard(func() error { rows = group.Rows(); return nil }); err != nil {
 		return err
 	}
 	defer rows.Close()
 	batch, left := make([]parquet.Row, 64), group.NumRows()
 	for left > 0 {
 		var n int
-		err := guardParquet(func() (err error) {
+		err := guard(func() (err error) {
 			if n, err = rows.ReadRows(batch); errors.Is(err, io.EOF) && int64(n) == left {
 				return nil
 			} else if err == nil && n == 0 {
@@ -174,25 +178,25 @@ func parquetRows(group parquet.RowGroup, visit func(parquet.Row) error) error {
 	return nil
 }
 
-// guardParquet calls the library, which panics on some damaged files.
-func guardParquet(call func() error) (err error) {
+// guard calls the library, which panics on some damaged files.
+func guard(call func() error) (err error) {
 	defer func() {
 		if fault := recover(); fault != nil {
-			err = damaged(fmt.Errorf("%v", fault))
+			err = format.Damaged(fmt.Errorf("%v", fault))
 		}
 	}()
 	if err := call(); err != nil {
-		return damaged(err)
+		return format.Damaged(err)
 	}
 	return nil
 }
 
-// parquetColumns lists the leaves under a node. Paths leave out the two levels,
+// leaves lists the leaves under a node. Paths leave out the two levels,
 // such as "list.element", that Parquet puts inside each list.
-func parquetColumns(node *parquet.Column, path string, lists []string, inList bool) (columns []*parquetColumn) {
+func leaves(node *parquet.Column, path string, lists []string, inList bool) (columns []*column) {
 	if node.Leaf() {
-		show, text := parquetShow(node.Type())
-		return []*parquetColumn{{path: path, lists: lists, show: show, text: text}}
+		show, text := showAs(node.Type())
+		return []*column{{path: path, lists: lists, show: show, text: text}}
 	}
 	only := len(node.Columns()) == 1
 	for _, child := range node.Columns() {
@@ -204,7 +208,7 @@ func parquetColumns(node *parquet.Column, path string, lists []string, inList bo
 		if child.Repeated() {
 			childLists = append(slices.Clip(lists), childPath)
 		}
-		columns = append(columns, parquetColumns(child, childPath, childLists, wrapper)...)
+		columns = append(columns, leaves(child, childPath, childLists, wrapper)...)
 	}
 	return columns
 }

@@ -1,4 +1,4 @@
-package format
+package source
 
 import (
 	"cmp"
@@ -16,6 +16,7 @@ import (
 	"github.com/klauspost/compress/zip"
 	"github.com/mholt/archives"
 
+	"github.com/chorus/chorus/internal/format"
 	"github.com/chorus/chorus/internal/phrase"
 )
 
@@ -35,7 +36,7 @@ func isHidden(name string) bool {
 
 // wants reports whether a file is named as data, and otherwise lists it as skipped.
 func (l *listing) wants(path string, info fs.FileInfo) bool {
-	stem, kind := splitName(path)
+	stem, kind := format.SplitName(path)
 	if kind == "" || slices.Contains([]string{"readme", "license", "licence"}, strings.ToLower(stem)) || info.Size() == 0 || !info.Mode().IsRegular() {
 		l.skipped = append(l.skipped, path)
 		return false
@@ -47,7 +48,7 @@ func (s *Set) addListing(ctx context.Context, name string, l listing) error {
 	before := len(s.Files) + len(s.own)
 	for _, f := range l.files {
 		if err := s.add(ctx, f); errors.Is(err, errNoData) {
-			l.skipped = append(l.skipped, f.name)
+			l.skipped = append(l.skipped, f.Name)
 		} else if err != nil {
 			return err
 		}
@@ -83,7 +84,7 @@ func (s *Set) addFolder(ctx context.Context, folder string) error {
 	if err != nil {
 		return atPath(folder, err)
 	}
-	return InFile(folder, s.addListing(ctx, folder, l))
+	return format.InFile(folder, s.addListing(ctx, folder, l))
 }
 
 // addArchive reads an archive as a folder of its name. Its files share its
@@ -92,17 +93,17 @@ func (s *Set) addArchive(ctx context.Context, archive *File, kind archives.Extra
 	// entryBytes is charged for each entry, which bounds their number.
 	const deepest, entryBytes = 3, 4096
 	if archive.depth == deepest {
-		return &LimitError{"Archives", deepest}
+		return &format.LimitError{Limit: "Archives", Max: deepest}
 	}
 	var l listing
 	var fault error
 	members, left := map[string]*File{}, archive.Limits.UnpackedBytes
 	copyOut := func(entry archives.FileInfo) error {
 		if left -= entryBytes; left < 0 {
-			return archive.Limits.unpackedError()
+			return archive.Limits.UnpackedError()
 		}
 		inner := strings.ToValidUTF8(strings.ReplaceAll(entry.NameInArchive, `\`, "/"), "\ufffd")
-		path := filepath.Join(archive.name, filepath.Join("/", inner))
+		path := filepath.Join(archive.Name, filepath.Join("/", inner))
 		if entry.IsDir() || slices.ContainsFunc(strings.Split(inner, "/"), isHidden) || !l.wants(path, entry) {
 			return nil
 		}
@@ -111,10 +112,10 @@ func (s *Set) addArchive(ctx context.Context, archive *File, kind archives.Extra
 		}
 		r, err := entry.Open()
 		if err != nil {
-			return damaged(err)
+			return format.Damaged(err)
 		}
 		defer r.Close()
-		data, err := s.store.add(archive.limitUnpacked(r, &left))
+		data, err := s.store.add(archive.Limits.LimitUnpacked(r, &left))
 		if err == nil {
 			members[path] = s.newFile(path, data.Size(), data) // A tar's last version of a file is the one that holds.
 		}
@@ -131,14 +132,22 @@ func (s *Set) addArchive(ctx context.Context, archive *File, kind archives.Extra
 		return err
 	})
 	if fault != nil || err != nil {
-		return cmp.Or(fault, damaged(err))
+		return cmp.Or(fault, format.Damaged(err))
 	}
 	used := float64(archive.Limits.UnpackedBytes - left)
 	for _, path := range slices.Sorted(maps.Keys(members)) {
 		f := members[path]
 		f.depth, f.onDisk = archive.depth+1, archive.onDisk
-		f.Limits.UnpackedBytes = int64(float64(archive.Limits.UnpackedBytes) * float64(f.size+entryBytes) / used)
+		f.Limits.UnpackedBytes = int64(float64(archive.Limits.UnpackedBytes) * float64(f.Size+entryBytes) / used)
 		l.files = append(l.files, f)
 	}
-	return s.addListing(ctx, archive.name, l)
+	return s.addListing(ctx, archive.Name, l)
+}
+
+// atPath places an error of the system at the path that it names, or else at path.
+func atPath(path string, err error) error {
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
+		path, err = failure.Path, failure.Err
+	}
+	return format.InFile(path, err)
 }

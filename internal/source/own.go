@@ -1,4 +1,4 @@
-package format
+package source
 
 import (
 	"context"
@@ -38,6 +38,6 @@ func isOwnOutput(head []byte) bool { return ownOutput().Match(head) }
 
 // IsOutput reports whether chorus wrote the file at path.
 func IsOutput(path string) bool {
-	head, err := (&File{name: path, size: headBytes, meter: &meter{}}).head(context.Background())
+	head, err := (&File{Name: path, Size: headBytes, meter: &meter{}}).head(context.Background())
 	return err == nil && isOwnOutput(head)
 }

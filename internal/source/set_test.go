@@ -1,4 +1,4 @@
-package format
+package source
 
 import (
 	"errors"
@@ -16,6 +16,8 @@ import (
 
 	"github.com/klauspost/compress/zstd"
 	"github.com/mholt/archives"
+
+	"github.com/chorus/chorus/internal/format"
 )
 
 func TestCompressionAndArchives(t *testing.T) {
@@ -40,7 +42,7 @@ func TestCompressionAndArchives(t *testing.T) {
 		{"a.tgz", gzipOf(tarOf("./a.csv", fine, "./a.csv", dim)), "a.tgz/a.csv:2|Dim."},
 		{"a.tar", tarOf("b.zip", zipOf("c.csv", dim), "photos.zip", zipOf("a.png", "x")), "a.tar/b.zip/c.csv:2|Dim."},
 	} {
-		if rows, err := readAll(t, c.name, c.content, Limits{}); err != nil || strings.Join(rows, " ") != c.want {
+		if rows, err := readAll(t, c.name, c.content, format.Limits{}); err != nil || strings.Join(rows, " ") != c.want {
 			t.Errorf("%s: got %q, %v; want %q", c.name, rows, err, c.want)
 		}
 	}
@@ -48,7 +50,7 @@ func TestCompressionAndArchives(t *testing.T) {
 
 func TestArchiveLargerThanMemory(t *testing.T) {
 	a, b := strings.Repeat("a", storeMemory*2/3), strings.Repeat("b", storeMemory*2/3)
-	rows, err := readAll(t, "t", tarOf("1.csv", a, "2.csv", b, "3.csv", a, "4.csv", "c"), Limits{})
+	rows, err := readAll(t, "t", tarOf("1.csv", a, "2.csv", b, "3.csv", a, "4.csv", "c"), format.Limits{})
 	if err != nil || !slices.Equal(rows, []string{"t/1.csv:" + a, "t/2.csv:" + b, "t/3.csv:" + a, "t/4.csv:c"}) {
 		t.Errorf("got %.20q, %v", rows, err)
 	}
@@ -63,8 +65,8 @@ func TestArchiveLimits(t *testing.T) {
 		"many files":           zipOf(slices.Repeat([]string{"a.png", ""}, 300)...),
 		"deep":                 zipOf("a.zip", zipOf("a.zip", zipOf("a.zip", zipOf("a.csv", "2,Dim.")))),
 	} {
-		_, err := readAll(t, "a.zip", content, Limits{UnpackedBytes: 1 << 20})
-		if _, ok := errors.AsType[*LimitError](err); !ok {
+		_, err := readAll(t, "a.zip", content, format.Limits{UnpackedBytes: 1 << 20})
+		if _, ok := errors.AsType[*format.LimitError](err); !ok {
 			t.Errorf("%s: got %v", name, err)
 		}
 	}
@@ -96,12 +98,12 @@ func TestAFileIsCalledWhatItIs(t *testing.T) {
 		{tarball[:len(tarball)-4], "cut short"},
 		{gzipOf("2,Dim.\n") + "more", "cut short"},
 	} {
-		if rows, err := readAll(t, "a.csv", c.content, Limits{}); err == nil || !strings.Contains(err.Error(), c.want) {
+		if rows, err := readAll(t, "a.csv", c.content, format.Limits{}); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%.30q: got %q, %v; want %q", c.content, rows, err, c.want)
 		}
 	}
 	for _, text := range []string{"BMW is fine", "MZ bikes last", "HK shop", "ID3 tags are lost", "<p>Dim.</p>", "<b>Dim</b> <3", "Dim\v."} {
-		if rows, err := readAll(t, "a.txt", text, Limits{}); err != nil || !slices.Equal(rows, []string{"a.txt:" + text}) {
+		if rows, err := readAll(t, "a.txt", text, format.Limits{}); err != nil || !slices.Equal(rows, []string{"a.txt:" + text}) {
 			t.Errorf("%q: got %q, %v", text, rows, err)
 		}
 	}
@@ -112,11 +114,11 @@ func TestArchiveBesideItsFiles(t *testing.T) {
 	for name, content := range map[string]string{"a.csv": "2,Dim.", "b.csv": "1,Bad.", "all.zip": zipOf("a.csv", "2,Dim.", "b.csv", "3,Meh.")} {
 		must(0, os.WriteFile(filepath.Join(folder, name), []byte(content), 0o600))
 	}
-	set := must(Open(t.Context(), []string{folder, filepath.Join(folder, "all.zip")}, nil, Options{}))
+	set := must(Open(t.Context(), []string{folder, filepath.Join(folder, "all.zip")}, nil, format.Options{}))
 	defer set.Close()
 	var names []string
 	for _, f := range set.Files {
-		names = append(names, filepath.ToSlash(must(filepath.Rel(folder, f.Name()))))
+		names = append(names, filepath.ToSlash(must(filepath.Rel(folder, f.Name))))
 	}
 	if !slices.Equal(names, []string{"a.csv", "all.zip/b.csv", "b.csv"}) || len(set.Notes) != 1 {
 		t.Errorf("got %q, with notes %q", names, set.Notes)
@@ -124,7 +126,7 @@ func TestArchiveBesideItsFiles(t *testing.T) {
 }
 
 func TestPartition(t *testing.T) {
-	p := (&File{name: "out/product=Caf%C3%A9%2FBar/Year=2024/shop=__HIVE_DEFAULT_PARTITION__/a=b.csv"}).Partition()
+	p := (&File{Name: "out/product=Caf%C3%A9%2FBar/Year=2024/shop=__HIVE_DEFAULT_PARTITION__/a=b.csv"}).Partition()
 	if got := fmt.Sprint(p.Add([]string{"text", "year"}, []string{"Dim."})); got != "[text year product shop] [Dim.  Café/Bar ]" {
 		t.Errorf("got %s", got)
 	}

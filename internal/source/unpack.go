@@ -1,4 +1,4 @@
-package format
+package source
 
 import (
 	"bufio"
@@ -10,6 +10,8 @@ import (
 	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zstd"
 	"github.com/mholt/archives"
+
+	"github.com/chorus/chorus/internal/format"
 )
 
 // A decompressor may keep up to window bytes of what it has unpacked.
@@ -27,9 +29,9 @@ var decompressors = map[string]decompressor{
 
 // openGzip passes over the zeros that pad a file to a whole block, as gzip does.
 func openGzip(r io.Reader) (io.ReadCloser, error) {
-	packed := bufio.NewReaderSize(r, blockBytes)
+	packed := bufio.NewReaderSize(r, format.BlockBytes)
 	member, err := gzip.NewReader(packed)
-	return io.NopCloser(readerFunc(func(p []byte) (int, error) {
+	return io.NopCloser(format.ReaderFunc(func(p []byte) (int, error) {
 		member.Multistream(false)
 		n, err := member.Read(p)
 		if !errors.Is(err, io.EOF) {
@@ -50,13 +52,13 @@ func (f *File) unpack(data *io.SectionReader, use func(io.Reader) error) error {
 	if f.decompress == nil {
 		return use(data)
 	}
-	r, err := f.decompress(bufio.NewReader(data), max(usualWindow, cmp.Or(f.opts.Limits.UnpackedBytes, longestWindow)))
+	r, err := f.decompress(bufio.NewReader(data), max(usualWindow, cmp.Or(f.Options.Limits.UnpackedBytes, longestWindow)))
 	if err != nil {
-		return damaged(err)
+		return format.Damaged(err)
 	}
 	defer r.Close()
 	left := f.Limits.UnpackedBytes
-	return use(f.limitUnpacked(r, &left))
+	return use(f.Limits.LimitUnpacked(r, &left))
 }
 
 // stream hands use the whole of the unpacked bytes, which can seek if they were not compressed.
@@ -64,57 +66,11 @@ func (f *File) stream(ctx context.Context, use func(io.Reader) error) error {
 	return f.read(ctx, func(data *io.SectionReader) error {
 		return f.unpack(data, func(r io.Reader) error {
 			if f.decompress != nil {
-				ahead, stop := readAhead(r)
+				ahead, stop := format.ReadAhead(r)
 				defer stop()
 				r = ahead
 			}
 			return use(r)
 		})
 	})
-}
-
-// limitUnpacked reads from a decompressor, taking what it reads off left.
-func (f *File) limitUnpacked(r io.Reader, left *int64) io.Reader {
-	return readerFunc(func(p []byte) (int, error) {
-		n, err := r.Read(p)
-		if *left -= int64(n); *left < 0 || errors.Is(err, zstd.ErrWindowSizeExceeded) {
-			return 0, f.Limits.unpackedError()
-		}
-		if err != nil && !errors.Is(err, io.EOF) {
-			err = damaged(err)
-		}
-		return n, err
-	})
-}
-
-// readAhead reads r on another core. stop returns once r is no longer in use.
-func readAhead(r io.Reader) (ahead io.Reader, stop func()) {
-	out, in := io.Pipe()
-	done := make(chan struct{})
-	go func() {
-		defer close(done)
-		block := make([]byte, blockBytes)
-		for {
-			n, err := fill(r, block)
-			if _, closed := in.Write(block[:n]); closed != nil || err != nil {
-				in.CloseWithError(err)
-				return
-			}
-		}
-	}()
-	return out, func() {
-		_ = out.Close()
-		<-done
-	}
-}
-
-// fill is io.ReadFull, but returns r's own error, so that an end is not
-// mistaken for a cut.
-func fill(r io.Reader, p []byte) (n int, err error) {
-	for n < len(p) && err == nil {
-		var read int
-		read, err = r.Read(p[n:])
-		n += read
-	}
-	return n, err
 }

@@ -1,10 +1,12 @@
-package format
+package source
 
 import (
 	"net/url"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/chorus/chorus/internal/format"
 )
 
 // A Partition adds to a file's rows the columns that its folders stand for, as
@@ -19,7 +21,7 @@ type Partition struct {
 // Partition returns nil unless a folder of the file is named as key=value.
 func (f *File) Partition() *Partition {
 	p := &Partition{}
-	for folder := range strings.SplitSeq(filepath.ToSlash(filepath.Dir(f.name)), "/") {
+	for folder := range strings.SplitSeq(filepath.ToSlash(filepath.Dir(f.Name)), "/") {
 		key, value, found := strings.Cut(folder, "=")
 		if value == "__HIVE_DEFAULT_PARTITION__" {
 			value = ""
@@ -46,7 +48,7 @@ func (p *Partition) Add(names, cells []string) (allNames, allCells []string) {
 		}
 	}
 	if len(p.names) != len(names)+len(p.keys) {
-		p.names = DistinctNames(slices.Concat(names[:p.at], p.keys, names[p.at:]))
+		p.names = format.DistinctNames(slices.Concat(names[:p.at], p.keys, names[p.at:]))
 	}
 	p.cells = append(p.cells[:0], cells...)
 	for len(p.cells) < p.at {

@@ -1,14 +1,16 @@
-package format
+package textual
 
 import (
 	"context"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/chorus/chorus/internal/format"
 )
 
 // scanPlain reads text that has no columns. A review's row is its first line.
-func (f *File) scanPlain(ctx context.Context, w *window, kind format, visit Visitor) error {
-	if kind == formatText {
+func (f *Reader) scanPlain(ctx context.Context, w *window, kind format.Kind, visit format.Visitor) error {
+	if kind == format.Text {
 		if f.plainFormat == "" {
 			var err error
 			if f.plainFormat, err = choosePlainFormat(w); err != nil {
@@ -16,11 +18,11 @@ func (f *File) scanPlain(ctx context.Context, w *window, kind format, visit Visi
 			}
 			return f.scan(ctx, visit)
 		}
-		if kind = f.plainFormat; kind == formatParagraphs {
-			f.remark("read as one review a paragraph; --input-format lines or document reads it otherwise")
+		if kind = f.plainFormat; kind == format.Paragraphs {
+			f.Note("read as one review a paragraph; --input-format lines or document reads it otherwise")
 		}
 	}
-	f.Names, f.Layout = []string{"text"}, Plain
+	f.Names, f.Layout = []string{"text"}, format.Plain
 	var lines []string
 	var first, bytes int
 	flush := func() error {
@@ -33,16 +35,16 @@ func (f *File) scanPlain(ctx context.Context, w *window, kind format, visit Visi
 		return visit(first, cells)
 	}
 	err := w.lines(func(number int, line string) error {
-		if strings.TrimSpace(line) == "" && (kind != formatDocument || len(lines) == 0) {
+		if strings.TrimSpace(line) == "" && (kind != format.Document || len(lines) == 0) {
 			return flush()
 		}
 		if len(lines) == 0 {
 			first = number
 		}
 		if lines, bytes = append(lines, line), bytes+len(line); bytes+len(lines)-1 > f.Limits.RecordBytes {
-			return AtRow(first, f.Limits.recordError())
+			return format.AtRow(first, f.Limits.RecordError())
 		}
-		if kind == formatLines {
+		if kind == format.Lines {
 			return flush()
 		}
 		return nil
@@ -55,7 +57,7 @@ func (f *File) scanPlain(ctx context.Context, w *window, kind format, visit Visi
 
 // choosePlainFormat takes each line for a review, unless blank lines set short
 // runs of them apart, or the lines were wrapped at a margin.
-func choosePlainFormat(w *window) (format, error) {
+func choosePlainFormat(w *window) (format.Kind, error) {
 	const narrowest, widest = 30, 132
 	var (
 		lines, paragraphs, closed, margin int
@@ -90,9 +92,9 @@ func choosePlainFormat(w *window) (format, error) {
 	}
 	wrapped := 5*atMargin > 3*breaks && 2*closed >= paragraphs
 	if wrapped || breaks > 0 && paragraphs >= 3 && lines <= 3*paragraphs {
-		return formatParagraphs, nil
+		return format.Paragraphs, nil
 	}
-	return formatLines, nil
+	return format.Lines, nil
 }
 
 func endsSentence(line string) bool {
