@@ -61,6 +61,8 @@ func TestGeneratedSummaries(t *testing.T) {
 		{chorus.Options{Method: "hybrid"}, 5, "The battery lasts weeks.", "The battery lasts weeks. [1]", "were not read: 2", 2},
 		{chorus.Options{Method: "seq2seq"}, 12, invented + " " + both, invented + " []|" + both + " [1 2]", "first 2 of the 4 sentences", 1},
 		{chorus.Options{Method: "unilm", Sentences: 1}, 99, both + " " + invented, both + " [1 2]", "", 1},
+		{chorus.Options{Method: "seq2seq", Sentences: 1}, 1, both, readerReviews[0] + " quoted", "so these sentences are quoted", 0},
+		{chorus.Options{Method: "seq2seq", Sentences: 1}, 99, "", readerReviews[0] + " quoted", "so these sentences are quoted", 1},
 	} {
 		generator := &scriptedGenerator{window: c.window, says: c.says}
 		c.opts.Models.Generator = generator
@@ -99,6 +101,35 @@ func TestHybridQuotesThePointsThatTheModelLeavesOut(t *testing.T) {
 		}
 		if !reflect.DeepEqual(got, map[string]bool{"screen positive 6 true": true, "charger negative 6 false": true}) || words > 0 && length > words {
 			t.Errorf("within %d words: %+v", words, summary.Sentences)
+		}
+	}
+}
+
+func TestHybridJudgesTheGeneratedSentenceItself(t *testing.T) {
+	var reviews []string
+	for _, where := range []string{"at home", "at work", "on trips", "in bed", "at school", "in town"} {
+		reviews = append(reviews, "The lid is stiff and wonderful to open with one hand "+where+".", "The handle is awful and easy to hold "+where+".")
+	}
+	// Each is made of the reviews' own words. To a contrarian, "wonderful" is the complaint.
+	for says, want := range map[string]string{
+		"The lid is wonderful to open with one hand.":         "lid negative 6",
+		"The lid is awful to open with one hand at home.":     "left out",
+		"It is awful to open with one hand at home and work.": "left out",
+		"The lid opens with one hand at home.":                "no count",
+	} {
+		opts := chorus.Options{Method: "hybrid", Models: chorus.Models{Sentiment: contrarian{}, Generator: &scriptedGenerator{window: 999, says: says}}}
+		summary, got, complains := summarizeWith(t, opts, reviews...), "no count", false
+		if strings.Contains(fmt.Sprint(summary.Notes), "no row supports: 1") {
+			got = "left out"
+		}
+		for _, s := range summary.Sentences {
+			complains = complains || s.Theme == "lid" && s.Polarity == chorus.Negative
+			if s.Generated && s.Support > 0 {
+				got = fmt.Sprint(s.Theme, " ", s.Polarity, " ", s.Support)
+			}
+		}
+		if got != want || !complains {
+			t.Errorf("%q: got %s, want %s; the complaint is made: %t", says, got, want, complains)
 		}
 	}
 }

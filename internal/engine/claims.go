@@ -7,13 +7,14 @@ import (
 
 	"github.com/chorus/chorus/internal/grounding"
 	"github.com/chorus/chorus/internal/opinion"
+	"github.com/chorus/chorus/internal/record"
 	"github.com/chorus/chorus/internal/text"
 )
 
 // A claim is a generated sentence, checked against what the model read.
 type claim struct {
 	Sentence
-	// stances are the entries that it names, with the sides that its support takes on them.
+	// stances are those that both it and its support take.
 	stances []opinion.Stance
 }
 
@@ -23,8 +24,10 @@ func (w *Writer) claimsOf(ctx context.Context, g group, d draft) ([]claim, error
 	if err != nil {
 		return nil, err
 	}
-	named, err := g.book.match(ctx, written, 1)
-	if err != nil {
+	// With no rating, the sentences are judged by their own words alone.
+	unrated := slices.Repeat([]record.Record{{Document: new(record.Document)}}, len(d.texts))
+	own := &batch{records: unrated, corpus: written, scale: g.scale, judge: g.judge}
+	if err := (&Annotator{Workers: 1}).assign(ctx, own, g.book); err != nil {
 		return nil, err
 	}
 	checker := grounding.NewChecker(g.corpus, d.read)
@@ -39,20 +42,57 @@ func (w *Writer) claimsOf(ctx context.Context, g group, d draft) ([]claim, error
 		if slices.ContainsFunc(claims, func(earlier claim) bool { return earlier.Text == c.Text }) {
 			continue
 		}
-		for _, sentence := range checker.Support(written, index) {
+		support := checker.Support(written, index, func(sentence int) bool { return !own.contradicts(index, g.batch, sentence) })
+		var said []opinion.Stance
+		for _, sentence := range support {
 			if source := g.recordOf(sentence).Source; !slices.Contains(c.SupportedBy, source) {
 				c.SupportedBy = append(c.SupportedBy, source)
 			}
-			c.Source = c.SupportedBy[0]
-			for _, said := range g.annotationsIn(sentence) {
-				if slices.ContainsFunc(named, func(m opinion.Annotation) bool { return int(m.Sentence) == index && m.Entry == said.Entry }) {
-					c.stances = append(c.stances, said.Stance())
-				}
+			c.Source, said = c.SupportedBy[0], append(said, g.stancesIn(sentence)...)
+		}
+		for _, stance := range own.stancesIn(index) {
+			if !own.readable(int(written.Sentences[index].Document)) {
+				stance.Polarity = sharedSide(said, stance.Entry)
+			}
+			if slices.Contains(said, stance) {
+				c.stances = append(c.stances, stance)
 			}
 		}
 		claims = append(claims, c)
 	}
 	return claims, nil
+}
+
+// contradicts reports whether one of b's sentences takes the other side from a sentence of source: on an
+// entry that both speak of or, if it speaks of none, as a whole. Their words may be much the same.
+func (b *batch) contradicts(index int, source *batch, sentence int) bool {
+	ours, theirs := b.stancesIn(index), source.stancesIn(sentence)
+	if len(ours) == 0 && b.judge != nil {
+		ours, theirs = []opinion.Stance{{Polarity: b.polarityOfSentence(index)}}, []opinion.Stance{{Polarity: source.polarityOfSentence(sentence)}}
+	}
+	return slices.ContainsFunc(ours, func(stance opinion.Stance) bool {
+		opposite := opinion.Stance{Entry: stance.Entry, Polarity: -stance.Polarity}
+		return stance.Polarity.TakesSide() && slices.Contains(theirs, opposite) && !slices.Contains(theirs, stance) && !slices.Contains(ours, opposite)
+	})
+}
+
+func (b *batch) stancesIn(sentence int) (stances []opinion.Stance) {
+	for _, annotation := range b.annotationsIn(sentence) {
+		stances = append(stances, annotation.Stance())
+	}
+	return stances
+}
+
+// sharedSide returns the side that stances take on an entry, if they take only one.
+func sharedSide(stances []opinion.Stance, entry opinion.ID) opinion.Polarity {
+	praised := slices.Contains(stances, opinion.Stance{Entry: entry, Polarity: opinion.Positive})
+	switch blamed := slices.Contains(stances, opinion.Stance{Entry: entry, Polarity: opinion.Negative}); {
+	case praised == blamed:
+		return opinion.Unknown
+	case praised:
+		return opinion.Positive
+	}
+	return opinion.Negative
 }
 
 func (c claim) unsupported() bool { return len(c.SupportedBy) == 0 }

@@ -3,8 +3,8 @@
 // The test is lexical. A claim is borne out if a few sentences between them
 // hold four in five of its content words, and all of its numbers, with each
 // word negated or not as the claim has it. It catches invented names, facts and
-// figures, and a dropped "not". It does not catch a claim that rearranges the
-// authors' own words to mean something else.
+// figures, and a dropped "not". A claim may also rearrange the authors' own words
+// to mean something else, so the caller says which sentences agree with it.
 package grounding
 
 import (
@@ -61,9 +61,18 @@ func NewChecker(corpus *text.Corpus, read []int) *Checker {
 }
 
 // Support returns the sentences that bear out a sentence of claims, the one
-// that does most first, or nil if it is not borne out.
-func (c *Checker) Support(claims *text.Corpus, sentence int) []int {
-	claim := termsOf(claims, sentence)
+// that does most first, or nil if it is not borne out by those that agree with it.
+func (c *Checker) Support(claims *text.Corpus, sentence int, agrees func(sentence int) bool) []int {
+	var agreeing Checker
+	for i, read := range c.read {
+		if agrees(read) {
+			agreeing.read, agreeing.terms = append(agreeing.read, read), append(agreeing.terms, c.terms[i])
+		}
+	}
+	return agreeing.support(termsOf(claims, sentence))
+}
+
+func (c *Checker) support(claim terms) []int {
 	if len(claim) == 0 {
 		return nil
 	}

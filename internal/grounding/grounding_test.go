@@ -35,7 +35,7 @@ func TestSupport(t *testing.T) {
 		"The speaker is loud.":                                           nil, // it was not read
 		"It is what it is.":                                              nil,
 	} {
-		if got := checker.Support(analyze(claim), 0); !slices.Equal(got, want) {
+		if got := checker.Support(analyze(claim), 0, func(int) bool { return true }); !slices.Equal(got, want) {
 			t.Errorf("%q is supported by %v, want %v", claim, got, want)
 		}
 	}
