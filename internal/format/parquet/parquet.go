@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/parquet-go/parquet-go"
+	"github.com/parquet-go/parquet-go/compress"
 
 	"github.com/chorus/chorus/internal/format"
 )
@@ -31,7 +32,8 @@ func Scan(f *format.Table, data *io.SectionReader, visit format.Visitor) error {
 	var opened *parquet.File
 	var columns []*column
 	err := guard(func() (err error) {
-		opened, err = parquet.OpenFile(data, data.Size(), parquet.SkipPageIndex(true), parquet.SkipBloomFilters(true), parquet.ReadBufferSize(format.BlockBytes))
+		opened, err = parquet.OpenFile(data, data.Size(), parquet.SkipPageIndex(true), parquet.SkipBloomFilters(true), parquet.ReadBufferSize(format.BlockBytes),
+			parquet.FileCompressionCodecs(allowEmpty{&parquet.Snappy}, allowEmpty{&parquet.Gzip}, allowEmpty{&parquet.Brotli}))
 		if err == nil {
 			columns = leaves(opened.Root(), "", nil, false)
 		}
@@ -86,6 +88,16 @@ func Scan(f *format.Table, data *io.SectionReader, visit format.Visitor) error {
 		}
 	}
 	return nil
+}
+
+// allowEmpty takes no bytes for no values, which is how some writers compress a page of nulls.
+type allowEmpty struct{ compress.Codec }
+
+func (c allowEmpty) Decode(dst, src []byte) ([]byte, error) {
+	if len(src) == 0 {
+		return dst[:0], nil
+	}
+	return c.Codec.Decode(dst, src)
 }
 
 // layOut names the columns, and returns one that has a value for each review.
