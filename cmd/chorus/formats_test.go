@@ -20,6 +20,7 @@ func TestFilesThatAreEasilyMisread(t *testing.T) {
 		{file: "escaped-emoji.xlsx", groups: "kettle 4", shown: "😀"},
 		{file: "workbook-elsewhere.xlsx", groups: "kettle 4"},
 		{file: "uncalculated-formulas.xlsx", groups: "Café Lamp 30, Kettle 30", said: "60 formulas never calculated"},
+		{file: "formulas-left-at-zero.xlsx", groups: "Lamp 2", said: "2 formulas never calculated"},
 		{file: "html-table.xls", said: "this is a web page"},
 	} {
 		out, said, status := piped(t, "", "summarize", "../../testdata/faults/"+c.file, "--format", "jsonl", "--sentences", "9")
