@@ -143,19 +143,22 @@ func (s *Summarizer) hold(ctx context.Context, lists ...[]Document) (*record.Inp
 // gather gives documents to the engine, and settles the scale of their ratings.
 func (s *Summarizer) gather(ctx context.Context, in *record.Input, documents iter.Seq2[Document, error]) (opinion.Scale, error) {
 	var ratings RatingSurvey
-	position := 0
+	position, given := 0, s.opts.RatingScale
 	for d, err := range documents {
 		if position++; d.Source == (Source{}) {
 			d.Row = position
 		}
-		if err = cmp.Or(err, ratings.addDocument(&d, s.opts.RatingScale)); err == nil {
-			err = in.Add(ctx, record.Document{Text: d.Text, Group: d.Group, Rating: d.Rating, Date: d.Date, Author: d.Author, Private: d.Private, Source: record.Source(d.Source)})
+		if err = cmp.Or(err, ratings.addDocument(&d, given)); err == nil {
+			if d.Rating != nil && given.Min > given.Max {
+				d.Rating = new(given.Min + given.Max - *d.Rating)
+			}
+			err = in.Add(ctx, record.Document{Text: d.Text, Group: d.Group, GroupIsID: d.GroupIsID, Rating: d.Rating, Date: d.Date, Author: d.Author, Private: d.Private, Source: record.Source(d.Source)})
 		}
 		if err != nil {
 			return opinion.Scale{}, err
 		}
 	}
-	scale, err := ratings.Scale(s.opts.RatingScale)
+	scale, err := ratings.Scale(given.upright())
 	return opinion.Scale(scale), err
 }
 

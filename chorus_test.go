@@ -38,7 +38,7 @@ func textsOf(sentences []chorus.Sentence) (texts []string) {
 	return texts
 }
 
-// madeUpReviews mixes stock sentences, with a few long copies and empty rows.
+// madeUpReviews mixes stock sentences, with a few empty rows.
 func madeUpReviews(count, groups int) []chorus.Document {
 	random := rand.New(rand.NewPCG(1, 2))
 	aspects := strings.Fields("battery screen speaker charger strap camera")

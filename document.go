@@ -13,10 +13,11 @@ type Document struct {
 	// join a title and a body with one.
 	Text string `json:"text"`
 	// Group names the product. Each group is summarized on its own. Names that
-	// differ only in case or spacing are one group, under the commonest spelling,
-	// but an id such as "aB3x" keeps its case.
-	Group string `json:"group,omitempty"`
-	// Rating is nil when the document has none; 0 is a rating.
+	// differ only in case, spacing or Unicode form are one group, under the commonest
+	// spelling. An id keeps its case, if it looks like one ("aB3x") or GroupIsID says so.
+	Group     string `json:"group,omitempty"`
+	GroupIsID bool   `json:"group_is_id,omitempty"`
+	// Rating is nil when the document has none; 0 is a rating. It counts even with no Text.
 	Rating *float64 `json:"rating,omitempty"`
 	// Date is the zero time when the document has none.
 	Date time.Time `json:"date,omitzero"`
@@ -28,9 +29,9 @@ type Document struct {
 	Source
 }
 
-// A Source says where a document came from. It is carried into the output
-// and never changes a result.
+// A Source says where a document came from. It is carried into the output.
 type Source struct {
+	// ID is the review's own. Documents of a group that share one are one review.
 	ID   string `json:"id,omitempty"`
 	File string `json:"file,omitempty"`
 	// Row is the row that a spreadsheet would show, the line in JSON Lines, or
@@ -40,7 +41,8 @@ type Source struct {
 }
 
 // A Scale is the range of a run's ratings, from worst to best. It is written
-// "1-5". The zero Scale asks for it to be found from the ratings.
+// "1-5", or "5-1" where 1 is best: such ratings are turned round, and reported
+// on a scale of 1 to 5. The zero Scale asks for it to be found from the ratings.
 type Scale struct {
 	Min, Max float64
 }
@@ -63,6 +65,9 @@ func ScaleOf(lowest, highest float64) Scale {
 	return Scale{min(lowest, 0), max(highest, 0)}
 }
 
+// upright returns the scale with its lower end first.
+func (s Scale) upright() Scale { return Scale{min(s.Min, s.Max), max(s.Min, s.Max)} }
+
 // String writes the scale as "1-5".
 func (s Scale) String() string { return fmt.Sprintf("%g-%g", s.Min, s.Max) }
 
@@ -77,7 +82,7 @@ func (s *Scale) UnmarshalText(text []byte) error {
 	}
 	lowest, lowErr := strconv.ParseFloat(low, 64)
 	highest, highErr := strconv.ParseFloat(high, 64)
-	if lowErr != nil || highErr != nil || !(lowest < highest) {
+	if lowErr != nil || highErr != nil || !(lowest < highest || lowest > highest && high != string(text)) {
 		return fmt.Errorf("rating scale %q is not a range such as 1-5 or 0-10", text)
 	}
 	*s = Scale{lowest, highest}

@@ -42,7 +42,7 @@ type Options struct {
 	Causes          *int     `json:"causes,omitempty" group:"ECPE-TextRank" placeholder:"K" help:"Cause words for each sentence (default 3)."`
 	Topics          *int     `json:"topics,omitempty" group:"ECPE-TextRank" placeholder:"N" help:"LDA topics (default 10, at most 200)."`
 
-	RatingScale Scale `json:"rating_scale,omitzero" group:"Input" placeholder:"LOW-HIGH" help:"The scale of the ratings, such as 1-5 or 0-10; found from them unless given."`
+	RatingScale Scale `json:"rating_scale,omitzero" group:"Input" placeholder:"WORST-BEST" help:"The scale of the ratings, such as 1-5, 0-10, or 5-1 where 1 is best; found from them unless given."`
 
 	// Workers is the most threads that a run keeps busy; 0 means one a core.
 	Workers int `json:"-" group:"Resources" placeholder:"N" help:"Threads to use (default: one a core)."`

@@ -47,7 +47,7 @@ func (s *RatingSurvey) addDocument(r *Document, given Scale) error {
 	if !(math.Abs(*r.Rating) <= largestRating) {
 		return fmt.Errorf("%s%g is not a rating", r.Source.prefix(), *r.Rating)
 	}
-	if given != (Scale{}) && (*r.Rating < given.Min || *r.Rating > given.Max) {
+	if given != (Scale{}) && (*r.Rating < given.upright().Min || *r.Rating > given.upright().Max) {
 		return fmt.Errorf("%srating %g is outside the scale %s", r.Source.prefix(), *r.Rating, given)
 	}
 	s.Add(*r.Rating, 1, r.Source)

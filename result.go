@@ -82,7 +82,7 @@ func evidenceOf(r *engine.Result) []Evidence {
 			}
 			readings = append(readings, reading)
 		}
-		evidence = append(evidence, Evidence{Document{d.Text, d.Group, d.Rating, d.Date, d.Author, d.Private, Source(d.Source)}, polarityOf(d.Polarity), slices.Clip(readings)})
+		evidence = append(evidence, Evidence{Document{d.Text, d.Group, d.GroupIsID, d.Rating, d.Date, d.Author, d.Private, Source(d.Source)}, polarityOf(d.Polarity), slices.Clip(readings)})
 		readings = readings[len(readings):]
 	}
 	return evidence

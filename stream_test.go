@@ -86,6 +86,7 @@ func TestLongTextsGiveOneOverallSample(t *testing.T) {
 
 func TestLargeGroupIsSampledAndCountedExactly(t *testing.T) {
 	documents := append(datedReviews(3000, 1), chorus.Document{Text: "A fine strap.", Group: "small", ID: "strap"})
+	documents = append(documents, documents[:100]...)
 	// Whatever their key, so many copies would otherwise crowd out the rest, or be left out.
 	for i := range 3000 {
 		documents = append(documents, chorus.Document{Text: "Good", Group: "product 0", ID: fmt.Sprint("good ", i)})
@@ -95,7 +96,9 @@ func TestLargeGroupIsSampledAndCountedExactly(t *testing.T) {
 	listed, onBattery := map[string]bool{}, 0
 	list := func(_ string, evidence []chorus.Evidence) error {
 		for _, document := range evidence {
-			listed[document.ID] = true
+			if len(document.Sentences) > 0 {
+				listed[document.ID] = true
+			}
 			if strings.Contains(document.Text, "battery") {
 				onBattery++
 			}

@@ -14,9 +14,9 @@ type Report struct {
 type Summary struct {
 	Group     string `json:"group"`
 	Documents int    `json:"documents"`
-	// Duplicates is the number of copies of longer documents, which count once.
+	// Duplicates is the number of further copies of reviews, which count once.
 	Duplicates int `json:"duplicates"`
-	// Empty is the number of records with no text.
+	// Empty is the number of records with no text. Their ratings count in Rating.
 	Empty         int    `json:"empty"`
 	SentenceCount int    `json:"sentences"`
 	Method        string `json:"method,omitempty"`
@@ -37,7 +37,7 @@ type Summary struct {
 	// Notes say where the result is not the plain one, as when a method ran
 	// on part of a large group.
 	Notes []string `json:"notes,omitempty"`
-	// Evidence holds every counted document when Options.Evidence is set.
+	// Evidence holds every counted document, and every rating with no text, when Options.Evidence is set.
 	Evidence []Evidence `json:"-"`
 }
 

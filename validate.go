@@ -2,6 +2,7 @@ package chorus
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -64,7 +65,7 @@ func (o *Options) validate() error {
 	c.require(len(o.Keywords) <= mostThemes, "keywords", "can name at most %d themes", mostThemes)
 	c.require(0 <= o.Workers && o.Workers <= mostWorkers, "workers", "must be between 1 and %d", mostWorkers)
 	c.require(o.Memory == 0 || o.Memory >= leastMemory, "memory", "must be at least %s", leastMemory)
-	c.require(o.RatingScale == Scale{} || o.RatingScale.Min < o.RatingScale.Max, "rating_scale", "must run from low to high")
+	c.require(o.RatingScale == Scale{} || math.Abs(o.RatingScale.Max-o.RatingScale.Min) > 0, "rating_scale", "must run from the worst rating to the best")
 	o.checkParams(&c)
 	c.oneOf("device", o.Device, "cpu", "cuda")
 	c.require(0 <= o.Beams && o.Beams <= MaxBeams, "beams", "must be between 1 and %d", MaxBeams)

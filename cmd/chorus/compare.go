@@ -130,6 +130,8 @@ func (c *compareCommand) selectSide(ctx context.Context, all []chorus.Document, 
 	filters.Where, filters.Since, filters.Until = nil, "", ""
 	for _, term := range terms {
 		switch since, until, isPeriod := strings.Cut(term, ".."); {
+		case known[groupname.Trim(term)] != nil:
+			products[groupname.Trim(term)] = true
 		case known[groupname.Key(term)] != nil:
 			products[groupname.Key(term)] = true
 		case strings.ContainsAny(term, "=<>"):
@@ -137,14 +139,16 @@ func (c *compareCommand) selectSide(ctx context.Context, all []chorus.Document, 
 		case isPeriod:
 			filters.Since, filters.Until = since, until
 		default:
-			name, err := productLike(term, known)
+			key, err := productLike(term, known)
 			if err != nil {
 				return nil, err
 			}
-			products[groupname.Key(name)] = true
+			products[key] = true
 		}
 	}
-	named := func(d chorus.Document) bool { return len(products) == 0 || products[groupname.Key(d.Group)] }
+	named := func(d chorus.Document) bool {
+		return len(products) == 0 || products[groupname.KeyOf(d.Group, d.GroupIsID)]
+	}
 	if len(filters.Where) == 0 && filters.Since+filters.Until == "" {
 		return named, nil
 	}
@@ -174,7 +178,7 @@ func (c *compareCommand) selectRows(ctx context.Context, files []string, opts in
 func productsIn(documents []chorus.Document) map[string]groupname.Spellings {
 	products := map[string]groupname.Spellings{}
 	for _, document := range documents {
-		key := groupname.Key(document.Group)
+		key := groupname.KeyOf(document.Group, document.GroupIsID)
 		if products[key] == nil {
 			products[key] = groupname.Spellings{}
 		}
@@ -183,13 +187,14 @@ func productsIn(documents []chorus.Document) map[string]groupname.Spellings {
 	return products
 }
 
-// productLike returns the one name that is, or else holds, the given words in any case.
+// productLike returns the key of the one product that is, or else holds, the given words in any case.
 func productLike(words string, products map[string]groupname.Spellings) (string, error) {
 	const listed = 10
 	var names, like, same []string
-	wanted := groupname.Fold(words)
+	keys, wanted := map[string]string{}, groupname.Fold(words)
 	for _, key := range slices.Sorted(maps.Keys(products)) {
 		name, folded := products[key].Commonest(), groupname.Fold(key)
+		keys[name] = key
 		if names = append(names, name); folded == wanted {
 			same = append(same, name)
 		} else if strings.Contains(folded, wanted) {
@@ -203,7 +208,7 @@ func productLike(words string, products map[string]groupname.Spellings) (string,
 	case 0:
 		return "", fmt.Errorf("%q is not FIELD=VALUE, FROM..UNTIL or a product, such as %q", words, names[:min(len(names), listed)])
 	case 1:
-		return like[0], nil
+		return keys[like[0]], nil
 	}
 	return "", fmt.Errorf("%q is in the names of %d products; give more of one, such as %q", words, len(like), like[:min(len(like), listed)])
 }

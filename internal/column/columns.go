@@ -101,6 +101,9 @@ func Find(names []string, option, asked string) (string, error) {
 // Heading returns the words that tell the sentence reader which side a text column is, or "".
 func Heading(column string) string { return parseName(column).heading() }
 
+// HoldsIDs reports whether a column is named as one of ids, whose case matters.
+func HoldsIDs(column string) bool { return parseName(column).ends(kindID) }
+
 // HoldsNames reports whether a column is named as one of products or ids.
 func HoldsNames(column string) bool {
 	name := parseName(column)

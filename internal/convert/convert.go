@@ -34,6 +34,7 @@ type Converter struct {
 	headings []string
 
 	lastGroup string
+	groupIsID bool
 	ratings   []float64
 }
 
@@ -42,6 +43,7 @@ func New(names []string, columns column.Columns, filter Filter) *Converter {
 	c := &Converter{columns: columns, filter: filter.On(columns), order: max(0, slices.Index(value.DateOrders[:], columns.DateOrder))}
 	at := column.Indexes(names, columns.Title, columns.Group, columns.Rating, columns.Date, columns.ID)
 	c.title, c.group, c.rating, c.date, c.id = at[0], at[1], at[2], at[3], at[4]
+	c.groupIsID = !columns.GroupByFile && column.HoldsIDs(columns.Group)
 	c.text, c.where = column.Indexes(names, columns.Text...), column.Indexes(names, columns.Where...)
 	for _, name := range columns.Text {
 		c.headings = append(c.headings, column.Heading(name))
@@ -85,10 +87,11 @@ func (c *Converter) document(cells []string) chorus.Document {
 	}
 	if !c.columns.GroupByFile {
 		if group := column.Cell(cells, c.group); group != c.lastGroup {
-			c.lastGroup = strings.Clone(group)
-			c.Groups.add(c.lastGroup)
+			if c.lastGroup = strings.Clone(group); !c.groupIsID {
+				c.Groups.add(c.lastGroup)
+			}
 		}
-		doc.Group = c.lastGroup
+		doc.Group, doc.GroupIsID = c.lastGroup, c.groupIsID
 	}
 	if rating, _, ok := value.ParseRating(c.columns.RatingWords.Numbered(column.Cell(cells, c.rating))); ok {
 		if len(c.ratings) == 0 {

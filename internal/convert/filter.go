@@ -98,7 +98,9 @@ func (f Filter) On(columns column.Columns) Filter {
 	for i, name := range columns.Where {
 		c := &f.conditions[i]
 		c.fold = groupname.Fold
-		if name == columns.Group || column.HoldsNames(name) {
+		if column.HoldsIDs(name) {
+			c.fold = groupname.Trim
+		} else if name == columns.Group || column.HoldsNames(name) {
 			c.fold = groupname.Key
 		}
 		if c.folded = c.fold(c.value); name == columns.Rating {

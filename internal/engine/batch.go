@@ -71,7 +71,7 @@ func abs(x float32) float32 { return max(x, -x) }
 func (b *batch) polarityOfDocument(document int) opinion.Polarity {
 	const balanced, tipping = 0.1, 0.6
 	switch {
-	case b.judge == nil:
+	case b.judge == nil || !b.hasText(document):
 		return opinion.Unknown
 	case !b.readable(document):
 		return b.scale.Polarity(b.records[document].Rating)

@@ -22,7 +22,7 @@ type Comparison struct {
 // Compare sets the first inA documents of an Input that is in memory against the rest.
 func (e *Engine) Compare(ctx context.Context, in *record.Input, inA int, scale opinion.Scale) (*Comparison, error) {
 	records := in.Held()
-	plan, err := e.plan(ctx, record.SampleOf(records), scale)
+	plan, err := e.plan(ctx, record.SampleOf(records, true), scale, true)
 	if err != nil {
 		return nil, err
 	}

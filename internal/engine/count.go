@@ -8,7 +8,8 @@ import (
 
 // Counts are all that is counted of some records. They add up exactly, in any order.
 type Counts struct {
-	// Tally counts the documents: the records that are neither Duplicates nor Empty.
+	// Tally counts the documents: the records that are neither Duplicates nor
+	// Empty. Its ratings are also those of the Empty.
 	opinion.Tally
 	Duplicates, Empty, Sentences int
 	// Distribution counts the ratings by opinion.Scale.StepOf.
@@ -49,26 +50,26 @@ func count(b *batch) *Counts {
 	c := &Counts{Sentences: len(b.corpus.Sentences)}
 	var one opinion.Tally
 	for index, r := range b.records {
-		if !b.hasText(index) {
-			c.Empty++
-			continue
-		}
 		if r.Rating != nil {
 			c.Distribution[b.scale.StepOf(*r.Rating)]++
 		}
-		if !b.countsOpinions {
-			c.Counts.Add(opinion.Counts{Documents: 1, Ratings: opinion.RatingsOf(r.Rating)})
-			continue
+		document := b.corpus.Documents[index]
+		switch {
+		case !b.hasText(index):
+			c.Empty++
+			one.SetRatingAlone(r.Rating)
+		case !b.countsOpinions:
+			one.SetDocument(opinion.Unknown, r.Rating, nil)
+		default:
+			one.SetDocument(b.polarityOfDocument(index), r.Rating, b.annotationsBetween(document.From, document.To))
+			c.countEmotions(b.readingsOf(index))
 		}
-		document, polarity := b.corpus.Documents[index], b.polarityOfDocument(index)
-		one.SetDocument(polarity, r.Rating, b.annotationsBetween(document.From, document.To))
-		if c.Tally.Add(&one); !r.Date.IsZero() {
+		if c.Tally.Add(&one); !b.readable(index) {
+			c.FromRating += one.Judged()
+		}
+		if b.countsOpinions && !r.Date.IsZero() && one.Counts != (opinion.Counts{}) {
 			c.Timeline.Count(r.Date, &one)
 		}
-		if polarity != opinion.Unknown && !b.readable(index) {
-			c.FromRating++
-		}
-		c.countEmotions(b.readingsOf(index))
 	}
 	return c
 }

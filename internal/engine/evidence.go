@@ -58,13 +58,13 @@ func (e *Evidence) Size() (records, sentences int) {
 	return len(e.batch.records), len(e.batch.corpus.Sentences)
 }
 
-// Documents yields every counted document, in the order of the input.
+// Documents yields every counted document and rating, in the order of the input.
 func (e *Evidence) Documents() iter.Seq[ReadDocument] {
 	return func(yield func(ReadDocument) bool) {
 		b := e.batch
 		var counted []int
-		for index := range b.records {
-			if b.hasText(index) {
+		for index, r := range b.records {
+			if b.hasText(index) || r.Rating != nil {
 				counted = append(counted, index)
 			}
 		}

@@ -23,12 +23,16 @@ type Plan struct {
 	book *Codebook
 }
 
-// plan discovers a run's themes, and their quotes, in a sample. The groups then count them exactly.
-func (e *Engine) plan(ctx context.Context, sample []record.Record, scale opinion.Scale) (*Plan, error) {
-	plan := &Plan{Scale: scale, Overall: true}
-	b, err := e.Annotator.split(ctx, sample, scale)
+// plan checks the ratings in a sample, and for an overall Result discovers there the
+// run's themes and their quotes. The groups then count them exactly.
+func (e *Engine) plan(ctx context.Context, sample record.Sample, scale opinion.Scale, overall bool) (*Plan, error) {
+	plan := &Plan{Scale: scale, Overall: overall}
+	if err := e.Annotator.checkRatings(ctx, sample.Rated, scale); err != nil || !overall {
+		return e.open(plan), err
+	}
+	b, err := e.Annotator.split(ctx, sample.Texts, scale)
 	if err == nil {
-		plan.Themes, err = e.Annotator.discover(ctx, b, commonNames(sample)...)
+		plan.Themes, err = e.Annotator.discover(ctx, b, commonNames(sample.Texts)...)
 	}
 	if err == nil {
 		err = e.Annotator.assign(ctx, b, e.open(plan).book)

@@ -16,11 +16,10 @@ func (e *Engine) Run(ctx context.Context, in *record.Input, scale opinion.Scale,
 	if err != nil {
 		return nil, err
 	}
-	plan := e.open(&Plan{Scale: scale})
-	if several && e.Annotator.CountsOpinions() && !e.SkipOverall {
-		if plan, err = e.plan(ctx, in.Sample(), scale); err != nil {
-			return nil, err
-		}
+	overall := several && e.Annotator.CountsOpinions() && !e.SkipOverall
+	plan, err := e.plan(ctx, in.Sample(overall), scale, overall)
+	if err != nil {
+		return nil, err
 	}
 	total, err := e.runGroups(ctx, in, plan, out)
 	if err != nil || !plan.Overall {

@@ -1,6 +1,6 @@
 // Package groupname says which spellings name one product, and which of them to show.
 //
-// Case and white space do not matter, so "Kettle" and "KETTLE " are one. An id
+// Case, white space and Unicode form do not matter, so "Kettle" and "KETTLE " are one. An id
 // keeps its case, so "aB3x" and "Ab3X" are two. A name is judged alone, which
 // lets a sort on disk and the tasks of a cluster agree without conferring.
 package groupname
@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // Key returns what all the spellings of a name share. Groups are in the order of their keys.
@@ -21,9 +23,18 @@ func Key(name string) string {
 	return Fold(name)
 }
 
-// Trim returns a name less the white space around it, and the unseen marks that pasting leaves there.
+// KeyOf is Key for a name that may be known to be an id.
+func KeyOf(name string, isID bool) string {
+	if isID {
+		return Trim(name)
+	}
+	return Key(name)
+}
+
+// Trim returns a name in Unicode's composed form, less the white space around it
+// and the unseen marks that pasting leaves there.
 func Trim(name string) string {
-	return strings.TrimFunc(name, func(r rune) bool { return unicode.IsSpace(r) || r > unicode.MaxASCII && unicode.Is(unicode.Cf, r) })
+	return strings.TrimFunc(norm.NFC.String(name), func(r rune) bool { return unicode.IsSpace(r) || r > unicode.MaxASCII && unicode.Is(unicode.Cf, r) })
 }
 
 // isID reports whether a name is one ASCII word that has a digit, or that turns
@@ -44,11 +55,11 @@ func isID(name string) bool {
 	return digits > 0 || turns > 1
 }
 
-// Fold returns any text in lower case, with one space between its words.
+// Fold returns any text composed and in lower case, with one space between its words.
 func Fold(text string) string {
 	var folded strings.Builder
 	folded.Grow(len(text))
-	for word := range strings.FieldsSeq(text) {
+	for word := range strings.FieldsSeq(norm.NFC.String(text)) {
 		if folded.Len() > 0 {
 			folded.WriteByte(' ')
 		}

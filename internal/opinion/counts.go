@@ -73,6 +73,11 @@ func (t *Tally) SetDocument(polarity Polarity, rating *float64, annotations []An
 	}
 }
 
+// SetRatingAlone makes t the tally of a record with no text, which is no document.
+func (t *Tally) SetRatingAlone(rating *float64) {
+	t.Counts, t.Entries = Counts{Ratings: RatingsOf(rating)}, t.Entries[:0]
+}
+
 // Add adds other to t.
 func (t *Tally) Add(other *Tally) {
 	t.Counts.Add(other.Counts)

@@ -6,15 +6,13 @@ import (
 	"encoding/binary"
 	"math"
 	"time"
-
-	"github.com/chorus/chorus/internal/groupname"
 )
 
 // appendRecord encodes a record for a temporary file, which only this process
-// reads. Its key and its group's come first, to be compared without decoding.
+// reads. Its identity and its group's come first, to be compared without decoding.
 func appendRecord(item []byte, r Record) []byte {
-	item = binary.BigEndian.AppendUint64(item, r.key)
-	for _, field := range [...]string{groupname.Key(r.Group), r.Group, r.Text, r.ID, r.File, r.Author} {
+	item = binary.BigEndian.AppendUint64(item, r.identity)
+	for _, field := range [...]string{r.groupKey(), r.Group, r.Text, r.ID, r.File, r.Author} {
 		item = appendField(item, field)
 	}
 	item = binary.AppendVarint(item, int64(len(r.Private)))
@@ -22,7 +20,11 @@ func appendRecord(item []byte, r Record) []byte {
 		item = appendField(item, field)
 	}
 	_, zone := r.Date.Zone()
-	for _, number := range [...]int64{int64(r.position), int64(r.Row), r.Date.Unix(), int64(r.Date.Nanosecond()), int64(zone)} {
+	var groupIsID int64
+	if r.GroupIsID {
+		groupIsID = 1
+	}
+	for _, number := range [...]int64{int64(r.key ^ r.identity), groupIsID, int64(r.position), int64(r.Row), r.Date.Unix(), int64(r.Date.Nanosecond()), int64(zone)} {
 		item = binary.AppendVarint(item, number)
 	}
 	if r.Rating != nil {
@@ -37,7 +39,7 @@ func decodeRecord(item []byte) Record {
 		Document
 		rating float64
 	}{}
-	key := binary.BigEndian.Uint64(item)
+	identity := binary.BigEndian.Uint64(item)
 	_, item = cutField(item[8:])
 	rest, copied := item, string(item)
 	field := func() string {
@@ -55,6 +57,8 @@ func decodeRecord(item []byte) Record {
 	for range number() {
 		decoded.Private = append(decoded.Private, field())
 	}
+	key := identity ^ uint64(number())
+	decoded.GroupIsID = number() == 1
 	position := int(number())
 	decoded.Row = int(number())
 	decoded.Date = time.Unix(number(), number()).UTC()
@@ -65,7 +69,7 @@ func decodeRecord(item []byte) Record {
 		decoded.rating = math.Float64frombits(binary.BigEndian.Uint64(rest))
 		decoded.Rating = &decoded.rating
 	}
-	return Record{&decoded.Document, key, position}
+	return Record{&decoded.Document, key, identity, position}
 }
 
 func appendField(item []byte, field string) []byte {
@@ -82,10 +86,10 @@ func groupKeyOf(item []byte) []byte {
 	return key
 }
 
-// byGroupAndContent orders encoded records by group, and then as ByContent does.
-func byGroupAndContent(a, b []byte) int {
+// byGroupAndIdentity orders encoded records by group, and then as byIdentity does.
+func byGroupAndIdentity(a, b []byte) int {
 	if order := cmp.Or(bytes.Compare(groupKeyOf(a), groupKeyOf(b)), cmp.Compare(binary.BigEndian.Uint64(a), binary.BigEndian.Uint64(b))); order != 0 {
 		return order
 	}
-	return ByContent(decodeRecord(a), decodeRecord(b))
+	return byIdentity(decodeRecord(a), decodeRecord(b))
 }

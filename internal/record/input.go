@@ -29,7 +29,7 @@ type Input struct {
 	groups [][]Record
 
 	sorter        *spill.Sorter
-	sampler       sampler
+	sampler       *Sampler
 	firstGroup    *string
 	severalGroups bool
 	// large holds every group that was too large for memory.
@@ -38,7 +38,7 @@ type Input struct {
 
 // NewInput returns an Input that keeps to a budget. Close removes its temporary files.
 func NewInput(budget Budget, workers int) *Input {
-	return &Input{budget: budget, workers: workers, room: budget.Held, sorter: spill.NewSorter(budget.Sorted, byGroupAndContent)}
+	return &Input{budget: budget, workers: workers, room: budget.Held, sorter: spill.NewSorter(budget.Sorted, byGroupAndIdentity), sampler: NewSampler(math.MaxInt)}
 }
 
 // Len returns the number of documents so far.
@@ -84,7 +84,7 @@ func (in *Input) flush(ctx context.Context) error {
 			in.firstGroup = new(string(groupKeyOf(item)))
 		}
 		in.severalGroups = in.severalGroups || string(groupKeyOf(item)) != *in.firstGroup
-		in.sampler.add(r, mostSampled)
+		in.sampler.add(r)
 		if err := cmp.Or(in.sorter.Add(ctx, item), ctx.Err()); err != nil {
 			return err
 		}
@@ -107,17 +107,17 @@ func (in *Input) Finish(ctx context.Context) (several bool, err error) {
 	return in.severalGroups, err
 }
 
-// Sample returns the records that a finished Input is planned from.
-func (in *Input) Sample() []Record {
+// Sample returns that of a finished Input, whose Texts may be left out unless they are wanted.
+func (in *Input) Sample(wantTexts bool) Sample {
 	if in.groups != nil {
-		return SampleOf(in.held)
+		return SampleOf(in.held, wantTexts)
 	}
-	return in.sampler.take(sampleSize(in.count))
+	return in.sampler.take(in.count)
 }
 
 // Jobs yields the groups of a finished Input, in order of their keys.
 func (in *Input) Jobs(ctx context.Context) iter.Seq[Job] {
-	if in.sampler = (sampler{}); in.groups != nil {
+	if in.sampler = nil; in.groups != nil {
 		return JobsOf(in.groups)
 	}
 	return in.sortedJobs(ctx)

@@ -23,31 +23,26 @@ type LargeGroup struct {
 	Duplicates int
 
 	copies copyFinder
-	last   Record
-	// alike counts the records so far that have the last one's key.
-	alike uint64
-	item  []byte
+	// alike counts the records so far that have the last one's identity.
+	last, alike uint64
+	item        []byte
 }
 
 func newLargeGroup(buffer int) *LargeGroup {
 	return &LargeGroup{shuffled: spill.NewSorter(buffer, bytes.Compare), spellings: groupname.Spellings{}}
 }
 
-// add takes records in order of ByContent.
+// add takes records in order of byIdentity.
 func (g *LargeGroup) add(ctx context.Context, r Record) error {
 	g.spellings.Add(r.Group)
-	last := g.last
-	g.last = r
-	switch {
-	case last.Document == nil || r.key != last.key:
-		g.alike = 0
-	case g.copies.isCopy(r, last):
+	if g.copies.isCopy(r) {
 		g.Duplicates++
 		return nil
-	default:
-		g.alike++
 	}
-	g.item = binary.BigEndian.AppendUint64(binary.BigEndian.AppendUint64(g.item[:0], r.key), g.alike)
+	if g.alike++; r.identity != g.last {
+		g.last, g.alike = r.identity, 0
+	}
+	g.item = binary.BigEndian.AppendUint64(binary.BigEndian.AppendUint64(g.item[:0], r.identity), g.alike)
 	g.item = appendRecord(binary.BigEndian.AppendUint64(g.item[:0], xxh3.Hash(g.item)), r)
 	return g.shuffled.Add(ctx, g.item)
 }

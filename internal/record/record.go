@@ -4,7 +4,6 @@
 package record
 
 import (
-	"bytes"
 	"cmp"
 	"math"
 	"slices"
@@ -15,16 +14,12 @@ import (
 
 	"github.com/chorus/chorus/internal/groupname"
 	"github.com/chorus/chorus/internal/parallel"
-	"github.com/chorus/chorus/internal/text"
 )
-
-// shortestDuplicate is the length in words from which two equal texts are one
-// review posted twice. Below it, they are two people who both wrote "Good".
-const shortestDuplicate = 10
 
 // A Document is a run's own copy of one review.
 type Document struct {
 	Text, Group string
+	GroupIsID   bool
 	Rating      *float64
 	Date        time.Time
 	Author      string
@@ -43,6 +38,8 @@ type Record struct {
 	*Document
 	// key is a hash of the folded text. Its order is random, and fixed by content.
 	key uint64
+	// identity is a hash of the ID, or else the key. Only records that share it can be one review.
+	identity uint64
 	// position counts from 1 in the input.
 	position int
 }
@@ -75,8 +72,12 @@ func setKeys(records []Record, workers int) {
 	parallel.Chunks(len(records), 1024, workers, func(_, from, to int) {
 		var folded []byte
 		for index := from; index < to; index++ {
-			folded = fold(folded, records[index].Text)
-			records[index].key = xxh3.Hash(folded)
+			r := &records[index]
+			folded = fold(folded, r.Text)
+			r.key = xxh3.Hash(folded)
+			if r.identity = r.key; r.ID != "" {
+				r.identity = xxh3.HashString(r.ID)
+			}
 		}
 	})
 }
@@ -93,12 +94,18 @@ func fold(buffer []byte, text string) []byte {
 	return buffer[:kept]
 }
 
+func (d *Document) groupKey() string { return groupname.KeyOf(d.Group, d.GroupIsID) }
+
 // GroupsOf returns the records of each group, in order of the groups' keys.
 func GroupsOf(records []Record) [][]Record {
-	members := map[string][]Record{}
+	type groupName struct {
+		text string
+		isID bool
+	}
+	members := map[groupName][]Record{}
 	for from, to := 0, 0; from < len(records); from = to {
-		name := records[from].Group
-		for to < len(records) && records[to].Group == name {
+		name := groupName{records[from].Group, records[from].GroupIsID}
+		for to < len(records) && records[to].Group == name.text && records[to].GroupIsID == name.isID {
 			to++
 		}
 		if known := members[name]; known != nil {
@@ -112,8 +119,8 @@ func GroupsOf(records []Record) [][]Record {
 		records []Record
 	}
 	spellings := make([]spelling, 0, len(members))
-	for name, records := range members {
-		spellings = append(spellings, spelling{groupname.Key(name), records})
+	for _, records := range members {
+		spellings = append(spellings, spelling{records[0].groupKey(), records})
 	}
 	slices.SortFunc(spellings, func(a, b spelling) int { return strings.Compare(a.key, b.key) })
 	groups := make([][]Record, 0, len(spellings))
@@ -157,10 +164,10 @@ func ByContent(a, b Record) int {
 }
 
 func byGroup(a, b Record) int {
-	if a.Group == b.Group {
+	if a.Group == b.Group && a.GroupIsID == b.GroupIsID {
 		return 0
 	}
-	return strings.Compare(groupname.Key(a.Group), groupname.Key(b.Group))
+	return strings.Compare(a.groupKey(), b.groupKey())
 }
 
 // ByPosition orders records as the input had them.
@@ -171,26 +178,4 @@ func ratingOr(rating *float64, otherwise float64) float64 {
 		return otherwise
 	}
 	return *rating
-}
-
-// Distinct gives the records of a group one spelling of its name, sorts them
-// ByContent, and drops the later copies in place.
-func Distinct(records []Record) []Record {
-	if len(records) > 0 {
-		rename(records, nameOf(records))
-	}
-	slices.SortFunc(records, ByContent)
-	return slices.CompactFunc(records, new(copyFinder).isCopy)
-}
-
-// A copyFinder keeps the room to fold two texts in.
-type copyFinder struct{ first, second []byte }
-
-// isCopy reports whether a record repeats the one before it.
-func (c *copyFinder) isCopy(r, before Record) bool {
-	if r.key != before.key || text.CountWords(r.Text) < shortestDuplicate {
-		return false
-	}
-	c.first, c.second = fold(c.first, r.Text), fold(c.second, before.Text)
-	return bytes.Equal(c.first, c.second)
 }

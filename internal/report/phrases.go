@@ -81,6 +81,9 @@ func headline(s *chorus.Summary) string {
 	line := count(s.Documents, "review")
 	if s.Rating != nil {
 		line += separator + ratingPhrase(s.Rating)
+		if s.Rating.Count > s.Documents {
+			line += ", from " + count(s.Rating.Count, "rating")
+		}
 	}
 	if m := s.Sentiment; m != nil && !isHandful(s) && s.Overview == "" {
 		if judged := m.Positive + m.Neutral + m.Negative; judged > 0 {

@@ -65,7 +65,11 @@ func (e *reviewEncoder) appendFacts(out []byte, review *chorus.Evidence) []byte 
 	for i := range review.Sentences {
 		marks = e.addMarks(marks, review.Sentences[i].Mentions)
 	}
-	return closeList(appendNumbers(appendNumbers(out, sideCode(review.Polarity)), marks...))
+	side := sideCode(review.Polarity)
+	if len(review.Sentences) == 0 {
+		side = ratingAlone
+	}
+	return closeList(appendNumbers(appendNumbers(out, side), marks...))
 }
 
 // sentences returns a list of [text, side, marks, causes...]. A text starts
@@ -104,6 +108,9 @@ func (e *reviewEncoder) addMarks(marks []int, mentions []chorus.Mention) []int {
 	}
 	return marks
 }
+
+// ratingAlone stands in place of the side of a record that has no text.
+const ratingAlone = 4
 
 func sideCode(side chorus.Polarity) int {
 	return 1 + slices.Index([]chorus.Polarity{chorus.Positive, chorus.Neutral, chorus.Negative}, side)

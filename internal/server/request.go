@@ -42,6 +42,7 @@ type document struct {
 	Rating *float64 `json:"rating,omitempty"`
 	Date   date     `json:"date,omitzero"`
 	ID     label    `json:"id,omitempty"`
+	Author label    `json:"author,omitempty"`
 }
 
 // A label is a string or a number, kept as written.
@@ -84,7 +85,7 @@ func (s *Server) readJSONJob(x *exchange) (*job, error) {
 	for i, d := range request.Documents {
 		j.documents[i] = chorus.Document{
 			Text: d.Text, Group: string(d.Group), Rating: d.Rating, Date: time.Time(d.Date),
-			ID: string(d.ID), Row: i + 1,
+			Author: string(d.Author), ID: string(d.ID), Row: i + 1,
 		}
 	}
 	return j, nil

@@ -120,9 +120,10 @@ func TestStepsAgreeWithOneProcess(t *testing.T) {
 		dateFormat, ratingFormat := pick("%02d/%02d/2024", "%02d.%02d.2024", "2024-%02d-%02d", "%02d-%02d-24"), pick("%d", "%d", "%d/5")
 		partitions := make([][][]string, 3)
 		for i := range 120 {
-			text := fmt.Sprintf("The %s is %s.\nIt \"%s\" 🙂", pick("battery", "screen"), pick("great", "awful"), pick("works", "broke", "hums"))
+			stars := 1 + random.IntN(5)
+			text := fmt.Sprintf("The %s is %s.\nIt \"%s\" 🙂", pick("battery", "screen"), []string{"awful", "great"}[stars/3], pick("works", "broke", "hums"))
 			partitions[i%3] = append(partitions[i%3], []string{fmt.Sprint("r", i), pick("lamp ", " Lamp  ") + fmt.Sprint(i%3),
-				fmt.Sprintf(ratingFormat, 1+random.IntN(5)), fmt.Sprintf(dateFormat, 1+random.IntN(12), 1+random.IntN(12)), text})
+				fmt.Sprintf(ratingFormat, stars), fmt.Sprintf(dateFormat, 1+random.IntN(12), 1+random.IntN(12)), text})
 		}
 		if trial%8 == 0 {
 			for _, row := range slices.Concat(partitions...) {

@@ -42,7 +42,7 @@ function sideTotals(name, reviews) {
   for (const { side } of reviews) if (side) sentiment[side]++;
   const ratings = reviews.flatMap((review) => review.rating ?? []);
   const rating = ratings.length ? ratings.reduce((sum, each) => sum + each) / ratings.length : undefined;
-  return { name, documents: reviews.length, rating, sentiment };
+  return { name, documents: reviews.filter((review) => !review.ratingAlone).length, rating, sentiment };
 }
 
 /** @type {(reviews: Review[], theme: string) => ThemeCounts} */

@@ -25,7 +25,7 @@
 
 /**
  * A group has the facts of every review, and the text of the first so many. A side is an index into SIDES, and a
- * mark is 4 × an index into theme_names + a side.
+ * mark is 4 × an index into theme_names + a side. A rating with no text has the side RATING_ALONE.
  * @typedef {[row: number | string, file: number, day: number | null, rating: number | null, side: number,
  *   ...marks: number[]]} Facts
  * @typedef {[text: string, side: number, marks: number[], ...causes: string[]]} Reading
@@ -35,12 +35,14 @@
  *   leaders: (Standing[] | null)[] | null, groups: Group[]}} Report
  *
  * @typedef {{group: Group, row: number | string, file: string, day: number | null, rating: number | null,
- *   side?: Polarity, marks: number[], text?: Reading[]}} Review
+ *   side?: Polarity, marks: number[], text?: Reading[], ratingAlone: boolean}} Review
  * @typedef {{report: Report, summary: Summary, groups: Group[]}} Scope A summary, and the groups that it counts.
  */
 
 /** @type {(Polarity | undefined)[]} */
 export const SIDES = [undefined, "positive", "neutral", "negative"];
+
+const RATING_ALONE = 4;
 
 /** Below this many reviews, shares and themes would be noise. */
 export const HANDFUL = 10;
@@ -49,7 +51,7 @@ export const HANDFUL = 10;
 export function reviewsOf(report, groups) {
   return groups.flatMap((group) => {
     group.reviews ??= group.facts.map(([row, file, day, rating, side, ...marks], i) => (
-      { group, row, file: report.files[file], day, rating, side: SIDES[side], marks, text: group.texts[i] }
+      { group, row, file: report.files[file], day, rating, side: SIDES[side], marks, text: group.texts[i], ratingAlone: side === RATING_ALONE }
     ));
     return group.reviews;
   });

@@ -12,6 +12,7 @@ import { counted, dateName, groupName, thousands } from "./words.js";
  * @property {string} [theme] keeps the reviews that speak of it, and marks where they do
  * @property {Polarity} [side] towards the theme if there is one, else of the whole review
  * @property {(review: Review) => boolean} [keep]
+ * @property {boolean} [ratings] also finds the ratings that have no text
  * @property {Sentence} [quote] keeps the review that it came from, and marks it
  */
 
@@ -35,7 +36,8 @@ export function quoteOpener(scope, quote) {
 }
 
 /** @type {(review: Review, query: Query) => boolean} */
-function answers(review, { theme, side, keep, quote }) {
+function answers(review, { theme, side, keep, quote, ratings }) {
+  if (review.ratingAlone && !ratings) return false;
   if (quote) return review.row === (quote.row ?? quote.id) && review.file === (quote.file ?? "");
   if (keep && !keep(review)) return false;
   return theme === undefined ? !side || review.side === side : speaksOf(review.group, review.marks, theme, side);
@@ -45,10 +47,10 @@ function answers(review, { theme, side, keep, quote }) {
 export function openReviews(scope, query) {
   const found = reviewsOf(scope.report, scope.groups).filter((review) => answers(review, query));
   // Complaints start from the worst rating and praise from the best; then the newest come first.
-  const lean = query.side === "negative" ? 1 : query.side === "positive" ? -1 : 0;
-  found.sort((a, b) => Number(!a.text) - Number(!b.text) || lean * ((a.rating ?? 0) - (b.rating ?? 0))
+  const direction = query.side === "negative" ? 1 : query.side === "positive" ? -1 : 0;
+  found.sort((a, b) => Number(!a.text?.length) - Number(!b.text?.length) || direction * ((a.rating ?? 0) - (b.rating ?? 0))
     || (b.day ?? 0) - (a.day ?? 0) || Number(a.row) - Number(b.row));
-  const withText = found.filter((review) => review.text).length;
+  const withText = found.filter((review) => review.text || review.ratingAlone).length;
   const [list, foot, count] = [h("ol.reviews"), h("div"), h("p.found", { role: "status" })];
   const search = input({ type: "search", placeholder: "Search these reviews", "aria-label": "Search these reviews", input: draw });
   const close = h("button.button", { type: "button", autofocus: true, click: () => dialog.close() }, "Close");

@@ -56,11 +56,12 @@ function ratingsFigure(scope, rating) {
     const name = String(Number((low + (step * (high - low)) / last).toFixed(1)));
     /** @type {(review: Review) => boolean} */
     const keep = (review) => review.rating !== null && Math.round(((review.rating - low) / (high - low)) * last) === step;
-    return opener(".step", scope, { title: `Reviews rated ${name}`, keep },
+    return opener(".step", scope, { title: `Reviews rated ${name}`, keep, ratings: true },
       h("span", {}, name), h("span.track", {}, count > 0 && h("i", { "--share": count / most })), h("span.count", {}, thousands(count)));
   });
   return h("figure.ratings", {},
-    h("figcaption", {}, h("b", {}, meanOf(rating)), ` on a scale of ${low} to ${high}`), steps.reverse());
+    h("figcaption", {}, h("b", {}, meanOf(rating)), ` on a scale of ${low} to ${high}`,
+      rating.count > scope.summary.documents && `, from ${counted(rating.count, "rating")}`), steps.reverse());
 }
 
 /**
