@@ -81,7 +81,7 @@ func (s *Summarizer) Each(ctx context.Context, documents []Document, emit func(S
 	if err != nil {
 		return nil, err
 	}
-	return s.run(ctx, in, scale, emit)
+	return overallOf(s.engine.Run(ctx, in, scale, s.output(emit)))
 }
 
 // Stream is Each for documents too many to keep. It reads them once, in any
@@ -98,19 +98,18 @@ func (s *Summarizer) Each(ctx context.Context, documents []Document, emit func(S
 func (s *Summarizer) Stream(ctx context.Context, documents iter.Seq2[Document, error], emit func(Summary) error) (*Summary, error) {
 	in := record.NewInput(s.engine.Budget, s.opts.Workers)
 	defer in.Close()
-	scale, err := s.gather(ctx, in, documents)
+	scale, err := s.gather(ctx, in.Add, documents)
 	if err != nil {
 		return nil, err
 	}
-	return s.run(ctx, in, scale, emit)
+	return overallOf(s.engine.Run(ctx, in, scale, s.output(emit)))
 }
 
-func (s *Summarizer) run(ctx context.Context, in *record.Input, scale opinion.Scale, emit func(Summary) error) (*Summary, error) {
-	overall, err := s.engine.Run(ctx, in, scale, s.output(emit))
-	if overall == nil {
+func overallOf(r *engine.Result, err error) (*Summary, error) {
+	if r == nil {
 		return nil, err
 	}
-	return new(summaryOf(overall)), nil
+	return new(summaryOf(r)), nil
 }
 
 func (s *Summarizer) output(emit func(Summary) error) engine.Output {
@@ -128,7 +127,7 @@ func (s *Summarizer) output(emit func(Summary) error) engine.Output {
 // hold is gather for documents that stay in memory.
 func (s *Summarizer) hold(ctx context.Context, lists ...[]Document) (*record.Input, opinion.Scale, error) {
 	in := record.NewInput(record.Unbounded, s.opts.Workers)
-	scale, err := s.gather(ctx, in, func(yield func(Document, error) bool) {
+	scale, err := s.gather(ctx, in.Add, func(yield func(Document, error) bool) {
 		for _, list := range lists {
 			for _, document := range list {
 				if !yield(document, nil) {
@@ -141,7 +140,7 @@ func (s *Summarizer) hold(ctx context.Context, lists ...[]Document) (*record.Inp
 }
 
 // gather gives documents to the engine, and settles the scale of their ratings.
-func (s *Summarizer) gather(ctx context.Context, in *record.Input, documents iter.Seq2[Document, error]) (opinion.Scale, error) {
+func (s *Summarizer) gather(ctx context.Context, add func(context.Context, record.Document) error, documents iter.Seq2[Document, error]) (opinion.Scale, error) {
 	var ratings RatingSurvey
 	position, given := 0, s.opts.RatingScale
 	for d, err := range documents {
@@ -152,7 +151,7 @@ func (s *Summarizer) gather(ctx context.Context, in *record.Input, documents ite
 			if d.Rating != nil && given.Min > given.Max {
 				d.Rating = new(given.Min + given.Max - *d.Rating)
 			}
-			err = in.Add(ctx, record.Document{Text: d.Text, Group: d.Group, GroupIsID: d.GroupIsID, Rating: d.Rating, Date: d.Date, Author: d.Author, Private: d.Private, Source: record.Source(d.Source)})
+			err = add(ctx, record.Document{Text: d.Text, Group: d.Group, GroupIsID: d.GroupIsID, Rating: d.Rating, Date: d.Date, Author: d.Author, Private: d.Private, Source: record.Source(d.Source)})
 		}
 		if err != nil {
 			return opinion.Scale{}, err

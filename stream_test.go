@@ -2,8 +2,10 @@ package chorus_test
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
+	"iter"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -24,13 +26,7 @@ func stream(ctx context.Context, documents []chorus.Document, opts chorus.Option
 	}
 	summarizer.SetBudget(20<<10, 40<<10, ranked)
 	report := &chorus.Report{}
-	report.Overall, err = summarizer.Stream(ctx, func(yield func(chorus.Document, error) bool) {
-		for _, document := range documents {
-			if !yield(document, nil) {
-				return
-			}
-		}
-	}, func(summary chorus.Summary) error {
+	report.Overall, err = summarizer.Stream(ctx, each(documents), func(summary chorus.Summary) error {
 		report.Groups = append(report.Groups, summary)
 		return nil
 	})
@@ -212,5 +208,44 @@ func TestSpellingsOfANameAreOneGroup(t *testing.T) {
 	}
 	if !reflect.DeepEqual(mustStream(t, typed, opts, 50<<10), mustStream(t, clean, opts, 50<<10)) {
 		t.Error("from a sample, the results differ")
+	}
+}
+
+func TestSplitJobIsOneStream(t *testing.T) {
+	documents := datedReviews(12000, 700) // more texts than the sample takes, in small groups and large
+	for i := range 4000 {
+		documents[i].Group = fmt.Sprint("large ", i%3)
+	}
+	opts := chorus.Options{RatingScale: chorus.Scale{Min: 1, Max: 5}, Keywords: map[string]string{"outdoors": "garden,park"}}
+	summarizer, _ := chorus.New(opts)
+	must := func(value json.RawMessage, err error) json.RawMessage {
+		if err != nil {
+			t.Fatal(err)
+		}
+		return value
+	}
+	var samples []json.RawMessage
+	for share := range slices.Chunk(documents, 5000) {
+		samples = append(samples, must(summarizer.Sample(t.Context(), each(share))))
+	}
+	codebook, quotes, err := summarizer.Plan(t.Context(), each(samples))
+	parts := []json.RawMessage{must(quotes, err)}
+	for odd := range byte(2) {
+		share := slices.DeleteFunc(slices.Clone(documents), func(d chorus.Document) bool { return d.Group[len(d.Group)-1]%2 == odd })
+		parts = append(parts, must(summarizer.Part(t.Context(), codebook, each(share), func(chorus.Summary) error { return nil })))
+	}
+	got, err := summarizer.Overall(codebook, each(parts))
+	if want := summarize(t, documents, opts).Overall; err != nil || want.Trend == nil || !reflect.DeepEqual(got, want) {
+		t.Errorf("%v\n got %+v\nwant %+v", err, got, want)
+	}
+}
+
+func each[T any](values []T) iter.Seq2[T, error] {
+	return func(yield func(T, error) bool) {
+		for _, value := range values {
+			if !yield(value, nil) {
+				return
+			}
+		}
 	}
 }

@@ -81,7 +81,7 @@ func (c *sparkWorkerCommand) Run(ctx context.Context, std streams) error {
 	}
 	limitThreads(task.Options.Workers)
 	limitMemory(&task.Options)
-	if c.Step == spark.SummarizeStep {
+	if spark.NeedsModels(c.Step) {
 		if err := newModelLoader(std, true).load(ctx, &task.Options); err != nil {
 			return err
 		}

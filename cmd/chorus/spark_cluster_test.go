@@ -50,18 +50,17 @@ func TestSparkOnACluster(t *testing.T) {
 		b.startDaemon("Successfully registered with master", "org.apache.spark.deploy.worker.Worker", "--cores", "1", "--memory", "1g", "--work-dir", t.TempDir(), b.master)
 	}
 	out := filepath.Join(t.TempDir(), "out")
-	inParts := []string{"--conf", "spark.sql.adaptive.coalescePartitions.enabled=false"}
-	b.agrees(input, out, nil, inParts...)
+	b.agrees(input, out, nil)
 
 	// The third task kills the executor that started it, with its rows half read.
 	killed := filepath.Join(b.folder, "killed")
 	kill := fmt.Sprintf(`if ! mkdir '%[1]s1' && ! mkdir '%[1]s2' && mkdir '%[1]s3'; then head -c 100000 >/dev/null; executor=$(ps -o ppid= -p $PPID); `+
 		`ps -ww -o args= -p $executor | grep -q ExecutorBackend && touch '%[1]s' && kill -9 $executor; exit 1; fi`, killed)
-	b.agrees(input, out, nil, append(inParts, "--binary", b.misbehaving(kill))...)
+	b.agrees(input, out, nil, "--binary", b.misbehaving(kill))
 	if _, err := os.Stat(killed); err != nil {
 		t.Error("no executor was killed")
 	}
 
 	early := fmt.Sprintf(`if mkdir '%s'; then head -n 100 | '%s' "$@"; exit 0; fi`, filepath.Join(b.folder, "early"), b.binary)
-	b.fails("9,954 rows went in", input, out, append(inParts, "--binary", b.misbehaving(early))...)
+	b.fails("9,954 rows went in", input, out, "--binary", b.misbehaving(early))
 }

@@ -51,7 +51,8 @@ func (b *sparkBench) misbehaving(script string) string {
 }
 
 func (b *sparkBench) spark(input, out string, flags ...string) (said string, err error) {
-	args := []string{"spark", input, "--out", out, "--master", b.master, "--conf", "spark.ui.enabled=false", "--conf", "spark.sql.shuffle.partitions=4"}
+	args := []string{"spark", input, "--out", out, "--master", b.master, "--conf", "spark.ui.enabled=false", "--conf", "spark.sql.shuffle.partitions=4",
+		"--conf", "spark.sql.adaptive.coalescePartitions.enabled=false"}
 	output, err := exec.CommandContext(b.Context(), b.binary, append(args, flags...)...).CombinedOutput()
 	return string(output), err
 }
@@ -80,6 +81,13 @@ func (b *sparkBench) agrees(input, out string, options []string, sparkFlags ...s
 		b.Fatal(err, said)
 	}
 	result, said, status := piped(b.T, "", append([]string{"summarize", input, "--format", "jsonl"}, options...)...)
+	whole, _, _ := piped(b.T, "", append([]string{"summarize", input, "--format", "json"}, options...)...)
+	var parsed struct{ Overall json.RawMessage }
+	_ = json.Unmarshal([]byte(whole), &parsed)
+	overall, _ := os.ReadFile(filepath.Join(out, "_overall.json"))
+	if got, want := sortedLines(strings.TrimSpace(string(overall))), sortedLines(string(parsed.Overall)); !slices.Equal(got, want) {
+		b.Errorf("Spark's overall summary is\n%.2000s\nand summarize's\n%.2000s", got, want)
+	}
 	if got, want := b.published(out), sortedLines(result); status != 0 || len(want) < 2 || !slices.Equal(got, want) {
 		b.Fatalf("Spark gave\n%.2000s\nand summarize\n%.2000s\n%s", fmt.Sprint(got), fmt.Sprint(want), said)
 	}
@@ -105,7 +113,7 @@ func awkwardRows() (rows [][]string) {
 	pick := func(choices ...string) string { return choices[random.IntN(len(choices))] }
 	for i := range 600 {
 		text := fmt.Sprintf("The %s is %s 🙂.\r\nIt \"%s\",\ttruly \\ at %d.", pick("battery", "screen", "strap"), pick("great", "awful"), pick("works", "broke"), i%40)
-		product := pick("", " ", "\u00a0") + pick("", "6\" tablet", "O'Neil; --", "灯", "a\tb", "kettle", "KETTLE", "İki  lamba", "iki Lamba", "aB3x", "Ab3X")
+		product := pick("", " ", "\u00a0") + pick("", "6\" tablet", "O'Neil; --", "灯", "a\tb", "kettle", "KETTLE", "İki  lamba", "iki Lamba", "aB3x", "Ab3X", "Café", "Cafe\u0301", "한", "\u1112\u1161\u11ab")
 		rows = append(rows, []string{fmt.Sprint("r", i), product, pick("1", "3", "5", ""), fmt.Sprintf("%d/%d/2024", 1+i%12, 1+i%11), pick(text, text, text, "Good", "")})
 	}
 	for i := range 8 { // too many to be slips of the hand

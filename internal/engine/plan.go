@@ -18,7 +18,7 @@ type Plan struct {
 	// then discovered for it, beside the user's, and Quotes are those of both.
 	Overall bool
 	Themes  []theme.Theme
-	Quotes  map[opinion.ID][]Sentence
+	Quotes  map[opinion.ID][]Sentence `json:"-"`
 	// book is what every group counts.
 	book *Codebook
 }

@@ -8,8 +8,8 @@ import (
 	"time"
 )
 
-// appendRecord encodes a record for a temporary file, which only this process
-// reads. Its identity and its group's come first, to be compared without decoding.
+// appendRecord encodes a record for a temporary file or another worker of the
+// same run. Its identity and its group's come first, to be compared without decoding.
 func appendRecord(item []byte, r Record) []byte {
 	item = binary.BigEndian.AppendUint64(item, r.identity)
 	for _, field := range [...]string{r.groupKey(), r.Group, r.Text, r.ID, r.File, r.Author} {

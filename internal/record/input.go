@@ -38,7 +38,7 @@ type Input struct {
 
 // NewInput returns an Input that keeps to a budget. Close removes its temporary files.
 func NewInput(budget Budget, workers int) *Input {
-	return &Input{budget: budget, workers: workers, room: budget.Held, sorter: spill.NewSorter(budget.Sorted, byGroupAndIdentity), sampler: NewSampler(math.MaxInt)}
+	return &Input{budget: budget, workers: workers, room: budget.Held, sorter: spill.NewSorter(budget.Sorted, byGroupAndIdentity), sampler: NewSampler()}
 }
 
 // Len returns the number of documents so far.
@@ -112,7 +112,7 @@ func (in *Input) Sample(wantTexts bool) Sample {
 	if in.groups != nil {
 		return SampleOf(in.held, wantTexts)
 	}
-	return in.sampler.take(in.count)
+	return in.sampler.Sample()
 }
 
 // Jobs yields the groups of a finished Input, in order of their keys.

@@ -1,7 +1,9 @@
 package record
 
 import (
+	"context"
 	"encoding/binary"
+	"encoding/json"
 	"math"
 	"slices"
 
@@ -25,29 +27,41 @@ type Sample struct {
 	Texts, Rated []Record
 }
 
-// A Sampler finds a Sample in one pass. Given the candidates of several others,
-// it finds what it would have from all their records.
-type Sampler struct{ texts, rated lowestKeys }
+// A Sampler finds a Sample in one pass.
+type Sampler struct {
+	records      int
+	texts, rated lowestKeys
+	folded       []byte
+}
 
-// NewSampler returns a Sampler of at most so many records.
-func NewSampler(records int) *Sampler {
-	return &Sampler{lowestKeys{size: sampleSize(records), copies: 1}, lowestKeys{size: mostRated, copies: ratedCopies}}
+// NewSampler returns a Sampler of any number of records.
+func NewSampler() *Sampler {
+	return &Sampler{texts: lowestKeys{size: mostSampled, copies: 1}, rated: lowestKeys{size: mostRated, copies: ratedCopies}}
 }
 
 func sampleSize(records int) int { return min(max(fewestSampled, records/8), mostSampled) }
 
 // SampleOf returns the Sample of records that are in memory. It has no Texts unless they are wanted.
 func SampleOf(records []Record, wantTexts bool) Sample {
-	s := NewSampler(len(records))
+	s := NewSampler()
+	s.records, s.texts.size = len(records), sampleSize(len(records))
 	for _, r := range records {
 		if s.addRated(r); wantTexts {
 			s.texts.add(r)
 		}
 	}
-	return s.take(len(records))
+	return s.Sample()
+}
+
+// Add takes the next document.
+func (s *Sampler) Add(ctx context.Context, document Document) error {
+	s.folded = fold(s.folded, document.Text)
+	s.add(Record{Document: &document, key: xxh3.Hash(s.folded), position: s.records + 1})
+	return ctx.Err()
 }
 
 func (s *Sampler) add(r Record) {
+	s.records++
 	s.texts.add(r)
 	s.addRated(r)
 }
@@ -59,10 +73,42 @@ func (s *Sampler) addRated(r Record) {
 	}
 }
 
-// take returns the Sample of a run of so many records.
-func (s *Sampler) take(records int) Sample {
-	s.texts.size = sampleSize(records)
+// Sample returns that of all the records, after which no more can be added.
+func (s *Sampler) Sample() Sample {
+	s.texts.size = sampleSize(s.records)
 	return Sample{s.texts.take(), s.rated.take()}
+}
+
+// A sentSampler is a Sampler on its way to another process.
+type sentSampler struct {
+	Records    int
+	Candidates [2][][]byte
+}
+
+// MarshalJSON writes what Join needs.
+func (s *Sampler) MarshalJSON() ([]byte, error) {
+	sent := sentSampler{Records: s.records}
+	for index, keys := range [...]*lowestKeys{&s.texts, &s.rated} {
+		for _, r := range keys.take() {
+			sent.Candidates[index] = append(sent.Candidates[index], appendRecord(nil, r))
+		}
+	}
+	return json.Marshal(sent)
+}
+
+// Join is as if s had been given the records of another Sampler, which is in JSON.
+func (s *Sampler) Join(other []byte) error {
+	var sent sentSampler
+	if err := json.Unmarshal(other, &sent); err != nil {
+		return err
+	}
+	s.records += sent.Records
+	for index, keys := range [...]*lowestKeys{&s.texts, &s.rated} {
+		for _, item := range sent.Candidates[index] {
+			keys.add(decodeRecord(item))
+		}
+	}
+	return nil
 }
 
 // lowestKeys keeps size records, at most copies of each key, and holds at most twice as much.

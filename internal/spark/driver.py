@@ -15,6 +15,7 @@ from functools import reduce
 from typing import Any
 
 from py4j.java_gateway import JavaObject
+from pyspark import StorageLevel
 from pyspark.sql import Column, DataFrame, SparkSession
 from pyspark.sql import functions as F
 from pyspark.sql.types import ArrayType, DataType, MapType, StringType, StructType
@@ -39,7 +40,9 @@ READERS = {
 }
 FORMAT_OF_ENDING = {"csv": "csv", "tsv": "tsv", "tab": "tsv", "jsonl": "jsonl", "ndjson": "jsonl", "json": "jsonl", "parquet": "parquet"}
 ENDINGS = r"(?i)(\.(gz|bz2|zst|zstd|snappy|" + "|".join(FORMAT_OF_ENDING) + "))+$"
-PUBLISHED = re.compile(r"part-\d+\.jsonl|_SUCCESS|\..*\.crc")
+RECORDS = ("documents", "duplicates", "empty")  # the counts of a summary that add up to its rows
+OVERALL = "_overall.json"  # Spark's readers pass over a name that starts with _
+PUBLISHED = re.compile(r"part-\d+\.jsonl|_overall\.json|_SUCCESS|\..*\.crc")
 
 # Memory is bounded by --memory, so the collector may run seldom.
 # The shell outlives the worker, so that Spark sees its status however it ends,
@@ -91,6 +94,11 @@ class Place:
     def move(self, target: Place) -> None:
         if target.exists() or not self.fs.rename(self.path, target.path):
             raise Failure(f"cannot move {self} to {target}")
+
+    def write(self, text: str) -> None:
+        stream = self.fs.create(self.path)
+        stream.write(bytearray(text.encode()))
+        stream.close()
 
     def remove(self) -> None:
         self.fs.delete(self.path, True)
@@ -176,12 +184,17 @@ def pipe(lines: DataFrame, step: str, task: Json) -> DataFrame:
     return lines.sparkSession.sql(f"SELECT TRANSFORM(line) USING '{command}' AS (line string) FROM `{step}`")
 
 
-def decide(lines: DataFrame, step: str, task: Json) -> Json:
-    """Passes all lines through one worker, and returns its decision."""
+def answer(lines: DataFrame, step: str, task: Json) -> str:
+    """Passes all lines through one worker, and returns the line that it writes."""
     answers = pipe(lines.repartition(1), step, task).collect()
     if len(answers) != 1:
         raise Failure(f"a worker ended without an answer, in the step '{step}'")
-    decision = json.loads(answers[0].line)
+    return answers[0].line
+
+
+def decide(lines: DataFrame, step: str, task: Json) -> Json:
+    """Returns one worker's decision on all lines, and tells its notes."""
+    decision = json.loads(answer(lines, step, task))
     for note in decision.get("notes", []):
         tell("note", note)
     return decision
@@ -205,12 +218,19 @@ def settle(table: Table, task: Json) -> Json:
     return decision
 
 
+def find_codebook(table: Table, task: Json) -> Json:
+    """Finds the themes of the whole input, and their quotes, in a sample of every partition."""
+    rows = table.rows.select(F.to_json(table.cells(task["table"]["names"])).alias("line"))
+    return decide(pipe(rows, "sample", task), "plan", task)
+
+
 def summarize(table: Table, task: Json, plan: Json) -> DataFrame:
     """Sends all the rows of a product to one worker, which groups them itself."""
     group = task["table"]["columns"].get("group_by")
     name = F.coalesce(table.columns[group], F.lit("")) if group else F.lit("")
     # The key joins at least the spellings that a worker will. Java and Go differ on ẞ and İ in either case alone.
-    key = F.regexp_replace(F.upper(F.lower(name)), r"[^\p{L}\p{N}]", "")
+    key = F.regexp_replace(F.upper(F.lower(name)), r"[^\p{L}\p{N}\p{M}]", "")
+    key = F.collate(key, "UNICODE")  # which takes a composed and a decomposed letter for the same
     selected = [key.alias("key"), F.to_json(table.cells(task["table"]["names"])).alias("line")]
     if not plan["ordered"]:
         return pipe(table.rows.select(*selected).repartition("key"), "summarize", task)
@@ -220,15 +240,25 @@ def summarize(table: Table, task: Json, plan: Json) -> DataFrame:
 
 def verify(draft: Place, kept: int) -> int:
     """Reads the summaries back, checks that they count every row once, and returns their number."""
-    schema = "`group` string, documents long, duplicates long, empty long"
+    schema = ", ".join(["`group` string", *(f"{name} long" for name in RECORDS)])
     summaries = draft.spark.read.schema(schema).option("mode", "FAILFAST").json(draft.pattern())
-    total = F.sum(F.col("documents") + F.col("duplicates") + F.col("empty"))
+    total = F.sum(F.expr(" + ".join(RECORDS)))
     counted, lines, groups = summaries.agg(total, F.count("*"), F.countDistinct("group")).first()
     if counted != kept:
         raise Failure(f"{kept:,} rows went in, but the summaries count {counted or 0:,}: a worker ended early, or the input changed")
     if lines != groups:
         raise Failure(f"{groups:,} products got {lines:,} summaries")
     return groups
+
+
+def write_overall(counts: DataFrame, planned: Json, draft: Place, kept: int) -> None:
+    """Joins the partitions' counts and the plan's quotes, and checks that they count every row once."""
+    quotes = draft.spark.range(1).select(F.lit(json.dumps(planned["quotes"])).alias("line"))
+    overall = answer(counts.union(quotes), "overall", planned["task"])
+    counted = sum(json.loads(overall)[name] for name in RECORDS)
+    if counted != kept:
+        raise Failure(f"{kept:,} rows went in, but the overall summary counts {counted:,}: a worker ended early, or the input changed")
+    draft.child(OVERALL).write(overall + "\n")
 
 
 def check_out(source: Place, out: Place) -> None:
@@ -265,8 +295,14 @@ def run(spark: SparkSession, plan: Json) -> None:
     draft = out.beside(f"draft-{uuid.uuid4().hex[:8]}")
     draft.fs.mkdirs(draft.path)
     draft.fs.deleteOnExit(draft.path)  # also after an interrupt
-    summarize(table, settled["task"], plan).write.mode("append").text(str(draft))
+    planned = find_codebook(table, settled["task"]) if plan["opinions"] else settled
+    lines, is_group = summarize(table, planned["task"], plan), F.col("line").startswith('{"group":')
+    if plan["opinions"]:
+        lines = lines.persist(StorageLevel.DISK_ONLY)
+    lines.where(is_group).write.mode("append").text(str(draft))
     groups = verify(draft, settled["kept"])
+    if plan["opinions"] and groups > 1:
+        write_overall(lines.where(~is_group), planned, draft, settled["kept"])
     check_out(source, out)
     publish(draft, out)
     tell("done", f"Wrote {plan['out']}: rows {settled['kept']:,}, products {groups:,}")

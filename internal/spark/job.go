@@ -26,7 +26,7 @@ type Job struct {
 	Path   string   `arg:"" name:"input" help:"CSV, TSV, JSON Lines or Parquet: a file, a folder or a pattern, anywhere that Spark can read."`
 	Submit []string `arg:"" optional:"" name:"spark-submit-flags" help:"After --, more flags for spark-submit, such as --deploy-mode cluster."`
 
-	Out         string            `short:"o" required:"" group:"Spark" placeholder:"DIR" help:"The folder for the JSON Lines part files. An earlier result there is replaced once the new one is verified."`
+	Out         string            `short:"o" required:"" group:"Spark" placeholder:"DIR" help:"The folder for the JSON Lines part files and _overall.json. An earlier result there is replaced once the new one is verified."`
 	Master      string            `group:"Spark" default:"local[*]" placeholder:"URL" help:"Spark's master, such as spark://HOST:7077 or yarn (default: this machine)."`
 	Conf        map[string]string `group:"Spark" mapsep:"none" placeholder:"KEY=VALUE" help:"A Spark setting. Repeatable."`
 	ReadOptions map[string]string `name:"read-option" group:"Spark" mapsep:"none" placeholder:"KEY=VALUE" help:"An option of Spark's reader, such as sep=';'. Repeatable."`
@@ -42,7 +42,9 @@ type plan struct {
 	ReadOptions map[string]string `json:"read_options,omitempty"`
 	// Ordered is true if the method needs the rows in their first order.
 	Ordered bool `json:"ordered"`
-	Task    Task `json:"task"`
+	// Opinions is true if the job counts sentiment and themes.
+	Opinions bool `json:"opinions"`
+	Task     Task `json:"task"`
 }
 
 // Check reports a mistake that shows without Spark or the input.
@@ -91,7 +93,8 @@ func (j *Job) Command(folder string) ([]string, error) {
 	}
 	chosen, _ := method.Find(j.Options.Method)
 	ordered := chosen.SourceOrder || chosen.PrintInOrder || j.Options.NeededModels().Generator
-	encoded, err := json.Marshal(plan{j.Out, j.ReadOptions, ordered, task})
+	opinions := j.Options.Themes == nil || *j.Options.Themes > 0 || len(j.Options.Keywords) > 0
+	encoded, err := json.Marshal(plan{j.Out, j.ReadOptions, ordered, opinions, task})
 	if err != nil {
 		return nil, err
 	}

@@ -200,7 +200,7 @@ func (t *Table) Settle(counted []CountedRow, given chorus.Scale) (Settlement, er
 		}
 	case given == chorus.Scale{}:
 		s.Scale = stated
-	case lowest < given.Min || highest > given.Max:
+	case lowest < min(given.Min, given.Max) || highest > max(given.Min, given.Max):
 		return Settlement{}, t.placed(fmt.Errorf("the ratings run from %g to %g, outside the scale %s", lowest, highest, given))
 	}
 	if s.Kept < s.Records {

@@ -5,12 +5,15 @@
 // executors and given rows as lines of JSON through SQL's TRANSFORM.
 //
 // [Job] starts driver.py with spark-submit. The driver hands a [Task] to the
-// workers in four steps, each a method in worker.go:
+// workers in steps, which are in worker.go:
 //
 //	choose     the columns, from the first rows
 //	survey     each partition's ratings and dates, down to a few counted rows
 //	settle     the rating scale and date order, from all the counted rows
-//	summarize  each partition of whole products
+//	sample     each partition's documents, if the job counts opinions
+//	plan       the codebook of the whole input, from all the samples
+//	summarize  each partition of whole products, counted on that codebook too
+//	overall    the summary of all products, from all those counts
 //
 // It then checks that the summaries count every row, and only then publishes them.
 package spark
@@ -24,13 +27,15 @@ import (
 )
 
 // protocol is the version of Task and of the lines that the steps exchange.
-const protocol = 1
+const protocol = 2
 
 // A Task is all that a worker is told.
 type Task struct {
 	Protocol int            `json:"protocol"`
 	Table    Table          `json:"table"`
 	Options  chorus.Options `json:"options"`
+	// Codebook is set by the step plan.
+	Codebook json.RawMessage `json:"codebook,omitempty"`
 	// Local holds the options that chorus.Options keeps out of JSON.
 	Local localOptions `json:"local"`
 }

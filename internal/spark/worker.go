@@ -17,17 +17,19 @@ import (
 	"github.com/chorus/chorus/internal/report"
 )
 
-// A decision is what choose and settle tell the driver.
+// A decision is what choose, settle and plan tell the driver.
 type decision struct {
 	// Task names, in Table.Names, the columns that the next step wants.
 	Task    *Task    `json:"task"`
 	Notes   []string `json:"notes,omitempty"`
 	Records int      `json:"records"`
 	Kept    int      `json:"kept"`
+	// Quotes are for the overall step alone. They may be too long for a Task, which is one argument of a command.
+	Quotes json.RawMessage `json:"quotes,omitempty"`
 }
 
-// SummarizeStep is the one step that needs Options.Models.
-const SummarizeStep = "summarize"
+// NeedsModels reports whether a step needs Options.Models.
+func NeedsModels(step string) bool { return step == "plan" || step == "summarize" }
 
 // Work does one step on one partition.
 func (t *Task) Work(ctx context.Context, step string, in io.Reader, out io.Writer) error {
@@ -38,8 +40,27 @@ func (t *Task) Work(ctx context.Context, step string, in io.Reader, out io.Write
 		return t.survey(in, out)
 	case "settle":
 		return t.settle(in, out)
-	case SummarizeStep:
-		return t.summarize(ctx, in, out)
+	}
+	options := t.Options
+	if !NeedsModels(step) {
+		options.Method, options.Similarity, options.SentimentModel = "", "", ""
+	}
+	summarizer, err := chorus.New(options)
+	if err != nil {
+		return err
+	}
+	switch step {
+	case "sample":
+		sample, err := summarizer.Sample(ctx, t.Table.Documents(rowsIn(in)))
+		return answer(out, sample, err)
+	case "plan":
+		planned := decision{Task: t}
+		t.Codebook, planned.Quotes, err = summarizer.Plan(ctx, valuesIn[json.RawMessage](in))
+		return answer(out, planned, err)
+	case "summarize":
+		return t.summarize(ctx, summarizer, in, out)
+	case "overall":
+		return t.overall(summarizer, in, out)
 	}
 	return fmt.Errorf("there is no step %q", step)
 }
@@ -68,7 +89,7 @@ func (t *Task) choose(in io.Reader, out io.Writer) error {
 }
 
 func (t *Task) survey(in io.Reader, out io.Writer) error {
-	rows, err := t.Table.Survey(countedRowsIn(in))
+	rows, err := t.Table.Survey(valuesIn[CountedRow](in))
 	encoder := json.NewEncoder(out)
 	for index := 0; index < len(rows) && err == nil; index++ {
 		err = encoder.Encode(rows[index])
@@ -77,7 +98,7 @@ func (t *Task) survey(in io.Reader, out io.Writer) error {
 }
 
 func (t *Task) settle(in io.Reader, out io.Writer) error {
-	rows, err := t.Table.Survey(countedRowsIn(in))
+	rows, err := t.Table.Survey(valuesIn[CountedRow](in))
 	if err != nil {
 		return err
 	}
@@ -86,12 +107,41 @@ func (t *Task) settle(in io.Reader, out io.Writer) error {
 		return err
 	}
 	t.Options.RatingScale, t.Table.Names = settled.Scale, t.Table.UsedColumns()
-	return json.NewEncoder(out).Encode(decision{t, append([]string{t.Table.Columns.String()}, settled.Notes...), settled.Records, settled.Kept})
+	return json.NewEncoder(out).Encode(decision{t, append([]string{t.Table.Columns.String()}, settled.Notes...), settled.Records, settled.Kept, nil})
 }
 
-func (t *Task) summarize(ctx context.Context, in io.Reader, out io.Writer) error {
-	t.Options.SkipOverall = true
-	summarizer, err := chorus.New(t.Options)
+func answer(out io.Writer, value any, err error) error {
+	if err != nil {
+		return err
+	}
+	return json.NewEncoder(out).Encode(value)
+}
+
+// summarize writes a line for each group, and then, if the job has a codebook, one with their counts.
+func (t *Task) summarize(ctx context.Context, summarizer *chorus.Summarizer, in io.Reader, out io.Writer) error {
+	writer, err := report.New(out, report.JSONL, report.Options{})
+	if err != nil {
+		return err
+	}
+	documents, emit := t.Table.Documents(rowsIn(in)), func(summary chorus.Summary) error {
+		dropRows(&summary)
+		return writer.Group(summary)
+	}
+	if t.Codebook == nil {
+		if _, err := summarizer.Stream(ctx, documents, emit); err != nil {
+			return err
+		}
+		return writer.Close(nil)
+	}
+	counts, err := summarizer.Part(ctx, t.Codebook, documents, emit)
+	if err != nil {
+		return err
+	}
+	return answer(out, counts, writer.Close(nil))
+}
+
+func (t *Task) overall(summarizer *chorus.Summarizer, in io.Reader, out io.Writer) error {
+	summary, err := summarizer.Overall(t.Codebook, valuesIn[json.RawMessage](in))
 	if err != nil {
 		return err
 	}
@@ -99,23 +149,20 @@ func (t *Task) summarize(ctx context.Context, in io.Reader, out io.Writer) error
 	if err != nil {
 		return err
 	}
-	_, err = summarizer.Stream(ctx, t.Table.Documents(rowsIn(in)), func(summary chorus.Summary) error {
-		dropRows(summary.Sentences)
-		for _, theme := range summary.Themes {
-			dropRows(theme.Quotes)
-		}
-		return writer.Group(summary)
-	})
-	if err != nil {
-		return err
-	}
-	return writer.Close(nil)
+	dropRows(summary)
+	return report.Write(writer, &chorus.Report{Groups: []chorus.Summary{*summary}})
 }
 
 // dropRows removes positions in a partition, which mean nothing outside it.
-func dropRows(sentences []chorus.Sentence) {
-	for index := range sentences {
-		sentences[index].Row = 0
+func dropRows(summary *chorus.Summary) {
+	drop := func(sentences []chorus.Sentence) {
+		for index := range sentences {
+			sentences[index].Row = 0
+		}
+	}
+	drop(summary.Sentences)
+	for _, theme := range summary.Themes {
+		drop(theme.Quotes)
 	}
 }
 
@@ -148,11 +195,11 @@ func rowsIn(in io.Reader) iter.Seq2[[]string, error] {
 	}
 }
 
-func countedRowsIn(in io.Reader) iter.Seq2[CountedRow, error] {
-	return func(yield func(CountedRow, error) bool) {
+func valuesIn[T any](in io.Reader) iter.Seq2[T, error] {
+	return func(yield func(T, error) bool) {
 		for decoder := json.NewDecoder(in); ; {
-			var row CountedRow
-			if err := decoder.Decode(&row); errors.Is(err, io.EOF) || !yield(row, err) || err != nil {
+			var value T
+			if err := decoder.Decode(&value); errors.Is(err, io.EOF) || !yield(value, err) || err != nil {
 				return
 			}
 		}

@@ -2,6 +2,7 @@ package spark
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/base64"
 	"encoding/csv"
 	"encoding/json"
@@ -44,7 +45,7 @@ func linesOf(task *Task, rows [][]string, format string) string {
 	return lines.String()
 }
 
-// inSteps plays the driver, with a partition for each product.
+// inSteps plays the driver, with a partition for each product. The overall summary comes last.
 func inSteps(t *testing.T, partitions [][][]string, opts input.Options) (summaries []chorus.Summary, err error) {
 	decided := decision{Task: &Task{Protocol: protocol, Table: Table{Name: "in.csv", Names: slices.Clone(names), Options: opts}}}
 	decide := func(step, lines string) error {
@@ -67,23 +68,44 @@ func inSteps(t *testing.T, partitions [][][]string, opts input.Options) (summari
 	if err := decide("settle", counted); err != nil {
 		return nil, err
 	}
+	samples := ""
+	for _, rows := range partitions {
+		sample, err := work(t, decided.Task, "sample", linesOf(decided.Task, rows, "%s"))
+		if samples += sample; err != nil {
+			return nil, err
+		}
+	}
+	kept := decided.Kept
+	if err := decide("plan", samples); err != nil {
+		return nil, err
+	}
+	parts := ""
 	for _, rows := range partitions {
 		lines, err := work(t, decided.Task, "summarize", linesOf(decided.Task, rows, "%s"))
 		if err != nil {
 			return nil, err
 		}
 		for line := range strings.Lines(lines) {
+			if !strings.HasPrefix(line, `{"group":`) {
+				parts = line + parts
+				continue
+			}
 			var s chorus.Summary
 			if err := json.Unmarshal([]byte(line), &s); err != nil {
 				t.Fatal(err)
 			}
-			summaries, decided.Kept = append(summaries, s), decided.Kept-s.Documents-s.Duplicates-s.Empty
+			summaries, kept = append(summaries, s), kept-s.Documents-s.Duplicates-s.Empty
 		}
 	}
-	if decided.Kept != 0 {
-		t.Errorf("%d rows are not accounted for", decided.Kept)
+	if kept != 0 {
+		t.Errorf("%d rows are not accounted for", kept)
 	}
-	return summaries, nil
+	line, err := work(t, decided.Task, "overall", parts+string(decided.Quotes))
+	var overall chorus.Summary
+	if err = cmp.Or(err, json.Unmarshal([]byte(line), &overall)); err != nil {
+		t.Fatal(err)
+	}
+	return append(summaries, overall), nil
 }
 
 // inOneProcess is chorus summarize, with only ids for sources.
@@ -106,7 +128,7 @@ func inOneProcess(t *testing.T, rows [][]string, opts input.Options) (summaries 
 	if err != nil {
 		return nil, err
 	}
-	encoded, _ := json.Marshal(report.Groups)
+	encoded, _ := json.Marshal(append(report.Groups, *report.Overall))
 	return summaries, json.Unmarshal(encoded, &summaries)
 }
 

@@ -15,9 +15,9 @@ import (
 
 // A Timeline holds a tally for each day in UTC. The zero Timeline is empty.
 type Timeline struct {
-	days map[int64]*opinion.Tally
-	// first and last are the earliest and the latest date.
-	first, last time.Time
+	Days map[int64]*opinion.Tally
+	// First and Last are the earliest and the latest date.
+	First, Last time.Time
 }
 
 const (
@@ -32,40 +32,40 @@ func (t *Timeline) Count(date time.Time, document *opinion.Tally) {
 }
 
 func (t *Timeline) reach(date time.Time) {
-	if t.first.IsZero() || date.Before(t.first) {
-		t.first = date.UTC()
+	if t.First.IsZero() || date.Before(t.First) {
+		t.First = date.UTC()
 	}
-	if t.last.IsZero() || date.After(t.last) {
-		t.last = date.UTC()
+	if t.Last.IsZero() || date.After(t.Last) {
+		t.Last = date.UTC()
 	}
 }
 
 func (t *Timeline) day(number int64) *opinion.Tally {
-	tally := t.days[number]
+	tally := t.Days[number]
 	if tally == nil {
-		if t.days == nil {
-			t.days = map[int64]*opinion.Tally{}
+		if t.Days == nil {
+			t.Days = map[int64]*opinion.Tally{}
 		}
 		tally = &opinion.Tally{}
-		t.days[number] = tally
+		t.Days[number] = tally
 	}
 	return tally
 }
 
 // Add adds other to t.
 func (t *Timeline) Add(other *Timeline) {
-	if other.days != nil {
-		t.reach(other.first)
-		t.reach(other.last)
+	if other.Days != nil {
+		t.reach(other.First)
+		t.reach(other.Last)
 	}
-	for number, tally := range other.days {
+	for number, tally := range other.Days {
 		t.day(number).Add(tally)
 	}
 }
 
 // Keep forgets every entry but those of ids.
 func (t *Timeline) Keep(ids []opinion.ID) {
-	for _, tally := range t.days {
+	for _, tally := range t.Days {
 		tally.Keep(ids)
 	}
 }
@@ -85,7 +85,7 @@ type Trend struct {
 // documents, in more than one period.
 func (t *Timeline) Trend(ids []opinion.ID) *Trend {
 	dated := 0
-	for _, day := range t.days {
+	for _, day := range t.Days {
 		dated += day.Documents
 	}
 	if dated < fewestForTrend {
@@ -113,7 +113,7 @@ type Period struct {
 // periods returns the periods that have documents, oldest first. Their unit is
 // the one that suits the span, or a longer one if only that fills them.
 func (t *Timeline) periods() (Unit, []Period) {
-	numbers := slices.Sorted(maps.Keys(t.days))
+	numbers := slices.Sorted(maps.Keys(t.Days))
 	first, last := numbers[0], numbers[len(numbers)-1]
 	units := unitsFor(last - first + 1)
 	unit := units[max(0, slices.IndexFunc(units, func(u Unit) bool { return t.fills(u, numbers) }))]
@@ -122,7 +122,7 @@ func (t *Timeline) periods() (Unit, []Period) {
 		if start := unit.start(dateOf(number)); len(periods) == 0 || start.After(periods[len(periods)-1].Start) {
 			periods = append(periods, Period{Start: start})
 		}
-		periods[len(periods)-1].Add(t.days[number])
+		periods[len(periods)-1].Add(t.Days[number])
 	}
 	start, end := &periods[0], &periods[len(periods)-1]
 	start.Partial = start.Start.Before(dateOf(first))
@@ -130,8 +130,8 @@ func (t *Timeline) periods() (Unit, []Period) {
 	if unit == Day {
 		// Nights are quiet, so a few hours do not count. Midnight means that no time was given.
 		const night = 4 * time.Hour
-		start.Partial = t.first.Sub(start.Start) > night
-		end.Partial = end.Partial || !t.last.Equal(end.Start) && t.last.Sub(end.Start) < oneDay-night
+		start.Partial = t.First.Sub(start.Start) > night
+		end.Partial = end.Partial || !t.Last.Equal(end.Start) && t.Last.Sub(end.Start) < oneDay-night
 	}
 	return unit, periods
 }
@@ -141,7 +141,7 @@ func (t *Timeline) periods() (Unit, []Period) {
 func (t *Timeline) fills(unit Unit, numbers []int64) bool {
 	sizes := map[time.Time]int{}
 	for _, number := range numbers {
-		sizes[unit.start(dateOf(number))] += t.days[number].Documents
+		sizes[unit.start(dateOf(number))] += t.Days[number].Documents
 	}
 	var full, inFull, all int
 	for _, size := range sizes {
