@@ -2,6 +2,7 @@ package lang
 
 import (
 	_ "embed"
+	"encoding/binary"
 	"slices"
 	"strings"
 	"sync"
@@ -18,6 +19,8 @@ const (
 	bucketBits = 14
 	columns    = 40
 	longestRun = 4
+	// longestWord keeps a word's sums within sixteen bits.
+	longestWord = 60
 
 	// Nat is the doubt that makes a language e times less likely.
 	Nat = 16
@@ -53,14 +56,18 @@ func (d *Doubts) Of(index int) int { return int(uint16(d[index/4] >> (index % 4 
 // DoubtsOf weighs a lower-case word's spelling.
 func DoubtsOf(word string) (doubts Doubts) {
 	table := spellingFile[len(spellingFile)-columns<<bucketBits:]
-	var sums [columns]int32
+	// Even and odd columns are added apart, four to a number.
+	var even, odd [columns / 8]uint64
 	add := func(hash uint32) {
+		const lowBytes = 0x00ff00ff00ff00ff
 		row := table[int(hash*2654435761>>(32-bucketBits))*columns:][:columns]
-		for at := range sums {
-			sums[at] += int32(row[at])
+		for at := range even {
+			eight := binary.LittleEndian.Uint64([]byte(row[8*at : 8*at+8]))
+			even[at] += eight & lowBytes
+			odd[at] += eight >> 8 & lowBytes
 		}
 	}
-	letters := []rune(" " + word + " ")
+	letters := []rune(" " + word[:min(len(word), longestWord)] + " ")
 	for start := range len(letters) - 1 {
 		hash := uint32(2166136261) // FNV-1a
 		for at, letter := range letters[start:] {
@@ -71,6 +78,10 @@ func DoubtsOf(word string) (doubts Doubts) {
 				add(hash)
 			}
 		}
+	}
+	var sums [columns]uint16
+	for at := range columns / 2 {
+		sums[2*at], sums[2*at+1] = uint16(even[at/4]>>(at%4*16)), uint16(odd[at/4]>>(at%4*16))
 	}
 	known := sums[:len(Spelled())]
 	best := slices.Max(known)

@@ -52,7 +52,7 @@ func (a *Analyzer) borrow() *reader {
 }
 
 func (a *Analyzer) giveBack(r *reader) {
-	if len(r.forms) < a.mostForms && cap(r.tokens) < largestLexicon {
+	if len(r.forms) < a.mostForms && cap(r.tokens) < largestLexicon && r.corpora+1 < math.MaxUint32/mostLanguages {
 		select {
 		case a.idle <- r:
 		default:
@@ -85,10 +85,12 @@ func (a *Analyzer) Analyze(ctx context.Context, texts []string, workers int) (*C
 func (a *Analyzer) Words(phrase string) (words []*Word) {
 	r := a.borrow()
 	defer a.giveBack(r)
-	language := r.split(blankMarkup(phrase))
-	for _, form := range r.tokens {
-		if r.forms[form].kind != Punctuation {
-			words = append(words, r.wordOf(form, language))
+	corpus := &Corpus{}
+	r.corpora++
+	r.appendTokens(corpus, r.split(blankMarkup(phrase)))
+	for _, id := range corpus.Tokens {
+		if corpus.Words[id].Kind != Punctuation {
+			words = append(words, corpus.Words[id])
 		}
 	}
 	return words
@@ -130,12 +132,12 @@ func newCorpus(texts []string) *Corpus {
 // A reader adds scanned documents to a corpus.
 type reader struct {
 	scanner
-	// wordIDs gives each word of the lexicon its id in the corpus, plus one.
-	wordIDs []int32
-	used    []int32
+	// corpora numbers the corpus being read, from 1.
+	corpora stamp
 }
 
 func (r *reader) read(ctx context.Context, corpus *Corpus, texts []string) {
+	r.corpora++
 	for index, text := range texts {
 		if index%256 == 0 && ctx.Err() != nil {
 			break
@@ -145,27 +147,29 @@ func (r *reader) read(ctx context.Context, corpus *Corpus, texts []string) {
 		r.setAsides()
 		corpus.appendAsides(r.asides, int32(len(corpus.Documents)))
 		corpus.appendDocument(Document{Text: text, Language: languages()[language]}, r.sentences)
-		words := r.wordsIn(language)
-		for at, form := range r.tokens {
-			if words[form] == 0 {
-				r.wordOf(form, language)
+		r.appendTokens(corpus, language)
+	}
+	r.text = ""
+}
+
+// appendTokens adds the scanned tokens to a corpus, as its word ids.
+func (r *reader) appendTokens(corpus *Corpus, language languageID) {
+	first := len(corpus.Tokens)
+	corpus.Tokens = append(corpus.Tokens, r.tokens...)
+	tokens, now := corpus.Tokens[first:], r.corpora*mostLanguages+stamp(language)
+	for at, form := range tokens {
+		latest := &r.latest[form]
+		if latest.stamp != now {
+			if latest.word == nil || latest.stamp.language() != language {
+				r.readIn(form, language)
 			}
-			word := words[form] - 1
-			if int(word) >= len(r.wordIDs) {
-				r.wordIDs = append(r.wordIDs, make([]int32, int(word)+1-len(r.wordIDs))...)
+			if latest.stamp != now {
+				latest.stamp, latest.id = now, int32(len(corpus.Words))
+				corpus.Words = append(corpus.Words, latest.word)
 			}
-			if r.wordIDs[word] == 0 {
-				corpus.Words, r.used = append(corpus.Words, r.words[word]), append(r.used, word)
-				r.wordIDs[word] = int32(len(corpus.Words))
-			}
-			r.tokens[at] = r.wordIDs[word] - 1
 		}
-		corpus.Tokens = append(corpus.Tokens, r.tokens...)
+		tokens[at] = latest.id
 	}
-	for _, word := range r.used {
-		r.wordIDs[word] = 0
-	}
-	r.used, r.text = r.used[:0], ""
 }
 
 // appendDocument adds a document whose tokens are about to be appended.

@@ -161,6 +161,9 @@ func (s *scanner) isWholeAnswer(index int, kinds []AsideKind) bool {
 
 func (s *scanner) formulaAt(index int) formula {
 	sentence := &s.sentences[index]
+	if sentence.Length > longestFormula {
+		return 0
+	}
 	return s.formulaIn(s.tokens[sentence.From:sentence.To], s.text[sentence.Start:sentence.End])
 }
 

@@ -11,10 +11,17 @@ import (
 
 // BenchmarkAnalyze reads real reviews in groups of the usual size.
 func BenchmarkAnalyze(b *testing.B) {
-	for _, name := range []string{"reviews/amazon-devices", "reviews/app-social", "reviews/hotels", "more-reviews/shop-tr", "more-reviews/films-ko"} {
-		b.Run(filepath.Base(name), func(b *testing.B) {
+	for _, name := range []string{"reviews/*", "more-reviews/shop-tr", "more-reviews/films-ko"} {
+		b.Run(strings.TrimPrefix(strings.TrimSuffix(name, "/*"), "more-reviews/"), func(b *testing.B) {
 			const group = 50
-			texts := reviewsIn(b, name)
+			paths, _ := filepath.Glob("../../../shared/data/" + name + ".csv.gz")
+			if len(paths) == 0 {
+				b.Skip("the reviews are absent")
+			}
+			var texts []string
+			for _, path := range paths {
+				texts = append(texts, reviewsIn(b, path)...)
+			}
 			b.SetBytes(int64(totalLength(texts)))
 			for b.Loop() {
 				analyzer := NewAnalyzer()
@@ -28,10 +35,10 @@ func BenchmarkAnalyze(b *testing.B) {
 	}
 }
 
-func reviewsIn(b *testing.B, name string) (texts []string) {
-	file, err := os.Open("../../../shared/data/" + name + ".csv.gz")
+func reviewsIn(b *testing.B, path string) (texts []string) {
+	file, err := os.Open(path)
 	if err != nil {
-		b.Skip("the reviews are absent:", err)
+		b.Fatal(err)
 	}
 	defer file.Close()
 	plain, err := gzip.NewReader(file)

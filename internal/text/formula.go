@@ -123,7 +123,7 @@ func (s *scanner) lookUpInFormulas(form int32) {
 }
 
 const (
-	longestFormula = 40
+	longestFormula, longestPhraseBytes = 18, 80
 	// longestName is the most words that name someone after "Regards" or "Dear".
 	longestName = 3
 )
@@ -131,11 +131,11 @@ const (
 // formulaIn returns the formula that a sentence is, or 0.
 func (s *scanner) formulaIn(tokens []int32, source string) formula {
 	listed := 0
-	for listed < len(tokens) && listed <= longestFormula && s.mayBeFormula(tokens[listed]) {
+	for listed < len(tokens) && s.mayBeFormula(tokens[listed]) {
 		listed++
 	}
 	unlisted := len(tokens) - listed
-	if listed == 0 || listed > longestFormula || unlisted > longestName+1 ||
+	if listed == 0 || unlisted > longestName+1 ||
 		unlisted > 0 && !unicode.IsUpper(firstRune(source[strings.LastIndexByte(source, ' ')+1:])) {
 		return 0
 	}
@@ -159,15 +159,19 @@ func (s *scanner) formulaIn(tokens []int32, source string) formula {
 // lists, and the number of words from the first that none covers.
 func (s *scanner) tile(text string) (parts formula, rest int) {
 	s.lower = fold(s.lower[:0], text)
+	phrases := formulaPhrases()
 	for words := s.lower; len(words) > 0; {
-		end := len(words)
-		for end > 0 && formulaPhrases()[string(words[:end])] == 0 {
+		end := min(len(words), longestPhraseBytes)
+		for end < len(words) && words[end] != ' ' {
+			end++
+		}
+		for end > 0 && phrases[string(words[:end])] == 0 {
 			end = bytes.LastIndexByte(words[:end], ' ')
 		}
 		if end <= 0 {
 			return parts, bytes.Count(words, []byte(" ")) + 1
 		}
-		parts, words = parts|formulaPhrases()[string(words[:end])], words[min(end+1, len(words)):]
+		parts, words = parts|phrases[string(words[:end])], words[min(end+1, len(words)):]
 	}
 	return parts, 0
 }

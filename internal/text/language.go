@@ -1,10 +1,11 @@
 package text
 
 import (
+	"cmp"
 	"slices"
-	"strings"
 	"sync"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/chorus/chorus/internal/lang"
 )
@@ -18,73 +19,70 @@ const (
 	mostLanguages = 64
 	// spelled stands for whichever language a word's spelling points to.
 	spelled languageID = mostLanguages - 1
+
+	unknownID             = spelled - languageID(len(lettered))
+	japaneseID, chineseID = unknownID + 1, unknownID + 2
 )
 
-// scripts are taken for one language each.
-var scripts = [...]struct {
-	table    *unicode.RangeTable
-	language Language
-}{
-	{unicode.Han, "zh"}, {unicode.Hangul, "ko"}, {unicode.Devanagari, "hi"}, {unicode.Thai, "th"},
-	{unicode.Tamil, "ta"}, {unicode.Greek, "el"}, {unicode.Hebrew, "he"},
-}
+// lettered are the languages that are known by their letters, and the unknown one.
+var lettered = [...]Language{"", "ja", "zh", "ko", "hi", "th", "ta", "el", "he", "be", "kk", "az"}
 
-// languages lists those that are known by their spelling, English first, then
-// those known by their letters, and last the unknown one.
+// scripts are taken for one language each, in the order of lettered from Chinese on.
+var scripts = [...]*unicode.RangeTable{unicode.Han, unicode.Hangul, unicode.Devanagari, unicode.Thai, unicode.Tamil, unicode.Greek, unicode.Hebrew}
+
+// languages lists those that are known by their spelling, English first, and then lettered.
 var languages = sync.OnceValue(func() []Language {
-	return append(slices.Clone(lang.Spelled()), "ja", "zh", "ko", "hi", "th", "ta", "el", "he", "be", "kk", "az", "")
+	all := make([]Language, mostLanguages)
+	copy(all, lang.Spelled())
+	copy(all[unknownID:], lettered[:])
+	return all
 })
-
-func idOf(code Language) languageID { return languageID(slices.Index(languages(), code)) }
 
 // ownLetters gives the language of each letter that no language near it has.
 var ownLetters = sync.OnceValue(func() map[rune]languageID {
 	owners := map[rune]languageID{}
 	for code, letter := range lang.All(lang.List{Subject: "stop", Name: "own letters"}.Words) {
-		owners[firstRune(letter)] = idOf(code)
+		owners[firstRune(letter)] = languageID(slices.Index(languages(), code))
 	}
 	return owners
 })
 
-// A hint is what one form says of its document's language.
+// A hint is what one form says of its document's language. It is zero until a
+// document that is not plainly English asks.
 type hint struct {
-	doubts lang.Doubts
+	// doubts is an index into the lexicon's, and is 0 for a word in a script of one language.
+	doubts int32
 	// script is the language that its script is taken for, or spelled.
 	script languageID
 	// owner is the language that one of its letters belongs to, or spelled.
 	owner languageID
 }
 
-func hintOf(word string) hint {
-	found, first := hint{script: spelled, owner: spelled}, firstRune(word)
-	for _, letter := range word {
-		if isKana(letter) {
-			found.owner = idOf("ja")
-		} else if letter > 0x250 { // no accented Latin letter is one language's own
-			if owner, owned := ownLetters()[letter]; owned {
-				found.owner = owner
-			}
+func (l *lexicon) newHint(word string) hint {
+	found := hint{script: spelled, owner: spelled}
+	// The last letter tells the script, as words such as "3일" and "wifi가" start in another.
+	last, _ := utf8.DecodeLastRuneInString(word)
+	switch {
+	case isHangul(last):
+		return hint{script: chineseID + 1, owner: spelled}
+	case isKana(last):
+		return hint{script: chineseID, owner: japaneseID}
+	case last < 0x370 || unicode.In(last, unicode.Cyrillic, unicode.Arabic, unicode.Latin, unicode.Inherited):
+		found.doubts, l.doubts = int32(len(l.doubts)), append(l.doubts, lang.DoubtsOf(word))
+	default:
+		found.script = unknownID
+		if at := slices.IndexFunc(scripts[:], func(script *unicode.RangeTable) bool { return unicode.Is(script, last) }); at >= 0 {
+			found.script = chineseID + languageID(at)
 		}
 	}
-	if unicode.IsDigit(first) && strings.IndexFunc(word, isHangul) < 0 || unicode.In(first, unicode.Latin, unicode.Cyrillic, unicode.Arabic) {
-		found.doubts = lang.DoubtsOf(word)
-		return found
-	}
-	found.script = idOf("")
-	last := []rune(word)[len([]rune(word))-1]
-	for _, script := range scripts {
-		if unicode.Is(script.table, last) || script.language == "zh" && isKana(last) {
-			found.script = idOf(script.language)
+	for _, letter := range word {
+		if isKana(letter) {
+			found.owner = japaneseID
+		} else if letter > 0x250 { // no accented Latin letter is one language's own
+			found.owner = cmp.Or(ownLetters()[letter], found.owner)
 		}
 	}
 	return found
-}
-
-func (l *lexicon) hintOf(form int32) *hint {
-	if l.forms[form].hint == nil {
-		l.forms[form].hint = new(hintOf(l.forms[form].text))
-	}
-	return l.forms[form].hint
 }
 
 // detectLanguage weighs a document's words. Most documents are plainly English,
@@ -105,10 +103,13 @@ func (l *lexicon) detectLanguage(forms []int32) languageID {
 	words = 0
 	for _, id := range forms[:min(len(forms), lang.MostWords/2)] {
 		if l.traits[id]&isWord != 0 {
-			hint := l.hintOf(id)
-			doubts.Add(&hint.doubts)
+			hint := &l.forms[id].hint
+			if hint.script == englishID {
+				*hint = l.newHint(l.forms[id].text)
+			}
+			doubts.Add(&l.doubts[hint.doubts])
 			if l.traits[id]&isEnglishStop != 0 {
-				doubts.Add(&hint.doubts) // other languages borrow English nouns, and seldom these
+				doubts.Add(&l.doubts[hint.doubts]) // other languages borrow English nouns, and seldom these
 			}
 			inScript[hint.script]++
 			owned[hint.owner]++
@@ -116,27 +117,29 @@ func (l *lexicon) detectLanguage(forms []int32) languageID {
 		}
 	}
 	// Writers in other scripts borrow Latin words, and seldom the other way about.
-	best, count := mostOf(inScript[:spelled], words-int(inScript[spelled]))
+	best, count := mostOf(&inScript)
 	if 3*count < words {
 		best, count = bestSpelled(&doubts), int(inScript[spelled])
 		fitsBadly := doubts.Of(int(best)) > usualDoubt*(count+2)
 		if best == englishID && hardlyEnglish || fitsBadly && (best != englishID || !mostlyEnglish) {
-			best = idOf("")
+			best = unknownID
 		}
 	}
-	if owner, letters := mostOf(owned[:spelled], words-int(owned[spelled])); letters > 0 && 8*letters >= count && 8*letters >= words {
+	if owner, letters := mostOf(&owned); letters > 0 && 8*letters >= words {
 		return owner
 	}
 	return best
 }
 
-// mostOf returns the highest of counts that add up to total, and its language.
-func mostOf(counts []int16, total int) (languageID, int) {
-	if total == 0 {
-		return idOf(""), 0
+// mostOf returns the lettered language with the highest count, and the count.
+func mostOf(counts *[mostLanguages]int16) (best languageID, most int) {
+	best = unknownID
+	for id := unknownID; id < spelled; id++ {
+		if int(counts[id]) > most {
+			best, most = id, int(counts[id])
+		}
 	}
-	most := slices.Max(counts)
-	return languageID(slices.Index(counts, most)), int(most)
+	return best, most
 }
 
 const (
@@ -150,7 +153,7 @@ const (
 
 func bestSpelled(doubts *lang.Doubts) languageID {
 	best, least := 0, doubts.Of(0)
-	for id := 1; id < len(lang.Spelled()); id++ {
+	for id, count := 1, len(lang.Spelled()); id < count; id++ {
 		doubt := doubts.Of(id) + foreignDoubt
 		if id >= commonLanguages {
 			doubt += rareDoubt - foreignDoubt

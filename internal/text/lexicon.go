@@ -10,31 +10,42 @@ import (
 type lexicon struct {
 	extraStops map[string]bool
 
-	formIDs map[string]int32
-	forms   []form
+	formTable
+	forms []form
 	// traits is indexed by form id. It is read for every token, so it stands
 	// apart from forms to stay in the processor's cache.
 	traits []traits
-	// recent maps a short word's packed bytes to its form, ahead of formIDs.
-	recent [1 << recentBits]struct {
-		letters uint64
-		form    int32
-	}
+	doubts []lang.Doubts
 
-	words []*Word
-	// wordsByForm gives each form, in each language, its index in words plus one.
-	wordsByForm [mostLanguages][]int32
+	// latest gives each form its word in the language that it was last read in,
+	// and earlier holds the words that were displaced from there.
+	latest  []reading
+	earlier map[formIn]reading
 }
 
-const recentBits = 13
+// A reading is a form as a word of one language, and its id in the corpus that last used it.
+type reading struct {
+	word  *Word
+	stamp stamp
+	id    int32
+}
+
+// A stamp is the number of a corpus times mostLanguages, plus a language.
+type stamp uint32
+
+func (s stamp) language() languageID { return languageID(s % mostLanguages) }
+
+type formIn struct {
+	form     int32
+	language languageID
+}
 
 // A form is a lower-case token whose language is not yet known.
 type form struct {
 	text  string
 	kind  Kind
 	clues clues
-	// hint is worked out only for a document that is not plainly English.
-	hint *hint
+	hint  hint
 	// parts are the forms that a contraction stands for; the second may be noForm.
 	parts [2]int32
 }
@@ -51,6 +62,7 @@ const (
 	isContraction
 	isConjunction
 	mayOpen
+	mayAbbreviate
 	// cuesReply marks the first word of one of an owner's phrases.
 	cuesReply
 	// inFormula holds once formulaKnown is set.
@@ -59,32 +71,14 @@ const (
 )
 
 func newLexicon(extraStops map[string]bool) *lexicon {
-	const usualForms = 4096
+	const usualForms = 2048
 	return &lexicon{
 		extraStops: extraStops,
-		formIDs:    make(map[string]int32, usualForms),
+		formTable:  formTable{slots: make([]slot, usualForms), long: map[string]int32{}},
+		doubts:     make([]lang.Doubts, 1),
+		earlier:    map[formIn]reading{},
 		forms:      make([]form, 0, usualForms),
 	}
-}
-
-// shortForm returns the form of a token of up to eight bytes, packed from the low byte up.
-func (l *lexicon) shortForm(letters uint64, kind Kind) int32 {
-	slot := &l.recent[letters*0x9E3779B97F4A7C15>>(64-recentBits)]
-	if slot.letters != letters {
-		word := make([]byte, 0, 8)
-		for rest := letters; rest != 0; rest >>= 8 {
-			word = append(word, byte(rest))
-		}
-		slot.letters, slot.form = letters, l.formOf(word, kind)
-	}
-	return slot.form
-}
-
-func (l *lexicon) formOf(token []byte, kind Kind) int32 {
-	if id, known := l.formIDs[string(token)]; known {
-		return id
-	}
-	return l.addForm(string(token), kind)
 }
 
 func (l *lexicon) addForm(token string, kind Kind) int32 {
@@ -101,8 +95,7 @@ func (l *lexicon) addForm(token string, kind Kind) int32 {
 		facts = traitsOf(token, added.clues)
 	}
 	id := int32(len(l.forms))
-	l.formIDs[token] = id
-	l.forms, l.traits = append(l.forms, added), append(l.traits, facts)
+	l.forms, l.traits, l.latest = append(l.forms, added), append(l.traits, facts), append(l.latest, reading{})
 	return id
 }
 
@@ -110,7 +103,7 @@ func traitsOf(word string, clues clues) traits {
 	facts := isWord
 	if stopsIn(English)[word] != 0 {
 		facts |= isEnglish | isEnglishStop
-	} else if clues&newWord != 0 || wordnet.Lookup(word).Known() {
+	} else if clues&newWord != 0 || wordnet.Has(word) {
 		facts |= isEnglish
 	}
 	if replyPatterns()[word] != nil {
@@ -119,29 +112,27 @@ func traitsOf(word string, clues clues) traits {
 	if clues&conjunction != 0 {
 		facts |= isConjunction
 	}
+	if clues&(title|abbreviation|beforeNumber) != 0 {
+		facts |= mayAbbreviate
+	}
 	if clues&opener != 0 {
 		facts |= mayOpen
 	}
 	return facts
 }
 
-// wordsIn returns a language's part of wordsByForm, with a place for every form.
-func (l *lexicon) wordsIn(language languageID) []int32 {
-	words := &l.wordsByForm[language]
-	*words = append(*words, make([]int32, len(l.forms)-len(*words))...)
-	return *words
-}
-
 var stopsIn = lang.Classes("stop", map[string]uint8{"words": 1})
 
-// wordOf returns a form as it is read in a language.
-func (l *lexicon) wordOf(id int32, language languageID) *Word {
-	place := &l.wordsIn(language)[id]
-	if *place == 0 {
-		l.words = append(l.words, l.newWord(id, language))
-		*place = int32(len(l.words))
+// readIn makes a language the latest of a form.
+func (l *lexicon) readIn(id int32, language languageID) {
+	latest := &l.latest[id]
+	if latest.word != nil {
+		l.earlier[formIn{id, latest.stamp.language()}] = *latest
+		*latest = l.earlier[formIn{id, language}]
 	}
-	return l.words[*place-1]
+	if latest.word == nil {
+		*latest = reading{word: l.newWord(id, language), stamp: stamp(language)}
+	}
 }
 
 func (l *lexicon) newWord(id int32, language languageID) *Word {

@@ -1,8 +1,6 @@
 package text
 
 import (
-	"encoding/binary"
-	"math/bits"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -40,8 +38,8 @@ type scanner struct {
 	lastWord struct{ start, end int }
 	// seen gathers the traits of the document's words.
 	seen traits
-	// bracketed is set by a bracket that may hold a translator's marker.
-	bracketed bool
+	// brackets are where those open that may hold a translator's marker.
+	brackets []int
 	// foreign holds the clues of the document's language, once that is known and is not English.
 	foreign map[string]clues
 	// listNumber is that of the last item of a numbered list.
@@ -57,11 +55,9 @@ func (s *scanner) split(text string) languageID {
 	start, end := 0, len(text)
 	s.foreign = nil
 	s.scan(text, start)
-	if s.bracketed {
-		if from, to, found := s.translatedPart(text); found {
-			start, end = from, to
-			s.scan(text[:end], start)
-		}
+	if from, to, found := s.translatedPart(text); found {
+		start, end = from, to
+		s.scan(text[:end], start)
 	}
 	language := s.detectLanguage(s.tokens)
 	if language != englishID && len(s.sentences) > 1 {
@@ -78,7 +74,7 @@ func (s *scanner) split(text string) languageID {
 
 func (s *scanner) scan(text string, start int) {
 	s.tokens, s.sentences, s.asides = s.tokens[:0], s.sentences[:0], s.asides[:0]
-	s.text, s.section, s.seen, s.bracketed, s.listNumber = withoutExpander(text), 0, 0, false, 0
+	s.text, s.section, s.seen, s.brackets, s.listNumber = withoutExpander(text), 0, 0, s.brackets[:0], 0
 	s.layout, s.open = layoutOf(s.text[min(start, len(s.text)):]), Sentence{}
 	s.dropOpen(start)
 	s.readTokens()
@@ -92,9 +88,12 @@ func (s *scanner) readTokens() {
 			s.at++
 			continue
 		case isLetter(b):
-			if !s.shortWord() {
+			if !s.plainWords() {
 				s.word()
 			}
+		case b == '.' && s.plainFullStop():
+		case b == ',' && s.open.Start >= 0:
+			s.clauseMark(",", 1)
 		case isDigit(b):
 			s.word()
 		case b < utf8.RuneSelf:
@@ -107,28 +106,6 @@ func (s *scanner) readTokens() {
 			s.cutRunOn()
 		}
 	}
-}
-
-// shortWord reads a word of under eight ASCII letters, which most are, with no
-// branch for each letter. It reports false for anything that needs more care.
-func (s *scanner) shortWord() bool {
-	if s.at+8 > len(s.text) {
-		return false
-	}
-	const ones, highBits, caseBits = 0x0101010101010101, 0x8080808080808080, 0x2020202020202020
-	raw := binary.LittleEndian.Uint64([]byte(s.text[s.at : s.at+8]))
-	lower := raw&^highBits | caseBits
-	letters := (lower + (0x80-'a')*ones) &^ (lower + (0x7f-'z')*ones) &^ raw & highBits
-	length := bits.TrailingZeros64(letters^highBits) / 8
-	if length == 8 {
-		return false
-	}
-	mask := uint64(1)<<(8*length) - 1
-	if next := s.text[s.at+length]; next != ' ' && next != '.' && next != ',' && next != '!' || ^raw&caseBits&mask > 0xff {
-		return false
-	}
-	s.addWord(s.shortForm(lower&mask, Letters), s.at+length)
-	return true
 }
 
 // word reads any word or number in a script with spaces.
@@ -199,9 +176,11 @@ func (s *scanner) addToken(form int32, traits traits) {
 
 // addMark adds a token of punctuation or an emoji, unless it repeats the last.
 func (s *scanner) addMark(mark string, kind Kind) {
-	var packed [8]byte
-	copy(packed[:], mark)
-	form := s.shortForm(binary.LittleEndian.Uint64(packed[:]), kind)
+	key := packedToken{head: uint64(mark[0])}
+	for at := 1; at < len(mark); at++ {
+		key.head |= uint64(mark[at]) << (8 * at)
+	}
+	form := s.packedForm(key, kind)
 	if count := len(s.tokens); count == int(s.open.From) || s.tokens[count-1] != form {
 		s.tokens = append(s.tokens, form)
 	}
@@ -269,7 +248,7 @@ func (s *scanner) clauseMark(mark string, size int) {
 	if mark != "(" {
 		s.markPause()
 	} else if !isLower(s.byteAt(s.at)) && !isDigit(s.byteAt(s.at)) {
-		s.bracketed = true
+		s.brackets = append(s.brackets, s.at-size)
 	}
 }
 

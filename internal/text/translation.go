@@ -12,15 +12,10 @@ import (
 func (s *scanner) translatedPart(text string) (start, end int, found bool) {
 	const longestMarker = 60
 	var marker, original Span
-	for at := 0; ; {
-		open := strings.IndexAny(text[at:], "(（")
-		if open < 0 {
-			break
-		}
-		open, at = at+open, at+open+1
+	for _, open := range s.brackets {
 		rest := text[open:min(len(text), open+longestMarker)]
-		length := strings.IndexAny(rest, ")）")
-		if length < 0 || unicode.IsLower(firstRune(strings.TrimLeft(rest, "(（"))) {
+		length := strings.IndexFunc(rest, func(r rune) bool { return r == ')' || r == '）' })
+		if length < 0 {
 			continue
 		}
 		bounds := Span{int32(open), int32(open + length + len(string(firstRune(rest[length:]))))}

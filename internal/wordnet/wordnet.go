@@ -102,6 +102,15 @@ func Lookup(word string) Entry {
 	return s.Entry
 }
 
+// Has reports Lookup(word).Known(), at less cost.
+func Has(word string) bool {
+	if strings.ContainsFunc(word, func(r rune) bool { return r > 'z' }) {
+		return false
+	}
+	_, senses := lemmas.Find(word, "")
+	return senses != "" || Lookup(word).Known()
+}
+
 func rulesFor(word string) []inflection {
 	switch {
 	case strings.HasSuffix(word, "ss"):
