@@ -3,6 +3,7 @@ package chorus_test
 import (
 	"fmt"
 	"math/rand/v2"
+	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
@@ -153,4 +154,73 @@ func TestRatingsThatDisagreeWithTheTextStopTheRun(t *testing.T) {
 	if !reflect.DeepEqual(summarize(t, reversed, chorus.Options{RatingScale: bestFirst}), summarize(t, madeUpReviews(900, 3), chorus.Options{})) {
 		t.Error("a scale from 5 to 1 does not turn the ratings round")
 	}
+}
+
+func TestAHeadlineDoesNotRestOnASliver(t *testing.T) {
+	// No model reads Amharic, and there are no ratings to stand in.
+	documents := documentsOf(append(slices.Repeat([]string{"ባትሪው በጣም መጥፎ ነው።"}, 12), "The screen is great.", "I love the strap.")...)
+	if got := summarize(t, documents, chorus.Options{}).Groups[0].Overview; got != "Only 2 of the 14 reviews could be judged, too few to speak for the rest." {
+		t.Errorf("got %q", got)
+	}
+	if got := summarizeFile(t, "russian.csv").Groups[0].Overview; strings.Contains(got, "of the 2") {
+		t.Errorf("got %q", got)
+	}
+	if got := summarizeFile(t, "stars-without-text.csv").Groups[0].Overview; !strings.Contains(got, "of the 20 reviews with text") {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestTheOverviewRanksThemesThatAreNotShown(t *testing.T) {
+	documents := madeUpReviews(900, 3)
+	few, all := summarize(t, documents, chorus.Options{Themes: new(1)}), summarize(t, documents, chorus.Options{})
+	for i, got := range append(few.Groups, *few.Overall) {
+		if want := append(all.Groups, *all.Overall)[i]; len(got.Themes) != 1 || len(got.MostComplainedOf) != 2 || got.Overview != want.Overview {
+			t.Errorf("with %d themes shown:\n got %q\nwant %q", len(got.Themes), got.Overview, want.Overview)
+		}
+	}
+}
+
+func TestAChangeInTheMixIsNoTrend(t *testing.T) {
+	report := summarizeFile(t, "product-mix.csv")
+	for _, summary := range append(report.Groups, *report.Overall) {
+		if len(summary.Trend.Changes) > 0 {
+			t.Errorf("%q: got %+v", summary.Group, summary.Trend.Changes)
+		}
+	}
+}
+
+func TestASpikeThatHasPassedIsNoRise(t *testing.T) {
+	changes := summarizeFile(t, "past-spike.csv").Groups[0].Trend.Changes
+	if len(changes) != 1 || fmt.Sprint(changes[0].Theme, changes[0].Since, changes[0].Until) != "delivery2025-06-012025-07-31" ||
+		changes[0].Before.Of != 500 || changes[0].After.Of != 200 || changes[0].Later.Of != 500 {
+		t.Errorf("got %+v", changes)
+	}
+}
+
+// Small files of nothing but low ratings are the likeliest to be stopped by chance.
+func TestRealRatingsAgreeWithTheirText(t *testing.T) {
+	files, _ := filepath.Glob("../shared/data/reviews/*")
+	if len(files) == 0 || testing.Short() {
+		t.Skip("needs the public reviews in ../shared/data")
+	}
+	tried := 0
+	for _, file := range files {
+		export, err := input.Read(t.Context(), input.Options{GroupBy: "none"}, file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		scale := chorus.Scale{Min: 1, Max: 5}
+		if strings.Contains(file, "lounges") {
+			scale.Max = 10
+		}
+		low := slices.DeleteFunc(export.Documents, func(d chorus.Document) bool { return d.Rating == nil || *d.Rating < 1 || *d.Rating > 0.4*scale.Max })
+		summarizer, _ := chorus.New(chorus.Options{Method: "lead", RatingScale: scale})
+		for some := range slices.Chunk(low[:min(len(low), 600)], 15) {
+			if _, err := summarizer.Summarize(t.Context(), some); err != nil {
+				t.Errorf("%s: %v", file, err)
+			}
+			tried++
+		}
+	}
+	t.Logf("%d sets of 15 low ratings", tried)
 }

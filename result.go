@@ -13,7 +13,8 @@ func summaryOf(r *engine.Result) Summary {
 	c := r.Counts
 	s := Summary{
 		Group: r.Group, Documents: c.Documents, Duplicates: c.Duplicates, Empty: c.Empty, SentenceCount: c.Sentences,
-		Overview: r.Overview, Sentences: sentencesOf(r.Sentences, r.Codebook), Trend: trendOf(r), Notes: r.Notes, Evidence: evidenceOf(r),
+		Overview: r.Overview.Text, MostPraised: r.Overview.Praised, MostComplainedOf: r.Overview.ComplainedOf,
+		Sentences: sentencesOf(r.Sentences, r.Codebook), Trend: trendOf(r), Notes: r.Notes, Evidence: evidenceOf(r),
 	}
 	if mean := c.Ratings.Mean(); mean != nil {
 		s.Rating = &Rating{*mean, int(c.Ratings.Count), Scale(r.Scale), slices.Clone(c.Distribution[:r.Scale.Steps()])}

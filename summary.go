@@ -21,10 +21,12 @@ type Summary struct {
 	SentenceCount int    `json:"sentences"`
 	Method        string `json:"method,omitempty"`
 	// Overview puts the counts into a sentence or two.
-	Overview  string     `json:"overview,omitempty"`
-	Sentences []Sentence `json:"summary,omitzero"`
-	Rating    *Rating    `json:"rating,omitempty"`
-	Sentiment *Sentiment `json:"sentiment,omitempty"`
+	Overview string `json:"overview,omitempty"`
+	// MostPraised and MostComplainedOf are the themes that Overview names, which Themes may lack if it is kept short.
+	MostPraised, MostComplainedOf []string   `json:"-"`
+	Sentences                     []Sentence `json:"summary,omitzero"`
+	Rating                        *Rating    `json:"rating,omitempty"`
+	Sentiment                     *Sentiment `json:"sentiment,omitempty"`
 	// Emotions counts the documents that surely show each emotion.
 	Emotions map[string]int `json:"emotions,omitempty"`
 	// Themes are what the documents talk about, the most talked of first.

@@ -12,7 +12,7 @@ import (
 type Trend struct {
 	// Unit is "day", "week", "month", "quarter" or "year", as suits the span and the number of the dates.
 	Unit string `json:"unit"`
-	// Periods are those that have documents, oldest first.
+	// Periods are those that have documents or ratings, oldest first.
 	Periods []Period `json:"periods"`
 	// Changes are the themes that rose or fell by more than chance, each once,
 	// the largest first.
@@ -34,7 +34,8 @@ type Period struct {
 	Rating *float64 `json:"rating,omitempty"`
 }
 
-// A Change is a theme whose share of the documents differs before and after a date.
+// A Change is a theme whose share of the documents differs before and after a date,
+// also with the mix of products and languages held fixed.
 type Change struct {
 	Theme string `json:"theme"`
 	// Polarity is the side that changed, chosen as for Difference.Main. It is empty
@@ -44,6 +45,9 @@ type Change struct {
 	Since  string `json:"since"`
 	Before Share  `json:"before"`
 	After  Share  `json:"after"`
+	// Until is set for a spike or a dip that has passed. It is the last day that After counts, and Later counts the rest.
+	Until string `json:"until,omitempty"`
+	Later Share  `json:"later,omitzero"`
 	// P is the p-value of Fisher's exact test, corrected for every theme, side
 	// and date that was tried. It is at most 0.05.
 	P float64 `json:"p"`
@@ -65,7 +69,14 @@ func trendOf(r *engine.Result) *Trend {
 		t.Undated -= p.Documents
 	}
 	for _, s := range r.Trend.Changes {
-		t.Changes = append(t.Changes, Change{r.Codebook.Name(s.Entry), polarityOf(s.Polarity), t.Periods[s.Split].Start, Share(s.Before), Share(s.After), twoDigits(s.P)})
+		change := Change{
+			Theme: r.Codebook.Name(s.Entry), Polarity: polarityOf(s.Polarity), Since: t.Periods[s.From].Start,
+			Before: Share(s.Before), After: Share(s.After), Later: Share(s.Later), P: twoDigits(s.P),
+		}
+		if s.Later.Of > 0 {
+			change.Until = r.Trend.Unit.LastDay(r.Trend.Periods[s.To-1].Start).Format(time.DateOnly)
+		}
+		t.Changes = append(t.Changes, change)
 	}
 	return t
 }

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"context"
+	"slices"
 
 	"github.com/chorus/chorus/internal/opinion"
 	"github.com/chorus/chorus/internal/record"
@@ -46,18 +47,26 @@ func (a *Annotator) split(ctx context.Context, records []record.Record, scale op
 	return &batch{records: records, corpus: corpus, scale: scale, judge: a.Judge, countsOpinions: a.CountsOpinions()}, err
 }
 
+// fewestRanked is how many themes an overview is drawn from, however few are shown.
+const fewestRanked = 8
+
 // discover returns the themes that a batch talks of, less the user's own and the names of products.
-func (a *Annotator) discover(ctx context.Context, b *batch, products ...string) ([]theme.Theme, error) {
+func (a *Annotator) discover(ctx context.Context, b *batch, products ...string) (found Themes, err error) {
 	if a.Themes == 0 || len(b.records) < theme.FewestDocuments {
-		return nil, nil
+		return found, nil
 	}
 	if err := b.read(ctx, nil, a.Workers); err != nil {
-		return nil, err
+		return found, err
 	}
-	return theme.Discover(b.corpus, theme.Search{
+	search := theme.Search{
 		Count: a.Themes, OwnNames: products, Known: a.Named,
 		Complains: func(sentence int) bool { return b.polarityOfSentence(sentence) == opinion.Negative },
-	}), nil
+	}
+	if found.Shown = theme.Discover(b.corpus, search); len(found.Shown) == a.Themes && a.Themes < fewestRanked {
+		search.Count, search.Known = fewestRanked, slices.Concat(a.Named, found.Shown)
+		found.RunnersUp = theme.Discover(b.corpus, search)
+	}
+	return found, nil
 }
 
 // assign finds where a batch speaks of a codebook's entries, and judges those places.

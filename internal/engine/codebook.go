@@ -30,7 +30,9 @@ type Matcher interface {
 type Codebook struct {
 	// Entries are all counted. Shown are those to report, in the order that breaks ties.
 	Entries, Shown []Entry
-	matchers       []Matcher
+	// runnersUp are not shown, but the overview ranks them with those that are.
+	runnersUp []Entry
+	matchers  []Matcher
 }
 
 // Name returns the name of an entry, or "" for the zero ID.
@@ -41,14 +43,19 @@ func (c *Codebook) Name(id opinion.ID) string {
 	return ""
 }
 
-// withThemes returns c with more themes to count, which shows only those of shown.
-func (c *Codebook) withThemes(shown []theme.Theme, hidden ...theme.Theme) *Codebook {
+// Themes are those that were discovered in some documents.
+type Themes struct{ Shown, RunnersUp []theme.Theme }
+
+// withThemes returns c with more themes to count. It shows only the named and the found ones.
+func (c *Codebook) withThemes(named []theme.Theme, found Themes, hidden ...theme.Theme) *Codebook {
 	book := &Codebook{Entries: slices.Clip(c.Entries), matchers: slices.Clip(c.matchers)}
 	var added []theme.Theme
-	for index, t := range slices.Concat(shown, hidden) {
+	for index, t := range slices.Concat(named, found.Shown, found.RunnersUp, hidden) {
 		entry := Entry{t.ID(), opinion.Theme, t.Name, t.Language}
-		if index < len(shown) {
+		if past := index - len(named) - len(found.Shown); past < 0 {
 			book.Shown = append(book.Shown, entry)
+		} else if past < len(found.RunnersUp) {
+			book.runnersUp = append(book.runnersUp, entry)
 		}
 		if indexOf(book.Entries, entry.ID) < 0 {
 			book.Entries, added = append(book.Entries, entry), append(added, t)

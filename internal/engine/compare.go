@@ -35,8 +35,8 @@ func (e *Engine) Compare(ctx context.Context, in *record.Input, inA int, scale o
 	}
 	both.Tally.Add(&c.A.Tally)
 	both.Tally.Add(&c.B.Tally)
-	c.Entries = both.ByDocuments(plan.book.Entries)
-	c.Shifts = trend.Shifts([]*opinion.Tally{&c.A.Tally, &c.B.Tally}, idsOf(plan.book.Entries))
+	c.Entries = both.ByDocuments(plan.book.Shown)
+	c.Shifts = trend.Differences(c.A.Tally, c.B.Tally, idsOf(plan.book.Shown))
 	return c, nil
 }
 

@@ -37,12 +37,6 @@ func (c *Counts) Add(other *Counts) {
 	c.Timeline.Add(&other.Timeline)
 }
 
-// keep forgets every entry but those of ids.
-func (c *Counts) keep(ids []opinion.ID) {
-	c.Tally.Keep(ids)
-	c.Timeline.Keep(ids)
-}
-
 func (c *Counts) records() int { return c.Documents + c.Duplicates + c.Empty }
 
 // count adds up the annotations of a batch by document.
@@ -68,7 +62,7 @@ func count(b *batch) *Counts {
 			c.FromRating += one.Judged()
 		}
 		if b.countsOpinions && !r.Date.IsZero() && one.Counts != (opinion.Counts{}) {
-			c.Timeline.Count(r.Date, &one)
+			c.Timeline.Count(r.Date, document.Language, &one)
 		}
 	}
 	return c

@@ -11,6 +11,8 @@
 package engine
 
 import (
+	"slices"
+
 	"github.com/chorus/chorus/internal/opinion"
 	"github.com/chorus/chorus/internal/record"
 	"github.com/chorus/chorus/internal/trend"
@@ -36,7 +38,7 @@ type Result struct {
 	// Quotes has a typical sentence for each side of each entry that is shown.
 	Quotes    map[opinion.ID][]Sentence
 	Trend     *trend.Trend
-	Overview  string
+	Overview  Overview
 	Sentences []Sentence
 	Notes     []string
 	// Evidence is nil unless the Chooser asks for it.
@@ -46,7 +48,7 @@ type Result struct {
 func newResult(scale opinion.Scale, book *Codebook, counts *Counts, quotes map[opinion.ID][]Sentence) *Result {
 	return &Result{
 		Scale: scale, Codebook: book, Counts: counts, Quotes: quotes,
-		Trend: counts.Timeline.Trend(idsOf(book.Shown)), Overview: overviewOf(counts, book.Shown),
+		Trend: counts.Timeline.Trend(idsOf(book.Shown)), Overview: overviewOf(counts, slices.Concat(book.Shown, book.runnersUp)),
 	}
 }
 

@@ -30,7 +30,7 @@ func (e *Engine) readGroup(ctx context.Context, plan *Plan, distinct []record.Re
 	if err != nil {
 		return group{}, err
 	}
-	book := plan.book.withThemes(slices.Concat(e.Annotator.Named, found), e.Annotator.Asked...)
+	book := plan.book.withThemes(e.Annotator.Named, found, e.Annotator.Asked...)
 	if err := e.Annotator.assign(ctx, b, book); err != nil {
 		return group{}, err
 	}

@@ -13,34 +13,43 @@ import (
 // fewestForOverview is the number of documents below which shares mislead.
 const fewestForOverview = 10
 
-// overviewOf puts counts into at most two sentences.
-func overviewOf(counts *Counts, entries []Entry) string {
-	judged := counts.Judged()
-	if judged == 0 || counts.Documents < fewestForOverview {
-		return ""
-	}
-	of := "reviews"
-	if judged < counts.Documents {
-		of = fmt.Sprintf("the %d reviews that could be judged", judged)
-	}
-	overview := fmt.Sprintf("%s of %s are positive and %s negative.", opinion.Percent(counts.Positive, judged), of, opinion.Percent(counts.Negative, judged))
+// An Overview puts counts into at most two sentences, which name the entries that lead on each side.
+type Overview struct {
+	Text                  string
+	Praised, ComplainedOf []string
+}
 
-	list := func(polarity opinion.Polarity) string {
-		var names []string
+func overviewOf(counts *Counts, entries []Entry) (o Overview) {
+	judged, of := counts.Judged(), "reviews"
+	switch {
+	case judged == 0 || counts.Documents < fewestForOverview:
+		return o
+	case !opinion.SpeakForAll(judged, counts.Documents):
+		o.Text = fmt.Sprintf("Only %d of the %d reviews could be judged, too few to speak for the rest.", judged, counts.Documents)
+		return o
+	case judged < counts.Documents:
+		of = fmt.Sprintf("the %d reviews that could be judged", judged)
+	case 10*counts.Empty > counts.Documents:
+		of = fmt.Sprintf("the %d reviews with text", judged)
+	}
+	o.Text = fmt.Sprintf("%s of %s are positive and %s negative.", opinion.Percent(counts.Positive, judged), of, opinion.Percent(counts.Negative, judged))
+
+	list := func(polarity opinion.Polarity, names *[]string) string {
+		var counted []string
 		for _, entry := range leading(counts, entries, polarity) {
-			names = append(names, fmt.Sprintf("%s (%d)", entry.Name, counts.Of(entry.ID).On(polarity)))
+			*names, counted = append(*names, entry.Name), append(counted, fmt.Sprintf("%s (%d)", entry.Name, counts.Of(entry.ID).On(polarity)))
 		}
-		return strings.Join(names, " and ")
+		return strings.Join(counted, " and ")
 	}
-	switch praised, faulted := list(opinion.Positive), list(opinion.Negative); {
+	switch praised, faulted := list(opinion.Positive, &o.Praised), list(opinion.Negative, &o.ComplainedOf); {
 	case praised != "" && faulted != "":
-		return overview + " Most praised: " + praised + "; most complained of: " + faulted + "."
+		o.Text += " Most praised: " + praised + "; most complained of: " + faulted + "."
 	case praised != "":
-		return overview + " Most praised: " + praised + "."
+		o.Text += " Most praised: " + praised + "."
 	case faulted != "":
-		return overview + " Most complained of: " + faulted + "."
+		o.Text += " Most complained of: " + faulted + "."
 	}
-	return overview
+	return o
 }
 
 // leading returns the two entries with most documents on one side, unless those are too few to speak of.

@@ -2,7 +2,6 @@ package engine
 
 import (
 	"context"
-	"slices"
 
 	"github.com/chorus/chorus/internal/groupname"
 	"github.com/chorus/chorus/internal/opinion"
@@ -17,7 +16,7 @@ type Plan struct {
 	// Overall says that the run has a Result of all groups together. Themes are
 	// then discovered for it, beside the user's, and Quotes are those of both.
 	Overall bool
-	Themes  []theme.Theme
+	Themes  Themes
 	Quotes  map[opinion.ID][]Sentence `json:"-"`
 	// book is what every group counts.
 	book *Codebook
@@ -46,7 +45,7 @@ func (e *Engine) plan(ctx context.Context, sample record.Sample, scale opinion.S
 
 // open gives a plan its codebook.
 func (e *Engine) open(plan *Plan) *Plan {
-	plan.book = new(Codebook).withThemes(slices.Concat(e.Annotator.Named, plan.Themes))
+	plan.book = new(Codebook).withThemes(e.Annotator.Named, plan.Themes)
 	return plan
 }
 

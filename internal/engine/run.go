@@ -39,12 +39,14 @@ func (e *Engine) runGroups(ctx context.Context, in *record.Input, plan *Plan, ou
 	total, shared := &Counts{}, idsOf(plan.book.Entries)
 	finish := func(result *Result) finished {
 		if plan.Overall {
-			result.Shared = plan.book.Entries
+			result.Shared = plan.book.Shown
 		}
 		emit := out.Prepare(result)
-		if result.Counts.keep(shared); !plan.Overall {
+		if !plan.Overall {
 			result.Counts.Timeline = trend.Timeline{}
 		}
+		result.Counts.Keep(shared)
+		result.Counts.Timeline.EndProduct(shared)
 		return finished{emit, result.Counts}
 	}
 	work := func(ctx context.Context, j record.Job) (groups []finished, err error) {

@@ -85,8 +85,13 @@ func (t *Tally) Add(other *Tally) {
 		t.Entries = append(t.Entries, other.Entries...)
 		return
 	}
-	for _, entry := range other.Entries {
-		t.entry(entry.ID).Add(entry.Counts)
+	for index := range other.Entries {
+		// Large tallies mostly have the same entries, and need no search.
+		if entry := &other.Entries[index]; index < len(t.Entries) && t.Entries[index].ID == entry.ID {
+			t.Entries[index].Add(entry.Counts)
+		} else {
+			t.entry(entry.ID).Add(entry.Counts)
+		}
 	}
 }
 
@@ -114,6 +119,10 @@ func (t *Tally) entry(id ID) *Counts {
 	}
 	return &t.Entries[at].Counts
 }
+
+// SpeakForAll reports whether the documents that were judged are enough of them
+// all for their shares to be shown. The rest differ, in language at least.
+func SpeakForAll(judged, documents int) bool { return judged > 0 && 2*judged >= documents }
 
 // Percent words a share. It never rounds some to none, nor most to all.
 func Percent(part, whole int) string {

@@ -18,15 +18,19 @@ func TestEveryFormatSaysWhatChanged(t *testing.T) {
 		Changes: []chorus.Change{{
 			Theme: "battery", Polarity: chorus.Negative, Since: "2024-03-01",
 			Before: chorus.Share{Documents: 6, Of: 400}, After: chorus.Share{Documents: 25, Of: 100}, P: 0.001,
+		}, {
+			Theme: "delivery", Polarity: chorus.Negative, Since: "2023-06-01", Until: "2023-07-31", P: 0.002,
+			Before: chorus.Share{Documents: 3, Of: 100}, After: chorus.Share{Documents: 40, Of: 100}, Later: chorus.Share{Documents: 4, Of: 100},
 		}},
 	}
 	const change = "Complaints about battery rose to 25% of reviews since Mar 2024, from 1.5% before."
+	const spike = "Complaints about delivery spiked to 40% of reviews between Jun 2023 and Jul 2023, from 3.0% before, and went back to 4.0%."
 	for format, want := range map[Format][]string{
-		Text:     {"By month", "Feb 2024", "400       90%       10%", "Mar 2024*", "Only part of the month", change},
-		Markdown: {"By month", "Mar 2024 (partial)", change},
-		HTML:     {change, `"since":"2024-03-01"`},
-		CSV:      {"Reader,month,", "2024-03-01,true", change, "0.0150,0.2500,0.001"},
-		JSONL:    {`"partial":true`, `"after":{"documents":25,"of":100}`},
+		Text:     {"By month", "Feb 2024", "400       90%       10%", "Mar 2024*", "Only part of the month", change, spike},
+		Markdown: {"By month", "Mar 2024 (partial)", change, spike},
+		HTML:     {change, "spiked to 40%", `"since":"2024-03-01"`, `"until":"2023-07-31"`},
+		CSV:      {"Reader,month,", "2024-03-01,true", change, "0.0150,0.2500,0.001,,", spike, "0.002,2023-07-31,0.0400"},
+		JSONL:    {`"partial":true`, `"after":{"documents":25,"of":100}`, `"until":"2023-07-31","later":{"documents":4,`},
 	} {
 		wantInOrder(t, render(t, result, format, Options{}), want...)
 	}

@@ -37,11 +37,13 @@ const (
 	colShareBefore
 	colShareAfter
 	colP
+	colUntil
+	colShareLater
 	summaryColumns
 )
 
 const summaryHeader = "group,kind,text,file,row,id,score,sentiment,theme,polarity,support," +
-	"documents,positive,neutral,negative,rating,rating_impact,duplicates,empty,date,partial,share_before,share_after,p"
+	"documents,positive,neutral,negative,rating,rating_impact,duplicates,empty,date,partial,share_before,share_after,p,until,share_later"
 
 type summaryRow [summaryColumns]string
 
@@ -124,10 +126,14 @@ func (c *csvSummaries) trend(trend *chorus.Trend) {
 		})
 	}
 	for _, change := range trend.Changes {
-		c.write("change", summaryRow{
+		row := summaryRow{
 			colText: changePhrase(change, trend.Unit), colTheme: cell(change.Theme), colPolarity: string(change.Polarity),
 			colDate: change.Since, colShareBefore: fraction(change.Before), colShareAfter: fraction(change.After), colP: pValue(change.P),
-		})
+		}
+		if change.Until != "" {
+			row[colUntil], row[colShareLater] = change.Until, fraction(change.Later)
+		}
+		c.write("change", row)
 	}
 }
 

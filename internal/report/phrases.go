@@ -86,7 +86,7 @@ func headline(s *chorus.Summary) string {
 		}
 	}
 	if m := s.Sentiment; m != nil && !isHandful(s) && s.Overview == "" {
-		if judged := m.Positive + m.Neutral + m.Negative; judged > 0 {
+		if judged := m.Positive + m.Neutral + m.Negative; opinion.SpeakForAll(judged, s.Documents) {
 			line += separator + opinion.Percent(m.Positive, judged) + " positive, " + opinion.Percent(m.Negative, judged) + " negative"
 		}
 	}

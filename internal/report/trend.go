@@ -58,13 +58,16 @@ func steadyPhrase(s *chorus.Summary) string {
 	if len(s.Trend.Changes) > 0 || len(s.Themes) == 0 {
 		return ""
 	}
+	if s.Method == "" {
+		return "No theme rose or fell by more than chance, with the mix of groups held fixed."
+	}
 	return "No theme rose or fell by more than chance."
 }
 
 // periodShares gives the positive and negative shares of the documents that were judged.
 func periodShares(p chorus.Period) (positive, negative string) {
 	judged := p.Positive + p.Neutral + p.Negative
-	if judged == 0 {
+	if !opinion.SpeakForAll(judged, p.Documents) {
 		return "", ""
 	}
 	return opinion.Percent(p.Positive, judged), opinion.Percent(p.Negative, judged)
@@ -97,12 +100,22 @@ func subject(theme string, side chorus.Polarity) string {
 func rose(c chorus.Change) bool { return rate(c.After) > rate(c.Before) }
 
 func changePhrase(c chorus.Change, unit string) string {
-	verb := " fell to "
+	verb, passing := " fell to ", " dipped to "
 	if rose(c) {
-		verb = " rose to "
+		verb, passing = " rose to ", " spiked to "
 	}
-	return subject(c.Theme, c.Polarity) + verb + finePercent(c.After) + " of reviews since " + periodName(c.Since, unit) +
-		", from " + finePercent(c.Before) + " before."
+	what, share, before := subject(c.Theme, c.Polarity), finePercent(c.After)+" of reviews", ", from "+finePercent(c.Before)+" before"
+	first, last := periodName(c.Since, unit), periodName(c.Until, unit)
+	when := " between " + first + " and " + last
+	switch {
+	case c.Until == "":
+		return what + verb + share + " since " + first + before + "."
+	case first == last && unit == "day":
+		when = " on " + first
+	case first == last:
+		when = " in " + first
+	}
+	return what + passing + share + when + before + ", and went back to " + finePercent(c.Later) + "."
 }
 
 // changeMark points the way that a change went, in the colour of what that means.
@@ -111,7 +124,9 @@ func (t *textPage) changeMark(c chorus.Change) string {
 	if rose(c) {
 		mark = "▲"
 	}
-	if c.Polarity != "" {
+	if c.Until != "" {
+		mark = "◇" // it has passed
+	} else if c.Polarity != "" {
 		meaning = red
 		if rose(c) == (c.Polarity == chorus.Positive) {
 			meaning = green

@@ -91,8 +91,10 @@ func (d *viewerData) add(s *chorus.Summary) error {
 	}
 	head, err := json.Marshal(struct {
 		*chorus.Summary
-		ThemeNames []string `json:"theme_names"`
-	}{d.opts.masked(s), d.encoder.themes.list()})
+		Praised      []string `json:"most_praised,omitempty"`
+		ComplainedOf []string `json:"most_complained_of,omitempty"`
+		ThemeNames   []string `json:"theme_names"`
+	}{d.opts.masked(s), s.MostPraised, s.MostComplainedOf, d.encoder.themes.list()})
 	if err != nil {
 		return err
 	}

@@ -230,7 +230,7 @@ def summarize(table: Table, task: Json, plan: Json) -> DataFrame:
     name = F.coalesce(table.columns[group], F.lit("")) if group else F.lit("")
     # The key joins at least the spellings that a worker will. Java and Go differ on ẞ and İ in either case alone.
     key = F.regexp_replace(F.upper(F.lower(name)), r"[^\p{L}\p{N}\p{M}]", "")
-    key = F.collate(key, "UNICODE")  # which takes a composed and a decomposed letter for the same
+    key = F.collate(key, "UNICODE_CI_AI")  # which ignores accents, and whether a letter is composed
     selected = [key.alias("key"), F.to_json(table.cells(task["table"]["names"])).alias("line")]
     if not plan["ordered"]:
         return pipe(table.rows.select(*selected).repartition("key"), "summarize", task)

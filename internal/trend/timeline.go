@@ -6,29 +6,49 @@
 package trend
 
 import (
-	"maps"
+	"math"
 	"slices"
 	"time"
 
 	"github.com/chorus/chorus/internal/opinion"
+	"github.com/chorus/chorus/internal/text"
 )
 
-// A Timeline holds a tally for each day in UTC. The zero Timeline is empty.
+// A Timeline counts documents by their day in UTC. The zero Timeline is empty.
+//
+// To hold the mix of products and languages fixed, it also keeps what each day
+// would count if every stratum, one language of one product, had its own overall
+// shares on that day. A stratum is open until those shares are known.
 type Timeline struct {
-	Days map[int64]*opinion.Tally
+	Open map[text.Language]map[int64]*opinion.Tally `json:",omitempty"`
+	Days map[int64]*Sums                            `json:",omitempty"`
 	// First and Last are the earliest and the latest date.
 	First, Last time.Time
+}
+
+// Sums are the counts of the strata that are closed.
+type Sums struct {
+	opinion.Tally
+	// Expected has only entries, and counts in parts of a document.
+	Expected opinion.Tally
+}
+
+func (d *Sums) add(other *Sums) {
+	d.Tally.Add(&other.Tally)
+	d.Expected.Add(&other.Expected)
 }
 
 const (
 	secondsPerDay = 24 * 60 * 60
 	oneDay        = secondsPerDay * time.Second
+	// parts make a document in Sums.Expected. They are whole numbers, so that sums are exact.
+	parts = 1e6
 )
 
 // Count adds the tally of a document to its day.
-func (t *Timeline) Count(date time.Time, document *opinion.Tally) {
+func (t *Timeline) Count(date time.Time, language text.Language, document *opinion.Tally) {
 	t.reach(date)
-	t.day(date.Truncate(oneDay).Unix() / secondsPerDay).Add(document)
+	t.open(language, date.Truncate(oneDay).Unix()/secondsPerDay).Add(document)
 }
 
 func (t *Timeline) reach(date time.Time) {
@@ -40,34 +60,96 @@ func (t *Timeline) reach(date time.Time) {
 	}
 }
 
-func (t *Timeline) day(number int64) *opinion.Tally {
-	tally := t.Days[number]
-	if tally == nil {
-		if t.Days == nil {
-			t.Days = map[int64]*opinion.Tally{}
-		}
-		tally = &opinion.Tally{}
-		t.Days[number] = tally
+func (t *Timeline) open(language text.Language, day int64) *opinion.Tally {
+	if t.Open == nil {
+		t.Open = map[text.Language]map[int64]*opinion.Tally{}
 	}
+	days := t.Open[language]
+	tally := valueAt(&days, day)
+	t.Open[language] = days
 	return tally
 }
 
-// Add adds other to t.
+// valueAt returns the value of a day, which it makes if need be.
+func valueAt[T any](days *map[int64]*T, day int64) *T {
+	value := (*days)[day]
+	if value == nil {
+		if *days == nil {
+			*days = map[int64]*T{}
+		}
+		value = new(T)
+		(*days)[day] = value
+	}
+	return value
+}
+
+// Add adds other to t. Their open strata join by language.
 func (t *Timeline) Add(other *Timeline) {
-	if other.Days != nil {
+	if !other.First.IsZero() {
 		t.reach(other.First)
 		t.reach(other.Last)
 	}
-	for number, tally := range other.Days {
-		t.day(number).Add(tally)
+	for language, days := range other.Open {
+		for number, tally := range days {
+			t.open(language, number).Add(tally)
+		}
+	}
+	for number, day := range other.Days {
+		valueAt(&t.Days, number).add(day)
 	}
 }
 
-// Keep forgets every entry but those of ids.
-func (t *Timeline) Keep(ids []opinion.ID) {
-	for _, tally := range t.Days {
-		tally.Keep(ids)
+// EndProduct readies one product's Timeline to be added to others, on the entries of ids.
+// A product too small to have shares of its own stays open, and so pools with its like.
+func (t *Timeline) EndProduct(ids []opinion.ID) {
+	for _, days := range t.Open {
+		for _, tally := range days {
+			tally.Keep(ids)
+		}
 	}
+	for _, day := range t.Days {
+		day.Keep(ids)
+		day.Expected.Keep(ids)
+	}
+	if t.documents() >= minDocuments {
+		t.closeStrata()
+	}
+}
+
+func (t *Timeline) closeStrata() {
+	for _, days := range t.Open {
+		var all opinion.Tally
+		for _, tally := range days {
+			all.Add(tally)
+		}
+		for number, tally := range days {
+			day := Sums{*tally, opinion.Tally{Entries: make([]opinion.EntryCounts, len(all.Entries))}}
+			for index, entry := range all.Entries {
+				scaled := func(count int) int {
+					return int(math.Round(parts * float64(count) * float64(tally.Documents) / float64(all.Documents)))
+				}
+				day.Expected.Entries[index] = opinion.EntryCounts{ID: entry.ID, Documents: scaled(entry.Documents), Positive: scaled(entry.Positive), Negative: scaled(entry.Negative)}
+			}
+			if known := t.Days[number]; known != nil {
+				known.add(&day)
+			} else {
+				*valueAt(&t.Days, number) = day
+			}
+		}
+	}
+	t.Open = nil
+}
+
+func (t *Timeline) documents() (documents int) {
+	for _, days := range t.Open {
+		for _, tally := range days {
+			documents += tally.Documents
+		}
+	}
+	for _, day := range t.Days {
+		documents += day.Documents
+	}
+	return documents
 }
 
 // fewestForTrend is the number of dated documents below which there is no Trend.
@@ -81,114 +163,16 @@ type Trend struct {
 	Changes []Shift
 }
 
-// Trend tests the entries of ids. It returns nil unless there are enough
-// documents, in more than one period.
+// Trend tests the entries of ids, after which no more can be counted. It returns
+// nil unless there are enough documents, in more than one period.
 func (t *Timeline) Trend(ids []opinion.ID) *Trend {
-	dated := 0
-	for _, day := range t.Days {
-		dated += day.Documents
-	}
-	if dated < fewestForTrend {
+	if t.documents() < fewestForTrend {
 		return nil
 	}
+	t.closeStrata()
 	unit, periods := t.periods()
 	if len(periods) < 2 {
 		return nil
 	}
-	tallies := make([]*opinion.Tally, len(periods))
-	for index := range periods {
-		tallies[index] = &periods[index].Tally
-	}
-	return &Trend{unit, periods, slices.DeleteFunc(Shifts(tallies, ids), func(s Shift) bool { return !s.Main })}
-}
-
-// A Period is the tally of a day, a week from Monday, a month, a quarter or a year.
-type Period struct {
-	Start time.Time
-	// Partial marks a period that the first or last document cuts short.
-	Partial bool
-	opinion.Tally
-}
-
-// periods returns the periods that have documents, oldest first. Their unit is
-// the one that suits the span, or a longer one if only that fills them.
-func (t *Timeline) periods() (Unit, []Period) {
-	numbers := slices.Sorted(maps.Keys(t.Days))
-	first, last := numbers[0], numbers[len(numbers)-1]
-	units := unitsFor(last - first + 1)
-	unit := units[max(0, slices.IndexFunc(units, func(u Unit) bool { return t.fills(u, numbers) }))]
-	var periods []Period
-	for _, number := range numbers {
-		if start := unit.start(dateOf(number)); len(periods) == 0 || start.After(periods[len(periods)-1].Start) {
-			periods = append(periods, Period{Start: start})
-		}
-		periods[len(periods)-1].Add(t.Days[number])
-	}
-	start, end := &periods[0], &periods[len(periods)-1]
-	start.Partial = start.Start.Before(dateOf(first))
-	end.Partial = end.Partial || unit.start(dateOf(last+1)).Equal(end.Start)
-	if unit == Day {
-		// Nights are quiet, so a few hours do not count. Midnight means that no time was given.
-		const night = 4 * time.Hour
-		start.Partial = t.First.Sub(start.Start) > night
-		end.Partial = end.Partial || !t.Last.Equal(end.Start) && t.Last.Sub(end.Start) < oneDay-night
-	}
-	return unit, periods
-}
-
-// fills reports whether two or more periods have enough documents for a share
-// to mean something, and hold three quarters of them all.
-func (t *Timeline) fills(unit Unit, numbers []int64) bool {
-	sizes := map[time.Time]int{}
-	for _, number := range numbers {
-		sizes[unit.start(dateOf(number))] += t.Days[number].Documents
-	}
-	var full, inFull, all int
-	for _, size := range sizes {
-		if all += size; size >= minDocuments {
-			full, inFull = full+1, inFull+size
-		}
-	}
-	return full >= 2 && 4*inFull >= 3*all
-}
-
-func dateOf(day int64) time.Time { return time.Unix(day*secondsPerDay, 0).UTC() }
-
-// A Unit is the length of a Period.
-type Unit string
-
-// The units.
-const (
-	Day     Unit = "day"
-	Week    Unit = "week"
-	Month   Unit = "month"
-	Quarter Unit = "quarter"
-	Year    Unit = "year"
-)
-
-// unitsFor lists the units from the one that gives at least six periods where
-// it can, and few enough to read.
-func unitsFor(days int64) []Unit {
-	units := []Unit{Day, Week, Month, Quarter, Year}
-	switch {
-	case days <= 6*7:
-		return units
-	case days <= 30*7:
-		return units[1:]
-	}
-	return units[2:]
-}
-
-func (u Unit) start(day time.Time) time.Time {
-	switch u {
-	case Week:
-		return day.AddDate(0, 0, -(int(day.Weekday())+6)%7)
-	case Month:
-		return day.AddDate(0, 0, 1-day.Day())
-	case Quarter:
-		return day.AddDate(0, -int(day.Month()-1)%3, 1-day.Day())
-	case Year:
-		return day.AddDate(0, 0, 1-day.YearDay())
-	}
-	return day
+	return &Trend{unit, periods, slices.DeleteFunc(shifts(periods, ids), func(s Shift) bool { return !s.Main })}
 }

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/chorus/chorus/internal/opinion"
+	"github.com/chorus/chorus/internal/text"
 )
 
 // exactFisher sums the hypergeometric terms in whole numbers.
@@ -48,10 +49,10 @@ func TestFisher(t *testing.T) {
 var allThemes = []opinion.ID{0, 1, 2, 3, 4, 5, 6, 7}
 
 // months draws a year of 100 documents a month, on eight themes.
-func months(random *rand.Rand, complaints func(month, theme int) float64) []*opinion.Tally {
-	samples := make([]*opinion.Tally, 12)
+func months(random *rand.Rand, complaints func(month, theme int) float64) []Period {
+	samples := make([]Period, 12)
 	for month := range samples {
-		samples[month] = &opinion.Tally{Documents: 100, Entries: make([]opinion.EntryCounts, 8)}
+		samples[month].Tally = opinion.Tally{Documents: 100, Entries: make([]opinion.EntryCounts, 8)}
 		for theme := range 8 {
 			counts := &samples[month].Entries[theme]
 			counts.ID = allThemes[theme]
@@ -72,7 +73,7 @@ func TestChanceIsSeldomCalledChange(t *testing.T) {
 	random := rand.New(rand.NewPCG(2, 2))
 	alarms := 0
 	for range 400 {
-		if len(Shifts(months(random, func(int, int) float64 { return 0.05 }), allThemes)) > 0 {
+		if len(shifts(months(random, func(int, int) float64 { return 0.05 }), allThemes)) > 0 {
 			alarms++
 		}
 	}
@@ -86,14 +87,14 @@ func TestARiseIsFoundAndDated(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 3))
 	found := 0
 	for range 100 {
-		shifts := Shifts(months(random, func(month, theme int) float64 {
+		shifts := shifts(months(random, func(month, theme int) float64 {
 			if theme == 5 && month >= 9 {
 				return 0.15
 			}
 			return 0.05
 		}), allThemes)
 		shifts = slices.DeleteFunc(shifts, func(s Shift) bool { return !s.Main })
-		if len(shifts) > 0 && shifts[0].Entry == 5 && shifts[0].Polarity == opinion.Negative && shifts[0].Split >= 8 && shifts[0].Split <= 10 {
+		if len(shifts) > 0 && shifts[0].Entry == 5 && shifts[0].Polarity == opinion.Negative && shifts[0].From >= 8 && shifts[0].From <= 10 && shifts[0].To == 12 {
 			found++
 		}
 	}
@@ -104,10 +105,10 @@ func TestARiseIsFoundAndDated(t *testing.T) {
 }
 
 func TestASlightChangeIsNotTold(t *testing.T) {
-	sample := func(n int) *opinion.Tally {
-		return &opinion.Tally{Documents: 1e6, Entries: []opinion.EntryCounts{{Documents: n, Negative: n}}}
+	sample := func(n int) opinion.Tally {
+		return opinion.Tally{Documents: 1e6, Entries: []opinion.EntryCounts{{Documents: n, Negative: n}}}
 	}
-	if slight, marked := Shifts([]*opinion.Tally{sample(100e3), sample(110e3)}, allThemes[:1]), Shifts([]*opinion.Tally{sample(100e3), sample(130e3)}, allThemes[:1]); len(slight) != 0 || len(marked) != 2 {
+	if slight, marked := Differences(sample(100e3), sample(110e3), allThemes[:1]), Differences(sample(100e3), sample(130e3), allThemes[:1]); len(slight) != 0 || len(marked) != 2 {
 		t.Errorf("got %v and %v", slight, marked)
 	}
 }
@@ -122,7 +123,7 @@ func tallyOf(t *testing.T, dates ...string) *Timeline {
 		}
 		var document opinion.Tally
 		document.SetDocument(opinion.Neutral, new(float64(date.Day())), []opinion.Annotation{{Entry: 1}})
-		tally.Count(date, &document)
+		tally.Count(date, "", &document)
 	}
 	return &tally
 }
@@ -135,7 +136,7 @@ func TestPeriods(t *testing.T) {
 		"month 2023-01-01:2(partial) 2024-02-01:1":              {"2023-01-15", "2023-01-31", "2024-02-29"},
 		"month 2023-01-01:1 2023-02-01:1 2024-02-01:1(partial)": {"2023-01-01", "2023-02-01", "2024-02-28"},
 	} {
-		unit, periods := tallyOf(t, dates...).periods()
+		unit, periods := closed(tallyOf(t, dates...)).periods()
 		got := string(unit)
 		for _, period := range periods {
 			got += fmt.Sprintf(" %s:%d", period.Start.Format(time.DateOnly), period.Documents)
@@ -152,9 +153,9 @@ func TestPeriods(t *testing.T) {
 func TestADayIsPartialByItsTimes(t *testing.T) {
 	for hours, want := range map[[2]int]bool{{1, 23}: false, {15, 9}: true} {
 		var tally Timeline
-		tally.Count(time.Date(2024, 1, 1, hours[0], 0, 0, 0, time.UTC), &opinion.Tally{Documents: 1})
-		tally.Count(time.Date(2024, 1, 3, hours[1], 0, 0, 0, time.UTC), &opinion.Tally{Documents: 1})
-		if _, periods := tally.periods(); periods[0].Partial != want || periods[1].Partial != want {
+		tally.Count(time.Date(2024, 1, 1, hours[0], 0, 0, 0, time.UTC), "", &opinion.Tally{Documents: 1})
+		tally.Count(time.Date(2024, 1, 3, hours[1], 0, 0, 0, time.UTC), "", &opinion.Tally{Documents: 1})
+		if _, periods := closed(&tally).periods(); periods[0].Partial != want || periods[1].Partial != want {
 			t.Errorf("%v: got %v", hours, periods)
 		}
 	}
@@ -172,10 +173,76 @@ func TestSparseDatesGetLongerPeriods(t *testing.T) {
 	for daysApart, want := range map[int]string{1: "month 2020-05-01", 7: "quarter 2020-04-01", 20: "year 2020-01-01"} {
 		var tally Timeline
 		for i := range 250 {
-			tally.Count(time.Date(2020, 5, 31+i*daysApart, 0, 0, 0, 0, time.UTC), &opinion.Tally{Documents: 1})
+			tally.Count(time.Date(2020, 5, 31+i*daysApart, 0, 0, 0, 0, time.UTC), "", &opinion.Tally{Documents: 1})
 		}
-		if unit, periods := tally.periods(); string(unit)+" "+periods[0].Start.Format(time.DateOnly) != want || !periods[0].Partial {
+		if unit, periods := closed(&tally).periods(); string(unit)+" "+periods[0].Start.Format(time.DateOnly) != want || !periods[0].Partial {
 			t.Errorf("%d days apart: got %s from %v", daysApart, unit, periods[0])
 		}
+	}
+}
+
+func closed(t *Timeline) *Timeline {
+	t.closeStrata()
+	return t
+}
+
+func TestASpikeIsToldFromARise(t *testing.T) {
+	random := rand.New(rand.NewPCG(4, 4))
+	found := 0
+	for range 100 {
+		shifts := shifts(months(random, func(month, theme int) float64 {
+			if theme == 5 && (month == 5 || month == 6) {
+				return 0.2
+			}
+			return 0.05
+		}), allThemes)
+		if slices.ContainsFunc(shifts, func(s Shift) bool { return s.Main && s.Entry == 5 && s.From >= 4 && s.To <= 8 }) {
+			found++
+		}
+	}
+	t.Logf("found %d of 100", found)
+	if found < 90 {
+		t.Error("too few")
+	}
+}
+
+// mixedYear counts 100 documents a month in two strata, of which the second grows from a tenth to nine tenths.
+func mixedYear(random *rand.Rand, byLanguage bool, complaints func(month, stratum int) float64) *Trend {
+	var products [2]Timeline
+	var document opinion.Tally
+	for i := range 1200 {
+		month, stratum := i/100, 0
+		if random.Float64() < 0.1+0.8*float64(month)/11 {
+			stratum = 1
+		}
+		var annotations []opinion.Annotation
+		if random.Float64() < complaints(month, stratum) {
+			annotations = []opinion.Annotation{{Entry: 1, Polarity: opinion.Negative}}
+		}
+		document.SetDocument(opinion.Neutral, nil, annotations)
+		if date := time.Date(2025, time.Month(month+1), 1+i%28, 0, 0, 0, 0, time.UTC); byLanguage {
+			products[0].Count(date, []text.Language{"en", "de"}[stratum], &document)
+		} else {
+			products[stratum].Count(date, "en", &document)
+		}
+	}
+	var all Timeline
+	for _, product := range products {
+		product.EndProduct(allThemes)
+		all.Add(&product)
+	}
+	return all.Trend(allThemes)
+}
+
+func TestTheMixIsHeldFixed(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 5))
+	alarms, found := 0, 0
+	for trial := range 100 {
+		alarms += len(mixedYear(random, trial%2 == 0, func(_, stratum int) float64 { return []float64{0.05, 0.5}[stratum] }).Changes)
+		found += len(mixedYear(random, trial%2 == 0, func(month, stratum int) float64 { return []float64{0.05, 0.15}[stratum] + 0.2*float64(month/8) }).Changes)
+	}
+	t.Logf("%d false alarms and %d rises found, in 100 each", alarms, found)
+	if alarms > 100*alpha || found < 90 {
+		t.Error("too many, or too few")
 	}
 }

@@ -1,7 +1,7 @@
 // Draws a comparison.
 
 import { card, h } from "./dom.js";
-import { judged } from "./model.js";
+import { judged, speakForAll } from "./model.js";
 import { sentimentStack } from "./trend.js";
 import { counted, finePercent, percent, rate, subject, thousands } from "./words.js";
 /** @import {Child} from "./dom.js" */
@@ -49,6 +49,6 @@ function sideCard(which, { name, documents, rating, sentiment }) {
   const all = judged(sentiment);
   return h("section.card.totals", {}, h("h2", {}, sideBadge(which), h("bdi", {}, name)),
     h("p", {}, [counted(documents, "review"), rating !== undefined && `rated ${rating.toFixed(2)}`,
-      all > 0 && `${percent(sentiment.positive, all)} positive, ${percent(sentiment.negative, all)} negative`].filter(Boolean).join(" · ")),
-    all > 0 && sentimentStack(sentiment));
+      speakForAll(sentiment, documents) && `${percent(sentiment.positive, all)} positive, ${percent(sentiment.negative, all)} negative`].filter(Boolean).join(" · ")),
+    speakForAll(sentiment, documents) && sentimentStack(sentiment));
 }

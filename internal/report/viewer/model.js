@@ -10,7 +10,8 @@
  *   supported_by?: {id?: string, file?: string, row?: number}[]}} Sentence
  * @typedef {ThemeCounts & {name: string, rating_impact?: number, quotes?: Sentence[]}} Theme
  * @typedef {Sentiment & {start: string, partial?: boolean, documents: number, rating?: number}} Period
- * @typedef {{theme: string, polarity?: Polarity, since: string, before: Share, after: Share}} Change
+ * @typedef {{theme: string, polarity?: Polarity, since: string, before: Share, after: Share, until?: string,
+ *   later?: Share}} Change
  * @typedef {{unit: string, periods: Period[], changes?: Change[], undated?: number}} Trend
  * @typedef {{mean: number, count: number, scale: string, distribution: number[]}} Rating
  * @typedef {{group: string, documents: number, duplicates: number, empty: number, overview?: string,
@@ -29,7 +30,8 @@
  * @typedef {[row: number | string, file: number, day: number | null, rating: number | null, side: number,
  *   ...marks: number[]]} Facts
  * @typedef {[text: string, side: number, marks: number[], ...causes: string[]]} Reading
- * @typedef {Summary & {theme_names: string[], facts: Facts[], texts: Reading[][], reviews?: Review[]}} Group
+ * @typedef {Summary & {most_praised?: string[], most_complained_of?: string[], theme_names: string[],
+ *   facts: Facts[], texts: Reading[][], reviews?: Review[]}} Group
  * @typedef {{group: string, share: string}} Standing
  * @typedef {{title: string, noun: string, masked: boolean, files: string[], overall: Summary | null,
  *   leaders: (Standing[] | null)[] | null, groups: Group[]}} Report
@@ -67,6 +69,12 @@ export function speaksOf(group, marks, theme, side) {
 
 /** @type {(sentiment: Sentiment) => number} */
 export const judged = (sentiment) => sentiment.positive + sentiment.neutral + sentiment.negative;
+
+/**
+ * Tells whether enough of some reviews were judged for their shares to be shown.
+ * @type {(sentiment: Sentiment, documents: number) => boolean}
+ */
+export const speakForAll = (sentiment, documents) => judged(sentiment) > 0 && 2 * judged(sentiment) >= documents;
 
 /** @type {(rating: Rating) => number[]} */
 export const scaleOf = (rating) => rating.scale.split(/(?<=\d)-/).map(Number);

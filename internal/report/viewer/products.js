@@ -1,11 +1,11 @@
 // The table of all products, to sort and search.
 
 import { card, fill, h, input, paged } from "./dom.js";
-import { HANDFUL, judged, linkTo, meanOf } from "./model.js";
+import { HANDFUL, judged, linkTo, meanOf, speakForAll } from "./model.js";
 import { sentimentStack } from "./trend.js";
 import { capitalized, counted, groupName, percent, thousands } from "./words.js";
 /** @import {Child} from "./dom.js" */
-/** @import {Group, Report} from "./model.js" */
+/** @import {Group, Report, Sentiment} from "./model.js" */
 
 /**
  * A column sorts by its key, and groups that have none go last.
@@ -14,11 +14,8 @@ import { capitalized, counted, groupName, percent, thousands } from "./words.js"
  * @typedef {{search: string, column: string, descending: boolean}} TableState
  */
 
-/** @type {(group: Group, side: "positive" | "negative") => string | undefined} */
-function topTheme(group, side) {
-  const top = group.themes?.toSorted((a, b) => b[side] - a[side])[0];
-  return top && top[side] > 1 && group.documents >= HANDFUL ? top.name : undefined;
-}
+/** @type {(group: Group) => Sentiment | undefined} */
+const sharesOf = ({ sentiment: s, documents }) => (s && documents >= HANDFUL && speakForAll(s, documents) ? s : undefined);
 
 /** @type {(report: Report) => Column[]} */
 function productColumns(report) {
@@ -29,11 +26,11 @@ function productColumns(report) {
     { title: "Rating", style: "number", key: (g) => g.rating?.mean, cell: (g) => g.rating && meanOf(g.rating) },
     {
       title: "Positive", style: "share",
-      key: ({ sentiment: s }) => (s && judged(s) >= HANDFUL ? s.positive / judged(s) : undefined),
-      cell: ({ sentiment: s }) => s && judged(s) >= HANDFUL && h("div", {}, h("span", {}, percent(s.positive, judged(s))), sentimentStack(s)),
+      key: (g, s = sharesOf(g)) => s && s.positive / judged(s),
+      cell: (g, s = sharesOf(g)) => s && h("div", {}, h("span", {}, percent(s.positive, judged(s))), sentimentStack(s)),
     },
-    { title: "Most praised", style: "wide", key: (g) => topTheme(g, "positive"), cell: (g) => topTheme(g, "positive") },
-    { title: "Most complained of", style: "wide", key: (g) => topTheme(g, "negative"), cell: (g) => topTheme(g, "negative") },
+    { title: "Most praised", style: "wide", key: (g) => g.most_praised?.[0], cell: (g) => g.most_praised?.[0] },
+    { title: "Most complained of", style: "wide", key: (g) => g.most_complained_of?.[0], cell: (g) => g.most_complained_of?.[0] },
   ];
   return columns.filter((column) => report.groups.some((group) => column.key(group) !== undefined));
 }

@@ -1,7 +1,7 @@
 // The page of one product, or of all of them together.
 
 import { card, h } from "./dom.js";
-import { HANDFUL, judged, meanOf, scaleOf } from "./model.js";
+import { HANDFUL, judged, meanOf, scaleOf, speakForAll } from "./model.js";
 import { opener, quoteOpener } from "./reviews.js";
 import { themesCard } from "./themes.js";
 import { sentimentStack, trendCard } from "./trend.js";
@@ -42,7 +42,7 @@ function caveats({ summary: { documents, duplicates, empty, sentiment, notes = [
 /** @type {(scope: Scope, sentiment: Sentiment) => Child} */
 function sentimentSplit(scope, sentiment) {
   const sides = /** @type {const} */ (["positive", "neutral", "negative"]);
-  return judged(sentiment) > 0 && h("div.split", {}, sentimentStack(sentiment),
+  return speakForAll(sentiment, scope.summary.documents) && h("div.split", {}, sentimentStack(sentiment),
     h("p", {}, sides.map((side) => opener(`.${side}`, scope, { title: `All ${side} reviews`, side },
       h("b", {}, percent(sentiment[side], judged(sentiment))), ` ${side} `, h("span.count", {}, thousands(sentiment[side]))))));
 }

@@ -1,7 +1,7 @@
 // Sentiment over time, and the themes that rose or fell.
 
 import { card, fill, h } from "./dom.js";
-import { HANDFUL, judged } from "./model.js";
+import { HANDFUL, judged, speakForAll } from "./model.js";
 import { openReviews, opener } from "./reviews.js";
 import { counted, dateName, dayOf, finePercent, percent, rate, subject } from "./words.js";
 /** @import {Child} from "./dom.js" */
@@ -26,21 +26,23 @@ export function trendCard(scope) {
   return card("What changed", null,
     trend.changes
       ? h("ul.changes", {}, trend.changes.map((change) => changeItem(scope, change, trend.unit)))
-      : scope.summary.themes && h("p.steady", {}, "No theme rose or fell by more than chance."),
+      : scope.summary.themes && h("p.steady", {}, `No theme rose or fell by more than chance${scope.groups.length > 1 ? ", with the mix of groups held fixed" : ""}.`),
     trendChart(scope, trend), h("p.hint", {}, remarks.filter(Boolean).join(" ")));
 }
 
 /** @type {(scope: Scope, change: Change, unit: string) => HTMLElement} */
-function changeItem(scope, { theme, polarity: side, since, before, after }, unit) {
+function changeItem(scope, { theme, polarity: side, since, until, before, after, later }, unit) {
   const rose = rate(after) > rate(before);
-  const tone = !side ? "neutral" : rose === (side === "positive") ? "positive" : "negative";
-  const when = `since ${dateName(dayOf(since), unit)}`;
+  const tone = !side || until ? "neutral" : rose === (side === "positive") ? "positive" : "negative";
+  const [first, last] = [since, until].map((date) => date && dateName(dayOf(date), unit));
+  const when = !last ? `since ${first}` : first === last ? `(${first})` : `(${first} to ${last})`;
+  const [arrow, label] = until ? ["◇", rose ? "Spiked" : "Dipped"] : rose ? ["↑", "Rose"] : ["↓", "Fell"];
   /** @type {(review: Review) => boolean} */
-  const keep = ({ day }) => day !== null && day >= dayOf(since);
+  const keep = ({ day }) => day !== null && day >= dayOf(since) && (!until || day <= dayOf(until));
   return h("li", {}, opener(`.change.${tone}`, scope, { title: `${subject(theme, side)} ${when}`, theme, side, keep },
-    h("span.arrow", { role: "img", "aria-label": rose ? "Rose" : "Fell" }, rose ? "↑" : "↓"),
+    h("span.arrow", { role: "img", "aria-label": label }, arrow),
     h("b", {}, subject(theme, side)),
-    h("span", {}, `${finePercent(before)} → ${finePercent(after)} of reviews ${when}`)));
+    h("span", {}, `${finePercent(before)} → ${finePercent(after)} of reviews ${when}`, later && `, then back to ${finePercent(later)}`)));
 }
 
 /** @type {(period: Period, unit: string) => string} */
@@ -53,7 +55,7 @@ function periodFacts(period) {
   const all = judged(period);
   return [
     counted(period.documents, "review"),
-    all > 0 && `${percent(period.positive, all)} positive, ${percent(period.negative, all)} negative`,
+    speakForAll(period, period.documents) && `${percent(period.positive, all)} positive, ${percent(period.negative, all)} negative`,
     period.rating !== undefined && `rated ${period.rating.toFixed(2)}`,
   ].filter(Boolean).join(" · ");
 }
