@@ -88,7 +88,7 @@ func (j *job) run(ctx context.Context, std streams, style report.Options, open f
 	}
 	defer opened.export.Close()
 	style.NameFiles = len(opened.export.Layouts) > 1 || len(opened.export.Layouts[0].Files) > 1
-	style.Grouped, style.Side = opened.export.Grouped(), j.Options.Polarity
+	style.Grouped, style.Polarity = opened.export.Grouped(), j.Options.Polarity
 	style.HeldBytes = int(j.Options.Memory / 16)
 	writer, err := open(style)
 	if err != nil {

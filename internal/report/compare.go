@@ -42,7 +42,7 @@ func WriteComparison(w io.Writer, c *chorus.Comparison, format Format, opts Opti
 
 func (o Options) maskedComparison(original *chorus.Comparison) *chorus.Comparison {
 	c := *original
-	c.A.Name, c.B.Name = o.maskName(c.A.Name), o.maskName(c.B.Name)
+	c.A.Name, c.B.Name = o.masker().Name(c.A.Name), o.masker().Name(c.B.Name)
 	return &c
 }
 

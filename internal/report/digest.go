@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/chorus/chorus"
+	"github.com/chorus/chorus/internal/spill"
 )
 
 // A page draws the parts of a digest in one format.
@@ -26,7 +27,7 @@ type digest struct {
 	groups int
 	// largest holds the sections when there is a limit, and shelf when there is none.
 	largest []section
-	shelf   *shelf
+	shelf   *spill.Shelf
 	leaders leaderboard
 	scratch bytes.Buffer
 	// forTheRest says how to see the groups past the limit.
@@ -40,7 +41,7 @@ type section struct {
 
 func newDigest(out *bufio.Writer, page page, opts Options) *digest {
 	return &digest{
-		out: out, page: page, limit: opts.Limit, noun: opts.noun(), shelf: newShelf(opts.HeldBytes), leaders: leaderboard{},
+		out: out, page: page, limit: opts.Limit, noun: opts.noun(), shelf: spill.NewShelf(opts.HeldBytes), leaders: leaderboard{},
 		forTheRest: "Add --all for the rest, --where COLUMN=NAME for one, or --out report.html to search and sort them.",
 	}
 }
@@ -55,7 +56,7 @@ func (d *digest) Group(group chorus.Summary) error {
 	d.scratch.Reset()
 	d.page.group(&d.scratch, &group)
 	if d.limit == 0 {
-		return d.shelf.add(group.Documents, d.scratch.Bytes())
+		return d.shelf.Add(group.Documents, d.scratch.Bytes())
 	}
 	d.largest = append(d.largest, section{group.Documents, bytes.Clone(d.scratch.Bytes())})
 	// The sort is stable, so groups of one size stay in name order.
@@ -66,7 +67,7 @@ func (d *digest) Group(group chorus.Summary) error {
 
 func (d *digest) Close(overall *chorus.Summary) error {
 	for _, section := range d.largest {
-		if err := d.shelf.add(section.documents, section.drawn); err != nil {
+		if err := d.shelf.Add(section.documents, section.drawn); err != nil {
 			return err
 		}
 	}
@@ -78,15 +79,15 @@ func (d *digest) Close(overall *chorus.Summary) error {
 			d.out.WriteByte('\n')
 		}
 	}
-	if err := d.shelf.writeTo(d.out, '\n', nil); err != nil {
+	if err := d.shelf.Drain(d.out, '\n', nil); err != nil {
 		return err
 	}
 	d.scratch.Reset()
 	switch {
 	case d.groups == 0:
 		d.page.footnote(&d.scratch, "There are no reviews to summarize.")
-	case d.shelf.parts < d.groups:
-		d.page.footnote(&d.scratch, "These are the "+thousands(d.shelf.parts)+" largest of "+count(d.groups, d.noun)+". "+d.forTheRest)
+	case d.shelf.Len() < d.groups:
+		d.page.footnote(&d.scratch, "These are the "+thousands(d.shelf.Len())+" largest of "+count(d.groups, d.noun)+". "+d.forTheRest)
 	}
 	d.out.Write(d.scratch.Bytes())
 	return d.out.Flush()

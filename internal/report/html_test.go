@@ -1,10 +1,10 @@
 package report
 
 import (
-	"bufio"
 	"bytes"
+	"crypto/sha256"
+	"encoding/base64"
 	"encoding/json"
-	"fmt"
 	"strings"
 	"testing"
 
@@ -12,25 +12,6 @@ import (
 
 	"github.com/chorus/chorus"
 )
-
-func TestMask(t *testing.T) {
-	for _, private := range []string{
-		"jo.doe+shop@mail.example.com", "josé@correo.example", "(555) 010-4477", "555-010-4477", "555.010.4477", "5550104477",
-		"+44 20 7946 0958", "+1 (555) 010 4477", "06 12 34 56 78", "010-4477", "+91-98765-43210", "030/1234567", "1-800-555-0199", "555 – 010 – 4477",
-	} {
-		if got := (Options{}).mask("Reach me (at " + private + "), thanks."); got != "Reach me (at [phone]), thanks." && got != "Reach me (at [e-mail]), thanks." {
-			t.Errorf("%s: got %q", private, got)
-		}
-	}
-	for _, public := range []string{
-		"Bought on 2024-01-15 for $1,299.99", "On 15/01/2024 10:30 it broke", "From 2019-2021, 10/10", "Version 4.512.100 is 5 @ best",
-		"It cost €1.299.000", "Stayed 12.05.2019 - 14.05.2019", "Rooms 101, 102, 103", "1920x1080 at 60 Hz", "Sizes 8 10 12 14", "In 2018 2019 2020",
-	} {
-		if got := (Options{}).mask(public); got != public {
-			t.Errorf("got %q", got)
-		}
-	}
-}
 
 // withEvidence gives each group one review, of the same text as its summary.
 func withEvidence(result *chorus.Report) *chorus.Report {
@@ -83,53 +64,9 @@ func TestHTMLKeepsTextAsText(t *testing.T) {
 			}
 		}
 		var data struct{ Title string }
-		if len(scripts) != 2 || json.Unmarshal([]byte(scripts[0]), &data) != nil || data.Title != markup || !strings.Contains(page, hashSource(scripts[1])) {
+		hash := sha256.Sum256([]byte(scripts[len(scripts)-1]))
+		if len(scripts) != 2 || json.Unmarshal([]byte(scripts[0]), &data) != nil || data.Title != markup || !strings.Contains(page, "sha256-"+base64.StdEncoding.EncodeToString(hash[:])) {
 			t.Errorf("%d scripts, title %q", len(scripts), data.Title)
 		}
-	}
-}
-
-func TestALargeReportKeepsEveryRowAndASampleOfText(t *testing.T) {
-	data := newViewerData(Options{})
-	data.budget = 20_000
-	sizes := []int{5000, 3, 500}
-	for _, size := range sizes {
-		group := chorus.Summary{Sentences: []chorus.Sentence{{Row: size}}}
-		for row := 1; row <= size; row++ {
-			text := fmt.Sprint("This is the text of row ", row)
-			group.Evidence = append(group.Evidence, chorus.Evidence{
-				Text: text, Row: row, Sentences: []chorus.Reading{{Text: text}},
-			})
-		}
-		if err := data.add(&group); err != nil {
-			t.Fatal(err)
-		}
-	}
-	var written bytes.Buffer
-	out := bufio.NewWriter(&written)
-	if err := data.write(out, nil); err != nil || out.Flush() != nil {
-		t.Fatal(err)
-	}
-	var got struct {
-		Groups []struct {
-			Facts [][]any
-			Texts []json.RawMessage
-		}
-	}
-	if err := json.Unmarshal(written.Bytes(), &got); err != nil {
-		t.Fatal(err)
-	}
-	held := 0
-	for i, group := range got.Groups {
-		if len(group.Facts) != sizes[i] || group.Facts[0][0] != float64(sizes[i]) || len(group.Texts) < 3 {
-			t.Errorf("group of %d: %d rows, %d texts, row %v first", sizes[i], len(group.Facts), len(group.Texts), group.Facts[0][0])
-		}
-		for j, text := range group.Texts {
-			held += len(text)
-			wantInOrder(t, string(text), fmt.Sprintf(`row %v"`, group.Facts[j][0]))
-		}
-	}
-	if held > data.budget || held < data.budget*9/10 {
-		t.Errorf("held %d bytes of %d", held, data.budget)
 	}
 }

@@ -13,7 +13,7 @@ type markdownPage struct{ Options }
 const markdownBar = 10
 
 func (m *markdownPage) overall(out *bytes.Buffer, s *chorus.Summary, groups int, leaders leaderboard) {
-	s = m.masked(s)
+	s = m.masker().Summary(s)
 	m.heading(out, "# ", "All "+count(groups, m.noun()), s)
 	if len(s.Themes) > 0 && !isHandful(s) {
 		m.themeTable(out, s, leaders)
@@ -24,7 +24,7 @@ func (m *markdownPage) overall(out *bytes.Buffer, s *chorus.Summary, groups int,
 }
 
 func (m *markdownPage) group(out *bytes.Buffer, s *chorus.Summary) {
-	s = m.masked(s)
+	s = m.masker().Summary(s)
 	m.heading(out, "## ", m.groupName(s.Group), s)
 	instead, s := notesForSentences(s)
 	if instead != "" {
@@ -62,8 +62,8 @@ func (m *markdownPage) themeTable(out *bytes.Buffer, s *chorus.Summary, leaders 
 	for _, theme := range s.Themes {
 		var best, worst string
 		if e := leaders.on(theme); e != nil {
-			best = m.groupName(m.maskName(e.best.group)) + " (" + e.best.share() + ")"
-			worst = m.groupName(m.maskName(e.worst.group)) + " (" + e.worst.share() + ")"
+			best = m.groupName(m.masker().Name(e.best.group)) + " (" + e.best.share() + ")"
+			worst = m.groupName(m.masker().Name(e.worst.group)) + " (" + e.worst.share() + ")"
 		}
 		m.row(out, theme.Name, thousands(theme.Documents),
 			thousands(theme.Negative)+" "+bar(theme.Negative, longest, markdownBar),
@@ -76,7 +76,7 @@ func (m *markdownPage) themeTable(out *bytes.Buffer, s *chorus.Summary, leaders 
 }
 
 func (m *markdownPage) side(out *bytes.Buffer, s *chorus.Summary, side chorus.Polarity) {
-	found := points(s, side)
+	found := leadingThemes(s, side)
 	if len(found) == 0 {
 		return
 	}

@@ -38,11 +38,11 @@ func (o Options) groupName(name string) string {
 
 // sides returns the sides whose themes a group lists.
 func (o Options) sides() []chorus.Polarity {
-	return slices.DeleteFunc([]chorus.Polarity{chorus.Positive, chorus.Negative}, func(side chorus.Polarity) bool { return o.Side != "" && side != o.Side })
+	return slices.DeleteFunc([]chorus.Polarity{chorus.Positive, chorus.Negative}, func(side chorus.Polarity) bool { return o.Polarity != "" && side != o.Polarity })
 }
 
 // overallSide is the one side that is quoted for all groups together: complaints call for action.
-func (o Options) overallSide() chorus.Polarity { return cmp.Or(o.Side, chorus.Negative) }
+func (o Options) overallSide() chorus.Polarity { return cmp.Or(o.Polarity, chorus.Negative) }
 
 func sideTitle(side chorus.Polarity) string {
 	if side == chorus.Positive {
@@ -151,19 +151,19 @@ func (o Options) creditGenerated(sources []chorus.Source) string {
 	return "generated from " + strings.Join(places, ", ")
 }
 
-// A point is one side of one theme.
-type point struct {
+// A themeSide is one side of one theme.
+type themeSide struct {
 	theme     string
 	documents int
 	quote     *chorus.Sentence
 }
 
-// points returns the themes that are most praised, or most complained of. A
-// lone voice is not a point.
-func points(s *chorus.Summary, side chorus.Polarity) []point {
-	var found []point
+// leadingThemes returns the themes that are most praised, or most complained of. A
+// lone voice is left out.
+func leadingThemes(s *chorus.Summary, side chorus.Polarity) []themeSide {
+	var found []themeSide
 	for _, theme := range s.Themes {
-		p := point{theme: theme.Name, documents: theme.Positive}
+		p := themeSide{theme: theme.Name, documents: theme.Positive}
 		if side == chorus.Negative {
 			p.documents = theme.Negative
 		}
@@ -174,7 +174,7 @@ func points(s *chorus.Summary, side chorus.Polarity) []point {
 			found = append(found, p)
 		}
 	}
-	slices.SortStableFunc(found, func(a, b point) int { return cmp.Compare(b.documents, a.documents) })
+	slices.SortStableFunc(found, func(a, b themeSide) int { return cmp.Compare(b.documents, a.documents) })
 	return found[:min(len(found), sideThemes)]
 }
 

@@ -21,6 +21,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/chorus/chorus"
+	"github.com/chorus/chorus/internal/mask"
 )
 
 // A Format is a kind of output.
@@ -80,9 +81,11 @@ type Options struct {
 	GroupBy string
 	// Grouped says that the records have groups, so that those with none are a remainder.
 	Grouped bool
-	// Side keeps text and Markdown to the quotes of one polarity.
-	Side chorus.Polarity
+	// Polarity keeps text and Markdown to the quotes of one polarity.
+	Polarity chorus.Polarity
 }
+
+func (o Options) masker() mask.Masker { return mask.Masker{Off: o.Unmasked, NameFiles: o.NameFiles} }
 
 // noun says what a group is. A column that the user chose may be a country or a version.
 func (o Options) noun() string {

@@ -96,13 +96,13 @@ type markdownList struct {
 }
 
 func (m *markdownList) startGroup(name string, size tally) {
-	m.drawn.WriteString("\n## " + m.page.escape(m.page.groupName(m.page.maskName(name))) + "\n\n" + m.page.escape(m.filter.describe(size)) +
+	m.drawn.WriteString("\n## " + m.page.escape(m.page.groupName(m.page.masker().Name(name))) + "\n\n" + m.page.escape(m.filter.describe(size)) +
 		"\n\n| Source | Polarity | Sentence | Score | Sentiment | Causes | Themes |\n|---|---|---|--:|--:|---|---|\n")
 }
 
 func (m *markdownList) sentence(s *listedSentence) error {
-	text, causes := m.page.maskedWithCauses(s.Text, s.Causes)
-	m.page.row(&m.drawn, m.page.where(m.page.maskedSource(s.Source)), string(s.Polarity), text,
+	text, causes := m.page.masker().Sentence(s.Text, s.Causes)
+	m.page.row(&m.drawn, m.page.where(m.page.masker().Source(s.Source)), string(s.Polarity), text,
 		twoPlaces(&s.Score), twoPlaces(s.Sentiment), strings.Join(causes, ", "), s.mentions())
 	_, err := m.drawn.WriteTo(m.out)
 	return err

@@ -111,7 +111,7 @@ func (t *textPage) leaders(out *bytes.Buffer, s *chorus.Summary, leaders leaderb
 }
 
 func (t *textPage) side(out *bytes.Buffer, s *chorus.Summary, side chorus.Polarity) {
-	found := points(s, side)
+	found := leadingThemes(s, side)
 	if len(found) == 0 {
 		return
 	}

@@ -46,7 +46,7 @@ func (s *Server) summarize(x *exchange) error {
 		return err
 	}
 	style := j.reportOptions(x.request)
-	style.Grouped, style.Side = len(result.Groups) > 1, j.options.Polarity
+	style.Grouped, style.Polarity = len(result.Groups) > 1, j.options.Polarity
 	writer, err := report.New(x, format, style)
 	if err != nil {
 		return err

@@ -12,6 +12,7 @@ import (
 
 	"github.com/chorus/chorus"
 	"github.com/chorus/chorus/internal/report"
+	"github.com/chorus/chorus/internal/viewer"
 )
 
 //go:embed page
@@ -21,7 +22,7 @@ var pageFiles embed.FS
 // request's path ever reaches a file system. The routes mirror the source
 // tree, which lets an editor follow the page's imports.
 func (s *Server) routeAssets() {
-	for prefix, files := range map[string]embed.FS{"/server/": pageFiles, "/report/": report.Viewer} {
+	for prefix, files := range map[string]embed.FS{"/server/": pageFiles, "/viewer/": viewer.Assets} {
 		names, _ := fs.Glob(files, "*/*") // Embedded files cannot fail to be read.
 		for _, name := range names {
 			route := prefix + name

@@ -157,7 +157,7 @@ func TestThePageComparesAsTheLibraryDoes(t *testing.T) {
 	events := strings.Split(strings.TrimSpace(answer(s, form("/page/report", "{}", "a.csv", export)).Body.String()), "\n")
 	var got chorus.Comparison
 	if err := json.Unmarshal([]byte(evaluate[string](b, `(async () => {
-		const [{ contrast }, { reviewsOf }] = await Promise.all([import("/report/viewer/contrast.js"), import("/report/viewer/model.js")]);
+		const [{ contrast }, { reviewsOf }] = await Promise.all([import("/viewer/assets/contrast.js"), import("/viewer/assets/model.js")]);
 		const { report } = `+events[len(events)-1]+`;
 		const sides = [true, false].map((lark) => ({ name: "", reviews: reviewsOf(report, report.groups.filter((g) => (g.group === "Lark") === lark)) }));
 		return JSON.stringify(contrast(sides, report.overall.themes.map((theme) => theme.name)));

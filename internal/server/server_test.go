@@ -90,7 +90,7 @@ func TestAnswers(t *testing.T) {
 	expect(t, s, get("/"), 200, "<title>chorus")
 	expect(t, s, get("/healthz"), 200, "ok")
 	expect(t, s, get("/page/settings"), 200, `"lexrank"`)
-	expect(t, s, get("/report/viewer/report.js"), 200, "showReport")
+	expect(t, s, get("/viewer/assets/report.js"), 200, "showReport")
 	expect(t, s, post("/v1/summarize", twoReviews), 200, `"group":"7","documents":2`)
 	expect(t, s, post("/v1/summarize?format=csv", twoReviews), 200, "The zipper broke.,,1,12,")
 	expect(t, s, form("/v1/summarize", `{"where": ["rating=5"], "sentences": 1}`, "a.csv", twoRows), 200, `"text":"It is warm and light.","file":"a.csv","row":3`)

@@ -1,6 +1,6 @@
 // Talks to the server. It keeps no upload, so every call sends the files again.
 
-/** @import {Report} from "../../report/viewer/model.js" */
+/** @import {Report} from "../../viewer/assets/model.js" */
 
 /**
  * @typedef {{title?: string, text: string[], group_by?: string, group_by_file?: boolean, rating?: string, date?: string}} Columns

@@ -1,11 +1,11 @@
 // The server's page: takes a file, shows the work, and hands the result to the report's viewer.
 
-import { fill, h } from "../../report/viewer/dom.js";
-import { showReport } from "../../report/viewer/report.js";
-import { counted } from "../../report/viewer/words.js";
+import { fill, h } from "../../viewer/assets/dom.js";
+import { showReport } from "../../viewer/assets/report.js";
+import { counted } from "../../viewer/assets/words.js";
 import { Refusal, download, reportEvents, serverSettings } from "./api.js";
 import { rolesOf, settingsForm } from "./settings.js";
-/** @import {Report} from "../../report/viewer/model.js" */
+/** @import {Report} from "../../viewer/assets/model.js" */
 /** @import {Input, Job, Problem} from "./api.js" */
 
 const DOWNLOADS = [["html", "html", "Report to pass on (HTML)"], ["markdown", "md", "Markdown"], ["csv", "csv", "Spreadsheet (CSV)"], ["json", "json", "JSON"]];

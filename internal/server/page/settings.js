@@ -1,8 +1,8 @@
 // The form that changes the columns, the filters, the method and the length.
 
-import { card, field, h, input, select } from "../../report/viewer/dom.js";
-import { counted } from "../../report/viewer/words.js";
-/** @import {Child} from "../../report/viewer/dom.js" */
+import { card, field, h, input, select } from "../../viewer/assets/dom.js";
+import { counted } from "../../viewer/assets/words.js";
+/** @import {Child} from "../../viewer/assets/dom.js" */
 /** @import {Columns, Input, Job, Layout, Problem} from "./api.js" */
 
 const ROLES = /** @type {const} */ ([["group_by", "Product"], ["rating", "Rating"], ["date", "Date"]]);

@@ -1,4 +1,4 @@
-package report
+package viewer
 
 import (
 	"bufio"
@@ -6,33 +6,33 @@ import (
 	"encoding/json"
 	"fmt"
 	"hash/crc32"
-	"io"
 	"math"
 	"slices"
 
 	"github.com/chorus/chorus"
+	"github.com/chorus/chorus/internal/mask"
+	"github.com/chorus/chorus/internal/spill"
 )
 
 // textBudget bounds the bytes of reviews' text in a report, so that it can be mailed.
 const textBudget = 10 << 20
 
-// viewerData gathers what the viewer draws; viewer/model.js gives the layout.
+// Data gathers what the viewer draws; assets/model.js gives the layout.
 // Every review's row, date, rating and themes are kept, so that every count
 // opens exactly its rows. Their text is kept as far as the budget goes.
-type viewerData struct {
-	opts   Options
+type Data struct {
+	masker mask.Masker
 	budget int
-	groups []viewerGroup
+	groups []keptGroup
 	// heads has each group's JSON, still open for its texts.
-	heads   *shelf
+	heads   *spill.Shelf
 	encoder reviewEncoder
-	leaders leaderboard
 	// held is the bytes of text now kept, and cutoff the priority that they are under.
 	held   int
 	cutoff float64
 }
 
-type viewerGroup struct {
+type keptGroup struct {
 	reviews int
 	// texts are those of the group's first reviews, in JSON.
 	texts [][]byte
@@ -40,43 +40,19 @@ type viewerGroup struct {
 
 // priority orders texts for keeping, lowest first. A group's share of the
 // budget grows with the root of its size, so that none is left with nothing.
-func (g *viewerGroup) priority(text int) float64 {
+func (g *keptGroup) priority(text int) float64 {
 	return float64(text) / math.Sqrt(float64(g.reviews))
 }
 
-func newViewerData(opts Options) *viewerData {
-	return &viewerData{opts: opts, budget: textBudget, heads: newShelf(opts.HeldBytes), encoder: reviewEncoder{opts: opts}, leaders: leaderboard{}, cutoff: math.Inf(1)}
+// NewData returns the Data of no groups yet, which holds heldBytes of them in memory; 0 holds all.
+func NewData(masker mask.Masker, heldBytes int) *Data {
+	return &Data{masker: masker, budget: textBudget, heads: spill.NewShelf(heldBytes), encoder: reviewEncoder{masker: masker}, cutoff: math.Inf(1)}
 }
 
-// NewViewerData returns a Writer of what the Viewer's showReport takes. It
-// writes nothing before Close, and then one line of JSON.
-func NewViewerData(w io.Writer, opts Options) Writer {
-	return dataOnly{bufio.NewWriterSize(w, bufferSize), newViewerData(opts)}
-}
-
-type dataOnly struct {
-	out  *bufio.Writer
-	data *viewerData
-}
-
-func (w dataOnly) Group(group chorus.Summary) error { return w.data.add(&group) }
-
-func (w dataOnly) Close(overall *chorus.Summary) error {
-	if overall != nil {
-		overall = w.data.opts.masked(overall)
-	}
-	if err := w.data.write(w.out, overall); err != nil {
-		return err
-	}
-	return w.out.Flush()
-}
-
-func (d *viewerData) title() string { return d.opts.maskName(cmp.Or(d.opts.Title, "Reviews")) }
-
-func (d *viewerData) add(s *chorus.Summary) error {
-	d.leaders.add(s)
+// Add takes the next group, with its Evidence.
+func (d *Data) Add(s *chorus.Summary) error {
 	d.encoder.themes = numbering{}
-	group := viewerGroup{reviews: len(s.Evidence)}
+	group := keptGroup{reviews: len(s.Evidence)}
 	facts := []byte(`,"facts":[`)
 	for i, review := range inKeepingOrder(s) {
 		facts = append(d.encoder.appendFacts(facts, review), ',')
@@ -94,12 +70,12 @@ func (d *viewerData) add(s *chorus.Summary) error {
 		Praised      []string `json:"most_praised,omitempty"`
 		ComplainedOf []string `json:"most_complained_of,omitempty"`
 		ThemeNames   []string `json:"theme_names"`
-	}{d.opts.masked(s), s.MostPraised, s.MostComplainedOf, d.encoder.themes.list()})
+	}{d.masker.Summary(s), s.MostPraised, s.MostComplainedOf, d.encoder.themes.list()})
 	if err != nil {
 		return err
 	}
 	d.groups = append(d.groups, group)
-	return d.heads.add(0, append(head[:len(head)-1], closeList(facts)...))
+	return d.heads.Add(0, append(head[:len(head)-1], closeList(facts)...))
 }
 
 // inKeepingOrder puts the quoted reviews first, and shuffles the rest by their text.
@@ -131,8 +107,8 @@ func inKeepingOrder(s *chorus.Summary) []*chorus.Evidence {
 }
 
 // trim lowers the cutoff until the texts of the finished groups and the open one fit the budget.
-func (d *viewerData) trim(open *viewerGroup) {
-	groups := []*viewerGroup{open}
+func (d *Data) trim(open *keptGroup) {
+	groups := []*keptGroup{open}
 	for i := range d.groups {
 		groups = append(groups, &d.groups[i])
 	}
@@ -167,36 +143,35 @@ func (d *viewerData) trim(open *viewerGroup) {
 	}
 }
 
-// leadersOn returns the best and the worst group on each theme, or neither.
-func (d *viewerData) leadersOn(overall *chorus.Summary) [][]map[string]string {
-	if overall == nil {
-		return nil
-	}
-	leaders := make([][]map[string]string, len(overall.Themes))
-	for i, theme := range overall.Themes {
-		if e := d.leaders.on(theme); e != nil {
-			for _, s := range []standing{e.best, e.worst} {
-				leaders[i] = append(leaders[i], map[string]string{"group": d.opts.maskName(s.group), "share": s.share()})
-			}
-		}
-	}
-	return leaders
+// A Head is what is said of a whole report, already masked.
+type Head struct {
+	// Noun says what a group is, and Overall may be nil.
+	Title, Noun string
+	Overall     *chorus.Summary
+	// Leaders has, for each theme of Overall, the best and the worst group, or neither.
+	Leaders [][]Standing
 }
 
-// write takes an overall summary that is already masked.
-func (d *viewerData) write(out *bufio.Writer, overall *chorus.Summary) error {
+// A Standing is a group, and its share of good outcomes in words.
+type Standing struct {
+	Group string `json:"group"`
+	Share string `json:"share"`
+}
+
+// Write writes one line of JSON, for the viewer's showReport.
+func (d *Data) Write(out *bufio.Writer, h Head) error {
 	if d.held > d.budget || !math.IsInf(d.cutoff, 1) {
-		d.trim(&viewerGroup{})
+		d.trim(&keptGroup{})
 	}
 	head, err := json.Marshal(map[string]any{
-		"title": d.title(), "noun": d.opts.noun(), "masked": !d.opts.Unmasked,
-		"overall": overall, "leaders": d.leadersOn(overall), "files": d.encoder.files.list(),
+		"title": h.Title, "noun": h.Noun, "masked": !d.masker.Off,
+		"overall": h.Overall, "leaders": h.Leaders, "files": d.encoder.files.list(),
 	})
 	if err != nil {
 		return err
 	}
 	fmt.Fprintf(out, `%s,"groups":[`, head[:len(head)-1])
-	err = d.heads.writeTo(out, ',', func(i int) {
+	err = d.heads.Drain(out, ',', func(i int) {
 		out.WriteString(`,"texts":[`)
 		for n, text := range d.groups[i].texts {
 			if n > 0 {

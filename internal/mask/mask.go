@@ -1,4 +1,5 @@
-package report
+// Package mask hides what identifies a customer in the reports that are made to be passed on.
+package mask
 
 import (
 	"regexp"
@@ -10,6 +11,14 @@ import (
 
 	"github.com/chorus/chorus"
 )
+
+// A Masker masks. Its zero value hides all that it can.
+type Masker struct {
+	// Off leaves text and names as they are.
+	Off bool
+	// NameFiles keeps the file of a source, for a run over several.
+	NameFiles bool
+}
 
 const (
 	minPhoneDigits = 7
@@ -31,10 +40,10 @@ func lazyPattern(expression string) func() *regexp.Regexp {
 	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
 }
 
-// mask hides the e-mail addresses and phone numbers in what customers wrote.
+// Text hides the e-mail addresses and phone numbers in what customers wrote.
 // In doubt it hides, so a long order number goes too.
-func (o Options) mask(text string) string {
-	if o.Unmasked {
+func (m Masker) Text(text string) string {
+	if m.Off {
 		return text
 	}
 	if strings.Contains(text, "@") || strings.Contains(text, "＠") {
@@ -73,58 +82,58 @@ func countDigits(text string) (n int) {
 	return n
 }
 
-// maskName is mask for a group's name, a file's name or an id. There a long
+// Name is Text for a group's name, a file's name or an id. There a long
 // number is most often a product code, so only e-mail addresses and numbers
 // with a country code go.
-func (o Options) maskName(name string) string {
+func (m Masker) Name(name string) string {
 	if strings.HasPrefix(name, "+") {
-		return o.mask(name)
+		return m.Text(name)
 	}
-	if o.Unmasked || !strings.Contains(name, "@") {
+	if m.Off || !strings.Contains(name, "@") {
 		return name
 	}
 	return emailPattern().ReplaceAllLiteralString(name, "[e-mail]")
 }
 
-// masked returns a copy of a summary that is fit to pass on. It has no Evidence.
-func (o Options) masked(original *chorus.Summary) *chorus.Summary {
+// Summary returns a copy of a summary that is fit to pass on. It has no Evidence.
+func (m Masker) Summary(original *chorus.Summary) *chorus.Summary {
 	s := *original
-	s.Group, s.Overview, s.Evidence = o.maskName(s.Group), o.mask(s.Overview), nil
-	s.Sentences = o.maskedSentences(s.Sentences)
+	s.Group, s.Overview, s.Evidence = m.Name(s.Group), m.Text(s.Overview), nil
+	s.Sentences = m.sentences(s.Sentences)
 	s.Themes = slices.Clone(s.Themes)
 	for i := range s.Themes {
-		s.Themes[i].Quotes = o.maskedSentences(s.Themes[i].Quotes)
+		s.Themes[i].Quotes = m.sentences(s.Themes[i].Quotes)
 	}
 	return &s
 }
 
-func (o Options) maskedSentences(sentences []chorus.Sentence) []chorus.Sentence {
+func (m Masker) sentences(sentences []chorus.Sentence) []chorus.Sentence {
 	sentences = slices.Clone(sentences)
 	for i := range sentences {
-		sentences[i].Text, sentences[i].Source = o.mask(sentences[i].Text), o.maskedSource(sentences[i].Source)
+		sentences[i].Text, sentences[i].Source = m.Text(sentences[i].Text), m.Source(sentences[i].Source)
 		sentences[i].SupportedBy = slices.Clone(sentences[i].SupportedBy)
 		for j, source := range sentences[i].SupportedBy {
-			sentences[i].SupportedBy[j] = o.maskedSource(source)
+			sentences[i].SupportedBy[j] = m.Source(source)
 		}
 	}
 	return sentences
 }
 
-// maskedSource keeps an id only where there is no row to name the record by, and
+// Source keeps an id only where there is no row to name the record by, and
 // the file, whose path says much of its owner, only where there are several.
-func (o Options) maskedSource(source chorus.Source) chorus.Source {
+func (m Masker) Source(source chorus.Source) chorus.Source {
 	if source.Row != 0 {
 		source.ID = ""
 	}
-	if !o.NameFiles {
+	if !m.NameFiles {
 		source.File = ""
 	}
-	return chorus.Source{ID: o.maskName(source.ID), File: o.maskName(source.File), Row: source.Row}
+	return chorus.Source{ID: m.Name(source.ID), File: m.Name(source.File), Row: source.Row}
 }
 
-// maskedWithCauses masks a sentence, and drops the cause words that went with what was hidden.
-func (o Options) maskedWithCauses(text string, causes []string) (string, []string) {
-	masked := o.mask(text)
+// Sentence masks a sentence, and drops the cause words that went with what was hidden.
+func (m Masker) Sentence(text string, causes []string) (string, []string) {
+	masked := m.Text(text)
 	if masked == text {
 		return text, causes
 	}

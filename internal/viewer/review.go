@@ -1,4 +1,4 @@
-package report
+package viewer
 
 import (
 	"bytes"
@@ -10,12 +10,13 @@ import (
 	"unicode/utf8"
 
 	"github.com/chorus/chorus"
+	"github.com/chorus/chorus/internal/mask"
 )
 
-// A reviewEncoder writes reviews in the JSON that viewer/model.js describes.
+// A reviewEncoder writes reviews in the JSON that assets/model.js describes.
 // It runs on one core for every sentence, where json.Marshal is too slow.
 type reviewEncoder struct {
-	opts Options
+	masker mask.Masker
 	// files are numbered once a report, and themes once a group.
 	files, themes numbering
 	scratch       []byte
@@ -45,7 +46,7 @@ func (t *numbering) list() []string { return append([]string{}, t.names...) }
 // appendFacts adds [row, file, day, rating, side, marks...].
 func (e *reviewEncoder) appendFacts(out []byte, review *chorus.Evidence) []byte {
 	const secondsPerDay = 24 * 60 * 60
-	source := e.opts.maskedSource(review.Source)
+	source := e.masker.Source(review.Source)
 	if out = append(out, '['); source.Row == 0 {
 		out = append(appendString(out, source.ID), ',')
 	} else {
@@ -87,7 +88,7 @@ func (e *reviewEncoder) sentences(review *chorus.Evidence) []byte {
 				out = append(out, ' ')
 			}
 		}
-		text, causes := e.opts.maskedWithCauses(reading.Text, reading.Causes)
+		text, causes := e.masker.Sentence(reading.Text, reading.Causes)
 		out = appendNumbers(append(appendEscaped(out, text), `",`...), sideCode(reading.Polarity))
 		out = closeList(appendNumbers(append(out, '['), e.addMarks(make([]int, 0, 8), reading.Mentions)...))
 		for _, cause := range causes {
