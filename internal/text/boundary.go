@@ -179,6 +179,9 @@ func (s *scanner) endSentence() {
 	if says {
 		s.open.To = int32(len(s.tokens))
 		s.open.Flags = s.open.Flags&^ended | s.section
+		if s.section != 0 && s.saysNothing() {
+			s.open.Flags |= SaysNothing
+		}
 		if s.layout.dialogue {
 			s.open.Flags |= Turn
 		}

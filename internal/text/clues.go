@@ -26,12 +26,15 @@ const (
 	newWord
 	beforeOrdinal
 	afterOrdinal
+	nothing
+	noFault
+	exception
 )
 
 var cluesIn = lang.Classes("sentences", map[string]clues{
 	"titles": title, "abbreviations": abbreviation, "before numbers": beforeNumber, "openers": opener, "conjunctions": conjunction,
 	"unfinished": unfinished, "suffixes": nameSuffix, "pros": prosHeading, "cons": consHeading, "new words": newWord,
-	"before ordinals": beforeOrdinal, "after ordinals": afterOrdinal,
+	"before ordinals": beforeOrdinal, "after ordinals": afterOrdinal, "nothing": nothing, "no faults": noFault, "exceptions": exception,
 })
 
 var englishClues = sync.OnceValue(func() map[string]clues { return cluesIn(English) })

@@ -70,6 +70,8 @@ const (
 	// UnderPros and UnderCons mark what follows a heading such as "Good:" or "Cons:".
 	UnderPros
 	UnderCons
+	// SaysNothing marks such a sentence that is neither praise nor complaint: "Cons: nothing major".
+	SaysNothing
 )
 
 // Language is an ISO 639-1 code. It is empty where the text gives no clue.

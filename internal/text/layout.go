@@ -125,3 +125,14 @@ func sectionOf(label string) Flags {
 	}
 	return 0
 }
+
+// saysNothing reports whether the open sentence, which stands under a heading, denies that there is anything to list.
+func (s *scanner) saysNothing() bool {
+	const longest = 9
+	tokens := s.tokens[s.open.From:]
+	var all clues
+	for _, form := range tokens {
+		all |= s.forms[form].clues
+	}
+	return len(tokens) <= longest && all&exception == 0 && (all&nothing != 0 || all&noFault != 0 && s.section == UnderCons)
+}

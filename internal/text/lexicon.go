@@ -1,6 +1,9 @@
 package text
 
 import (
+	"unicode"
+	"unicode/utf8"
+
 	"github.com/chorus/chorus/internal/lang"
 	"github.com/chorus/chorus/internal/wordnet"
 )
@@ -121,7 +124,9 @@ func traitsOf(word string, clues clues) traits {
 	return facts
 }
 
-var stopsIn = lang.Classes("stop", map[string]uint8{"words": 1})
+const stopWord, spared uint8 = 1, 2
+
+var stopsIn = lang.Classes("stop", map[string]uint8{"words": stopWord, "spared": spared})
 
 // readIn makes a language the latest of a form.
 func (l *lexicon) readIn(id int32, language languageID) {
@@ -141,12 +146,18 @@ func (l *lexicon) newWord(id int32, language languageID) *Word {
 	switch form.kind {
 	case Letters:
 		word.Stem, word.Unlisted = Stem(form.text, code), code == English && l.traits[id]&isEnglish == 0
-		word.Stop = len(form.text) == 1 || isUnspacedStop(form.text) || l.traits[id]&isEnglishStop != 0 && (code == English || code == "") ||
-			code != English && (stopsIn(code)[form.text] != 0 || code == Korean && stopsIn(code)[word.Stem] != 0)
+		word.Stop = len(form.text) == 1 || l.traits[id]&isEnglishStop != 0 && (code == English || code == "") ||
+			isUnspacedStop(form.text, code) || code != English && isForeignStop(word)
 	case Emoji, Punctuation:
 		word.Stop = true
 	case Number:
 	}
 	word.Stop = word.Stop || l.extraStops[word.Text] || l.extraStops[word.Stem]
 	return word
+}
+
+func isForeignStop(word *Word) bool {
+	stops := stopsIn(word.Language)
+	letter, size := utf8.DecodeRuneInString(word.Text)
+	return size == len(word.Text) && unicode.IsLower(letter) || stops[word.Text]&stopWord != 0 || word.Language == Korean && stops[word.Stem]&stopWord != 0
 }

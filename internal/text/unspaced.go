@@ -3,7 +3,6 @@ package text
 import (
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -49,14 +48,18 @@ func (s *scanner) addUnspaced(from, to int) {
 	s.tokens, s.seen = append(s.tokens, form), s.seen|s.traits[form]
 }
 
-var stopCharacters = sync.OnceValue(func() string {
-	return strings.Join(slices.Collect(lang.List{Subject: "stop", Name: "characters"}.Words("zh")), "")
+var stopCharacters = lang.Lazy(func(language Language) string {
+	return strings.Join(slices.Collect(lang.List{Subject: "stop", Name: "characters"}.Words(language)), "")
 })
 
 // isUnspacedStop reports a pair that holds a particle, pronoun or adverb of
 // degree, and so straddles two words or is a function word itself.
-func isUnspacedStop(token string) bool {
-	return token[0] >= 0xe0 && (strings.ContainsFunc(token, isHiragana) || strings.ContainsAny(token, stopCharacters()))
+func isUnspacedStop(token string, language Language) bool {
+	if language != "ja" {
+		language = "zh"
+	}
+	return token[0] >= 0xe0 && (strings.ContainsFunc(token, isHiragana) ||
+		strings.ContainsAny(token, stopCharacters(language)) && stopsIn(language)[token]&spared == 0)
 }
 
 // CountWords counts the words of a text as Sentence.Length does, roughly and

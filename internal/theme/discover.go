@@ -155,10 +155,14 @@ func (t *term) isNoun() bool {
 		return 2*t.share(t.beforeCopula)+facts.nounShare()/2 >= 0.45
 	case language == text.English:
 		return t.share(t.afterArticle+t.judged)+facts.nounShare()/2 >= 0.45
-	case language == "zh" || language == "ja":
+	case isUnspaced(language):
 		return t.share(t.judged) >= 0.12
+	case language == text.Korean:
+		return t.share(t.declined) >= 0.15
+	case hasArticles(language):
+		return t.share(t.afterArticle+t.judged) >= 0.3
 	default:
-		return !hasGrammar(language) || t.share(t.afterArticle+t.judged) >= 0.3
+		return !hasGrammar(language) || t.share(t.afterArticle+t.judged+t.declined) >= 0.2
 	}
 }
 
@@ -193,9 +197,9 @@ func (t *term) grievance() float64 {
 // together ("front desk", "hard drive"), else alone.
 func (u *usage) themeOf(t *term, ownNames map[string]bool) (theme Theme, stands bool) {
 	language, family := t.word.Language, factsOf(t.word).family()
-	// Brands and places are who is spoken of, not what is said. German
-	// capitalizes every noun.
-	if 4*t.capitalized > t.midSentence && t.capitalized >= 3 && language != "de" && family == nil {
+	// Brands and places are who is spoken of, not what is said.
+	brand := 4*t.capitalized > t.midSentence && t.capitalized >= 3 && family == nil
+	if language == german && t.midSentence >= FewestDocuments && 2*t.capitalized < t.midSentence && u.capitalizesNouns() || language != german && brand {
 		return Theme{}, false
 	}
 	for _, p := range []partner{t.after, t.before} {
@@ -205,16 +209,18 @@ func (u *usage) themeOf(t *term, ownNames map[string]bool) (theme Theme, stands 
 		first, second, needed := u.corpus.Words[p.first], u.corpus.Words[p.second], 0.5
 		if p == t.after && isAttribute(second.Text) {
 			needed = 0.2
+		} else if isUnspaced(language) {
+			needed = 0.85 // the pair is then part of a longer word
 		}
 		if float64(p.uses) >= needed*float64(t.uses) {
 			ownName := u.terms[u.termOf[p.first]].namesProduct(ownNames) || ownNames[second.Stem]
-			return named(language, first.Text, second.Text), !ownName
+			return named(language, first.Text, nameOf(second)), !ownName
 		}
 	}
 	if entry := wordnet.Lookup(t.word.Text); family != nil && entry.Known() && entry.Part != wordnet.Noun {
 		return named(language, family[0]...), true // "price", not "expensive"
 	}
-	return named(language, t.word.Text), true
+	return named(language, nameOf(t.word)), true
 }
 
 // overlaps reports whether two themes would count many of the same mentions.

@@ -15,21 +15,21 @@ var factsMemo = text.NewMemo()
 func factsOf(word *text.Word) facts { return facts(word.Recall(factsMemo, workOutFacts)) }
 
 func workOutFacts(word *text.Word) uint32 {
-	packed := uint32(roleOf(word)) | uint32(gapOf(word))<<5
+	packed := uint32(roleOf(word)) | uint32(gapOf(word))<<8
 	if !word.Stop && word.Kind == text.Letters {
 		family := 0
 		if word.Language == text.English {
 			family = familyNumber(word.Stem)
 		}
 		kind, share := nounKindOf(word, family > 0)
-		packed |= uint32(kind)<<8 | uint32(share*100)<<12 | uint32(family)<<20
+		packed |= uint32(kind)<<10 | uint32(share*100)<<12 | uint32(family)<<20
 	}
 	return packed
 }
 
-func (f facts) role() role         { return role(f & 0x1f) }
-func (f facts) gap() gap           { return gap(f >> 5 & 7) }
-func (f facts) nounKind() nounKind { return nounKind(f >> 8 & 0xf) }
+func (f facts) role() role         { return role(f) }
+func (f facts) gap() gap           { return gap(f >> 8 & 3) }
+func (f facts) nounKind() nounKind { return nounKind(f >> 10 & 3) }
 
 // nounShare is how likely the dictionary makes it that the word is a noun.
 func (f facts) nounShare() float64 { return float64(f>>12&0xff) / 100 }
@@ -52,7 +52,8 @@ const (
 )
 
 func nounKindOf(word *text.Word, inFamily bool) (kind nounKind, nounShare float32) {
-	if isGeneric(word.Text) || isGeneric(word.Stem) || word.Language == "" {
+	generic := genericIn(word.Language)
+	if generic[word.Text] || generic[word.Stem] || word.Language == "" {
 		return neverTheme, 0
 	}
 	if word.Language != text.English {
@@ -65,7 +66,7 @@ func nounKindOf(word *text.Word, inFamily bool) (kind nounKind, nounShare float3
 		return neverTheme, 0 // initials, or a model's number
 	case !entry.Known():
 		return plain, 0.4
-	case entry.Parts&wordnet.Noun == 0 || isGeneric(entry.Lemma):
+	case entry.Parts&wordnet.Noun == 0 || generic[entry.Lemma]:
 		return neverTheme, 0
 	case entry.Category == wordnet.Time || entry.Category == wordnet.Quantity:
 		return measure, entry.NounShare

@@ -23,9 +23,8 @@ const mostCases = 24
 func (u *usage) inspect() {
 	shortlisted := make([]bool, len(u.corpus.Words))
 	for id, index := range u.termOf {
-		// Pairs of characters overlap, so their neighbours make no phrase.
-		language := u.corpus.Words[id].Language
-		shortlisted[id] = index >= 0 && u.terms[index].shortlisted && language != "zh" && language != "ja"
+		// Kana show where a Japanese word ends. In Chinese nothing does, so neighbours make no phrase.
+		shortlisted[id] = index >= 0 && u.terms[index].shortlisted && u.corpus.Words[id].Language != "zh"
 	}
 	uses := map[[2]int32]int32{}
 	for _, sentence := range u.corpus.Sentences {
@@ -35,7 +34,7 @@ func (u *usage) inspect() {
 			if !shortlisted[first] && !shortlisted[second] {
 				continue
 			}
-			if u.termOf[first] >= 0 && u.termOf[second] >= 0 && u.roles[first] == 0 {
+			if u.termOf[first] >= 0 && u.termOf[second] >= 0 && u.roles[first]&^(ambiguous|declined) == 0 && !carriesParticle(u.corpus.Words[first]) {
 				uses[[2]int32{first, second}]++
 			}
 			if shortlisted[second] {
@@ -48,7 +47,7 @@ func (u *usage) inspect() {
 
 func (u *usage) noteCase(sentence text.Sentence, word int32) {
 	t, lower := &u.terms[u.termOf[word]], u.corpus.Words[word].Text
-	if t.midSentence < mostCases && 'a' <= lower[0] && lower[0] <= 'z' {
+	if t.midSentence < mostCases && ('a' <= lower[0] && lower[0] <= 'z' || u.corpus.Words[word].Language == german) {
 		source := u.corpus.Documents[sentence.Document].Text[sentence.Start:sentence.End]
 		t.midSentence++
 		t.capitalized += one(!strings.Contains(source, lower) && !strings.Contains(source, strings.ToUpper(lower))) // "ANC" is no brand
@@ -93,12 +92,38 @@ func (u *usage) byUses(a, b partner) int {
 		cmp.Compare(words[a.first].Language, words[b.first].Language))
 }
 
+func carriesParticle(word *text.Word) bool {
+	return word.Language == text.Korean && word.Text != word.Stem
+}
+
+// nameOf returns a word as it stands in a theme's name.
+func nameOf(word *text.Word) string {
+	if carriesParticle(word) {
+		return word.Stem
+	}
+	return word.Text
+}
+
+// overlapped returns the three characters that two pairs of them spell, or "" if they do not overlap.
+func overlapped(first, second string) string {
+	const size = len("字")
+	if len(first) != 2*size || len(second) != 2*size || first[size:] != second[:size] {
+		return ""
+	}
+	return first + second[size:]
+}
+
 // isName rules out pairs that are a statement, such as "battery lasts" or "loves music".
 func isName(firstWord, secondWord *text.Word) bool {
 	if firstWord.Language != text.English {
-		return true
+		return !isUnspaced(firstWord.Language) || overlapped(firstWord.Text, secondWord.Text) != ""
 	}
 	first, second := wordnet.Lookup(firstWord.Text), wordnet.Lookup(secondWord.Text)
-	verb := first.Part == wordnet.Verb && (first.Parts&wordnet.Noun == 0 || isGeneric(first.Lemma))
+	verb := first.Part == wordnet.Verb && (first.Parts&wordnet.Noun == 0 || genericIn(text.English)[first.Lemma])
 	return first.Part != wordnet.Adverb && !verb && (!second.Known() || second.NounShare >= 0.25 || strings.HasSuffix(secondWord.Text, "ing"))
+}
+
+// capitalizesNouns reports whether the German documents keep their capitals, as some exports do not.
+func (u *usage) capitalizesNouns() bool {
+	return slices.ContainsFunc(u.terms, func(t term) bool { return t.capitalized >= FewestDocuments && t.word.Language == german })
 }

@@ -9,7 +9,7 @@ import (
 // WithKeywords returns a user's own theme. keywords are words or phrases
 // between commas, and are read as the documents will be.
 func WithKeywords(analyzer *text.Analyzer, name, keywords string) Theme {
-	theme := Theme{Name: strings.TrimSpace(name)}
+	theme := Theme{Name: strings.TrimSpace(name), Literal: true}
 	for keyword := range strings.FieldsFuncSeq(keywords, func(r rune) bool { return r == ',' || r == '，' || r == '、' }) {
 		if phrase := phraseOf(analyzer, keyword); len(phrase) > 0 {
 			theme.Phrases = append(theme.Phrases, phrase)

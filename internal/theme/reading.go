@@ -23,32 +23,13 @@ func readSentences(ctx context.Context, model sentiment.Model, corpus *text.Corp
 		for index := document.From; index < document.To; index++ {
 			if sentence := corpus.Sentences[index]; sentence.Flags&(text.UnderPros|text.UnderCons) != 0 {
 				readings[index] = underHeading(readings[index], sentence.Flags)
-				if saysNothing(corpus, sentence) {
+				if sentence.Flags&text.SaysNothing != 0 {
 					readings[index] = sentiment.Reading{}
 				}
 			}
 		}
 	}
 	return readings, nil
-}
-
-// saysNothing reports an answer such as "Nothing at all" or "N/A" to a form's
-// question. After "Bad:" it is no complaint, and after "Good:" no praise.
-func saysNothing(corpus *text.Corpus, sentence text.Sentence) bool {
-	const longest = 9
-	tokens := corpus.TokensOf(sentence.Span)
-	denies := false
-	for _, id := range tokens {
-		switch corpus.Words[id].Text {
-		case "nothing", "none", "nil", "na", "n", "nada":
-			denies = true
-		case "complaints", "complaint", "complain", "issues", "problems", "fault", "think", "anything", "dislike":
-			denies = denies || sentence.Flags&text.UnderCons != 0
-		case "worked", "works", "but", "except":
-			return false
-		}
-	}
-	return denies && len(tokens) <= longest || len(tokens) == 1 && corpus.Words[tokens[0]].Text == "no"
 }
 
 // underHeading corrects a reading for the heading that it stands under:

@@ -23,11 +23,16 @@ type Theme struct {
 	Language text.Language
 	// Phrases are runs of lower-case tokens, matched by their stems.
 	Phrases [][]string
+	// Literal phrases count in every sense, as a user's own keywords do.
+	Literal bool
 }
 
 // named returns the theme that a word, or a pair of words, stands for.
 func named(language text.Language, words ...string) Theme {
 	theme := Theme{Name: strings.Join(words, " "), Language: language, Phrases: [][]string{words}}
+	if len(words) == 2 && isUnspaced(language) {
+		theme.Name = overlapped(words[0], words[1])
+	}
 	if len(words) == 2 && isAttribute(words[1]) {
 		words = words[:1] // "battery life" is all that is said of the battery
 		theme.Phrases[0] = words
@@ -53,6 +58,8 @@ type pattern struct {
 	rest  []string
 	// doer marks a word such as "manager", whose stem is also that of "manage".
 	doer bool
+	// checked marks a lone word that counts only in its theme's sense.
+	checked bool
 }
 
 // NewMatcher returns a Matcher of themes.
@@ -69,7 +76,10 @@ func (m *Matcher) patternsIn(language text.Language) map[string][]pattern {
 			for at, word := range phrase {
 				stems[at] = text.Stem(word, language)
 			}
-			byStem[stems[0]] = append(byStem[stems[0]], pattern{theme.ID(), stems[1:], language == text.English && isDoer(phrase[0]) && !isDoer(stems[0])})
+			byStem[stems[0]] = append(byStem[stems[0]], pattern{
+				theme: theme.ID(), rest: stems[1:], doer: language == text.English && isDoer(phrase[0]) && !isDoer(stems[0]),
+				checked: len(phrase) == 1 && !theme.Literal,
+			})
 		}
 	}
 	m.patterns.Store(language, byStem)
@@ -91,6 +101,9 @@ func (m *Matcher) Match(_ context.Context, corpus *text.Corpus, _ int) ([]opinio
 		following, first := corpus.Tokens[at+1:corpus.Sentences[sentence].To], len(mentions)
 		for _, p := range patterns[opens[word]] {
 			repeats := len(mentions) > first && mentions[len(mentions)-1].Entry == p.theme
+			if p.checked && meansOtherwise(corpus, corpus.Sentences[sentence], int32(at)) {
+				continue
+			}
 			if !repeats && len(p.rest) <= len(following) && slices.EqualFunc(p.rest, following[:len(p.rest)],
 				func(stem string, word int32) bool { return corpus.Words[word].Stem == stem }) {
 				span := text.Span{From: int32(at), To: int32(at + 1 + len(p.rest))}
@@ -111,9 +124,11 @@ func (m *Matcher) patternsByWord(corpus *text.Corpus) (opens []int32, patterns [
 			language, byStem = word.Language, m.patternsIn(word.Language)
 		}
 		for _, p := range byStem[word.Stem] {
-			if p.doer && !isDoer(word.Text) {
+			// A theme's word may be a function word in another language, as "fare" is in Italian.
+			if p.doer && !isDoer(word.Text) || p.checked && word.Stop && language != text.English {
 				continue
 			}
+			p.checked = p.checked && factsOf(word).role()&ambiguous != 0
 			if opens[id] == 0 {
 				opens[id], patterns = int32(len(patterns)), append(patterns, nil)
 			}
