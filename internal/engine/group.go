@@ -19,14 +19,19 @@ type group struct {
 
 // readGroup discovers, assigns and counts the distinct records of a group, sorted by content.
 func (e *Engine) readGroup(ctx context.Context, plan *Plan, distinct []record.Record) (group, error) {
+	sample := discoverySample(distinct)
 	if e.Chooser.Method.SourceOrder {
 		slices.SortFunc(distinct, record.ByPosition)
 	}
 	b, err := e.Annotator.split(ctx, distinct, plan.Scale)
+	searched := b
+	if err == nil && sample != nil && e.Annotator.Themes > 0 {
+		searched, err = e.Annotator.split(ctx, sample, plan.Scale)
+	}
 	if err != nil {
 		return group{}, err
 	}
-	found, err := e.Annotator.discover(ctx, b, distinct[0].Group)
+	found, err := e.Annotator.discover(ctx, searched, distinct[0].Group)
 	if err != nil {
 		return group{}, err
 	}
@@ -35,6 +40,16 @@ func (e *Engine) readGroup(ctx context.Context, plan *Plan, distinct []record.Re
 		return group{}, err
 	}
 	return group{b, book, count(b)}, nil
+}
+
+// discoverySample returns records at even steps through a large group, or nil for a small one.
+// Discovery must judge sentences before their mentions are known, so what it reads is judged twice.
+func discoverySample(byContent []record.Record) (sample []record.Record) {
+	const size = 4000
+	for index := 0; index < size && len(byContent) > 2*size; index++ {
+		sample = append(sample, byContent[index*len(byContent)/size])
+	}
+	return sample
 }
 
 // summarizeGroup is the whole job for one group. It reorders and renames records.
