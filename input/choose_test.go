@@ -63,7 +63,7 @@ func TestColumnChoice(t *testing.T) {
 		"Produkt:product,Bewertung:stars,Kommentar:prose,Datum:date":                                              "+Kommentar|Produkt|Bewertung|Datum",
 		"produit:product,note:stars,avis:prose":                                                                   "+avis|produit|note|",
 		"content:prose,replyContent:long,at:date,repliedAt:later":                                                 "+content|||at",
-		"what they said:prose,response:long":                                                                      "text? what they said, response",
+		"what they said:prose,response:long":                                                                      "+what they said|||",
 		"blurb:prose,Response from the owner:long,owner_answer:long":                                              "+blurb|||",
 		"respondent:person,response:prose":                                                                        "+response|||",
 		"product:product,description:long,review:prose":                                                           "+review|product||",
@@ -77,7 +77,7 @@ func TestColumnChoice(t *testing.T) {
 		"overall_rating:stars,food_rating:other,value_rating:other,content:prose":                                 "+content||overall_rating|",
 		"name:person,review_id:serial,text:prose":                                                                 "+text|||",
 		"title:heading,selftext:prose,score:votes":                                                                "title+selftext|||",
-		"sku:code,title:product,review:prose":                                                                     "+review|sku||",
+		"sku:code,title:product,review:prose":                                                                     "+review|title||",
 		"alpha:stated,beta:prose,gamma:date,delta:other":                                                          "+beta||alpha|gamma",
 		":product,:stars,:heading,:long,:date":                                                                    "column 3+column 4|column 1|column 2|column 5",
 		"group:product,text:prose":                                                                                "+text|group||",
@@ -85,8 +85,8 @@ func TestColumnChoice(t *testing.T) {
 		"text:prose,comment:long":                                                                                 "text? text, comment",
 		"text:prose,rating:stars,stars:other":                                                                     "rating? rating, stars",
 		"text:prose,hotel:product,restaurant:brand":                                                               "group-by? hotel, restaurant",
-		"text:prose,created:date,published:later":                                                                 "date? created, published",
-		"What did you like best about it?:prose,Any other comments or ideas for us?:long,How old are you?:serial": "text? What did you like best about it?, Any other comments or ideas for us?",
+		"text:prose,created:date,published:later":                                                                 "+text|||",
+		"What did you like best about it?:prose,Any other comments or ideas for us?:long,How old are you?:serial": "+What did you like best about it?+Any other comments or ideas for us?|||",
 	} {
 		got := ""
 		in, docs, err := read(t, "a.csv", madeUp(columns), Options{})
@@ -165,7 +165,7 @@ func TestMeaningsAndMistakes(t *testing.T) {
 }
 
 func TestAHeaderGivesTheScale(t *testing.T) {
-	for header, want := range map[string]string{"Score (0-10)": "0-10", "Stars 1 to 7": "1-7", "rating_1-3": "0-0", "rating 2021-22": "0-0"} {
+	for header, want := range map[string]string{"Score (0-10)": "0-10", "Stars 1 to 7": "1-7", "rating_1-3": "1-5", "rating 2021-22": "1-5"} {
 		in, _, err := read(t, "a.csv", "text,"+header+"\nDim lamp.,2\nFine lamp.,4\n", Options{})
 		if err != nil || in.Scale.String() != want {
 			t.Errorf("%s: got %+v, %v", header, in, err)

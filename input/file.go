@@ -31,6 +31,7 @@ type file struct {
 
 	// Found by the survey.
 	layout  *Layout
+	columns Columns
 	records int
 	notes   []string
 	preview [][]string

@@ -37,7 +37,7 @@ import (
 type Input struct {
 	// Layouts has an entry for each distinct set of columns, in file order.
 	Layouts []*Layout
-	// Scale is the scale that the ratings state, as in "8/10", or else zero.
+	// Scale is that of the ratings, for chorus.Options.RatingScale. It is zero if there are none.
 	Scale chorus.Scale
 	// Records counts the rows that are not blank, before any filter.
 	Records int
@@ -48,6 +48,7 @@ type Input struct {
 	notes    []string
 	filtered int
 	undated  int
+	skipped  int
 	groups   convert.Spellings
 }
 
@@ -57,7 +58,8 @@ type Layout struct {
 	Names []string `json:"names"`
 	// Preview holds the first few rows, with a shortened cell for each name.
 	Preview [][]string `json:"preview"`
-	Columns Columns    `json:"columns"`
+	// Columns are those of the first file. Another may have its own order of dates or scale.
+	Columns Columns `json:"columns"`
 
 	files []*file
 	// profiles are the columns' totals over all the files, by name.
@@ -73,7 +75,7 @@ type Upload = source.Upload
 // An Export is all that Read found.
 type Export struct {
 	Documents []chorus.Document
-	// Scale is for chorus.Options.RatingScale. It is zero if the ratings need none given.
+	// Scale is that of the ratings, for chorus.Options.RatingScale. It is zero if there are none.
 	Scale chorus.Scale
 	// Notes name the columns chosen, and then what was passed over or not understood.
 	Notes []string
@@ -208,45 +210,49 @@ func hasNoRows(err error) bool {
 	return errors.Is(err, format.ErrEmpty) || errors.Is(err, errOnlyHeader)
 }
 
-// settle chooses each layout's columns and the run's rating scale.
+// settle chooses each file's columns and the run's rating scale.
 func (in *Input) settle(ctx context.Context, asked column.Request) error {
-	var choices []*column.Choice
-	for _, layout := range in.Layouts {
-		table := column.Table{Records: layout.files[0].source.RecordsPath, Headerless: layout.files[0].headerless}
+	tables := make([]column.Table, len(in.Layouts))
+	for i, layout := range in.Layouts {
+		first := layout.files[0]
+		tables[i] = column.Table{Records: first.source.RecordsPath, Headerless: first.headerless, Unordered: first.source.Layout == format.Records}
 		for _, f := range layout.files {
-			table.Files = append(table.Files, f.again(ctx))
+			tables[i].Files = append(tables[i].Files, f.again(ctx))
 		}
 		for _, name := range layout.Names {
-			table.Profiles = append(table.Profiles, layout.profiles[name])
+			tables[i].Profiles = append(tables[i].Profiles, layout.profiles[name])
 		}
-		choice, err := column.Choose(table, asked)
-		if err != nil {
-			return err
-		}
-		choices, in.notes, layout.profiles = append(choices, choice), append(in.notes, choice.Notes...), nil
+		layout.profiles = nil
 	}
-	scale, notes, err := column.SettleScale(choices, asked)
-	in.Scale, in.notes = scale, append(in.notes, notes...)
+	choice, err := column.Choose(tables, asked)
+	if err != nil {
+		return err
+	}
+	in.Scale, in.notes = choice.Scale, append(in.notes, choice.Notes...)
 	for i, layout := range in.Layouts {
-		layout.Columns = choices[i].Columns
+		layout.Columns = choice.Columns[i][0]
+		for j, f := range layout.files {
+			f.columns = choice.Columns[i][j]
+		}
 	}
-	return err
+	return nil
 }
 
 // Documents yields the rows that pass the filters, in file order, and stops at
 // the first error. It may be called again.
 func (in *Input) Documents(ctx context.Context) iter.Seq2[chorus.Document, error] {
 	return func(yield func(chorus.Document, error) bool) {
-		in.filtered, in.undated = 0, 0
+		in.filtered, in.undated, in.skipped = 0, 0, 0
 		in.groups = convert.Spellings{}
 		in.set.ResetProgress()
 		for _, f := range in.files {
-			c := convert.New(f.names, f.layout.Columns, in.filter)
+			c := convert.New(f.names, f.columns, in.filter)
 			c.File, c.Stem, c.Kept, c.Groups = f.name, f.group, f.kept != nil, in.groups
 			err := f.rows(ctx, c.Visitor(yield))
 			f.kept = nil
 			in.filtered += c.Filtered
 			in.undated += c.Undated
+			in.skipped += c.Skipped
 			if err != nil {
 				if !errors.Is(err, format.ErrStop) {
 					yield(chorus.Document{}, format.InFile(f.name, err))
@@ -254,10 +260,10 @@ func (in *Input) Documents(ctx context.Context) iter.Seq2[chorus.Document, error
 				return
 			}
 		}
-		if in.filtered == in.Records {
+		if in.filtered > 0 && in.filtered+in.skipped == in.Records {
 			var sources []convert.Source
 			for _, f := range in.files {
-				sources = append(sources, convert.Source{File: f.again(ctx), Columns: f.layout.Columns})
+				sources = append(sources, convert.Source{File: f.again(ctx), Columns: f.columns})
 			}
 			yield(chorus.Document{}, in.filter.WhyNoneLeft(sources, in.Records))
 		}
@@ -287,7 +293,7 @@ func (in *Input) All(ctx context.Context) ([]chorus.Document, error) {
 // Notes returns what the user should be told, a line each: files and rows
 // passed over, values not understood and, after Documents, rows filtered out.
 func (in *Input) Notes() []string {
-	notes := slices.Concat(in.notes, in.groups.Notes())
+	notes := slices.Concat(in.notes, in.groups.Notes(), convert.SkippedNote(in.skipped))
 	if in.filtered > 0 {
 		note := convert.LeftOut(in.filtered, in.Records)
 		if in.undated > 0 {
@@ -302,12 +308,12 @@ func (in *Input) Notes() []string {
 func (in *Input) String() string {
 	var choices []string
 	files := map[string][]string{}
-	for _, layout := range in.Layouts {
-		choice := layout.Columns.String()
+	for _, f := range in.files {
+		choice := f.columns.String()
 		if files[choice] == nil {
 			choices = append(choices, choice)
 		}
-		files[choice] = append(files[choice], layout.Files...)
+		files[choice] = append(files[choice], f.name)
 	}
 	if len(choices) > 1 {
 		for i, choice := range choices {

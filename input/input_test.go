@@ -128,19 +128,6 @@ func TestPartitionFolders(t *testing.T) {
 	}
 }
 
-func TestRatingsOnAnotherScaleAreNotMixedIn(t *testing.T) {
-	folder := writeFiles(t, map[string]string{"a.csv": "text,stars\nDim.,2\nFine.,4\n", "b.csv": "text,score\nGood.,9\n"})
-	in, err := Open(t.Context(), []string{folder}, nil, Options{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer in.Close()
-	docs, err := in.All(t.Context())
-	if want := []string{"2||2||Dim.", "3||4||Fine.", "2||||Good."}; err != nil || !slices.Equal(show(docs), want) || len(in.Notes()) != 1 {
-		t.Errorf("got %q, %q, %v", show(docs), in.Notes(), err)
-	}
-}
-
 func TestLargeStreamLeavesNoFile(t *testing.T) {
 	temp := t.TempDir()
 	t.Setenv("TMPDIR", temp)
@@ -175,9 +162,9 @@ func TestRealExports(t *testing.T) {
 		"googleplay_uber.csv":                        `2288 text "content", no product, rating "score", date "at"`,
 		"opinosis_price_holiday_inn_london.txt.data": `143 text "text", no product, no rating, no date`,
 		"tripadvisor_cp1252.csv":                     `1901 text "reviews", no product, no rating, no date`,
-		"trustpilot_bank.xlsx":                       `144 text "Review Title" + "Review Text", product "Name", rating "Rating", date "Review Time"`,
+		"trustpilot_bank.xlsx":                       `144 text "Review Title" + "Review Text", product "Name", rating "Rating", date "Review Time", id "Review ID"`,
 		"trustpilot_es_noheader.csv":                 `86 text "column 3" + "column 4", no product, rating "column 2", date "column 1"`,
-		"trustpilot_nested.json":                     `212 text "title" + "text", no product, rating "rating", date "dates.publishedDate"`,
+		"trustpilot_nested.json":                     `212 text "title" + "text", no product, rating "rating", date "dates.publishedDate", id "id"`,
 		"waimai_zh.csv":                              `4815 text "review", no product, rating "label", no date`,
 	} {
 		in, err := Open(t.Context(), []string{sharedData(t, "exports/"+name)}, nil, Options{})
@@ -188,9 +175,9 @@ func TestRealExports(t *testing.T) {
 			t.Errorf("%s: got %d %s, %v; want %s", name, len(docs), in, err, want)
 		}
 	}
-	_, err := Open(t.Context(), []string{sharedData(t, "exports/survey_jupyter_2015.csv")}, nil, Options{})
-	if doubt, ok := errors.AsType[*ColumnError](err); !ok || doubt.Option != "text" || len(doubt.Candidates) < 10 {
-		t.Errorf("the survey gave %v", err)
+	survey, err := Read(t.Context(), Options{}, sharedData(t, "exports/survey_jupyter_2015.csv"))
+	if err != nil || !strings.Contains(survey.Notes[0], "hinders you") || strings.Contains(survey.Notes[0], "How often") || !strings.Contains(survey.Notes[1], "your primary role") {
+		t.Errorf("the survey gave %q, %v", survey.Notes, err)
 	}
 }
 
@@ -200,7 +187,7 @@ func checkAnyInput(t *testing.T, name, content string) {
 	if err != nil {
 		return
 	}
-	if len(docs) != in.Records {
+	if len(docs)+in.skipped != in.Records {
 		t.Errorf("%d documents from %d records", len(docs), in.Records)
 	}
 	for _, doc := range docs {

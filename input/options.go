@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/chorus/chorus"
 	"github.com/chorus/chorus/internal/column"
 	"github.com/chorus/chorus/internal/convert"
 	"github.com/chorus/chorus/internal/format"
@@ -20,7 +21,7 @@ type Options struct {
 	GroupBy string   `json:"group_by,omitempty" group:"Input" placeholder:"COLUMN" help:"The column with the product; 'file' makes each file a group, 'none' makes one group."`
 	Rating  string   `json:"rating,omitempty" group:"Input" placeholder:"COLUMN" help:"The column with the ratings, or 'none'."`
 	Date    string   `json:"date,omitempty" group:"Input" placeholder:"COLUMN" help:"The column with the dates, or 'none'."`
-	ID      string   `json:"id,omitempty" name:"id" group:"Input" placeholder:"COLUMN" help:"A column of ids to carry into the output."`
+	ID      string   `json:"id,omitempty" name:"id" group:"Input" placeholder:"COLUMN" help:"The column with each review's own id, or 'none'."`
 
 	Where []string `json:"where,omitempty" group:"Input" sep:"none" placeholder:"FIELD=VALUE" help:"Keep the rows with this value; also !=, <, <=, > and >=. Repeatable."`
 	Since string   `json:"since,omitempty" group:"Input" placeholder:"DATE" help:"Keep the rows from this year, month or day on, as in 2024-03-01."`
@@ -31,7 +32,9 @@ type Options struct {
 	Sheet     string `json:"sheet,omitempty" group:"Input" placeholder:"NAME" help:"The sheet of a workbook to read."`
 	DateOrder string `json:"date_order,omitempty" group:"Input" placeholder:"ORDER" help:"How to read 01/02/03: dmy, mdy or ymd; found from the dates unless given."`
 
-	Limits Limits `json:"-" kong:"-"`
+	// Scale is the scale of the ratings, as in chorus.Options.RatingScale. It is found unless given.
+	Scale  chorus.Scale `json:"-" kong:"-"`
+	Limits Limits       `json:"-" kong:"-"`
 	// Progress, if set, is told how many of the input's bytes have been read.
 	// Open reads them all, and Documents reads a large input once more, from 0.
 	// Calls do not overlap.
@@ -66,7 +69,7 @@ func (o Options) request() column.Request {
 	filter, _ := o.filter() // Check reports its error.
 	return column.Request{
 		Text: o.Text, GroupBy: o.GroupBy, Rating: o.Rating, Date: o.Date, ID: o.ID, DateOrder: o.DateOrder,
-		Where: filter.Fields(), NeedDates: filter.HasDates(),
+		Where: filter.Fields(), NeedDates: filter.HasDates(), Scale: o.Scale,
 	}
 }
 

@@ -20,8 +20,9 @@ type table struct {
 	// delimited is true where a row of the wrong width means a broken row.
 	delimited bool
 
-	sample  []format.Row
-	header  []string
+	sample []format.Row
+	// headers has the header and any rows under it that belong to it.
+	headers [][]string
 	started bool
 	short   value.Tally
 	repeats value.Tally
@@ -62,8 +63,12 @@ func (t *table) start() error {
 	rows := t.sample[first:]
 	names := make([]string, len(rows[0].Cells))
 	if f.headerless = !hasHeader; hasHeader {
-		t.header, rows = rows[0].Cells, rows[1:]
-		copy(names, t.header)
+		var more int
+		names, more = column.SurveyHeader(rows[0].Cells, rows[1:], f.asked)
+		for _, row := range rows[:1+more] {
+			t.headers = append(t.headers, row.Cells)
+		}
+		rows = rows[1+more:]
 	}
 	f.names, t.started, t.sample = format.DistinctNames(names), true, nil
 	for _, row := range rows {
@@ -94,9 +99,11 @@ func (t *table) pass(row int, cells []string) error {
 		t.short.Add(f.name, row, cells[0])
 	}
 	// Exports joined end to end repeat their header.
-	if len(cells) > 1 && len(cells) == len(t.header) && strings.TrimPrefix(cells[0], "\ufeff") == t.header[0] && slices.Equal(cells[1:], t.header[1:]) {
-		t.repeats.Add(f.name, row, cells[0])
-		return nil
+	for _, header := range t.headers {
+		if len(cells) > 1 && len(cells) == len(header) && strings.TrimPrefix(cells[0], "\ufeff") == header[0] && slices.Equal(cells[1:], header[1:]) {
+			t.repeats.Add(f.name, row, cells[0])
+			return nil
+		}
 	}
 	return t.visit(row, cells)
 }

@@ -23,6 +23,7 @@ type compareCommand struct {
 	B     []string `name:"b" group:"Sides" sep:"none" placeholder:"SIDE" help:"The other side (default: all the rest)."`
 
 	Input          input.Options     `embed:""`
+	RatingScale    chorus.Scale      `group:"Input" placeholder:"LOW-HIGH" help:"The scale of the ratings, as for summarize."`
 	Themes         *int              `group:"Themes" placeholder:"N" help:"Themes to find in both sides together (default 8)."`
 	Keywords       map[string]string `group:"Themes" placeholder:"THEME=WORD,..." help:"A theme of your own and the words or phrases that mark it. Repeatable."`
 	StopWords      []string          `group:"Themes" placeholder:"WORD" help:"More words to ignore in themes."`
@@ -80,6 +81,7 @@ func (c *compareCommand) Run(ctx context.Context, std streams) error {
 }
 
 func (c *compareCommand) read(ctx context.Context, files []string, opts input.Options) ([]chorus.Document, *input.Input, error) {
+	opts.Scale = c.RatingScale
 	export, err := input.Open(ctx, files, bytes.NewReader(c.stdin), opts)
 	if err != nil {
 		return nil, nil, err
@@ -164,14 +166,14 @@ func (c *compareCommand) selectRows(ctx context.Context, files []string, opts in
 	documents, _, err := c.read(ctx, files, opts)
 	// In nested JSON the reviews of one record share a row.
 	type row struct {
-		chorus.Source
-		text string
+		file, text string
+		number     int
 	}
 	rows := make(map[row]bool, len(documents))
 	for _, d := range documents {
-		rows[row{d.Source, d.Text}] = true
+		rows[row{d.File, d.Text, d.Row}] = true
 	}
-	return func(d chorus.Document) bool { return rows[row{d.Source, d.Text}] }, err
+	return func(d chorus.Document) bool { return rows[row{d.File, d.Text, d.Row}] }, err
 }
 
 // productsIn returns the spellings of each product, by its key.

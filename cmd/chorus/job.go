@@ -38,12 +38,13 @@ func (j *job) open(ctx context.Context, std streams, bar *progress) (work, error
 	limitMemory(&j.Options)
 
 	j.Input.Limits.KeptBytes = int64(j.Options.Memory / 8)
+	j.Input.Scale = j.Options.RatingScale
 	j.Input.Progress = bar.stage("Reading")
 	export, err := input.Open(ctx, j.Files, std.in, j.Input)
 	if err != nil {
 		return work{}, err
 	}
-	j.Options.RatingScale = cmp.Or(j.Options.RatingScale, export.Scale)
+	j.Options.RatingScale = export.Scale
 	if err := newModelLoader(std, j.Quiet).load(ctx, &j.Options); err != nil {
 		return work{}, errors.Join(err, export.Close())
 	}

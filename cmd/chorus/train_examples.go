@@ -65,6 +65,7 @@ func (e *examplesInput) read(ctx context.Context, stdin io.Reader) (source senti
 func (e *examplesInput) open(ctx context.Context, stdin io.Reader) (*input.Input, error) {
 	var seen bytes.Buffer
 	options := e.Input
+	options.Scale = e.RatingScale
 	if options.GroupBy = cmp.Or(e.Label, input.None); e.Label != "" {
 		options.Rating = input.None
 	}

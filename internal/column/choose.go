@@ -2,49 +2,109 @@ package column
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
-	"github.com/zeebo/xxh3"
-
+	"github.com/chorus/chorus"
 	"github.com/chorus/chorus/internal/format"
-	"github.com/chorus/chorus/internal/groupname"
+	"github.com/chorus/chorus/internal/phrase"
+	"github.com/chorus/chorus/internal/value"
 )
 
 // A chooser gives a table's columns their roles.
 type chooser struct {
 	Columns
+	// files has the columns again for each file, with its own way of writing ratings and dates.
+	files   []Columns
 	table   Table
 	asked   Request
 	names   []string
 	columns []*Profile
 	taken   map[string]bool
 	// product is the column of products, even if the rows are grouped by another.
-	product string
-	notes   []string
+	product  string
+	helpDesk bool
+	// remarks are those of the notes that count no rows.
+	notes, remarks []string
 	// failure is an error met while looking at the rows again.
 	failure error
 }
 
-// A Choice is a table's columns with their roles.
+// These say what became of the rows whose value could not be read.
+const (
+	UnreadRatings = "kept without a rating, which could not be read"
+	UnreadDates   = "kept without a date, which could not be read"
+)
+
+// A Choice is what Choose settles.
 type Choice struct {
-	Columns Columns
+	// Columns has an entry for each file of each table.
+	Columns [][]Columns
+	// Scale is zero if there are no ratings and none was given.
+	Scale chorus.Scale
 	// Notes are for the user, a line each.
 	Notes []string
-
-	file   string
-	rating *Profile
 }
 
-// Choose gives the columns their roles.
-func Choose(table Table, asked Request) (*Choice, error) {
-	c := &chooser{Columns: Columns{Records: table.Records}, table: table, asked: asked, names: table.Files[0].Names, columns: table.Profiles, taken: map[string]bool{}}
-	if err := c.choose(); err != nil {
-		return nil, format.InFile(table.Files[0].Name, err)
+// Choose gives the columns of a run's tables their roles, and settles how each file writes ratings and dates.
+func Choose(tables []Table, asked Request) (choice Choice, err error) {
+	var choosers []*chooser
+	for _, table := range tables {
+		c, err := chooseRoles(table, asked)
+		if err == nil {
+			err = c.settleDates()
+		}
+		if err != nil {
+			return choice, format.InFile(table.Files[0].Name, err)
+		}
+		choosers, choice.Columns, choice.Notes = append(choosers, c), append(choice.Columns, c.files), append(choice.Notes, c.notes...)
 	}
-	return &Choice{c.Columns, c.notes, table.Files[0].Name, c.named(c.Rating)}, nil
+	settleIDs(choosers)
+	scale, notes, err := settleScale(choosers)
+	choice.Scale, choice.Notes = cmp.Or(asked.Scale, scale), append(choice.Notes, notes...)
+	for _, c := range choosers {
+		err = cmp.Or(c.failure, err)
+	}
+	return choice, err
+}
+
+// ChooseFromSample is Choose for some of a table's rows, which cannot settle its
+// ratings and dates. From is the scale that is expected, if one is.
+func ChooseFromSample(table Table, asked Request) (Columns, []string, error) {
+	c, err := chooseRoles(table, asked)
+	if err != nil {
+		return Columns{}, nil, err
+	}
+	settleIDs([]*chooser{c})
+	return c.Columns, c.remarks, nil
+}
+
+func chooseRoles(table Table, asked Request) (*chooser, error) {
+	c := &chooser{Columns: Columns{Records: table.Records}, table: table, asked: asked, names: table.Files[0].Names, columns: table.Profiles, taken: map[string]bool{}}
+	err := c.choose()
+	c.files = slices.Repeat([]Columns{c.Columns}, len(table.Files))
+	return c, err
+}
+
+// notef tells the user of a choice.
+func (c *chooser) notef(message string, args ...any) {
+	note := phrase.Printable(c.table.Files[0].Name) + ": " + fmt.Sprintf(message, args...)
+	c.notes, c.remarks = append(c.notes, note), append(c.remarks, note)
+}
+
+// explainUnused notes each column that has a role's name, but not its values.
+func (c *chooser) explainUnused(role string, judge func(*Profile) (named bool, unread value.Tally)) {
+	for _, p := range c.columns {
+		named, unread := judge(p)
+		c.explain(p, role, named, unread)
+	}
+}
+
+func (c *chooser) explain(p *Profile, role string, named bool, t value.Tally) {
+	if named && !c.taken[p.name] && t.Count > 0 {
+		c.notes = append(c.notes, fmt.Sprintf("%s: column %q is not used for %s, since it holds values such as %q (row %d)", phrase.Printable(t.File), p.name, role, t.Value, t.Row))
+	}
 }
 
 func (c *chooser) named(name string) *Profile {
@@ -55,7 +115,9 @@ func (c *chooser) named(name string) *Profile {
 }
 
 func (c *chooser) choose() error {
-	for _, step := range []func() error{c.takeAsked, c.chooseText, c.chooseGroup, c.chooseTitle, c.chooseRating, c.chooseDate} {
+	for _, step := range []func() error{
+		c.takeAsked, c.setThreadsAside, c.chooseText, c.chooseGroup, c.chooseTitle, c.chooseRating, c.chooseDate, c.chooseWriter, c.chooseID, c.nameUnread,
+	} {
 		if err := step(); err != nil || c.failure != nil {
 			return cmp.Or(c.failure, err)
 		}
@@ -146,49 +208,9 @@ func (c *chooser) take(role *string, option string, best []string) error {
 	return nil
 }
 
-// alike reports whether the columns all say the same in different ways.
-func (c *chooser) alike(names []string) bool {
-	return !slices.ContainsFunc(names[1:], func(name string) bool { return !c.determines(names[0], name) || !c.determines(name, names[0]) })
-}
-
-// determines reports whether rows that agree on the key column agree on the
-// other too, in any spelling. It seldom reads far, since one exception ends it.
-func (c *chooser) determines(key, other string) bool {
-	const mostKeys = 1 << 20
-	type hashes struct{ written, folded uint64 }
-	seen := map[uint64]hashes{}
-	folded := func(cell string) uint64 { return xxh3.HashString(groupname.Key(cell)) }
-	return c.everyRow([]string{key, other}, func(_ string, _ int, cells []string) bool {
-		k, written := xxh3.HashString(cells[0]), xxh3.HashString(cells[1])
-		before, found := seen[k]
-		if !found {
-			seen[k] = hashes{written, folded(cells[1])}
-			return len(seen) <= mostKeys
-		}
-		return before.written == written || before.folded == folded(cells[1])
-	})
-}
-
-// everyRow reads some columns again, and reports whether holds is true of all their rows.
-func (c *chooser) everyRow(columns []string, holds func(file string, row int, cells []string) bool) bool {
-	picked := make([]string, len(columns))
-	for _, f := range c.table.Files {
-		at := Indexes(f.Names, columns...)
-		err := f.Scan(func(row int, cells []string) error {
-			for i := range at {
-				picked[i] = Cell(cells, at[i])
-			}
-			if !holds(f.Name, row, picked) {
-				return format.ErrStop
-			}
-			return nil
-		})
-		if err != nil {
-			if !errors.Is(err, format.ErrStop) {
-				c.failure = format.InFile(f.Name, err)
-			}
-			return false
-		}
+func rankIf(fits bool) int {
+	if fits {
+		return 1
 	}
-	return true
+	return 0
 }

@@ -3,49 +3,90 @@ package column
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/chorus/chorus/internal/format"
+	"github.com/chorus/chorus/internal/phrase"
 )
 
+// chooseText takes the review's own column, and with it every pro, con and open question.
 func (c *chooser) chooseText() error {
 	if len(c.Text) > 0 {
 		return nil
 	}
+	answers := c.best(func(p *Profile) int { return rankIf(c.isAnswer(p)) })
+	if c.helpDesk {
+		answers = append(answers, c.best(func(p *Profile) int {
+			return rankIf(p.isWords() && p.parsed.isOnRating() && p.parsed.ends(kindText|kindProse) && !p.parsed.isReply() && !slices.Contains(answers, p.name))
+		})...)
+	}
+	for _, name := range answers {
+		c.taken[name] = true
+	}
+	own, err := c.ownText(len(answers) > 0)
+	if err != nil {
+		return err
+	}
+	for _, name := range own {
+		c.taken[name] = true
+	}
+	if c.table.Unordered {
+		slices.Sort(own)
+		slices.Sort(answers)
+	}
+	c.Text = append(own, answers...)
+	return nil
+}
+
+// ownText returns the columns of the review itself. Beside answers, there need be none.
+func (c *chooser) ownText(answered bool) ([]string, error) {
 	prose := c.unnamedProse()
-	c.Text = c.best(func(p *Profile) int {
-		rank := p.parsed.textRank()
+	named := c.best(func(p *Profile) int {
+		n, rank := p.parsed, p.parsed.textRank()
+		switch {
+		case !p.isWords(), n.question:
+			return 0
+		case rank >= sureRank:
+		case answered:
+			// A product's description recurs, and notes beside a survey are the staff's.
+			return rank * rankIf(c.helpDesk || rank > proseRank || !p.repeats() && !n.ends(kindThread) && !n.has(kindAnswer))
 		// A doubtful name counts only if no other column has more to say.
-		if !p.isWords() || rank < sureRank && len(prose) > 0 && ((p.parsed.unknown > 0 || p.parsed.has(kindAnswer)) && (len(prose) > 1 || prose[0] != p) || 4*p.words < prose[0].words) {
+		case len(prose) > 0 && ((n.unknown > 0 || n.has(kindAnswer)) && (len(prose) > 1 || prose[0] != p) || 4*p.words < prose[0].words):
 			return 0
 		}
 		return rank
 	})
+	if len(named) == 0 && len(prose) == 2 && c.table.Headerless && prose[0].words > 2*prose[1].words {
+		prose = prose[:1]
+	}
+	if len(named) == 0 {
+		named = c.best(func(p *Profile) int { return rankIf(slices.Contains(prose, p) && (!answered || !c.helpDesk && isPart(p.name))) })
+	}
 	switch {
-	case len(c.Text) == 2 && c.named(c.Text[0]).parsed.ends(kindSide):
-		// Pros and cons are the two halves of one review.
-	case len(c.Text) > 1:
-		return &format.ColumnError{Option: "text", Ambiguous: true, Candidates: c.Text}
-	case len(c.Text) == 1:
-	case len(prose) == 1, len(prose) == 2 && c.table.Headerless && prose[0].words > 2*prose[1].words:
-		c.Text = []string{prose[0].name}
-	case len(prose) > 1:
-		return &format.ColumnError{Option: "text", Ambiguous: true, Candidates: c.best(func(p *Profile) int { return rankIf(slices.Contains(prose, p)) })}
-	default:
-		// Short answers, or a heading that is all there is.
-		c.Text = c.best(func(p *Profile) int {
-			return rankIf(p.isWords() && (len(c.columns) == 1 || p.parsed.titleRank() > 0 || p.parsed.all == 0 && p.words > p.filled))
-		})
-		if len(c.Text) != 1 {
-			if i := slices.IndexFunc(c.columns, func(p *Profile) bool { return p.filled == 0 && p.parsed.textRank() >= sureRank }); i >= 0 {
-				return fmt.Errorf("column %q is empty in every row; export the reviews' text too, or name another column with --text", c.columns[i].name)
-			}
-			return &format.ColumnError{Option: "text", Candidates: c.names}
-		}
+	case len(named) > 1 && slices.ContainsFunc(named, func(name string) bool { return !isPart(name) }):
+		return nil, &format.ColumnError{Option: "text", Ambiguous: true, Candidates: named}
+	case len(named) > 0 || answered:
+		return named, nil
 	}
-	for _, name := range c.Text {
-		c.taken[name] = true
+	// Short answers, or a heading that is all there is.
+	named = c.best(func(p *Profile) int {
+		return rankIf(p.isWords() && (len(c.columns) == 1 || p.parsed.titleRank() > 0 || p.parsed.all&generalKinds == 0 && p.words > p.filled || p.parsed.question && p.parsed.wording.has(openQuestions)))
+	})
+	if len(named) == 1 {
+		return named, nil
 	}
-	return nil
+	if i := slices.IndexFunc(c.columns, func(p *Profile) bool { return p.filled == 0 && p.parsed.textRank() >= sureRank }); i >= 0 {
+		return nil, fmt.Errorf("column %q is empty in every row; export the reviews' text too, or name another column with --text", c.columns[i].name)
+	}
+	return nil, &format.ColumnError{Option: "text", Candidates: c.names}
+}
+
+// isPart reports whether a name is one of a series, as "Q2", "comment_2" and "food_feedback" are.
+func isPart(column string) bool {
+	n := parseName(column)
+	numbered := strings.ContainsAny(column, "123456789") && !strings.Contains(column, "column ")
+	return numbered && (strings.HasPrefix(string(n.wording), " q ") || strings.HasPrefix(string(n.wording), " question ") || n.textRank() > 0) ||
+		n.unknown > 0 && n.textRank() > 0 && (n.ends(kindReview) || n.ends(kindText) && n.ends(kindThread))
 }
 
 // unnamedProse returns the columns of free text whose names do not make them
@@ -53,8 +94,8 @@ func (c *chooser) chooseText() error {
 func (c *chooser) unnamedProse() (prose []*Profile) {
 	const other = kindTitle | kindName | kindProduct | kindMaker | kindPerson | kindDetail
 	for _, p := range c.columns {
-		question := p.parsed.unknown > 2
-		if !c.taken[p.name] && p.isProse() && (question || p.parsed.textRank() > 0 || !p.parsed.isReply() && !p.parsed.ends(other)) {
+		n := p.parsed
+		if !c.taken[p.name] && p.isProse() && !n.question && (n.textRank() > 0 || !n.isReply() && (n.unknown > 2 || !n.ends(other))) {
 			prose = append(prose, p)
 		}
 	}
@@ -65,11 +106,24 @@ func (c *chooser) unnamedProse() (prose []*Profile) {
 	return slices.DeleteFunc(slices.Clone(prose), func(p *Profile) bool { return 20*p.words < prose[0].words })
 }
 
-func rankIf(fits bool) int {
-	if fits {
-		return 1
+// nameUnread tells of the free text that no role took.
+func (c *chooser) nameUnread() error {
+	if len(c.asked.Text) > 0 {
+		return nil
 	}
-	return 0
+	prose := c.unnamedProse()
+	unread := c.best(func(p *Profile) int {
+		n := p.parsed
+		if n.question {
+			return rankIf(p.isWords() && !n.wording.has(tickBoxes) && !n.wording.has(ownName) && !c.holdsChoices(p))
+		}
+		copied := n.has(kindDerived) || strings.HasPrefix(c.Text[0], p.name) || n.has(kindAnswer) && n.depth > 1
+		return rankIf(slices.Contains(prose, p) && !p.repeats() && !copied && !slices.Contains(c.Private, p.name) && (p.isSentences() || p.words >= 6*p.filled))
+	})
+	if len(unread) > 0 {
+		c.notef("these columns have text that is not read; --text names all those to read: %s", phrase.QuoteAll(unread, ", "))
+	}
+	return nil
 }
 
 func (c *chooser) chooseTitle() error {
@@ -83,7 +137,7 @@ func (c *chooser) chooseTitle() error {
 		}
 		rank := p.parsed.titleRank()
 		// A heading that all of a product's reviews share is the product's.
-		if rank == 0 || p.words == 0 || p.parsed.depth != text.parsed.depth || p.repeats() && p.filled > 3 && c.determines(c.product, p.name) {
+		if rank == 0 || p.words == 0 || p.parsed.depth != text.parsed.depth || p.name == c.product || p.repeats() && p.filled > 3 && c.determines(c.product, p.name) {
 			return 0
 		}
 		return rank

@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/chorus/chorus/internal/format"
 	"github.com/chorus/chorus/internal/phrase"
 	"github.com/chorus/chorus/internal/value"
@@ -23,8 +25,15 @@ type Columns struct {
 	Rating      string `json:"rating,omitempty"`
 	Date        string `json:"date,omitempty"`
 	ID          string `json:"id,omitempty"`
-	// RatingWords is nil unless the ratings are words, such as "Excellent".
-	RatingWords value.RatingWords `json:"rating_words,omitempty"`
+	// GroupID tells apart the products whose names have their key in Namesakes, which is sorted.
+	GroupID   string   `json:"group_id,omitempty"`
+	Namesakes []string `json:"namesakes,omitempty"`
+	// Author tells people apart, and Private are the columns that name or reach them.
+	Author  string   `json:"author,omitempty"`
+	Private []string `json:"private,omitempty"`
+	// Skip knows the rows that are a company's replies and notes.
+	Skip []Skip `json:"skip,omitempty"`
+	value.RatingKey
 	// DateOrder is "dmy", "mdy" or "ymd", or empty if the dates need none.
 	DateOrder string `json:"date_order,omitempty"`
 	// Where holds the column of each of Options.Where.
@@ -62,18 +71,19 @@ func (c Columns) String() string {
 }
 
 // Match returns the names that the user may mean: by the exact name, in
-// any case and spacing, by the end of a dotted path, or by number.
+// any case and spacing, by the end of a dotted path, by a question's code, or by number.
 func Match(names []string, asked string) []string {
 	if slices.Contains(names, asked) {
 		return []string{asked}
 	}
-	fold := strings.NewReplacer(" ", "", "_", "", "-", "", "[]", "", "\n", "")
-	want := fold.Replace(strings.ToLower(asked))
+	spacing := strings.NewReplacer(" ", "", "_", "", "-", "", "[]", "", "\n", "")
+	fold := func(name string) string { return spacing.Replace(strings.ToLower(norm.NFC.String(name))) }
+	want := fold(asked)
 	var same, ending []string
 	for _, name := range names {
-		if folded := fold.Replace(strings.ToLower(name)); folded == want {
+		if folded := fold(name); folded == want {
 			same = append(same, name)
-		} else if strings.HasSuffix(folded, "."+want) {
+		} else if strings.HasSuffix(folded, "."+want) || strings.HasPrefix(folded, want+":") {
 			ending = append(ending, name)
 		}
 	}
@@ -99,7 +109,23 @@ func Find(names []string, option, asked string) (string, error) {
 }
 
 // Heading returns the words that tell the sentence reader which side a text column is, or "".
-func Heading(column string) string { return parseName(column).heading() }
+func Heading(column string) string {
+	return map[kind]string{kindPro: "Pros: ", kindCon: "Cons: "}[parseName(column).side()]
+}
+
+// Used returns the columns that a document is made from, some of them empty or repeated.
+func (c Columns) Used() []string {
+	return slices.Concat(c.Text, c.Private, c.Deciding(), []string{c.Title, c.Group, c.GroupID, c.ID, c.Author})
+}
+
+// Deciding returns the columns that bear on the scale, the order of the dates and which rows are kept.
+func (c Columns) Deciding() []string {
+	deciding := append([]string{c.Rating, c.Date}, c.Where...)
+	for _, skip := range c.Skip {
+		deciding = append(deciding, skip.Column, skip.Unlike)
+	}
+	return deciding
+}
 
 // HoldsIDs reports whether a column is named as one of ids, whose case matters.
 func HoldsIDs(column string) bool { return parseName(column).ends(kindID) }

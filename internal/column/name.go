@@ -6,33 +6,52 @@ import "strings"
 type name struct {
 	// all covers the whole dotted path, and last only its last part.
 	all, last kind
+	// head is the last word that says something, which in English the others describe.
+	head kind
 	// unknown counts the words of the last part that are not in the vocabulary.
 	unknown int
 	depth   int
-	// asksToRecommend marks the question behind a net promoter score.
-	asksToRecommend bool
+	wording wording
+	// question is true of something that a survey asks.
+	question bool
 }
 
 func parseName(column string) name {
 	var n name
-	for part := range strings.SplitSeq(strings.TrimRight(column, "."), ".") {
-		var kinds kind
-		unknown := 0
-		for _, word := range splitWords(part) {
+	// A full stop is no part of a path, and a range such as "(1 = best)" is read elsewhere.
+	path := strings.TrimRight(strings.ReplaceAll(column, ". ", " "), ".")
+	if before, rest, found := strings.Cut(path, "("); found {
+		if inside, after, _ := strings.Cut(rest, ")"); strings.ContainsAny(inside, "0123456789") {
+			path = before + after
+		}
+	}
+	if strings.ContainsAny(path, "?¿？") {
+		path = strings.ReplaceAll(path, ".", " ")
+	}
+	spaced := " "
+	for part := range strings.SplitSeq(path, ".") {
+		var kinds, head kind
+		unknown, words := 0, splitWords(part)
+		for _, word := range words {
 			k := kindOf(word)
-			if kinds |= k; k == 0 {
+			if kinds |= k; k&generalKinds == 0 {
 				unknown++
+			} else if k&generalKinds != kindFiller {
+				head = k
 			}
+		}
+		if len(words) > 0 {
+			spaced += strings.Join(words, " ") + " "
 		}
 		// A wrapper such as "value" leaves the naming to the part before it.
 		wrapper := kinds == kindFiller || kinds == kindFiller|kindDate || kinds == kindLabel && n.ends(kindText|kindTitle|kindRating|kindName)
 		if wrapper && unknown == 0 && n.depth > 0 {
 			continue
 		}
-		n = name{all: n.all | kinds, last: kinds, unknown: unknown, depth: n.depth + 1}
+		n = name{all: n.all | kinds, last: kinds, head: head, unknown: unknown, depth: n.depth + 1}
 	}
-	lower := strings.ToLower(column)
-	n.asksToRecommend = strings.Contains(lower, "recommend") && (strings.Contains(lower, "likely") || strings.Contains(lower, "likelihood"))
+	n.wording = wording(spaced)
+	n.question = isQuestion(column, n)
 	return n
 }
 
@@ -55,6 +74,9 @@ func (n name) rank(base int) int {
 
 // isReply reports whether the column is the company's side of the exchange.
 func (n name) isReply() bool {
+	if n.question || n.head&kindReply != 0 && n.wording.has(freeText) { // as in "advice to management"
+		return false
+	}
 	return n.has(kindReply) || n.has(kindAnswer) && n.has(kindMaker|kindProduct|kindReview) || n.has(kindMaker) && n.ends(kindText|kindProse) && !n.has(kindReview)
 }
 
@@ -69,26 +91,23 @@ func (n name) textRank() int {
 		return n.rank(60)
 	case n.ends(kindSide) && (n.unknown == 0 || n.has(kindReview)):
 		return 55
+	case n.ends(kindReview|kindText) && n.head&(kindPerson|kindProduct|kindMaker|kindPosted) != 0 && n.head&(kindReview|kindText) == 0:
+		// "reviewAuthor" is no review, but "avis client" is.
+		return proseRank + 2
 	case n.ends(kindText):
 		return n.rank(100)
 	case n.ends(kindReview) && !n.ends(kindScore):
 		return n.rank(95)
 	case n.ends(kindProse) && (n.has(kindReview) || !n.has(kindProduct|kindPerson)):
-		return n.rank(50)
+		return n.rank(proseRank)
 	}
 	return 0
 }
 
-// heading returns the words that tell the sentence reader which side a column is, or "".
-func (n name) heading() string {
-	switch side := n.last & kindSide; {
-	case n.unknown > 0 && !n.has(kindReview):
-	case side == kindPro:
-		return "Pros: "
-	case side == kindCon:
-		return "Cons: "
-	}
-	return ""
+// isContact reports whether the column reaches the reviewer, as an e-mail address or a phone number does.
+func (n name) isContact() bool {
+	reaches := n.ends(kindContact) || n.has(kindPerson) && strings.HasSuffix(string(n.wording), " address ")
+	return reaches && !n.question && n.unknown <= 1 && !n.ends(kindProduct|kindMaker|kindDate|kindText|kindTitle|kindRating|kindScore)
 }
 
 // titleRank is how surely the name is that of the reviews' headings, or 0.
@@ -102,8 +121,8 @@ func (n name) titleRank() int {
 
 // groupRank is how surely the name is that of the product, or 0.
 func (n name) groupRank() int {
-	const naming = kindProduct | kindMaker | kindName | kindTitle | kindID | kindFiller
-	if n.last&^naming != 0 || n.has(kindPerson|kindReply|kindAnswer) {
+	const naming = kindProduct | kindMaker | kindName | kindTitle | kindID | kindFiller | kindCaption | kindVariant | kindAccount | kindPlace
+	if n.last&generalKinds&^naming != 0 || n.question || n.has(kindPerson|kindReply|kindAnswer) {
 		return 0
 	}
 	// In "products.reviews.id" the id is the review's.
@@ -114,6 +133,8 @@ func (n name) groupRank() int {
 		return 0
 	case n.has(kindProduct) && !n.ends(kindMaker):
 		base = 100
+	case n.ends(kindPlace):
+		base = 50
 	case n.has(kindMaker):
 		base = 60
 	case n.ends(kindName|kindTitle) && n.unknown == 0:
@@ -136,16 +157,30 @@ func (n name) groupRank() int {
 const (
 	// sureRank is that of a name that leaves no doubt.
 	sureRank = 80
+	// proseRank is that of a "description", which may be the product's.
+	proseRank = 50
+	// verdictRank is that of a yes or a no, which any finer rating beats.
+	verdictRank = 20
 	// vagueRank is that of a name that only its column's contents can bear out.
 	vagueRank = 10
 )
 
 // ratingRank is how surely the name is that of a review's rating, or 0.
 func (n name) ratingRank() int {
-	if n.asksToRecommend {
+	switch satisfied := n.question && n.wording.has(satisfaction); {
+	case satisfied && n.wording.has(overall):
+		return 70
+	case n.wording.has(recommend) && n.wording.has(likely):
+		return 60
+	case satisfied:
 		return 50
+	case n.question:
+		return verdictRank * rankIf(n.wording.has(recommend))
 	}
-	if n.isReply() || n.has(kindTotal|kindDetail|kindAnswer) || n.ends(kindID|kindDate|kindName) {
+	if n.ends(kindVerdict) && n.ends(kindRole) {
+		return verdictRank
+	}
+	if n.isReply() || n.has(kindTotal|kindDetail) || n.ends(kindAnswer) && !n.ends(kindRating|kindScore) || n.ends(kindID|kindDate|kindName) {
 		return 0
 	}
 	bonus := 0
@@ -164,6 +199,10 @@ func (n name) ratingRank() int {
 		return n.rank(100 + bonus)
 	case n.ends(kindScore) && n.unknown == 0:
 		return n.rank(90 + bonus)
+	case n.ends(kindScore) && n.wording.has(satisfaction), n.ends(kindNPS):
+		return 50
+	case n.ends(kindVerdict):
+		return verdictRank
 	case n.ends(kindLabel) && n.unknown == 0:
 		return vagueRank
 	}
@@ -174,7 +213,7 @@ func (n name) ratingRank() int {
 // name that says nothing, and negative for some other date.
 func (n name) dateRank() int {
 	switch {
-	case n.isReply(), n.has(kindAnswer) && n.depth > 1, n.has(kindPerson) && !n.has(kindReview), n.ends(kindProduct | kindMaker | kindDetail | kindTotal | kindID):
+	case n.isReply(), n.has(kindUnrelated), n.has(kindAnswer) && n.depth > 1 && !n.ends(kindPosted), n.has(kindPerson) && !n.has(kindReview), n.ends(kindProduct | kindMaker | kindDetail | kindTotal | kindID):
 		return -1
 	case n.has(kindLater) && n.ends(kindDate|kindLater):
 		return n.rank(40)

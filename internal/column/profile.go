@@ -17,20 +17,16 @@ type Profile struct {
 	name   string
 	parsed name
 
-	filled int
-	words  int
+	filled, words int
+	// sentences counts the values that end as one does.
+	sentences int
 	// seen has a bit set for each value's hash, to estimate how many differ.
 	seen *[sketchBits / 64]uint64
+	// least is the start of the first value in byte order, as an example.
+	least string
 
-	ratings         int
-	lowest, highest float64
-	// fractions counts the ratings that are not whole numbers.
-	fractions int
-	// outOf counts the ratings by the top of the scale that they state.
-	outOf      map[float64]*value.Tally
-	badRatings value.Tally
-
-	dates value.DateSurvey
+	ratings value.RatingSurvey
+	dates   value.DateSurvey
 
 	// last is the latest value that was neither a date nor a rating, since a
 	// product's name or a language fills row after row.
@@ -42,81 +38,58 @@ const sketchBits = 1 << 16
 
 // NewProfile returns the profile of a column with no rows yet.
 func NewProfile(column string) *Profile {
-	return &Profile{name: column, parsed: parseName(column), lowest: math.Inf(1), highest: math.Inf(-1)}
+	return &Profile{name: column, parsed: parseName(column)}
 }
 
 // Add counts a cell.
 func (p *Profile) Add(file string, row int, cell string) {
+	const longestExample = 16
 	if cell = strings.TrimSpace(cell); value.IsMissing(cell) {
 		return
 	}
 	if p.filled++; p.seen == nil {
 		p.seen = new([sketchBits / 64]uint64)
 	}
+	if end := cell[len(cell)-1]; end == '.' || end == '!' || strings.HasSuffix(cell, "。") {
+		p.sentences++
+	}
 	if cell == p.last {
 		p.words += p.lastWords
 		p.dates.Unread.Count++
-		p.badRatings.Count++
+		p.ratings.Unread.Count++
 		return
 	}
 	words := countWords(cell)
 	p.words += words
 	bit := xxh3.HashString(cell) % sketchBits
 	p.seen[bit/64] |= 1 << (bit % 64)
-	isDate := p.dates.Add(file, row, cell)
-
-	rating, top, ok := value.ParseRating(cell)
-	if !ok {
-		if p.badRatings.Add(file, row, cell); !isDate {
-			p.last, p.lastWords = cell, words
-		}
-		return
+	if start := cell[:min(len(cell), longestExample)]; p.least == "" || start < p.least {
+		p.least = strings.Clone(start)
 	}
-	p.ratings++
-	p.lowest, p.highest = min(p.lowest, rating), max(p.highest, rating)
-	if rating != math.Trunc(rating) {
-		p.fractions++
-	}
-	if top > 0 {
-		p.stating(top).Add(file, row, cell)
+	if isDate, isRating := p.dates.Add(file, row, cell, 1), p.ratings.Add(file, row, cell, 1); !isDate && !isRating {
+		p.last, p.lastWords = cell, words
 	}
 }
-
-// stating returns the Tally of the ratings whose scale ends at top.
-func (p *Profile) stating(top float64) *value.Tally {
-	if p.outOf == nil {
-		p.outOf = map[float64]*value.Tally{}
-	}
-	// Rounding bounds the map, whatever fractions a column holds.
-	if top = math.Ceil(top); p.outOf[top] == nil {
-		p.outOf[top] = &value.Tally{}
-	}
-	return p.outOf[top]
-}
-
-// Finish lets go of the last cell, which would keep a block of its file alive.
-func (p *Profile) Finish() { p.last = "" }
 
 // Merge adds the same column of another file.
 func (p *Profile) Merge(other *Profile) {
 	p.filled += other.filled
 	p.words += other.words
+	p.sentences += other.sentences
 	if p.seen == nil {
-		p.seen = other.seen
+		p.seen, p.least = other.seen, other.least
 	} else if other.seen != nil {
 		for i, word := range other.seen {
 			p.seen[i] |= word
 		}
+		p.least = min(p.least, other.least)
 	}
-	p.ratings += other.ratings
-	p.lowest, p.highest = min(p.lowest, other.lowest), max(p.highest, other.highest)
-	p.fractions += other.fractions
-	for top, stated := range other.outOf {
-		p.stating(top).Merge(*stated)
-	}
-	p.badRatings.Merge(other.badRatings)
-	p.dates.Merge(other.dates)
+	p.ratings.Merge(&other.ratings)
+	p.dates.Merge(&other.dates)
 }
+
+// Finish lets go of the last cell, which would keep a block of its file alive.
+func (p *Profile) Finish() { p.last = "" }
 
 // variety estimates the share of the values that are distinct, by linear counting.
 func (p *Profile) variety() float64 {
@@ -130,12 +103,17 @@ func (p *Profile) variety() float64 {
 	return min(1, sketchBits*math.Log(sketchBits/float64(unset))/float64(p.filled))
 }
 
+func (p *Profile) distinct() float64 { return p.variety() * float64(p.filled) }
+
+// isSentences reports whether most values are sentences, which no list of choices has.
+func (p *Profile) isSentences() bool { return 2*p.sentences > p.filled }
+
 // repeats reports whether the values recur as those of a product do.
 func (p *Profile) repeats() bool { return p.filled > 1 && p.variety() < 0.51 }
 
 // isWords reports whether the column holds more than numbers and dates.
 func (p *Profile) isWords() bool {
-	return 2*p.ratings < p.filled && 2*p.dates.Written < p.filled && p.words > 0
+	return 2*p.ratings.Count < p.filled && 2*p.dates.Written < p.filled && p.words > 0
 }
 
 // isProse reports whether the values read as free text, whatever the name.
@@ -143,7 +121,7 @@ func (p *Profile) isProse() bool {
 	return p.isWords() && 2*p.words >= 5*p.filled && (p.variety() > 0.3 || p.words >= 12*p.filled)
 }
 
-func (p *Profile) isRatings() bool { return 2*p.ratings > p.filled }
+func (p *Profile) isRatings() bool { return 2*p.ratings.Count > p.filled }
 
 // countWords counts roughly, and only as far as it takes to know prose. A
 // number is no word, and two characters of Chinese or Japanese are one.

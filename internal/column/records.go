@@ -35,6 +35,14 @@ func ChooseRecords(leaves []format.Leaf, asked []string) (string, error) {
 	best := slices.MaxFunc(leaves, func(a, b format.Leaf) int {
 		return cmp.Or(cmp.Compare(tier(a), tier(b)), cmp.Compare(a.Weight, b.Weight), strings.Compare(b.Path, a.Path))
 	})
+	// A ticket is one document, in the words that opened it, and not one for each message.
+	if isHelpDesk(paths) && inThread(best.Array[strings.LastIndex(best.Array, ".")+1:], "") {
+		for _, l := range leaves {
+			if l.Array != best.Array && format.Within(best.Array, l.Array) && isOpening(l.Path, l.Array) {
+				return l.Array, nil
+			}
+		}
+	}
 	byColumn := func(l format.Leaf) bool {
 		name := parseName(l.Path)
 		return l.Path == l.Array && name.groupRank() > vagueRank && name.depth == parseName(best.Path).depth
@@ -74,6 +82,6 @@ func IsField(key string) bool {
 // Matters reports whether a field around the reviews could be given a role.
 func Matters(path string, asked Request) bool {
 	name := parseName(path)
-	return name.groupRank() > 0 || name.last == kindID ||
+	return name.groupRank() > 0 || name.last == kindID || name.ends(kindRequester) ||
 		slices.ContainsFunc(asked.names(), func(asked string) bool { return Match([]string{path}, asked) != nil })
 }

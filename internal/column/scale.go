@@ -4,84 +4,130 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
-	"strings"
-	"unicode"
 
 	"github.com/chorus/chorus"
-	"github.com/chorus/chorus/internal/format"
 	"github.com/chorus/chorus/internal/phrase"
 	"github.com/chorus/chorus/internal/value"
 )
 
-// namedScale returns the range in a column's name, as in "Score (0-10)" or
-// "Stars, 1 to 5", if its ratings keep to it, and otherwise zero.
-func (p *Profile) namedScale() chorus.Scale {
-	name := strings.NewReplacer(" ", "", "_", "", "to", "-", "–", "-").Replace(strings.ToLower(p.name))
-	for part := range strings.FieldsFuncSeq(name, func(r rune) bool { return r != '-' && !unicode.IsDigit(r) }) {
-		low, high, _ := strings.Cut(strings.Trim(part, "-"), "-")
-		bottom, _ := value.ParseNumber(low)
-		top, _ := value.ParseNumber(high)
-		if (low == "0" || low == "1") && bottom < top && top <= 100 && bottom <= p.lowest && p.highest <= top {
-			return chorus.Scale{Min: bottom, Max: top}
-		}
-	}
-	return chorus.Scale{}
+// A ratedSet is files that are taken to rate on one scale.
+type ratedSet struct {
+	ratings value.RatingSurvey
+	hints   value.Hints
+	file    string
+	files   []*Columns
 }
 
-// SettleScale returns the scale that the choices' ratings state, or zero. It turns off
-// those that are not on the scale of most, since their sum would be meaningless.
-func SettleScale(choices []*Choice, asked Request) (scale chorus.Scale, notes []string, err error) {
-	const enoughToTell = 20
-	choices = slices.DeleteFunc(slices.Clone(choices), func(c *Choice) bool { return c.rating == nil || c.rating.ratings == 0 })
-	top := func(p *Profile) float64 { return cmp.Or(p.namedScale(), chorus.ScaleOf(p.lowest, p.highest)).Max }
-	counts, usual := map[float64]int{}, 0.0
-	for _, c := range choices {
-		p := c.rating
-		if counts[top(p)] += p.ratings; counts[top(p)] > counts[usual] || counts[top(p)] == counts[usual] && top(p) > usual {
-			usual = top(p)
+func (s *ratedSet) add(other *ratedSet) {
+	s.ratings.Merge(&other.ratings)
+	s.file, s.hints, s.files = cmp.Or(s.file, other.file), other.hints, append(s.files, other.files...)
+}
+
+// settleScale gives each file the key to its ratings, and returns the scale of
+// most. Those on another are converted to it.
+func settleScale(choosers []*chooser) (scale chorus.Scale, notes []string, err error) {
+	sets, counts := ratedSets(choosers), map[float64]int{}
+	keys := make([]value.RatingKey, len(sets))
+	for i, set := range sets {
+		key, said, err := set.ratings.Key(set.hints)
+		if err != nil {
+			return scale, nil, err
+		}
+		keys[i], notes = key, append(notes, said...)
+		counts[key.From.Max] += set.ratings.Count
+	}
+	for _, key := range keys {
+		// Verdicts cannot hold finer ratings.
+		switch from := key.From; {
+		case from.Max == scale.Max:
+			scale.Min = min(scale.Min, from.Min)
+		case scale == chorus.Scale{}, scale.Max == 1, from.Max != 1 && cmp.Or(counts[from.Max]-counts[scale.Max], cmp.Compare(scale.Max, from.Max)) > 0:
+			scale = from
 		}
 	}
-	var used []*Profile
-	for _, c := range choices {
-		if p := c.rating; asked.Rating == "" && (top(p) > usual || top(p) < usual && p.ratings >= enoughToTell) {
-			notes = append(notes, fmt.Sprintf("%s: column %q is not used for ratings, since its scale ends at %g and most end at %g; summarize the file on its own",
-				phrase.Printable(c.file), p.name, top(p), usual))
-			c.Columns.Rating = ""
+	for i, set := range sets {
+		key, where := keys[i], phrase.Printable(set.file)
+		if len(set.files) > 1 {
+			where += fmt.Sprintf(" and %d more", len(set.files)-1)
+		}
+		unused := key.From.Max == 1 && scale.Max != 1
+		if unused {
+			notes = append(notes, fmt.Sprintf("%s: column %q is not used for ratings, since it has verdicts and other files rate %s", where, set.hints.Name, scale))
+		} else if key.From.Max != scale.Max {
+			key.To = scale
+			notes = append(notes, fmt.Sprintf("%s: ratings on the scale %s are converted to %s, that of most; --rating-scale puts all files on one", where, key.From, scale))
+		}
+		for _, file := range set.files {
+			key.RatingWords = file.RatingWords
+			if file.RatingKey = key; unused {
+				file.Rating, file.RatingKey = "", value.RatingKey{}
+			}
+		}
+	}
+	return scale, notes, nil
+}
+
+// ratedSets sorts the files by their scale. Those whose ratings have one name
+// share it, unless a file states its own or plainly stops at 5.
+func ratedSets(choosers []*chooser) (sets []*ratedSet) {
+	var names []value.Hints
+	byName := map[value.Hints][]*chooser{}
+	for _, c := range choosers {
+		if p := c.named(c.Rating); p != nil && p.ratings.Count > 0 {
+			hints := value.Hints{Name: p.name, Given: c.asked.Scale, Expected: c.From}
+			if byName[hints] == nil {
+				names = append(names, hints)
+			}
+			byName[hints] = append(byName[hints], c)
+		}
+	}
+	for _, hints := range names {
+		all := &ratedSet{}
+		for _, c := range byName[hints] {
+			set := &ratedSet{ratings: c.named(c.Rating).ratings, hints: hints, file: c.table.Files[0].Name}
+			for i := range c.files {
+				set.files = append(set.files, &c.files[i])
+			}
+			all.add(set)
+		}
+		told := hints.Given != chorus.Scale{} || hints.Expected != chorus.Scale{} || value.ScaleInName(hints.Name) != chorus.Scale{}
+		if told || len(all.files) == 1 || all.ratings.Highest <= 5 && len(all.ratings.OutOf) < 2 {
+			sets = append(sets, all)
 		} else {
-			used = append(used, p)
+			sets = append(sets, splitByScale(byName[hints], hints)...)
 		}
 	}
-	scale, err = StatedScale(used...)
-	return scale, notes, err
+	return sets
 }
 
-// StatedScale returns the scale that the rating columns state, in their values or
-// else their names, or zero. Ratings on two scales are refused, since their mean
-// would be meaningless.
-func StatedScale(columns ...*Profile) (chorus.Scale, error) {
-	all := NewProfile("")
-	named := map[chorus.Scale]bool{}
-	for _, column := range columns {
-		all.Merge(column)
-		named[column.namedScale()] = true
+func splitByScale(choosers []*chooser, hints value.Hints) (sets []*ratedSet) {
+	var files []*ratedSet
+	var wider value.RatingSurvey
+	for _, c := range choosers {
+		for i, p := range c.profileEachFile(c.Rating, c.RatingWords) {
+			files = append(files, &ratedSet{p.ratings, hints, c.table.Files[i].Name, []*Columns{&c.files[i]}})
+			if p.ratings.GoesPastFive() {
+				wider.Merge(&p.ratings)
+			}
+		}
 	}
-	tops := slices.Sorted(maps.Keys(all.outOf))
-	if scales := slices.Collect(maps.Keys(named)); len(tops) == 0 && len(scales) == 1 {
-		return scales[0], nil
-	} else if len(tops) == 0 {
-		return chorus.Scale{}, nil
+	// A poor product on a scale of 10 may well stop at 5, but hardly where the others seldom go so low.
+	low := float64(wider.UpTo(5)+1) / float64(wider.Count+2)
+	byTop := map[float64]*ratedSet{}
+	for _, file := range files {
+		top, r := 0.0, &file.ratings
+		if len(r.OutOf) > 0 {
+			top = slices.Max(slices.Collect(maps.Keys(r.OutOf)))
+		} else if wider.Count > 0 && !r.GoesPastFive() && r.Count >= 3 && r.Highest >= 4 && math.Pow(low, float64(r.Count)) < 1e-3 {
+			top = 5
+		}
+		if byTop[top] == nil {
+			byTop[top] = &ratedSet{}
+			sets = append(sets, byTop[top])
+		}
+		byTop[top].add(file)
 	}
-	first, last := all.outOf[tops[0]], all.outOf[tops[len(tops)-1]]
-	const mend = "put the ratings on one scale, or say --rating none"
-	if len(tops) > 1 {
-		return chorus.Scale{}, &format.Error{File: last.File, Row: last.Row, Err: fmt.Errorf("the rating %q is not on the scale of %q (%s, row %d); %s", last.Value, first.Value, phrase.Printable(first.File), first.Row, mend)}
-	}
-	if all.highest > tops[0] || all.lowest < 0 {
-		return chorus.Scale{}, &format.Error{File: first.File, Row: first.Row, Err: fmt.Errorf("the rating %q states a scale, but others run from %g to %g; %s", first.Value, all.lowest, all.highest, mend)}
-	}
-	if all.lowest < 1 || tops[0] == 1 || tops[0] == 100 {
-		return chorus.Scale{Max: tops[0]}, nil
-	}
-	return chorus.Scale{Min: 1, Max: tops[0]}, nil
+	return slices.DeleteFunc(sets, func(set *ratedSet) bool { return set.ratings.Count == 0 })
 }

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/chorus/chorus"
 	"github.com/chorus/chorus/internal/format"
 )
 
@@ -27,8 +28,8 @@ type Table struct {
 	// Records is the dotted path of the array that holds the reviews, in nested data.
 	Records    string
 	Headerless bool
-	// Sample is true if there are more rows than these, which may settle the order of the dates.
-	Sample bool
+	// Unordered is true if the columns are fields, whose order may differ from row to row.
+	Unordered bool
 }
 
 // A File is rows that can be read again.
@@ -47,6 +48,8 @@ type Request struct {
 	Where []string
 	// NeedDates is true if rows are filtered by date.
 	NeedDates bool
+	// Scale is the scale of the ratings, if the user gave one.
+	Scale chorus.Scale
 }
 
 // names returns the columns that the request names.

@@ -10,6 +10,7 @@ import (
 	"github.com/chorus/chorus"
 	"github.com/chorus/chorus/internal/column"
 	"github.com/chorus/chorus/internal/format"
+	"github.com/chorus/chorus/internal/groupname"
 	"github.com/chorus/chorus/internal/value"
 )
 
@@ -23,26 +24,37 @@ type Converter struct {
 	Groups Spellings
 	// Filtered counts the rows that the filter left out, and Undated those of them with no date.
 	Filtered, Undated int
+	// Skipped counts the rows that are a company's replies and notes.
+	Skipped int
 
 	columns column.Columns
 	filter  Filter
 	order   int
 	// The columns' places in a row, or -1.
-	title, group, rating, date, id int
-	text, where                    []int
+	title, group, rating, date, id, groupID, author int
+	text, where, private, skip, unlike              []int
 	// headings has one for each text column.
 	headings []string
 
 	lastGroup string
+	// namesake is true if lastGroup is the name of several products.
+	namesake  bool
 	groupIsID bool
-	ratings   []float64
+	// These are handed out in pieces, to spare each document an allocation.
+	ratings []float64
+	secrets []string
 }
 
 // New returns a Converter for rows whose cells have these names.
 func New(names []string, columns column.Columns, filter Filter) *Converter {
 	c := &Converter{columns: columns, filter: filter.On(columns), order: max(0, slices.Index(value.DateOrders[:], columns.DateOrder))}
-	at := column.Indexes(names, columns.Title, columns.Group, columns.Rating, columns.Date, columns.ID)
-	c.title, c.group, c.rating, c.date, c.id = at[0], at[1], at[2], at[3], at[4]
+	at := column.Indexes(names, columns.Title, columns.Group, columns.Rating, columns.Date, columns.ID, columns.GroupID, columns.Author)
+	c.title, c.group, c.rating, c.date, c.id, c.groupID, c.author = at[0], at[1], at[2], at[3], at[4], at[5], at[6]
+	c.private = column.Indexes(names, columns.Private...)
+	for _, skip := range columns.Skip {
+		at := column.Indexes(names, skip.Column, skip.Unlike)
+		c.skip, c.unlike = append(c.skip, at[0]), append(c.unlike, at[1])
+	}
 	c.groupIsID = !columns.GroupByFile && column.HoldsIDs(columns.Group)
 	c.text, c.where = column.Indexes(names, columns.Text...), column.Indexes(names, columns.Where...)
 	for _, name := range columns.Text {
@@ -54,6 +66,10 @@ func New(names []string, columns column.Columns, filter Filter) *Converter {
 // Visitor yields the documents of the rows that pass the filter.
 func (c *Converter) Visitor(yield func(chorus.Document, error) bool) format.Visitor {
 	return func(row int, cells []string) error {
+		if c.Skips(cells) {
+			c.Skipped++
+			return nil
+		}
 		if !c.filter.Matches(cells, c.where) {
 			c.Filtered++
 			return nil
@@ -79,28 +95,77 @@ func (c *Converter) Visitor(yield func(chorus.Document, error) bool) format.Visi
 	}
 }
 
-func (c *Converter) document(cells []string) chorus.Document {
-	doc := chorus.Document{Text: c.joinText(cells), Group: c.Stem, ID: strings.Clone(column.Cell(cells, c.id))}
-	// A cell is a slice of a block, which a streamed document must not keep alive.
-	if !c.Kept {
-		doc.Text = strings.Clone(doc.Text)
-	}
-	if !c.columns.GroupByFile {
-		if group := column.Cell(cells, c.group); group != c.lastGroup {
-			if c.lastGroup = strings.Clone(group); !c.groupIsID {
-				c.Groups.add(c.lastGroup)
-			}
+// Skips reports whether a row is a company's reply or note.
+func (c *Converter) Skips(cells []string) bool {
+	for i, skip := range c.columns.Skip {
+		cell := groupname.Fold(column.Cell(cells, c.skip[i]))
+		if slices.Contains(skip.Values, cell) || skip.Unlike != "" && cell != groupname.Fold(column.Cell(cells, c.unlike[i])) {
+			return true
 		}
-		doc.Group, doc.GroupIsID = c.lastGroup, c.groupIsID
 	}
-	if rating, _, ok := value.ParseRating(c.columns.RatingWords.Numbered(column.Cell(cells, c.rating))); ok {
+	return false
+}
+
+func (c *Converter) document(cells []string) chorus.Document {
+	doc := chorus.Document{Text: c.own(c.joinText(cells)), Group: c.Stem, GroupIsID: c.groupIsID, ID: c.valueAt(cells, c.id), Author: c.valueAt(cells, c.author)}
+	if !c.columns.GroupByFile {
+		doc.Group = c.groupOf(cells)
+	}
+	if rating, ok := c.columns.Read(column.Cell(cells, c.rating)); ok {
 		if len(c.ratings) == 0 {
 			c.ratings = make([]float64, 32)
 		}
 		c.ratings[0] = rating
 		doc.Rating, c.ratings = &c.ratings[0], c.ratings[1:]
 	}
+	if len(c.secrets) < len(c.private) {
+		c.secrets = make([]string, 32*len(c.private))
+	}
+	private := c.secrets[:0]
+	for _, i := range c.private {
+		cell := doc.Author
+		if i != c.author {
+			cell = c.valueAt(cells, i)
+		}
+		if cell != "" && !column.IsNameless(cell) {
+			private = append(private, cell)
+		}
+	}
+	if len(private) > 0 {
+		doc.Private, c.secrets = slices.Clip(private), c.secrets[len(private):]
+	}
 	return doc
+}
+
+// own copies a cell, since it is a slice of a block that a streamed document must not keep alive.
+func (c *Converter) own(cell string) string {
+	if c.Kept {
+		return cell
+	}
+	return strings.Clone(cell)
+}
+
+func (c *Converter) valueAt(cells []string, i int) string {
+	if cell := column.Cell(cells, i); !value.IsMissing(cell) {
+		return c.own(cell)
+	}
+	return ""
+}
+
+// groupOf returns a row's product, with its id if another has the same name.
+func (c *Converter) groupOf(cells []string) string {
+	if group := column.Cell(cells, c.group); group != c.lastGroup {
+		if c.lastGroup = strings.Clone(group); !c.groupIsID {
+			c.Groups.add(c.lastGroup)
+		}
+		if c.groupID >= 0 {
+			_, c.namesake = slices.BinarySearch(c.columns.Namesakes, groupname.Key(group))
+		}
+	}
+	if id := column.Cell(cells, c.groupID); c.namesake && !value.IsMissing(id) {
+		return c.lastGroup + " (" + id + ")"
+	}
+	return c.lastGroup
 }
 
 func (c *Converter) joinText(cells []string) string {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -27,10 +28,10 @@ type condition struct {
 
 	// These depend on the field's column, and are set by Filter.On. A cell is
 	// equal to the value if fold makes it folded.
-	fold     func(string) string
-	folded   string
-	isRating bool
-	words    value.RatingWords
+	fold   func(string) string
+	folded string
+	// ratings is nil unless the column is that of the ratings.
+	ratings *value.RatingKey
 }
 
 // NewFilter parses the options of those names.
@@ -104,7 +105,7 @@ func (f Filter) On(columns column.Columns) Filter {
 			c.fold = groupname.Key
 		}
 		if c.folded = c.fold(c.value); name == columns.Rating {
-			c.isRating, c.words = true, columns.RatingWords
+			c.ratings = &columns.RatingKey
 		}
 	}
 	return f
@@ -145,20 +146,32 @@ func (f Filter) Matches(cells []string, columns []int) bool {
 	return true
 }
 
+// Outcomes returns a letter for each condition, by whether a row meets it.
+func (f Filter) Outcomes(cells []string, columns []int) string {
+	outcomes := ""
+	for i, c := range f.conditions {
+		outcomes += strconv.FormatBool(c.holds(column.Cell(cells, columns[i])))[:1]
+	}
+	return outcomes
+}
+
 // holds compares by value only in the rating column, since version 1.10 is not
 // 1.1, nor id 007 id 7. A trailing ".0" is what a data frame makes of a whole number.
 func (c condition) holds(cell string) bool {
-	if c.operator == "=" || c.operator == "!=" {
-		equal := c.fold(cell) == c.folded || c.numeric && strings.TrimSuffix(cell, ".0") == c.value
-		if !equal && c.numeric && c.isRating {
-			rating, _, ok := value.ParseRating(c.words.Numbered(cell))
-			equal = ok && rating == c.number
+	var number float64
+	var ok bool
+	switch equality := c.operator == "=" || c.operator == "!="; {
+	case c.ratings != nil && c.numeric:
+		if number, ok = c.ratings.Read(cell); equality {
+			// A code for no rating is still what its cell says.
+			return (ok && number == c.number || !ok && cell == c.value) == (c.operator == "=")
 		}
-		return equal == (c.operator == "=")
-	}
-	number, ok := value.ParseNumber(cell)
-	if !ok {
-		number, _, ok = value.ParseRating(c.words.Numbered(cell))
+	case equality:
+		return (c.fold(cell) == c.folded || c.numeric && strings.TrimSuffix(cell, ".0") == c.value) == (c.operator == "=")
+	default:
+		if number, ok = value.ParseNumber(cell); !ok {
+			number, _, ok = value.ParseRating(cell)
+		}
 	}
 	sign := "<=>"[cmp.Compare(number, c.number)+1]
 	return ok && strings.IndexByte(c.operator, sign) >= 0
@@ -172,4 +185,12 @@ func LeftOut(filtered, records int) string {
 // NoneLeft is the error for a filter that keeps no row.
 func NoneLeft(records int) error {
 	return fmt.Errorf("the filters leave none of the %s; loosen --where, --since or --until", phrase.Plural(records, "row"))
+}
+
+// SkippedNote is the note on the rows that a company wrote, or nothing if there were none.
+func SkippedNote(skipped int) []string {
+	if skipped == 0 {
+		return nil
+	}
+	return []string{"passed over " + phrase.Plural(skipped, "row") + " of agents' replies and private notes"}
 }

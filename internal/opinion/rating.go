@@ -67,10 +67,15 @@ func (s Scale) Score(rating *float64) float32 {
 }
 
 // Polarity reads a rating: of five stars, four is positive and two negative.
+// From 0 to 10 it is a net promoter score, whose detractors go up to 6.
 func (s Scale) Polarity(rating *float64) Polarity {
 	switch {
 	case rating == nil:
 		return Unknown
+	case s == Scale{0, 10} && *rating < 7:
+		return Negative
+	case s == Scale{0, 10} && *rating < 9:
+		return Neutral
 	case s.place(*rating) >= 0.65:
 		return Positive
 	case s.place(*rating) <= 0.4:

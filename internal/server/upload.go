@@ -95,6 +95,7 @@ type description struct {
 // their columns are settled, even if their rows then fail.
 func (s *Server) readUploadJob(x *exchange, u *upload) (*job, *description, error) {
 	ctx, opts := x.request.Context(), u.options.inputOptions
+	opts.Scale = u.options.RatingScale
 	opts.Limits.UnpackedBytes = max(s.config.UnpackedBytes/int64(len(u.files)), 1)
 	export, err := input.OpenUploads(ctx, u.files, opts)
 	if err != nil {
@@ -105,7 +106,7 @@ func (s *Server) readUploadJob(x *exchange, u *upload) (*job, *description, erro
 		return nil, nil, s.tooManyDocuments()
 	}
 	j := &job{options: u.options.summaryOptions, groupBy: opts.GroupBy}
-	j.options.RatingScale = cmp.Or(j.options.RatingScale, export.Scale)
+	j.options.RatingScale = export.Scale
 	for _, file := range u.files {
 		j.files = append(j.files, file.Name)
 	}

@@ -77,12 +77,13 @@ func (t *Task) choose(in io.Reader, out io.Writer) error {
 			damaged++
 		}
 	}
-	if err := t.Table.Choose(sample); err != nil {
+	notes, err := t.Table.Choose(sample)
+	if err != nil {
 		return err
 	}
-	chosen := decision{Task: t}
+	chosen := decision{Task: t, Notes: notes}
 	if damaged > 0 && t.Table.Options.Encoding == "" {
-		chosen.Notes = []string{fmt.Sprintf("%d of the first %d rows have damaged characters; if the input is not UTF-8, say --encoding", damaged, len(sample))}
+		chosen.Notes = append(notes, fmt.Sprintf("%d of the first %d rows have damaged characters; if the input is not UTF-8, say --encoding", damaged, len(sample)))
 	}
 	t.Table.Names = t.Table.SurveyedColumns()
 	return json.NewEncoder(out).Encode(chosen)

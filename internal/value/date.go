@@ -1,12 +1,15 @@
 package value
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
 	"time"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/chorus/chorus/internal/lang"
 )
 
 // The orders in which the numbers of 01/02/03 can be read.
@@ -39,7 +42,7 @@ func inAnyOrder(t time.Time) Date { return Date{In: [...]time.Time{t, t, t}} }
 // ParseDate reads a date as programs, spreadsheets and shops write it. A time
 // with no offset is taken as UTC.
 func ParseDate(s string) Date {
-	if len(s) < 4 || len(s) > 80 || !hasDigit(s) {
+	if len(s) < 4 || len(s) > 100 || !hasDigit(s) {
 		return Date{}
 	}
 	if number, ok := ParseNumber(s); ok {
@@ -108,12 +111,8 @@ type dateParts struct {
 }
 
 func (p *dateParts) scan(s string) bool {
-	// Amazon writes "Reviewed in France on 1 July 2022".
-	if strings.HasPrefix(s, "Reviewed ") {
-		if _, after, found := strings.Cut(s, " on "); found {
-			s = after
-		}
-	}
+	// The words of "Reviewed in France on" before the date, and those of a time zone after it, may be any.
+	opened, timed := false, false
 	for s != "" {
 		if width := countDigits(s); width > 0 {
 			if strings.HasPrefix(s[width:], ":") {
@@ -121,6 +120,7 @@ func (p *dateParts) scan(s string) bool {
 				if p.clock, s, ok = cutClock(s); !ok {
 					return false
 				}
+				timed = p.count == 3 || p.count == 2 && p.month > 0
 				continue
 			}
 			if p.count == len(p.numbers) || width > 4 {
@@ -136,19 +136,22 @@ func (p *dateParts) scan(s string) bool {
 		word := leadingLetters(s)
 		if word == "" {
 			r, size := utf8.DecodeRuneInString(s)
-			if !unicode.IsSpace(r) && !strings.ContainsRune("-/.,'", r) {
+			if !unicode.IsSpace(r) && !strings.ContainsRune("-/.,'()", r) && !timed && (!opened || p.count > 0) {
 				return false
 			}
 			s = s[size:]
 			continue
 		}
-		month, known := dateWord(word)
-		if !known {
+		switch meaning, known := dateWord(word); {
+		case timed:
+		case meaning == opener:
+			opened = true
+		case meaning > 0:
+			p.month = meaning
+		case !known && (!opened || p.count > 0):
 			return false
 		}
-		if s = s[len(word):]; month > 0 {
-			p.month = month
-		}
+		s = s[len(word):]
 	}
 	return true
 }
@@ -251,7 +254,10 @@ func cutClock(s string) (clock time.Duration, rest string, ok bool) {
 	return clock, s, true
 }
 
-// dateWord returns a word's month, or 0 for another word that dates contain.
+// opener is the meaning of a word that opens a phrase which ends in a date.
+const opener = -1
+
+// dateWord returns a word's month, opener, or 0 for another word that dates contain.
 func dateWord(word string) (month int, known bool) {
 	if word == "T" {
 		return 0, true
@@ -265,26 +271,18 @@ func dateWord(word string) (month int, known bool) {
 	return month, known
 }
 
-// dateWords covers English, German, French, Spanish, Italian, Portuguese and Dutch.
 var dateWords = sync.OnceValue(func() map[string]int {
 	words := map[string]int{}
-	for month, spellings := range []string{
-		"st nd rd th er of de at on z utc gmt 年 月 日 년 월 일 mon tue tues wed thu thur thurs fri sat sun monday tuesday wednesday thursday friday saturday sunday",
-		"jan january januar jänner janvier janv enero ene gennaio gen janeiro januari",
-		"feb february februar février fevrier févr febrero febbraio fevereiro fev februari",
-		"mar march märz mär mrz mars marzo março maart mrt",
-		"apr april avril avr abril abr aprile",
-		"may mai mayo maggio mag maio mei",
-		"jun june juni juin junio giugno giu junho",
-		"jul july juli juillet juil julio luglio lug julho",
-		"aug august août aout agosto ago augustus",
-		"sep sept september septembre septiembre settembre set setembro",
-		"oct october okt oktober octobre octubre ottobre ott outubro out",
-		"nov november novembre noviembre novembro",
-		"dec december dez dezember décembre decembre déc diciembre dic dicembre dezembro",
-	} {
-		for word := range strings.FieldsSeq(spellings) {
-			words[word] = month
+	for _, language := range lang.Codes() {
+		for meaning, list := range []string{"openers", "within"} {
+			for word := range (lang.List{Subject: "dates", Name: list}).Words(language) {
+				words[word] = min(words[word], opener+meaning)
+			}
+		}
+		for month, line := range slices.Collect(lang.List{Subject: "dates", Name: "months"}.Lines(language)) {
+			for word := range strings.FieldsSeq(line) {
+				words[word] = month + 1
+			}
 		}
 	}
 	return words

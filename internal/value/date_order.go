@@ -1,10 +1,8 @@
 package value
 
 import (
-	"fmt"
 	"slices"
-
-	"github.com/chorus/chorus/internal/format"
+	"time"
 )
 
 // A DateSurvey is a column's evidence on the order of day, month and year.
@@ -16,31 +14,46 @@ type DateSurvey struct {
 	against [len(DateOrders)]Tally
 	// twofold holds the dates that two orders read differently.
 	twofold Tally
+	periods [len(DateOrders)]period
 }
 
-// Add reports whether the cell is a date.
-func (p *DateSurvey) Add(file string, row int, cell string) bool {
-	r := ParseDate(cell)
-	switch {
-	case !r.Valid():
-		p.Unread.Add(file, row, cell)
-		return false
-	case r.Bare:
-		p.Bare++
-		return true
-	case r.Separator == '.':
-		p.Dotted++
-	case r.Separator == '-':
-		p.dashed++
+// A period is the first and the last of some dates.
+type period struct{ first, last time.Time }
+
+func (p *period) add(date time.Time) {
+	if !date.IsZero() && (p.first.IsZero() || date.Before(p.first)) {
+		p.first = date
 	}
-	p.Written++
-	for order, date := range r.In {
-		if date.IsZero() {
-			p.against[order].Add(file, row, cell)
+	if date.After(p.last) {
+		p.last = date
+	}
+}
+
+func (p period) days() float64 { return p.last.Sub(p.first).Hours() / 24 }
+
+// Add counts a cell that so many rows have, and reports whether it is a date.
+func (s *DateSurvey) Add(file string, row int, cell string, rows int) bool {
+	date := ParseDate(cell)
+	if !date.Valid() {
+		s.Unread.addRows(file, row, cell, rows)
+		return false
+	}
+	for order, in := range date.In {
+		if s.periods[order].add(in); in.IsZero() {
+			s.against[order].addRows(file, row, cell, rows)
 		}
 	}
-	if r.Twofold() {
-		p.twofold.Add(file, row, cell)
+	switch {
+	case date.Bare:
+		s.Bare += rows
+		return true
+	case date.Separator == '.':
+		s.Dotted += rows
+	case date.Separator == '-':
+		s.dashed += rows
+	}
+	if s.Written += rows; date.Twofold() {
+		s.twofold.addRows(file, row, cell, rows)
 	}
 	return true
 }
@@ -56,41 +69,100 @@ func (r Date) Twofold() bool {
 }
 
 // Merge adds the dates of another file.
-func (p *DateSurvey) Merge(other DateSurvey) {
-	p.Written += other.Written
-	p.Bare += other.Bare
-	p.Dotted += other.Dotted
-	p.dashed += other.dashed
-	p.Unread.Merge(other.Unread)
-	p.twofold.Merge(other.twofold)
-	for order := range p.against {
-		p.against[order].Merge(other.against[order])
+func (s *DateSurvey) Merge(other *DateSurvey) {
+	s.Written += other.Written
+	s.Bare += other.Bare
+	s.Dotted += other.Dotted
+	s.dashed += other.dashed
+	s.Unread.Merge(other.Unread)
+	s.twofold.Merge(other.twofold)
+	for order, theirs := range other.periods {
+		s.against[order].Merge(other.against[order])
+		s.periods[order].add(theirs.first)
+		s.periods[order].add(theirs.last)
 	}
 }
 
+// Days returns how long the dates run, in the order that makes that longest.
+func (s *DateSurvey) Days() float64 {
+	return max(s.periods[DayFirst].days(), s.periods[MonthFirst].days(), s.periods[YearFirst].days())
+}
+
+// NeedsOrder reports whether the order bears on any date.
+func (s *DateSurvey) NeedsOrder() bool {
+	return s.twofold.Count > 0 || slices.ContainsFunc(s.against[:], func(t Tally) bool { return t.Count > 0 })
+}
+
+// possible returns the orders that read every date, less those that custom or the years rule out.
+func (s *DateSurvey) possible() (orders []int) {
+	for order, t := range s.against {
+		if t.Count == 0 {
+			orders = append(orders, order)
+		}
+	}
+	if len(orders) < 2 || !slices.Contains(orders, YearFirst) || s.twofold.Count == 0 {
+		return orders
+	}
+	// Days that are read as years spread a few weeks over decades. The first of each month, read as a year, is 2001.
+	leading, trailing := s.periods[YearFirst], s.periods[orders[0]]
+	switch {
+	case trailing.days() > max(700, 4*leading.days()) && leading.first.Year() > 2001:
+		return []int{YearFirst}
+	case leading.days() > max(700, 4*trailing.days()), s.dashed == 0: // By custom, a short year comes first only before a dash.
+		return orders[:len(orders)-1]
+	}
+	return orders
+}
+
 // Order returns the one order that reads every date, or "" if it does not matter.
-func (p *DateSurvey) Order(asked string) (string, error) {
+func (s *DateSurvey) Order(asked string) (string, error) {
 	if order := slices.Index(DateOrders[:], asked); order >= 0 {
-		if t := p.against[order]; t.Count > 0 {
-			return "", &format.Error{File: t.File, Row: t.Row, Err: fmt.Errorf("the date %q is not in the order of --date-order %s; mend it, or say --date none", t.Value, asked)}
+		if t := s.against[order]; t.Count > 0 {
+			return "", t.errorf("the date %q is not in the order of --date-order %s; mend it, or say --date none", t.Value, asked)
 		}
 		return asked, nil
 	}
-	var possible []string
-	for order, t := range p.against {
-		// By custom, a short year comes first only before a dash.
-		if t.Count == 0 && (order != YearFirst || p.dashed > 0 || possible == nil || p.twofold.Count == 0) {
-			possible = append(possible, DateOrders[order])
-		}
-	}
-	day, month, t := p.against[MonthFirst], p.against[DayFirst], p.twofold
-	switch {
-	case len(possible) == 0:
-		return "", &format.Error{File: month.File, Row: month.Row, Err: fmt.Errorf("the date %q is not in the order of %q (row %d); write the dates one way, or say --date none", month.Value, day.Value, day.Row)}
-	case len(possible) == len(DateOrders) && t.Count == 0:
+	possible := s.possible()
+	switch day, month := s.against[MonthFirst], s.against[DayFirst]; {
+	case !s.NeedsOrder():
 		return "", nil
-	case len(possible) == 1, t.Count == 0, p.Dotted == p.Written: // Dots put the day first.
-		return possible[0], nil
+	case len(possible) == 0:
+		return "", month.errorf("the date %q is not in the order of %q (row %d); write the dates one way", month.Value, day.Value, day.Row)
+	case len(possible) == 1, s.twofold.Count == 0, s.Dotted == s.Written: // Dots put the day first.
+		return DateOrders[possible[0]], nil
 	}
-	return "", &format.Error{File: t.File, Row: t.Row, Err: fmt.Errorf("the date %q can be read two ways, and no other date settles it; say --date-order %s or %s, or --date none", t.Value, possible[0], possible[1])}
+	return "", s.unsure(possible[0], possible[1])
 }
+
+func (s *DateSurvey) unsure(a, b int) error {
+	return s.twofold.errorf("the date %q can be read two ways, and no other date settles it; say --date-order %s or %s", s.twofold.Value, DateOrders[a], DateOrders[b])
+}
+
+// OrderAmong is Order for one of several files. A file that fits two orders
+// takes that of all the files, unless its own dates speak against it.
+func (s *DateSurvey) OrderAmong(all, settled *DateSurvey, asked string) (string, error) {
+	shared, err := all.Order(asked)
+	own := s.possible()
+	switch {
+	case len(all.possible()) == 0 && len(own) == 1:
+		return DateOrders[own[0]], nil
+	case len(all.possible()) == 0, err != nil && asked == "":
+		return s.Order(asked)
+	case asked != "" || len(own) < 2 || own[1] != MonthFirst || shared != "dmy" && shared != "mdy":
+		return shared, err
+	}
+	// A run of days in one month, read the wrong way round, is the same day of many months.
+	order := slices.Index(DateOrders[:], shared)
+	other := DayFirst + MonthFirst - order
+	run, theirs := s.periods[other], settled.periods[order]
+	switch {
+	case run.days() < 3 || run.days() > 12 || s.periods[order].days() < 60 || theirs.first.IsZero():
+		return shared, nil
+	case run.first.After(theirs.last) || run.last.Before(theirs.first):
+		return "", s.unsure(DayFirst, MonthFirst)
+	}
+	return DateOrders[other], nil
+}
+
+// Settles reports whether the dates fit only one order.
+func (s *DateSurvey) Settles() bool { return len(s.possible()) == 1 }

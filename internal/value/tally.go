@@ -3,6 +3,7 @@ package value
 import (
 	"fmt"
 
+	"github.com/chorus/chorus/internal/format"
 	"github.com/chorus/chorus/internal/phrase"
 )
 
@@ -15,10 +16,18 @@ type Tally struct {
 }
 
 // Add counts a row.
-func (t *Tally) Add(file string, row int, value string) {
-	if t.Count++; t.Count == 1 {
+func (t *Tally) Add(file string, row int, value string) { t.addRows(file, row, value, 1) }
+
+func (t *Tally) addRows(file string, row int, value string, rows int) {
+	if t.Count == 0 {
 		t.File, t.Row, t.Value = file, row, fmt.Sprintf("%.60s", value)
 	}
+	t.Count += rows
+}
+
+// errorf returns an error at the first of the rows.
+func (t Tally) errorf(message string, args ...any) error {
+	return &format.Error{File: t.File, Row: t.Row, Err: fmt.Errorf(message, args...)}
 }
 
 // Merge adds the rows of another file.

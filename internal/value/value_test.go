@@ -48,6 +48,8 @@ func TestParseDateReadsWhatTimeWrites(t *testing.T) {
 func TestParseDate(t *testing.T) {
 	for cell, want := range map[string]string{
 		"1. März 2024": "2024-03-01", "1 de marzo de 2024": "2024-03-01", "March 1st, 2024": "2024-03-01", "March 2024": "2024-03-01", "2024-03": "2024-03-01",
+		"Edited March 1, 2024": "2024-03-01", "March 1, 2024 (edited)": "2024-03-01", "Bewertet in Deutschland am 1. März 2024": "2024-03-01", "1 марта 2024 г.": "2024-03-01",
+		"vendredi 1 mars 2024 à 13:39:50 heure normale d’Europe centrale": "2024-03-01", "Posted: 2024-03-01": "2024-03-01", "I paid on 1 March 2024": "0001-01-01",
 		"45352": "2024-03-01", "1709290000": "2024-03-01", "1709290000000": "2024-03-01",
 		"2023-02-29": "0001-01-01", "3 months ago": "0001-01-01", "4.556.10005": "0001-01-01", "12:30": "0001-01-01", "May 5": "0001-01-01",
 	} {

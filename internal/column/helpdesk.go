@@ -1,0 +1,141 @@
+package column
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/chorus/chorus/internal/format"
+	"github.com/chorus/chorus/internal/lang"
+	"github.com/chorus/chorus/internal/value"
+)
+
+var (
+	isAgent    = lang.Set(list("agents").Phrases)
+	isMessage  = lang.Set(list("messages").Phrases)
+	isCustomer = lang.Set(list("customers").Phrases)
+)
+
+// A Skip knows the rows that a company wrote: those whose Column has one of
+// some folded Values, or else differs from the column Unlike.
+type Skip struct {
+	Column string   `json:"column"`
+	Values []string `json:"values,omitempty"`
+	Unlike string   `json:"unlike,omitempty"`
+}
+
+// isHelpDesk reports whether some columns are those of tickets. One word such as "subject" is not enough.
+func isHelpDesk(columns []string) bool {
+	signs := map[string]bool{}
+	for _, column := range columns {
+		if parseName(column).question {
+			continue
+		}
+		words := splitWords(column)
+		for i, word := range words {
+			k := kindOf(word)
+			if k&kindTicket != 0 {
+				signs[strings.TrimSuffix(word, "s")] = true
+			}
+			if k&kindCase != 0 && (strings.Contains(column, ".") || i+1 < len(words) && kindOf(words[i+1])&(kindID|kindTotal) != 0) {
+				return true
+			}
+		}
+	}
+	return len(signs) > 1
+}
+
+// inThread reports whether a path under the records is that of a ticket's
+// messages. A comment on a rating is the customer's.
+func inThread(path, records string) bool {
+	n := parseName(strings.TrimPrefix(path, records+"."))
+	return n.has(kindThread) && !n.isOnRating() && !n.question
+}
+
+func (n name) isOnRating() bool { return n.has(kindRating|kindNPS) || n.wording.has(satisfaction) }
+
+// isOpening reports whether a path may be a ticket's first message, which the customer wrote.
+func isOpening(path, records string) bool {
+	n := parseName(path)
+	return n.textRank() > 0 && !n.isOnRating() && !n.has(kindAnswer) && !inThread(path, records)
+}
+
+// setThreadsAside keeps the company's words out of a help desk's export: the
+// columns of later messages or, where each message is a row, the rows.
+func (c *chooser) setThreadsAside() error {
+	if c.helpDesk = isHelpDesk(c.names); !c.helpDesk {
+		return nil
+	}
+	if slices.ContainsFunc(c.columns, func(p *Profile) bool {
+		return p.isWords() && isOpening(p.name, c.Records) && !p.parsed.has(kindProduct)
+	}) {
+		for _, p := range c.columns {
+			if n := p.parsed; !c.taken[p.name] && inThread(p.name, c.Records) && (n.textRank() > 0 || n.depth > 1+strings.Count(c.Records, ".")+rankIf(c.Records != "")) {
+				if c.taken[p.name] = true; n.textRank() > 0 && p.isWords() && len(c.asked.Text) == 0 {
+					c.notef("column %q is not read, since it may hold agents' replies and private notes", p.name)
+				}
+			}
+		}
+	}
+	flagged, told := "", false
+	for _, p := range c.columns {
+		if c.taken[p.name] || p.parsed.question || p.distinct() > 16 || slices.ContainsFunc(c.asked.Where, func(field string) bool { return Match([]string{p.name}, field) != nil }) {
+			continue
+		}
+		if values, byRole := c.companyValues(p); len(values) > 0 {
+			c.Skip, c.taken[p.name] = append(c.Skip, Skip{Column: p.name, Values: values}), true
+			if told = told || byRole; !byRole {
+				flagged = p.name
+			}
+		}
+	}
+	if told {
+		return nil
+	}
+	for _, writer := range c.best(func(p *Profile) int { return rankIf(p.parsed.has(kindWriter)) }) {
+		const form = kindID | kindContact
+		for _, requester := range c.best(func(p *Profile) int {
+			return rankIf(p.parsed.has(kindRequester) && p.parsed.last&form == c.named(writer).parsed.last&form)
+		}) {
+			c.Skip = append(c.Skip, Skip{Column: writer, Unlike: requester})
+			return nil
+		}
+	}
+	if flagged != "" && len(c.asked.Where)+len(c.asked.Text) == 0 && c.hasThreads() {
+		return fmt.Errorf("column %q marks private notes, but no column tells agents' replies from the customers' words; keep those with --where, or read both with --text", flagged)
+	}
+	return nil
+}
+
+// hasThreads reports whether a ticket has several rows.
+func (c *chooser) hasThreads() bool {
+	return inThread(c.Records, "") || slices.ContainsFunc(c.columns, func(p *Profile) bool { return p.parsed.has(kindCase) && p.parsed.ends(kindID) && p.variety() < 0.8 })
+}
+
+// companyValues returns the values of a column that mark the company's messages,
+// and whether they mark its replies, not only its notes.
+func (c *chooser) companyValues(p *Profile) (values []string, replies bool) {
+	n := p.parsed
+	if !n.ends(kindRole|kindOutward|kindInward) || !format.Within(p.name, c.Records) {
+		return nil, false
+	}
+	all := c.values(p, 16)
+	for _, word := range all {
+		yes, isVerdict := value.Verdict(word)
+		switch {
+		case isVerdict && (yes && n.ends(kindOutward) || !yes && n.ends(kindInward)):
+			values, replies = append(values, word), !isNote(n.wording)
+		// Beside "customer", a user is an agent and a message is an agent's.
+		case isAgent(word) && count(all, isCustomer)+count(all, isMessage) > 0, (word == "user" || isMessage(word)) && slices.Contains(all, "customer"):
+			values, replies = append(values, word), replies || !isNote(wording(" "+word+" "))
+		}
+	}
+	if len(values) == len(all) {
+		return nil, false
+	}
+	return values, replies
+}
+
+var privacy = phrases("privacy")
+
+func isNote(w wording) bool { return w.has(privacy) }
