@@ -1,13 +1,14 @@
 // Package mask hides what identifies a customer in the reports that are made to be passed on.
+//
+// It does without nyaruka/phonenumbers, which adds at least 4 ms to the start of
+// every command, and cannot read a national number without being told its country.
 package mask
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/chorus/chorus"
 )
@@ -20,66 +21,60 @@ type Masker struct {
 	NameFiles bool
 }
 
-const (
-	minPhoneDigits = 7
-	// Fewer digits than this are a phone number only if they are written like one.
-	surePhoneDigits = 9
-)
-
-var (
-	emailPattern = lazyPattern(`[\pL\pN._%+-]+[@＠][\pL\pN-]+(?:\.[\pL\pN-]+)*\.\pL{2,}`)
-	// digitRun is digits with what people put between the parts of a number.
-	digitRun = lazyPattern(`\+?\(?\d(?:\)?[ \x{a0}]?[./\p{Pd}]?[ \x{a0}]?\(?\d)+`)
-	// notPhone is dates, spans of years, amounts, scores and versions.
-	notPhone = lazyPattern(`\b(?:(?:19|20)\d\d[./-]\d\d?[./-]\d\d?|\d\d?[./-]\d\d?[./-](?:19|20)\d\d|\d\d?/\d\d?/\d\d)(?:$|[^\d./-])` +
-		`|^(?:(?:19|20)\d\d[^\d]{0,3})+$|^\d{1,3}(?:[. \x{a0}]\d{3})*[. \x{a0}]000$|^(?:\d\d?/(?:5|10) ?)+$|^\d(?:\.\d{1,3}){2,}$`)
-	localPhone = lazyPattern(`^(?:[+(0].*|\d{3,4}[ \p{Pd}]\d{4}|\d\d(?:[ .]\d\d){3})$`)
-)
-
-func lazyPattern(expression string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
-}
-
-// Text hides the e-mail addresses and phone numbers in what customers wrote.
-// In doubt it hides, so a long order number goes too.
-func (m Masker) Text(text string) string {
+// Text hides the e-mail addresses and the phone, card and account numbers in
+// what a customer wrote, and the values that are private to that customer. In
+// doubt it hides, so a long order number goes too.
+func (m Masker) Text(text string, private ...string) string {
 	if m.Off {
 		return text
 	}
-	if strings.Contains(text, "@") || strings.Contains(text, "＠") {
-		text = emailPattern().ReplaceAllLiteralString(text, "[e-mail]")
+	f := finder{source: text, plain: plainOf(text)}
+	f.findEmails()
+	f.findNumbers()
+	for _, value := range private {
+		f.findPrivate(value)
 	}
-	if countDigits(text) < minPhoneDigits {
-		return text
+	return f.masked()
+}
+
+// A finder gathers what is to be hidden in one text.
+type finder struct {
+	source string
+	plain  plainText
+	found  []secret
+}
+
+// A secret is some bytes of the plain text, and what is to stand for them.
+type secret struct {
+	start, end int
+	mask       string
+}
+
+func (f *finder) hide(start, end int, mask string) {
+	f.found = append(f.found, secret{start, end, mask})
+}
+
+func (f *finder) hideAll(pattern *regexp.Regexp, mask string) {
+	for _, span := range pattern.FindAllStringIndex(f.plain.text, -1) {
+		f.hide(span[0], span[1], mask)
 	}
+}
+
+// masked joins the secrets that overlap, under the first one's mask.
+func (f *finder) masked() string {
+	if f.found == nil {
+		return f.source
+	}
+	slices.SortStableFunc(f.found, func(a, b secret) int { return cmp.Compare(a.start, b.start) })
 	var out strings.Builder
 	done := 0
-	for _, span := range digitRun().FindAllStringIndex(text, -1) {
-		start, end := span[0], span[1]
-		if text[start] == '(' && !strings.Contains(text[start:end], ")") {
-			start++
+	for _, s := range f.found {
+		if start := f.plain.placeOf(s.start); start >= done {
+			out.WriteString(f.source[done:start] + s.mask)
 		}
-		before, _ := utf8.DecodeLastRuneInString(text[:start])
-		if !unicode.Is(unicode.Sc, before) && isPhone(text[start:end]) {
-			out.WriteString(text[done:start] + "[phone]")
-			done = end
-		}
+		done = max(done, f.plain.placeOf(s.end))
 	}
-	return out.String() + text[done:]
-}
-
-func isPhone(run string) bool {
-	digits := countDigits(notPhone().ReplaceAllLiteralString(run, ""))
-	return digits >= surePhoneDigits || digits >= minPhoneDigits && localPhone().MatchString(run)
-}
-
-func countDigits(text string) (n int) {
-	for i := range len(text) {
-		if '0' <= text[i] && text[i] <= '9' {
-			n++
-		}
-	}
-	return n
+	return out.String() + f.source[done:]
 }
 
 // Name is Text for a group's name, a file's name or an id. There a long
@@ -89,10 +84,14 @@ func (m Masker) Name(name string) string {
 	if strings.HasPrefix(name, "+") {
 		return m.Text(name)
 	}
-	if m.Off || !strings.Contains(name, "@") {
+	if m.Off {
 		return name
 	}
-	return emailPattern().ReplaceAllLiteralString(name, "[e-mail]")
+	f := finder{source: name, plain: plainOf(name)}
+	if strings.Contains(f.plain.text, "@") {
+		f.hideAll(email(), "[e-mail]")
+	}
+	return f.masked()
 }
 
 // Summary returns a copy of a summary that is fit to pass on. It has no Evidence.
@@ -110,7 +109,7 @@ func (m Masker) Summary(original *chorus.Summary) *chorus.Summary {
 func (m Masker) sentences(sentences []chorus.Sentence) []chorus.Sentence {
 	sentences = slices.Clone(sentences)
 	for i := range sentences {
-		sentences[i].Text, sentences[i].Source = m.Text(sentences[i].Text), m.Source(sentences[i].Source)
+		sentences[i].Text, sentences[i].Source = m.Text(sentences[i].Text, sentences[i].Private...), m.Source(sentences[i].Source)
 		sentences[i].SupportedBy = slices.Clone(sentences[i].SupportedBy)
 		for j, source := range sentences[i].SupportedBy {
 			sentences[i].SupportedBy[j] = m.Source(source)
@@ -132,8 +131,8 @@ func (m Masker) Source(source chorus.Source) chorus.Source {
 }
 
 // Sentence masks a sentence, and drops the cause words that went with what was hidden.
-func (m Masker) Sentence(text string, causes []string) (string, []string) {
-	masked := m.Text(text)
+func (m Masker) Sentence(text string, causes, private []string) (string, []string) {
+	masked := m.Text(text, private...)
 	if masked == text {
 		return text, causes
 	}

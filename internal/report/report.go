@@ -73,7 +73,7 @@ type Options struct {
 	HeldBytes int
 	// NameFiles puts the file beside each row, for a run over several files.
 	NameFiles bool
-	// Unmasked leaves e-mail addresses and phone numbers in HTML and Markdown.
+	// Unmasked leaves what package mask hides in HTML and Markdown.
 	Unmasked bool
 	// Title heads an HTML report, and is most often the input's name.
 	Title string

@@ -54,6 +54,7 @@ type listedSentence struct {
 	Causes    []string        `json:"causes"`
 	Themes    []string        `json:"themes"`
 	Mentions  []listedMention `json:"mentions,omitempty"`
+	private   []string
 }
 
 type listedMention struct {
@@ -115,7 +116,7 @@ func (l *listing) Group(group chorus.Summary) error {
 	for _, document := range group.Evidence {
 		for i := range document.Sentences {
 			if side, kept := l.filter.side(&document.Sentences[i]); kept {
-				l.line.fill(group.Group, document.Source, &document.Sentences[i], side)
+				l.line.fill(group.Group, &document.Document, &document.Sentences[i], side)
 				if err := l.format.sentence(&l.line); err != nil {
 					return err
 				}
@@ -176,9 +177,9 @@ func (f Filter) describe(t tally) string {
 }
 
 // fill reuses the line's slices, which also keeps them from being null in JSON.
-func (s *listedSentence) fill(group string, source chorus.Source, r *chorus.Reading, side chorus.Polarity) {
+func (s *listedSentence) fill(group string, from *chorus.Document, r *chorus.Reading, side chorus.Polarity) {
 	*s = listedSentence{
-		Group: group, Source: source, Text: r.Text, Cleaned: r.Cleaned, Score: r.Score,
+		Group: group, Source: from.Source, private: from.Private, Text: r.Text, Cleaned: r.Cleaned, Score: r.Score,
 		Sentiment: r.Sentiment, Polarity: side, Emotion: r.Emotion,
 		Causes: append(s.Causes[:0], r.Causes...), Themes: s.Themes[:0], Mentions: s.Mentions[:0],
 	}

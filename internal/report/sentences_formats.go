@@ -101,7 +101,7 @@ func (m *markdownList) startGroup(name string, size tally) {
 }
 
 func (m *markdownList) sentence(s *listedSentence) error {
-	text, causes := m.page.masker().Sentence(s.Text, s.Causes)
+	text, causes := m.page.masker().Sentence(s.Text, s.Causes, s.private)
 	m.page.row(&m.drawn, m.page.where(m.page.masker().Source(s.Source)), string(s.Polarity), text,
 		twoPlaces(&s.Score), twoPlaces(s.Sentiment), strings.Join(causes, ", "), s.mentions())
 	_, err := m.drawn.WriteTo(m.out)

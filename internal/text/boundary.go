@@ -31,6 +31,9 @@ func (s *scanner) terminator() {
 		return
 	case dots == 1 && mark == "..." && isDigit(s.byteAt(start-1)) && s.numbering(end):
 		return
+	case dots == 1 && s.isInNumber(start, end):
+		s.extend(end)
+		return
 	case dots >= 3 && s.expander(end):
 		return
 	}
@@ -89,7 +92,7 @@ func (s *scanner) periodEnds(dot, after int) bool {
 	}
 	next := skipBlanks(s.text[after:])
 	glued := isAlphanumeric(s.byteAt(after))
-	if glued && (cluesOf(leadingLetters(next))&nameSuffix != 0 || strings.Contains(next[:unbrokenLength(next[:min(len(next), longestWordBytes)])], "@")) {
+	if glued && (cluesOf(leadingLetters(next))&nameSuffix != 0 || isInAddress(next)) {
 		return false
 	}
 	switch clues := s.cluesAt(len(s.tokens) - 1); {
@@ -108,6 +111,12 @@ func (s *scanner) periodEnds(dot, after int) bool {
 		return !goesOn && (s.opens(next) || !dotted && !unicode.IsUpper(letter) || dotted && s.endsTime(next))
 	}
 	return true
+}
+
+// isInAddress reports text that goes on to an e-mail address's @, which a report could not mask if it were cut.
+func isInAddress(text string) bool {
+	text = text[:unbrokenLength(text[:min(len(text), longestWordBytes)])]
+	return strings.Contains(text, "@") || strings.Contains(text, "%40") || strings.Contains(text, "(at)") || strings.Contains(text, "[at]")
 }
 
 // endsTime reports a capital after "6 a.m.", which starts a sentence unless it names a day or a time zone.

@@ -3,6 +3,8 @@ package text
 import (
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 )
 
 // isListNumber reports whether the open sentence is only the "2" of "2." or "2)".
@@ -56,4 +58,13 @@ func (s *scanner) endBeforeLastWord() {
 	s.tokens, s.open.Length = s.tokens[:len(s.tokens)-1], s.open.Length-1
 	s.open.End = int32(len(strings.TrimRight(s.text[:s.lastWord.start], " \t\r\n\x00")))
 	s.endSentence()
+}
+
+// isInNumber reports a full stop between digits that are not ASCII, as in "０３．５５５５".
+func (s *scanner) isInNumber(start, end int) bool {
+	if s.byteAt(end) < utf8.RuneSelf || strings.HasPrefix(s.text[start:], "。") {
+		return false
+	}
+	before, _ := utf8.DecodeLastRuneInString(s.text[:start])
+	return unicode.IsDigit(before) && unicode.IsDigit(firstRune(s.text[end:]))
 }

@@ -59,6 +59,7 @@ var sentenceCases = []struct{ text, want string }{
 	{"Noisy for sureDear Sam, We are sad. Thank you for your honest feedback. Regards", "Noisy for sure"},
 	{"It crashes. Dear team, please fix your app. Thank you for your help.", "It crashes.|Dear team, please fix your app."},
 	{" ... !!! ", ""},
+	{"Mail jo.lee%40shop.com or ０３．５５５５．０１３４ now", "Mail jo.lee%40shop.com or ０３．５５５５．０１３４ now"},
 	{"Three faults: 1. The lid leaks. 2. The cord is short. 3. It is loud.", "Three faults: 1. The lid leaks.|The cord is short.|It is loud."},
 	{"faults are 1. leaky lid 2. short cord 3. noise", "faults are 1. leaky lid|short cord|noise"},
 	{"I give it 1. The lid leaks. My son is 2. He cried.", "I give it 1.|The lid leaks.|My son is 2.|He cried."},

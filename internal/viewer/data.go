@@ -52,9 +52,10 @@ func NewData(masker mask.Masker, heldBytes int) *Data {
 // Add takes the next group, with its Evidence.
 func (d *Data) Add(s *chorus.Summary) error {
 	d.encoder.themes = numbering{}
-	group := keptGroup{reviews: len(s.Evidence)}
+	reviews := inKeepingOrder(s)
+	group := keptGroup{reviews: len(reviews)}
 	facts := []byte(`,"facts":[`)
-	for i, review := range inKeepingOrder(s) {
+	for i, review := range reviews {
 		facts = append(d.encoder.appendFacts(facts, review), ',')
 		if group.priority(i) >= d.cutoff {
 			continue
@@ -91,12 +92,15 @@ func inKeepingOrder(s *chorus.Summary) []*chorus.Evidence {
 		}
 	}
 	type place struct{ key, index int64 }
-	places := make([]place, len(s.Evidence))
+	places := make([]place, 0, len(s.Evidence))
 	var text []byte
 	for i := range s.Evidence {
 		review := &s.Evidence[i]
+		if len(review.Sentences) == 0 && review.Rating == nil {
+			continue // all of it was set aside, and it is behind no count
+		}
 		text = append(text[:0], review.Text...)
-		places[i] = place{cmp.Or(quoted[review.Source], int64(crc32.ChecksumIEEE(text))), int64(i)}
+		places = append(places, place{cmp.Or(quoted[review.Source], int64(crc32.ChecksumIEEE(text))), int64(i)})
 	}
 	slices.SortFunc(places, func(a, b place) int { return cmp.Or(cmp.Compare(a.key, b.key), cmp.Compare(a.index, b.index)) })
 	reviews := make([]*chorus.Evidence, len(places))

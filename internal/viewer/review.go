@@ -88,7 +88,7 @@ func (e *reviewEncoder) sentences(review *chorus.Evidence) []byte {
 				out = append(out, ' ')
 			}
 		}
-		text, causes := e.masker.Sentence(reading.Text, reading.Causes)
+		text, causes := e.masker.Sentence(reading.Text, reading.Causes, review.Private)
 		out = appendNumbers(append(appendEscaped(out, text), `",`...), sideCode(reading.Polarity))
 		out = closeList(appendNumbers(append(out, '['), e.addMarks(make([]int, 0, 8), reading.Mentions)...))
 		for _, cause := range causes {

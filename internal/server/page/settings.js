@@ -84,7 +84,7 @@ export function settingsForm({ job, read, problem, methods }, apply, back) {
       entry("Only about", "about", { placeholder: "battery, price" }),
       choice("Only sentences that are", "polarity", "Of any kind", ["positive", "negative", "neutral"]))),
     h("div.actions", {},
-      h("label.check", {}, input({ type: "checkbox", name: "unmasked", checked: job.unmasked }), "Show e-mail addresses and phone numbers"),
+      h("label.check", {}, input({ type: "checkbox", name: "unmasked", checked: job.unmasked }), "Show names, contacts and account numbers"),
       back, h("button.button.primary", {}, "Summarize")));
   return form;
 }

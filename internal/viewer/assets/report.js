@@ -69,6 +69,6 @@ function footnotes({ groups, masked }) {
   return [
     "Counts are of reviews, and quotes are their authors’ own words.",
     held < all && `This report holds only a sample of the text, ${thousands(held)} of ${counted(all, "review")}; every count covers them all.`,
-    masked && "E-mail addresses and phone numbers are masked.",
+    masked && "Reviewers' names, e-mail addresses, and phone, card and account numbers are masked.",
   ].filter(Boolean).join(" ");
 }
