@@ -6,6 +6,7 @@ import (
 	"github.com/chorus/chorus/internal/engine"
 	"github.com/chorus/chorus/internal/opinion"
 	"github.com/chorus/chorus/internal/sentiment"
+	"github.com/chorus/chorus/internal/text"
 )
 
 // summaryOf gives the engine's result its public form, in which themes have names.
@@ -22,14 +23,7 @@ func summaryOf(r *engine.Result) Summary {
 	if c.Judged() > 0 {
 		s.Sentiment = new(sentimentOf(c))
 	}
-	for emotion, count := range c.Emotions {
-		if count > 0 {
-			if s.Emotions == nil {
-				s.Emotions = map[string]int{}
-			}
-			s.Emotions[sentiment.Emotion(emotion).String()] = count
-		}
-	}
+	s.Emotions, s.SetAside = byName[sentiment.Emotion](c.Emotions[:]), byName[text.AsideKind](c.SetAside[:])
 	for _, entry := range c.ByDocuments(r.Codebook.Shown) {
 		s.Themes = append(s.Themes, themeOf(entry, c, sentencesOf(r.Quotes[entry.ID], r.Codebook)))
 	}
@@ -37,6 +31,22 @@ func summaryOf(r *engine.Result) Summary {
 		s.OverallThemes = append(slices.Grow(s.OverallThemes, len(r.Shared)-len(s.OverallThemes)), themeOf(entry, c, nil))
 	}
 	return s
+}
+
+// byName gives the counts above zero the names of their indexes.
+func byName[Index interface {
+	~uint8
+	String() string
+}](counts []int) (named map[string]int) {
+	for index, count := range counts {
+		if count > 0 {
+			if named == nil {
+				named = map[string]int{}
+			}
+			named[Index(index).String()] = count
+		}
+	}
+	return named
 }
 
 func polarityOf(p opinion.Polarity) Polarity { return Polarity(p.String()) }
@@ -83,7 +93,11 @@ func evidenceOf(r *engine.Result) []Evidence {
 			}
 			readings = append(readings, reading)
 		}
-		evidence = append(evidence, Evidence{Document{d.Text, d.Group, d.GroupIsID, d.Rating, d.Date, d.Author, d.Private, Source(d.Source)}, polarityOf(d.Polarity), slices.Clip(readings)})
+		var asides []Aside
+		for _, aside := range d.SetAside {
+			asides = append(asides, Aside(aside))
+		}
+		evidence = append(evidence, Evidence{Document{d.Text, d.Group, d.GroupIsID, d.Rating, d.Date, d.Author, d.Private, Source(d.Source)}, polarityOf(d.Polarity), slices.Clip(readings), asides})
 		readings = readings[len(readings):]
 	}
 	return evidence

@@ -16,10 +16,12 @@ type Summary struct {
 	Documents int    `json:"documents"`
 	// Duplicates is the number of further copies of reviews, which count once.
 	Duplicates int `json:"duplicates"`
-	// Empty is the number of records with no text. Their ratings count in Rating.
+	// Empty is the number of records with no text, or none but what is set aside. Their ratings count in Rating.
 	Empty         int    `json:"empty"`
 	SentenceCount int    `json:"sentences"`
 	Method        string `json:"method,omitempty"`
+	// SetAside counts, by Aside.Kind, the records with text that is not their writer's opinion.
+	SetAside map[string]int `json:"set_aside,omitempty"`
 	// Overview puts the counts into a sentence or two.
 	Overview string `json:"overview,omitempty"`
 	// MostPraised and MostComplainedOf are the themes that Overview names, which Themes may lack if it is kept short.
@@ -39,7 +41,7 @@ type Summary struct {
 	// Notes say where the result is not the plain one, as when a method ran
 	// on part of a large group.
 	Notes []string `json:"notes,omitempty"`
-	// Evidence holds every counted document, and every rating with no text, when Options.Evidence is set.
+	// Evidence holds every counted document, and every empty record with a rating or an aside, when Options.Evidence is set.
 	Evidence []Evidence `json:"-"`
 }
 
@@ -115,9 +117,17 @@ type Theme struct {
 // Evidence is one counted document and how it was read.
 type Evidence struct {
 	Document
-	Polarity Polarity
-	// Sentences leaves out what is not the author's, such as an owner's reply.
+	Polarity  Polarity
 	Sentences []Reading
+	SetAside  []Aside
+}
+
+// An Aside is text that takes no side, makes no theme and is never quoted.
+type Aside struct {
+	// Kind is reply, non_answer, sign_off, translation or automated.
+	Kind, Text string
+	// Start and End are its bytes in Document.Text.
+	Start, End int
 }
 
 // A Reading is one sentence and all that was worked out about it.

@@ -14,6 +14,7 @@ type sentencesCommand struct {
 	output `set:"formats=text, json, jsonl, csv and markdown"`
 	Theme  string `group:"Themes" placeholder:"NAME" help:"List only the sentences on this theme; with --polarity, those on that side of it."`
 
+	SetAside     bool `group:"Output" help:"List what was set aside: owners' replies, non-answers, sign-offs, originals of translations and automated text."`
 	Similarities bool `group:"Output" help:"Write the similarity of each pair of one group's sentences, as CSV; at most 5,000 sentences."`
 }
 
@@ -28,10 +29,13 @@ Examples:
 }
 
 func (c *sentencesCommand) Run(ctx context.Context, std streams) error {
+	if c.SetAside && (c.Similarities || c.Theme != "" || c.Options.Polarity != "") {
+		return usageError{errors.New("what is set aside has no theme or side: leave out --theme, --polarity and --similarities")}
+	}
 	if c.Similarities {
 		return c.writeSimilarities(ctx, std)
 	}
-	filter := report.Filter{Theme: c.Theme, Polarity: c.Options.Polarity}
+	filter := report.Filter{Theme: c.Theme, Polarity: c.Options.Polarity, SetAside: c.SetAside}
 	c.Options.Evidence, c.Options.Theme = true, c.Theme
 	var listing report.Writer
 	c.Options.MoreEvidence = func(group string, evidence []chorus.Evidence) error {

@@ -3,6 +3,7 @@ package engine
 import (
 	"github.com/chorus/chorus/internal/opinion"
 	"github.com/chorus/chorus/internal/sentiment"
+	"github.com/chorus/chorus/internal/text"
 	"github.com/chorus/chorus/internal/trend"
 )
 
@@ -12,6 +13,8 @@ type Counts struct {
 	// Empty. Its ratings are also those of the Empty.
 	opinion.Tally
 	Duplicates, Empty, Sentences int
+	// SetAside counts the records that have some text of each kind.
+	SetAside [text.AsideKinds]int
 	// Distribution counts the ratings by opinion.Scale.StepOf.
 	Distribution [opinion.MostSteps]int
 	// FromRating is the number of documents whose polarity is their rating's.
@@ -28,6 +31,9 @@ func (c *Counts) Add(other *Counts) {
 	c.Empty += other.Empty
 	c.Sentences += other.Sentences
 	c.FromRating += other.FromRating
+	for kind, count := range other.SetAside {
+		c.SetAside[kind] += count
+	}
 	for step, count := range other.Distribution {
 		c.Distribution[step] += count
 	}
@@ -42,6 +48,7 @@ func (c *Counts) records() int { return c.Documents + c.Duplicates + c.Empty }
 // count adds up the annotations of a batch by document.
 func count(b *batch) *Counts {
 	c := &Counts{Sentences: len(b.corpus.Sentences)}
+	c.countAsides(b.corpus.Asides)
 	var one opinion.Tally
 	for index, r := range b.records {
 		if r.Rating != nil {
@@ -66,6 +73,16 @@ func count(b *batch) *Counts {
 		}
 	}
 	return c
+}
+
+func (c *Counts) countAsides(asides []text.Aside) {
+	var counted [text.AsideKinds]int32 // the last document of each kind, plus one
+	for _, aside := range asides {
+		if counted[aside.Kind] != aside.Document+1 {
+			counted[aside.Kind] = aside.Document + 1
+			c.SetAside[aside.Kind]++
+		}
+	}
 }
 
 func (c *Counts) countEmotions(readings []sentiment.Reading) {

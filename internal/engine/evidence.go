@@ -43,6 +43,13 @@ type ReadDocument struct {
 	Polarity opinion.Polarity
 	// Sentences is valid until the next document.
 	Sentences []Reading
+	SetAside  []Aside
+}
+
+// An Aside is text that is in no sentence, with its bytes in its document.
+type Aside struct {
+	Kind, Text string
+	Start, End int
 }
 
 func newEvidence(ctx context.Context, b *batch, input *method.Input, scores []float64, causes int) (e *Evidence, err error) {
@@ -58,13 +65,13 @@ func (e *Evidence) Size() (records, sentences int) {
 	return len(e.batch.records), len(e.batch.corpus.Sentences)
 }
 
-// Documents yields every counted document and rating, in the order of the input.
+// Documents yields every counted document, rating and aside, in the order of the input.
 func (e *Evidence) Documents() iter.Seq[ReadDocument] {
 	return func(yield func(ReadDocument) bool) {
 		b := e.batch
 		var counted []int
 		for index, r := range b.records {
-			if b.hasText(index) || r.Rating != nil {
+			if b.hasText(index) || r.Rating != nil || len(b.corpus.AsidesOf(index)) > 0 {
 				counted = append(counted, index)
 			}
 		}
@@ -75,11 +82,18 @@ func (e *Evidence) Documents() iter.Seq[ReadDocument] {
 			for sentence := b.corpus.Documents[index].From; sentence < b.corpus.Documents[index].To; sentence++ {
 				readings = append(readings, e.reading(int(sentence)))
 			}
-			if !yield(ReadDocument{b.records[index].Document, b.polarityOfDocument(index), readings}) {
+			if !yield(ReadDocument{b.records[index].Document, b.polarityOfDocument(index), readings, e.asides(index)}) {
 				return
 			}
 		}
 	}
+}
+
+func (e *Evidence) asides(document int) (asides []Aside) {
+	for _, aside := range e.batch.corpus.AsidesOf(document) {
+		asides = append(asides, Aside{aside.Kind.String(), e.batch.corpus.TextOf(aside), int(aside.Start), int(aside.End)})
+	}
+	return asides
 }
 
 func (e *Evidence) reading(index int) Reading {

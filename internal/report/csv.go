@@ -88,6 +88,11 @@ func (c *csvSummaries) summary(s *chorus.Summary) {
 		counts[colNegative] = strconv.Itoa(s.Sentiment.Negative)
 	}
 	c.write("counts", counts)
+	for _, kind := range asideKinds {
+		if records := s.SetAside[kind.name]; records > 0 {
+			c.write("set_aside", summaryRow{colText: kind.name, colDocuments: strconv.Itoa(records)})
+		}
+	}
 	for _, sentence := range s.Sentences {
 		kind := "summary"
 		if sentence.Generated {

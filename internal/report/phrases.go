@@ -178,6 +178,11 @@ func leadingThemes(s *chorus.Summary, side chorus.Polarity) []themeSide {
 	return found[:min(len(found), sideThemes)]
 }
 
+var asideKinds = []struct{ name, phrase string }{
+	{"reply", "an owner's reply"}, {"non_answer", "a non-answer"}, {"sign_off", "a greeting or sign-off"},
+	{"translation", "the original of a translation"}, {"automated", "automated text"},
+}
+
 // caveats say what a reader must know to trust the counts.
 func caveats(s *chorus.Summary) []string {
 	var notes []string
@@ -185,7 +190,16 @@ func caveats(s *chorus.Summary) []string {
 		notes = append(notes, count(s.Duplicates, "duplicate")+" merged.")
 	}
 	if s.Empty > 0 {
-		notes = append(notes, count(s.Empty, "record")+" had no text.")
+		notes = append(notes, count(s.Empty, "record")+" had no text to read.")
+	}
+	var asides []string
+	for _, kind := range asideKinds {
+		if records := s.SetAside[kind.name]; records > 0 {
+			asides = append(asides, kind.phrase+" in "+count(records, "record"))
+		}
+	}
+	if asides != nil {
+		notes = append(notes, "Set aside: "+strings.Join(asides, ", ")+".")
 	}
 	if s.Sentiment != nil && s.Sentiment.FromRating > 0 && !isHandful(s) {
 		notes = append(notes, opinion.Percent(s.Sentiment.FromRating, s.Documents)+

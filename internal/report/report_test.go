@@ -239,10 +239,10 @@ func TestSentencesListTheRowsBehindACount(t *testing.T) {
 		return out.String(), err
 	}
 	for filter, want := range map[Filter]string{
-		{"Battery", bad}:            "[{A negative} {B negative} {E negative}]",
-		{"battery", ""}:             "[{A negative} {B negative} {C positive} {E mixed}]",
-		{"", bad}:                   "[{B negative} {D negative}]",
-		{"battery", chorus.Neutral}: "[]",
+		{Theme: "Battery", Polarity: bad}:            "[{A negative} {B negative} {E negative}]",
+		{Theme: "battery", Polarity: ""}:             "[{A negative} {B negative} {C positive} {E mixed}]",
+		{Polarity: bad}:                              "[{B negative} {D negative}]",
+		{Theme: "battery", Polarity: chorus.Neutral}: "[]",
 	} {
 		text, err := list(JSON, filter)
 		var got struct {
@@ -253,7 +253,7 @@ func TestSentencesListTheRowsBehindACount(t *testing.T) {
 		}
 	}
 	for _, format := range []Format{Text, Markdown} {
-		got, _ := list(format, Filter{"battery", bad})
+		got, _ := list(format, Filter{Theme: "battery", Polarity: bad})
 		wantInOrder(t, got, "3 sentences in 2 rows, negative on battery", "row 2", "negative", "A")
 	}
 	got, _ := list(CSV, Filter{})

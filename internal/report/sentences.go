@@ -16,6 +16,8 @@ type Filter struct {
 	Theme string
 	// Polarity keeps one side: towards Theme if there is one, else of the whole sentence.
 	Polarity chorus.Polarity
+	// SetAside lists the text that is in no sentence, in place of the sentences.
+	SetAside bool
 }
 
 // mixed is the side of a sentence that takes more than one on the filter's theme.
@@ -54,6 +56,7 @@ type listedSentence struct {
 	Causes    []string        `json:"causes"`
 	Themes    []string        `json:"themes"`
 	Mentions  []listedMention `json:"mentions,omitempty"`
+	SetAside  string          `json:"set_aside,omitempty"`
 	private   []string
 }
 
@@ -97,7 +100,7 @@ func NewSentences(w io.Writer, format Format, filter Filter, opts Options) (Writ
 	case JSONL:
 		l.format = jsonList{newJSONLines(out)}
 	case CSV:
-		l.format = newCSVList(out)
+		l.format = newCSVList(out, filter.SetAside)
 	default:
 		return nil, fmt.Errorf("the format of sentences must be text, json, jsonl, csv or markdown, not %q", string(format))
 	}
@@ -114,16 +117,26 @@ func (l *listing) Group(group chorus.Summary) error {
 	l.total = tally{l.total.sentences + size.sentences, l.total.rows + size.rows}
 	l.format.startGroup(group.Group, size)
 	for _, document := range group.Evidence {
-		for i := range document.Sentences {
-			if side, kept := l.filter.side(&document.Sentences[i]); kept {
-				l.line.fill(group.Group, &document.Document, &document.Sentences[i], side)
-				if err := l.format.sentence(&l.line); err != nil {
-					return err
-				}
-			}
+		if err := l.list(group.Group, &document); err != nil {
+			return err
 		}
 	}
 	return nil
+}
+
+func (l *listing) list(group string, document *chorus.Evidence) (err error) {
+	for i := 0; l.filter.SetAside && i < len(document.SetAside) && err == nil; i++ {
+		l.line.fill(group, &document.Document, &chorus.Reading{Text: document.SetAside[i].Text}, "")
+		l.line.SetAside = document.SetAside[i].Kind
+		err = l.format.sentence(&l.line)
+	}
+	for i := 0; !l.filter.SetAside && i < len(document.Sentences) && err == nil; i++ {
+		if side, kept := l.filter.side(&document.Sentences[i]); kept {
+			l.line.fill(group, &document.Document, &document.Sentences[i], side)
+			err = l.format.sentence(&l.line)
+		}
+	}
+	return err
 }
 
 func (l *listing) Close(overall *chorus.Summary) error {
@@ -152,8 +165,11 @@ func (l *listing) noteThemes(themes []chorus.Theme) {
 func (f Filter) count(documents []chorus.Evidence) (size tally) {
 	for _, document := range documents {
 		before := size.sentences
+		if f.SetAside {
+			size.sentences += len(document.SetAside)
+		}
 		for i := range document.Sentences {
-			if _, kept := f.side(&document.Sentences[i]); kept {
+			if _, kept := f.side(&document.Sentences[i]); kept && !f.SetAside {
 				size.sentences++
 			}
 		}
@@ -167,6 +183,9 @@ func (f Filter) count(documents []chorus.Evidence) (size tally) {
 // describe words a tally, as in "12 sentences in 11 rows, negative on battery".
 func (f Filter) describe(t tally) string {
 	text := count(t.sentences, "sentence") + " in " + count(t.rows, "row")
+	if f.SetAside {
+		text += ", set aside"
+	}
 	if f.Polarity != "" {
 		text += ", " + string(f.Polarity)
 	}

@@ -3,6 +3,7 @@ package report
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"encoding/csv"
 	"strconv"
 	"strings"
@@ -18,19 +19,27 @@ func (j jsonList) close(tally) error                { return j.stream.close(nil)
 
 type csvList struct{ out *csv.Writer }
 
-func newCSVList(out *bufio.Writer) csvList {
-	out.WriteString("group,file,row,id,text,cleaned,score,sentiment,polarity,emotion,causes,themes\n")
+func newCSVList(out *bufio.Writer, setAside bool) csvList {
+	out.WriteString("group,file,row,id,text,cleaned,score,sentiment,polarity,emotion,causes,themes")
+	if setAside {
+		out.WriteString(",set_aside")
+	}
+	out.WriteByte('\n')
 	return csvList{csv.NewWriter(out)}
 }
 
 func (csvList) startGroup(string, tally) {}
 
 func (c csvList) sentence(s *listedSentence) error {
-	return c.out.Write([]string{
+	row := []string{
 		cell(s.Group), cell(s.File), unlessZero(s.Row), cell(s.ID), cell(s.Text), cell(s.Cleaned),
 		decimal(&s.Score), decimal(s.Sentiment), string(s.Polarity), s.Emotion,
 		cell(strings.Join(s.Causes, ", ")), cell(s.mentions()),
-	})
+	}
+	if s.SetAside != "" {
+		row = append(row, s.SetAside)
+	}
+	return c.out.Write(row)
 }
 
 func (c csvList) close(tally) error {
@@ -56,18 +65,25 @@ func (t *textList) startGroup(name string, size tally) {
 }
 
 func (t *textList) sentence(s *listedSentence) error {
-	const placeWidth, sideWidth = 10, 10
+	const placeWidth = 10
+	sideWidth := 10
+	if t.filter.SetAside {
+		sideWidth = 13
+	}
 	place := padRight(oneLine(t.page.where(s.Source)), placeWidth) + " "
 	indent := runewidth.StringWidth(place) + sideWidth
-	lead := t.page.paint(faint, place) + t.page.paint(styleOf(s.Polarity), padRight(string(s.Polarity), sideWidth))
+	lead := t.page.paint(faint, place) + t.page.paint(styleOf(s.Polarity), padRight(s.side(), sideWidth))
 	t.page.paragraph(&t.drawn, lead, indent, plain, s.Text)
 	// With a theme the reader is checking a count, and wants one line for each sentence.
-	if t.filter.Theme == "" {
+	if t.filter.Theme == "" && !t.filter.SetAside {
 		t.page.indented(&t.drawn, indent, faint, details(s))
 	}
 	_, err := t.drawn.WriteTo(t.out)
 	return err
 }
+
+// side is the polarity, or why there is none.
+func (s *listedSentence) side() string { return cmp.Or(s.SetAside, string(s.Polarity)) }
 
 func details(s *listedSentence) string {
 	parts := []string{"score " + twoPlaces(&s.Score)}
@@ -102,7 +118,7 @@ func (m *markdownList) startGroup(name string, size tally) {
 
 func (m *markdownList) sentence(s *listedSentence) error {
 	text, causes := m.page.masker().Sentence(s.Text, s.Causes, s.private)
-	m.page.row(&m.drawn, m.page.where(m.page.masker().Source(s.Source)), string(s.Polarity), text,
+	m.page.row(&m.drawn, m.page.where(m.page.masker().Source(s.Source)), s.side(), text,
 		twoPlaces(&s.Score), twoPlaces(s.Sentiment), strings.Join(causes, ", "), s.mentions())
 	_, err := m.drawn.WriteTo(m.out)
 	return err

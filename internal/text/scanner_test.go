@@ -1,6 +1,7 @@
 package text
 
 import (
+	"math/rand/v2"
 	"reflect"
 	"slices"
 	"strings"
@@ -164,26 +165,54 @@ func FuzzSentencesKeepTheirPlace(f *testing.F) {
 	}
 	analyzer := NewAnalyzer()
 	f.Fuzz(func(t *testing.T, text string, copies uint8) {
-		text = strings.Repeat(text, int(copies%32))
-		corpus, err := analyzer.Analyze(t.Context(), []string{text}, 1)
-		if err != nil || len(corpus.Documents[0].Text) != len(text) {
-			t.Fatalf("offsets moved (error %v)", err)
-		}
-		var end, to int32
-		for index, s := range corpus.Sentences {
-			if s.Start < end || s.End <= s.Start || int(s.End) > len(text) || s.From != to || s.To <= s.From || corpus.Quote(index) == "" {
-				t.Fatalf("sentence %d is %+v after byte %d and token %d", index, s, end, to)
-			}
-			end, to = s.End, s.To
-		}
-		for _, aside := range corpus.Asides {
-			if aside.Start >= aside.End || int(aside.End) > len(text) ||
-				slices.ContainsFunc(corpus.Sentences, func(s Sentence) bool { return s.Start < aside.End && aside.Start < s.End }) {
-				t.Fatalf("the aside %+v is empty, or overlaps a sentence", aside)
-			}
-		}
-		if int(to) != len(corpus.Tokens) {
-			t.Fatalf("%d tokens stand in no sentence", len(corpus.Tokens)-int(to))
-		}
+		checkPlaces(t, analyzer, strings.Repeat(text, int(copies%32)))
 	})
+}
+
+func TestSplicedTextsKeepTheirPlace(t *testing.T) {
+	var texts []string
+	for _, c := range sentenceCases {
+		texts = append(texts, c.text)
+	}
+	for _, c := range asideCases {
+		texts = append(texts, asideMarks.ReplaceAllString(c, ""))
+	}
+	analyzer, random := NewAnalyzer(), rand.New(rand.NewPCG(1, 2))
+	for range 30_000 {
+		var spliced string
+		for range 1 + random.IntN(4) {
+			text := texts[random.IntN(len(texts))]
+			cut := random.IntN(len(text))
+			spliced += []string{text, text[:cut], text[cut:]}[random.IntN(3)] + []string{"", " ", "\n", ". ", "<b>", ", "}[random.IntN(6)]
+		}
+		checkPlaces(t, analyzer, spliced)
+	}
+}
+
+func checkPlaces(t *testing.T, analyzer *Analyzer, text string) {
+	defer func() {
+		if t.Failed() {
+			t.Logf("in %q", text)
+		}
+	}()
+	corpus, err := analyzer.Analyze(t.Context(), []string{text}, 1)
+	if err != nil || len(corpus.Documents[0].Text) != len(text) {
+		t.Fatalf("offsets moved (error %v)", err)
+	}
+	var end, to int32
+	for index, s := range corpus.Sentences {
+		if s.Start < end || s.End <= s.Start || int(s.End) > len(text) || s.From != to || s.To <= s.From || corpus.Quote(index) == "" {
+			t.Fatalf("sentence %d is %+v after byte %d and token %d", index, s, end, to)
+		}
+		end, to = s.End, s.To
+	}
+	for _, aside := range corpus.Asides {
+		if aside.Start >= aside.End || int(aside.End) > len(text) ||
+			slices.ContainsFunc(corpus.Sentences, func(s Sentence) bool { return s.Start < aside.End && aside.Start < s.End }) {
+			t.Fatalf("the aside %+v is empty, or overlaps a sentence", aside)
+		}
+	}
+	if int(to) != len(corpus.Tokens) {
+		t.Fatalf("%d tokens stand in no sentence", len(corpus.Tokens)-int(to))
+	}
 }

@@ -14,7 +14,7 @@
  *   later?: Share}} Change
  * @typedef {{unit: string, periods: Period[], changes?: Change[], undated?: number}} Trend
  * @typedef {{mean: number, count: number, scale: string, distribution: number[]}} Rating
- * @typedef {{group: string, documents: number, duplicates: number, empty: number, overview?: string,
+ * @typedef {{group: string, documents: number, duplicates: number, empty: number, set_aside?: Record<string, number>, overview?: string,
  *   summary?: Sentence[], rating?: Rating, sentiment?: Sentiment, themes?: Theme[], trend?: Trend,
  *   notes?: string[]}} Summary
  *

@@ -29,11 +29,18 @@ export function summaryPage(scope, title, kicker) {
   ];
 }
 
+const asideKinds = /** @type {const} */ ([
+  ["reply", "an owner's reply"], ["non_answer", "a non-answer"], ["sign_off", "a greeting or sign-off"],
+  ["translation", "the original of a translation"], ["automated", "automated text"],
+]);
+
 /** @type {(scope: Scope) => string} */
-function caveats({ summary: { documents, duplicates, empty, sentiment, notes = [] } }) {
+function caveats({ summary: { documents, duplicates, empty, set_aside = {}, sentiment, notes = [] } }) {
+  const asides = asideKinds.filter(([kind]) => set_aside[kind]).map(([kind, phrase]) => `${phrase} in ${counted(set_aside[kind], "record")}`);
   return [
     duplicates && `${counted(duplicates, "duplicate")} merged.`,
-    empty && `${counted(empty, "record")} had no text.`,
+    empty && `${counted(empty, "record")} had no text to read.`,
+    asides.length > 0 && `Set aside: ${asides.join(", ")}.`,
     sentiment?.from_rating && `${percent(sentiment.from_rating, documents)} were judged by their rating, as the model does not know their language.`,
     ...notes,
   ].filter(Boolean).join(" ");
