@@ -151,7 +151,8 @@ func (s *Summarizer) gather(ctx context.Context, add func(context.Context, recor
 			if d.Rating != nil && given.Min > given.Max {
 				d.Rating = new(given.Min + given.Max - *d.Rating)
 			}
-			err = add(ctx, record.Document{Text: d.Text, Group: d.Group, GroupIsID: d.GroupIsID, Rating: d.Rating, Date: d.Date, Author: d.Author, Private: d.Private, Source: record.Source(d.Source)})
+			err = add(ctx, record.Document{Text: d.Text, Group: d.Group, Rating: d.Rating, Date: d.Date, Source: record.Source(d.Source),
+				Extra: record.ExtraOf(d.Author, d.Private, d.GroupIsID)})
 		}
 		if err != nil {
 			return opinion.Scale{}, err

@@ -17,7 +17,7 @@ import (
 // summarizeFile also holds the result to be the same through temporary files.
 func summarizeFile(t *testing.T, name string) *chorus.Report {
 	t.Helper()
-	export, err := input.Read(t.Context(), input.Options{ID: map[string]string{"same-words-other-customers.csv": "review_id"}[name]}, "testdata/faults/"+name)
+	export, err := input.Read(t.Context(), input.Options{}, "testdata/faults/"+name)
 	if err != nil {
 		t.Fatal(err)
 	}

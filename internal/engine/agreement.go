@@ -37,7 +37,8 @@ func (a *Annotator) readTextAlone(ctx context.Context, rated []record.Record, sc
 	var unrated []record.Record
 	for _, r := range rated {
 		if len(unrated) < enough && scale.Polarity(r.Rating) == side {
-			unrated = append(unrated, record.Record{Document: &record.Document{Text: r.Text}})
+			r.Document = new(*r.Document)
+			r.Rating, unrated = nil, append(unrated, r)
 		}
 	}
 	b, err := a.annotate(ctx, unrated, scale, &Codebook{})

@@ -24,8 +24,19 @@ type Counts struct {
 	Timeline trend.Timeline
 }
 
-// Add adds other to c.
+// Add adds other to c: more of the same group, or the sum of other groups.
 func (c *Counts) Add(other *Counts) {
+	c.addTotals(other)
+	c.Timeline.Add(&other.Timeline)
+}
+
+// addGroup adds the counts of one whole group.
+func (c *Counts) addGroup(group *Counts) {
+	c.addTotals(group)
+	c.Timeline.AddProduct(&group.Timeline)
+}
+
+func (c *Counts) addTotals(other *Counts) {
 	c.Tally.Add(&other.Tally)
 	c.Duplicates += other.Duplicates
 	c.Empty += other.Empty
@@ -40,7 +51,6 @@ func (c *Counts) Add(other *Counts) {
 	for emotion, count := range other.Emotions {
 		c.Emotions[emotion] += count
 	}
-	c.Timeline.Add(&other.Timeline)
 }
 
 func (c *Counts) records() int { return c.Documents + c.Duplicates + c.Empty }

@@ -46,7 +46,7 @@ func (e *Engine) runGroups(ctx context.Context, in *record.Input, plan *Plan, ou
 			result.Counts.Timeline = trend.Timeline{}
 		}
 		result.Counts.Keep(shared)
-		result.Counts.Timeline.EndProduct(shared)
+		result.Counts.Timeline.Keep(shared)
 		return finished{emit, result.Counts}
 	}
 	work := func(ctx context.Context, j record.Job) (groups []finished, err error) {
@@ -68,7 +68,7 @@ func (e *Engine) runGroups(ctx context.Context, in *record.Input, plan *Plan, ou
 	}
 	return total, parallel.Ordered(ctx, e.limits(), in.Jobs(ctx), work, func(groups []finished) error {
 		for _, group := range groups {
-			total.Add(group.counts)
+			total.addGroup(group.counts)
 			if err := group.emit(); err != nil {
 				return err
 			}

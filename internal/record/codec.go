@@ -53,13 +53,14 @@ func decodeRecord(item []byte) Record {
 		rest = rest[size:]
 		return value
 	}
-	decoded.Group, decoded.Text, decoded.ID, decoded.File, decoded.Author = field(), field(), field(), field(), field()
+	decoded.Group, decoded.Text, decoded.ID, decoded.File = field(), field(), field(), field()
+	author, private := field(), []string(nil)
 	for range number() {
-		decoded.Private = append(decoded.Private, field())
+		private = append(private, field())
 	}
 	key := identity ^ uint64(number())
-	decoded.GroupIsID = number() == 1
-	position := int(number())
+	decoded.Extra = ExtraOf(author, private, number() == 1)
+	decoded.position = int(number())
 	decoded.Row = int(number())
 	decoded.Date = time.Unix(number(), number()).UTC()
 	if zone := number(); zone != 0 {
@@ -69,7 +70,7 @@ func decodeRecord(item []byte) Record {
 		decoded.rating = math.Float64frombits(binary.BigEndian.Uint64(rest))
 		decoded.Rating = &decoded.rating
 	}
-	return Record{&decoded.Document, key, identity, position}
+	return Record{&decoded.Document, key, identity}
 }
 
 func appendField(item []byte, field string) []byte {

@@ -49,9 +49,10 @@ func (in *Input) Add(ctx context.Context, document Document) error {
 	if len(in.free) == 0 {
 		in.free = make([]Document, min(max(in.count, 8), 256))
 	}
-	in.free[0] = document
 	in.count++
-	added := Record{Document: &in.free[0], position: in.count}
+	document.position = in.count
+	in.free[0] = document
+	added := Record{Document: &in.free[0]}
 	in.held, in.free = append(in.held, added), in.free[1:]
 	if in.heldBytes += added.weight() + added.unweighed(); in.heldBytes <= in.room {
 		return nil

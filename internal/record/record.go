@@ -19,12 +19,33 @@ import (
 // A Document is a run's own copy of one review.
 type Document struct {
 	Text, Group string
-	GroupIsID   bool
 	Rating      *float64
 	Date        time.Time
-	Author      string
-	Private     []string
 	Source
+	// Extra is from ExtraOf, and must not be changed.
+	*Extra
+	// position counts from 1 in the input.
+	position int
+}
+
+// Extra is what many documents lack, and should not take room for.
+type Extra struct {
+	Author    string
+	Private   []string
+	GroupIsID bool
+}
+
+var noExtra, onlyGroupIsID = &Extra{}, &Extra{GroupIsID: true}
+
+// ExtraOf returns an Extra that documents share where they can.
+func ExtraOf(author string, private []string, groupIsID bool) *Extra {
+	switch {
+	case author != "" || len(private) > 0:
+		return &Extra{author, private, groupIsID}
+	case groupIsID:
+		return onlyGroupIsID
+	}
+	return noExtra
 }
 
 // A Source says where a document came from.
@@ -40,8 +61,6 @@ type Record struct {
 	key uint64
 	// identity is a hash of the ID, or else the key. Only records that share it can be one review.
 	identity uint64
-	// position counts from 1 in the input.
-	position int
 }
 
 // weight is about the memory that a record takes. It leaves out the Source,

@@ -56,7 +56,8 @@ func SampleOf(records []Record, wantTexts bool) Sample {
 // Add takes the next document.
 func (s *Sampler) Add(ctx context.Context, document Document) error {
 	s.folded = fold(s.folded, document.Text)
-	s.add(Record{Document: &document, key: xxh3.Hash(s.folded), position: s.records + 1})
+	document.position = s.records + 1
+	s.add(Record{Document: &document, key: xxh3.Hash(s.folded)})
 	return ctx.Err()
 }
 

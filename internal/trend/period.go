@@ -4,6 +4,8 @@ import (
 	"maps"
 	"slices"
 	"time"
+
+	"github.com/chorus/chorus/internal/opinion"
 )
 
 // A Period is the Sums of a day, a week from Monday, a month, a quarter or a year.
@@ -17,17 +19,28 @@ type Period struct {
 // periods returns the periods that have documents or ratings, oldest first. Their unit is
 // the one that suits the span, or a longer one if only that fills them.
 func (t *Timeline) periods() (Unit, []Period) {
-	numbers := slices.Sorted(maps.Keys(t.Days))
+	sizes := map[int64]int{}
+	for number, day := range t.Days {
+		sizes[number] += day.Documents
+	}
+	for _, days := range t.Open {
+		for number, tally := range days {
+			sizes[number] += tally.Documents
+		}
+	}
+	numbers := slices.Sorted(maps.Keys(sizes))
 	first, last := numbers[0], numbers[len(numbers)-1]
 	units := unitsFor(last - first + 1)
-	unit := units[max(0, slices.IndexFunc(units, func(u Unit) bool { return t.fills(u, numbers) }))]
+	unit := units[max(0, slices.IndexFunc(units, func(u Unit) bool { return u.isFilledBy(sizes) }))]
 	var periods []Period
+	periodOf := make(map[int64]int, len(numbers))
 	for _, number := range numbers {
 		if start := unit.start(dateOf(number)); len(periods) == 0 || start.After(periods[len(periods)-1].Start) {
 			periods = append(periods, Period{Start: start})
 		}
-		periods[len(periods)-1].add(t.Days[number])
+		periodOf[number] = len(periods) - 1
 	}
+	t.addTo(periods, periodOf)
 	start, end := &periods[0], &periods[len(periods)-1]
 	start.Partial = start.Start.Before(dateOf(first))
 	end.Partial = end.Partial || unit.start(dateOf(last+1)).Equal(end.Start)
@@ -40,12 +53,33 @@ func (t *Timeline) periods() (Unit, []Period) {
 	return unit, periods
 }
 
-// fills reports whether two or more periods have enough documents for a share
+// addTo adds each day to its period, and closes the open strata there.
+func (t *Timeline) addTo(periods []Period, periodOf map[int64]int) {
+	for number, day := range t.Days {
+		periods[periodOf[number]].add(day)
+	}
+	for _, days := range t.Open {
+		var all, scratch opinion.Tally
+		documents := make([]int, len(periods))
+		for number, tally := range days {
+			all.Add(tally)
+			periods[periodOf[number]].Add(tally)
+			documents[periodOf[number]] += tally.Documents
+		}
+		for index, count := range documents {
+			if count > 0 {
+				periods[index].expect(&all, count, &scratch)
+			}
+		}
+	}
+}
+
+// isFilledBy reports whether two or more periods have enough documents for a share
 // to mean something, and hold three quarters of them all.
-func (t *Timeline) fills(unit Unit, numbers []int64) bool {
+func (u Unit) isFilledBy(days map[int64]int) bool {
 	sizes := map[time.Time]int{}
-	for _, number := range numbers {
-		sizes[unit.start(dateOf(number))] += t.Days[number].Documents
+	for number, documents := range days {
+		sizes[u.start(dateOf(number))] += documents
 	}
 	var full, inFull, all int
 	for _, size := range sizes {

@@ -99,45 +99,46 @@ func (t *Timeline) Add(other *Timeline) {
 	}
 }
 
-// EndProduct readies one product's Timeline to be added to others, on the entries of ids.
-// A product too small to have shares of its own stays open, and so pools with its like.
-func (t *Timeline) EndProduct(ids []opinion.ID) {
+// Keep forgets every entry but those of ids, in the Timeline of one product.
+func (t *Timeline) Keep(ids []opinion.ID) {
 	for _, days := range t.Open {
 		for _, tally := range days {
 			tally.Keep(ids)
 		}
 	}
-	for _, day := range t.Days {
-		day.Keep(ids)
-		day.Expected.Keep(ids)
-	}
-	if t.documents() >= minDocuments {
-		t.closeStrata()
-	}
 }
 
-func (t *Timeline) closeStrata() {
-	for _, days := range t.Open {
-		var all opinion.Tally
+// AddProduct is Add for the whole Timeline of one product, whose strata it closes.
+// A product too small to have shares of its own stays open, and so pools with its like.
+func (t *Timeline) AddProduct(product *Timeline) {
+	if product.documents() < minDocuments {
+		t.Add(product)
+		return
+	}
+	t.reach(product.First)
+	t.reach(product.Last)
+	for _, days := range product.Open {
+		var all, scratch opinion.Tally
 		for _, tally := range days {
 			all.Add(tally)
 		}
 		for number, tally := range days {
-			day := Sums{*tally, opinion.Tally{Entries: make([]opinion.EntryCounts, len(all.Entries))}}
-			for index, entry := range all.Entries {
-				scaled := func(count int) int {
-					return int(math.Round(parts * float64(count) * float64(tally.Documents) / float64(all.Documents)))
-				}
-				day.Expected.Entries[index] = opinion.EntryCounts{ID: entry.ID, Documents: scaled(entry.Documents), Positive: scaled(entry.Positive), Negative: scaled(entry.Negative)}
-			}
-			if known := t.Days[number]; known != nil {
-				known.add(&day)
-			} else {
-				*valueAt(&t.Days, number) = day
-			}
+			day := valueAt(&t.Days, number)
+			day.Add(tally)
+			day.expect(&all, tally.Documents, &scratch)
 		}
 	}
-	t.Open = nil
+}
+
+// expect adds to Expected so many documents of a stratum.
+func (d *Sums) expect(stratum *opinion.Tally, documents int, scratch *opinion.Tally) {
+	share := parts * float64(documents) / float64(max(1, stratum.Documents))
+	scaled := func(count int) int { return int(math.Round(share * float64(count))) }
+	scratch.Entries = scratch.Entries[:0]
+	for _, e := range stratum.Entries {
+		scratch.Entries = append(scratch.Entries, opinion.EntryCounts{ID: e.ID, Documents: scaled(e.Documents), Positive: scaled(e.Positive), Negative: scaled(e.Negative)})
+	}
+	d.Expected.Add(scratch)
 }
 
 func (t *Timeline) documents() (documents int) {
@@ -163,13 +164,12 @@ type Trend struct {
 	Changes []Shift
 }
 
-// Trend tests the entries of ids, after which no more can be counted. It returns
+// Trend tests the entries of ids. It returns
 // nil unless there are enough documents, in more than one period.
 func (t *Timeline) Trend(ids []opinion.ID) *Trend {
 	if t.documents() < fewestForTrend {
 		return nil
 	}
-	t.closeStrata()
 	unit, periods := t.periods()
 	if len(periods) < 2 {
 		return nil

@@ -136,7 +136,7 @@ func TestPeriods(t *testing.T) {
 		"month 2023-01-01:2(partial) 2024-02-01:1":              {"2023-01-15", "2023-01-31", "2024-02-29"},
 		"month 2023-01-01:1 2023-02-01:1 2024-02-01:1(partial)": {"2023-01-01", "2023-02-01", "2024-02-28"},
 	} {
-		unit, periods := closed(tallyOf(t, dates...)).periods()
+		unit, periods := tallyOf(t, dates...).periods()
 		got := string(unit)
 		for _, period := range periods {
 			got += fmt.Sprintf(" %s:%d", period.Start.Format(time.DateOnly), period.Documents)
@@ -155,7 +155,7 @@ func TestADayIsPartialByItsTimes(t *testing.T) {
 		var tally Timeline
 		tally.Count(time.Date(2024, 1, 1, hours[0], 0, 0, 0, time.UTC), "", &opinion.Tally{Documents: 1})
 		tally.Count(time.Date(2024, 1, 3, hours[1], 0, 0, 0, time.UTC), "", &opinion.Tally{Documents: 1})
-		if _, periods := closed(&tally).periods(); periods[0].Partial != want || periods[1].Partial != want {
+		if _, periods := tally.periods(); periods[0].Partial != want || periods[1].Partial != want {
 			t.Errorf("%v: got %v", hours, periods)
 		}
 	}
@@ -175,15 +175,10 @@ func TestSparseDatesGetLongerPeriods(t *testing.T) {
 		for i := range 250 {
 			tally.Count(time.Date(2020, 5, 31+i*daysApart, 0, 0, 0, 0, time.UTC), "", &opinion.Tally{Documents: 1})
 		}
-		if unit, periods := closed(&tally).periods(); string(unit)+" "+periods[0].Start.Format(time.DateOnly) != want || !periods[0].Partial {
+		if unit, periods := tally.periods(); string(unit)+" "+periods[0].Start.Format(time.DateOnly) != want || !periods[0].Partial {
 			t.Errorf("%d days apart: got %s from %v", daysApart, unit, periods[0])
 		}
 	}
-}
-
-func closed(t *Timeline) *Timeline {
-	t.closeStrata()
-	return t
 }
 
 func TestASpikeIsToldFromARise(t *testing.T) {
@@ -228,8 +223,7 @@ func mixedYear(random *rand.Rand, byLanguage bool, complaints func(month, stratu
 	}
 	var all Timeline
 	for _, product := range products {
-		product.EndProduct(allThemes)
-		all.Add(&product)
+		all.AddProduct(&product)
 	}
 	return all.Trend(allThemes)
 }
