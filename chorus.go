@@ -141,25 +141,21 @@ func (s *Summarizer) hold(ctx context.Context, lists ...[]Document) (*record.Inp
 
 // gather gives documents to the engine, and settles the scale of their ratings.
 func (s *Summarizer) gather(ctx context.Context, add func(context.Context, record.Document) error, documents iter.Seq2[Document, error]) (opinion.Scale, error) {
-	var ratings RatingSurvey
-	position, given := 0, s.opts.RatingScale
+	ratings, position := record.ScaleSurvey{Given: opinion.Scale(s.opts.RatingScale)}, 0
 	for d, err := range documents {
 		if position++; d.Source == (Source{}) {
 			d.Row = position
 		}
-		if err = cmp.Or(err, ratings.addDocument(&d, given)); err == nil {
-			if d.Rating != nil && given.Min > given.Max {
-				d.Rating = new(given.Min + given.Max - *d.Rating)
-			}
-			err = add(ctx, record.Document{Text: d.Text, Group: d.Group, Rating: d.Rating, Date: d.Date, Source: record.Source(d.Source),
-				Extra: record.ExtraOf(d.Author, d.Private, d.GroupIsID)})
+		own := record.Document{Text: d.Text, Group: d.Group, Rating: d.Rating, Date: d.Date, Source: record.Source(d.Source)}
+		own.Extra = record.ExtraOf(d.Author, d.Private, d.GroupIsID)
+		if err = cmp.Or(err, ratings.Admit(&own)); err == nil {
+			err = add(ctx, own)
 		}
 		if err != nil {
 			return opinion.Scale{}, err
 		}
 	}
-	scale, err := ratings.Scale(given.upright())
-	return opinion.Scale(scale), err
+	return ratings.Scale()
 }
 
 // Methods returns the names that Options.Method takes.

@@ -47,27 +47,6 @@ type Scale struct {
 	Min, Max float64
 }
 
-// usualScales are tried in order, so each is the tightest fit left.
-var usualScales = []Scale{{0, 1}, {-1, 1}, {1, 5}, {0, 5}, {1, 10}, {0, 10}, {0, 100}}
-
-// ScaleOf returns the usual scale that holds ratings from lowest to highest.
-func ScaleOf(lowest, highest float64) Scale {
-	if lowest == 1 && highest == 1 {
-		// A file of nothing but ones is more often the one-star reviews than
-		// the thumbs up.
-		return Scale{1, 5}
-	}
-	for _, scale := range usualScales {
-		if scale.Min <= lowest && highest <= scale.Max {
-			return scale
-		}
-	}
-	return Scale{min(lowest, 0), max(highest, 0)}
-}
-
-// upright returns the scale with its lower end first.
-func (s Scale) upright() Scale { return Scale{min(s.Min, s.Max), max(s.Min, s.Max)} }
-
 // String writes the scale as "1-5".
 func (s Scale) String() string { return fmt.Sprintf("%g-%g", s.Min, s.Max) }
 
@@ -87,18 +66,4 @@ func (s *Scale) UnmarshalText(text []byte) error {
 	}
 	*s = Scale{lowest, highest}
 	return nil
-}
-
-// prefix names the source at the start of an error message.
-func (s Source) prefix() (place string) {
-	if s.File != "" {
-		place = s.File + ": "
-	}
-	if s.Row != 0 {
-		return fmt.Sprintf("%srow %d: ", place, s.Row)
-	}
-	if s.ID != "" {
-		return fmt.Sprintf("%sid %q: ", place, s.ID)
-	}
-	return place
 }

@@ -28,7 +28,7 @@ func (s *Summarizer) Sample(ctx context.Context, documents iter.Seq2[Document, e
 
 // Plan returns the codebook of a split job, and a first part for Overall, which holds the quotes.
 func (s *Summarizer) Plan(ctx context.Context, samples iter.Seq2[json.RawMessage, error]) (codebook, part json.RawMessage, err error) {
-	return s.engine.PlanParts(ctx, samples, opinion.Scale(s.opts.RatingScale.upright()))
+	return s.engine.PlanParts(ctx, samples, opinion.Scale(s.opts.RatingScale).Upright())
 }
 
 // Part is Stream for some of a split job's groups. It returns their counts, for Overall.

@@ -14,6 +14,8 @@ import (
 
 	"github.com/chorus/chorus"
 	"github.com/chorus/chorus/input"
+	"github.com/chorus/chorus/internal/opinion"
+	"github.com/chorus/chorus/internal/record"
 	"github.com/chorus/chorus/internal/sentiment"
 )
 
@@ -103,21 +105,21 @@ func ratingOfLabel(label string) *float64 {
 }
 
 // examplesOf places rated documents on a scale, which it finds if it is zero.
-func examplesOf(documents []chorus.Document, scale chorus.Scale) ([]sentiment.Example, error) {
-	var ratings chorus.RatingSurvey
-	for _, d := range documents {
-		ratings.Add(*d.Rating, 1, d.Source)
+func examplesOf(documents []chorus.Document, given chorus.Scale) ([]sentiment.Example, error) {
+	ratings, rated := record.ScaleSurvey{Given: opinion.Scale(given)}, make([]record.Document, len(documents))
+	for i, d := range documents {
+		rated[i] = record.Document{Text: d.Text, Rating: d.Rating, Source: record.Source(d.Source)}
+		if err := ratings.Admit(&rated[i]); err != nil {
+			return nil, err
+		}
 	}
-	scale, err := ratings.Scale(scale)
+	scale, err := ratings.Scale()
 	if err != nil {
 		return nil, err
 	}
-	examples := make([]sentiment.Example, len(documents))
-	for i, d := range documents {
-		if *d.Rating < scale.Min || *d.Rating > scale.Max {
-			return nil, fmt.Errorf("%s, row %d: rating %g is outside the scale %s", d.File, d.Row, *d.Rating, scale)
-		}
-		examples[i] = sentiment.Example{Text: d.Text, Value: float32(2*(*d.Rating-scale.Min)/(scale.Max-scale.Min) - 1)}
+	examples := make([]sentiment.Example, len(rated))
+	for i, d := range rated {
+		examples[i] = sentiment.Example{Text: d.Text, Value: scale.Score(d.Rating)}
 	}
 	return examples, nil
 }

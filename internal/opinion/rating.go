@@ -44,6 +44,9 @@ func Rounded(x float64) float64 { return math.Round(x*1e4)/1e4 + 0 }
 // A Scale is the range of ratings, from worst to best.
 type Scale struct{ Min, Max float64 }
 
+// Upright returns the scale with its lower end first.
+func (s Scale) Upright() Scale { return Scale{min(s.Min, s.Max), max(s.Min, s.Max)} }
+
 // MostSteps is the most steps that a distribution of ratings has.
 const MostSteps = 11
 

@@ -12,6 +12,7 @@ import (
 	"github.com/chorus/chorus"
 	"github.com/chorus/chorus/internal/groupname"
 	"github.com/chorus/chorus/internal/phrase"
+	"github.com/chorus/chorus/internal/record"
 )
 
 var fiveStars = chorus.Scale{Min: 1, Max: 5}
@@ -205,13 +206,14 @@ func (s *RatingSurvey) evidentCodes() (codes []int) {
 
 // inferScale returns the scale of ratings that state none. It fails where they fit two.
 func (s *RatingSurvey) inferScale() (chorus.Scale, []string, error) {
-	var usual chorus.RatingSurvey
+	var usual record.ScaleSurvey
 	for _, number := range slices.Sorted(maps.Keys(s.steps)) {
 		at := s.steps[number]
-		usual.Add(at.lowest, at.Count, chorus.Source{File: at.File, Row: at.Row})
-		usual.Add(at.highest, 0, chorus.Source{})
+		usual.Add(at.lowest, at.Count, record.Source{File: at.File, Row: at.Row})
+		usual.Add(at.highest, 0, record.Source{})
 	}
-	scale, err := usual.Scale(chorus.Scale{})
+	found, err := usual.Scale()
+	scale := chorus.Scale(found)
 	bottom, top, whole := s.steps[0], s.steps[int(s.Highest)], s.Fractions == 0 && s.Lowest >= 0
 	switch {
 	case err != nil:
