@@ -44,6 +44,37 @@ var (
 		`|@` + providers + `\b| @ ` + label + `\.(?:com|net|org)\b)`)
 )
 
+// mayHoldContact rules out most sentences at a glance: they have few digits, no
+// escape, and nothing that stands for an address's @ or dot.
+func mayHoldContact(text string) bool {
+	digits := 0
+	for at, r := range text {
+		switch {
+		case r|0x20 >= 'a' && r|0x20 <= 'z':
+		case r >= '0' && r <= '9':
+			digits++
+		case r == ' ':
+			if at+5 <= len(text) && text[at+4] == ' ' && strings.EqualFold(text[at+1:at+4], "dot") {
+				return true
+			}
+		case r == '.':
+			if at+1 < len(text) && text[at+1] > '9' {
+				return true
+			}
+		case r < utf8.RuneSelf:
+			if strings.ContainsRune(`@%&\=([{`, r) {
+				return true
+			}
+		default:
+			plain := plainRune(r)
+			if digits += countDigits(string(plain)); plain == '@' {
+				return true
+			}
+		}
+	}
+	return digits >= fewestDigits
+}
+
 func (f *finder) findEmails() {
 	text := f.plain.text
 	if strings.Contains(text, "@") {

@@ -25,7 +25,7 @@ type Masker struct {
 // what a customer wrote, and the values that are private to that customer. In
 // doubt it hides, so a long order number goes too.
 func (m Masker) Text(text string, private ...string) string {
-	if m.Off {
+	if m.Off || len(private) == 0 && !mayHoldContact(text) {
 		return text
 	}
 	f := finder{source: text, plain: plainOf(text)}

@@ -87,6 +87,8 @@ func plainRune(r rune) rune {
 		return ' '
 	case r < utf8.RuneSelf:
 		return unicode.ToLower(r)
+	case r >= 0x1f300 && r < 0x1fb00, r == '’': // emoji and apostrophes are most of what English has beyond ASCII
+		return r
 	case unicode.In(r, unicode.Cf, unicode.Mn, unicode.Me):
 		return -1
 	case unicode.Is(unicode.Pd, r) || r == '−' || r == 'ー' || r == '・' || r == '·':
