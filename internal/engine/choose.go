@@ -7,8 +7,8 @@ import (
 
 	"github.com/chorus/chorus/internal/method"
 	"github.com/chorus/chorus/internal/opinion"
+	"github.com/chorus/chorus/internal/quotability"
 	"github.com/chorus/chorus/internal/record"
-	"github.com/chorus/chorus/internal/text"
 	"github.com/chorus/chorus/internal/theme"
 )
 
@@ -35,7 +35,7 @@ func (c *Chooser) describe(ctx context.Context, g group) (*Result, error) {
 	}
 	var quotes map[opinion.ID][]Sentence
 	if input.Opinions = c.opinions(g); len(g.book.Shown) > 0 {
-		input.Quotability = text.NewQuotability(g.corpus)
+		input.Quotability = quotability.New(g.corpus)
 		quoter := theme.NewQuoter(g.corpus, input.Quotability, g.polarityOfSentence)
 		if quotes = typicalQuotes(g.batch, g.book.Shown, quoter); input.Opinions != nil {
 			input.Opinions.Typicality = quoter.Typicality

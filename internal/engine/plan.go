@@ -5,8 +5,8 @@ import (
 
 	"github.com/chorus/chorus/internal/groupname"
 	"github.com/chorus/chorus/internal/opinion"
+	"github.com/chorus/chorus/internal/quotability"
 	"github.com/chorus/chorus/internal/record"
-	"github.com/chorus/chorus/internal/text"
 	"github.com/chorus/chorus/internal/theme"
 )
 
@@ -39,7 +39,7 @@ func (e *Engine) plan(ctx context.Context, sample record.Sample, scale opinion.S
 	if err != nil {
 		return nil, err
 	}
-	plan.Quotes = typicalQuotes(b, plan.book.Shown, theme.NewQuoter(b.corpus, text.NewQuotability(b.corpus), b.polarityOfSentence))
+	plan.Quotes = typicalQuotes(b, plan.book.Shown, theme.NewQuoter(b.corpus, quotability.New(b.corpus), b.polarityOfSentence))
 	return plan, nil
 }
 

@@ -1,4 +1,5 @@
-// Package lang holds each language's word lists, as data files.
+// Package lang knows languages: their word lists, which are data files, their
+// stems, and how to tell them apart.
 //
 // The file data/CODE/SUBJECT.txt has one language's lists on one subject. A
 // list starts at its name in square brackets, and a line that starts with # is
@@ -23,16 +24,19 @@ var data embed.FS
 // A Code is an ISO 639-1 code. It is empty for a language that is not known.
 type Code string
 
+// English is the language of the dictionary.
+const English Code = "en"
+
 // A List names the list that any language may have in its file on a subject.
 type List struct{ Subject, Name string }
 
 // Codes returns the languages that have files, in alphabetical order.
-var Codes = sync.OnceValue(func() (codes []Code) {
+var Codes = sync.OnceValue(func() (all []Code) {
 	folders, _ := data.ReadDir("data") // it is embedded, and so is there
 	for _, folder := range folders {
-		codes = append(codes, Code(folder.Name()))
+		all = append(all, Code(folder.Name()))
 	}
-	return codes
+	return all
 })
 
 // files holds the text of each file read so far, by its path.

@@ -22,39 +22,37 @@ const (
 	// longestWord keeps a word's sums within sixteen bits.
 	longestWord = 60
 
-	// Nat is the doubt that makes a language e times less likely.
-	Nat = 16
+	// nat is the doubt that makes a language e times less likely.
+	nat = 16
 	// mostDoubt keeps a name or a borrowed word from deciding alone.
-	mostDoubt = 7 * Nat
-	// MostWords is how many words' Doubts can be added up.
-	MostWords = 0xffff / mostDoubt
+	mostDoubt = 7 * nat
 )
 
-// Spelled returns the languages that are known by their spelling, in the order of Doubts.
-var Spelled = sync.OnceValue(func() (codes []Code) {
+// spelled returns the languages that are known by their spelling, in the order of doubts.
+var spelled = sync.OnceValue(func() (all []Code) {
 	header, _, _ := strings.Cut(spellingFile, "\n")
 	for code := range strings.FieldsSeq(header) {
-		codes = append(codes, Code(code))
+		all = append(all, Code(code))
 	}
-	return codes
+	return all
 })
 
-// Doubts say how much less likely some words are in each language than in the
+// doubts say how much less likely some words are in each language than in the
 // one that each word best fits. Four are packed in a number, to be added at once.
-type Doubts [columns / 4]uint64
+type doubts [columns / 4]uint64
 
-// Add counts in the words of other.
-func (d *Doubts) Add(other *Doubts) {
+// add counts in the words of other.
+func (d *doubts) add(other *doubts) {
 	for at := range d {
 		d[at] += other[at]
 	}
 }
 
-// Of returns the doubt that the words are in Spelled()[index].
-func (d *Doubts) Of(index int) int { return int(uint16(d[index/4] >> (index % 4 * 16))) }
+// of returns the doubt that the words are in spelled()[index].
+func (d *doubts) of(index int) int { return int(uint16(d[index/4] >> (index % 4 * 16))) }
 
-// DoubtsOf weighs a lower-case word's spelling.
-func DoubtsOf(word string) (doubts Doubts) {
+// doubtsOf weighs a lower-case word's spelling.
+func doubtsOf(word string) (found doubts) {
 	table := spellingFile[len(spellingFile)-columns<<bucketBits:]
 	// Even and odd columns are added apart, four to a number.
 	var even, odd [columns / 8]uint64
@@ -83,10 +81,10 @@ func DoubtsOf(word string) (doubts Doubts) {
 	for at := range columns / 2 {
 		sums[2*at], sums[2*at+1] = uint16(even[at/4]>>(at%4*16)), uint16(odd[at/4]>>(at%4*16))
 	}
-	known := sums[:len(Spelled())]
+	known := sums[:len(spelled())]
 	best := slices.Max(known)
 	for at, sum := range known {
-		doubts[at/4] |= uint64(min(best-sum, mostDoubt)) << (at % 4 * 16)
+		found[at/4] |= uint64(min(best-sum, mostDoubt)) << (at % 4 * 16)
 	}
-	return doubts
+	return found
 }

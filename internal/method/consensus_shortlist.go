@@ -7,7 +7,7 @@ import (
 
 	"github.com/chorus/chorus/internal/opinion"
 	"github.com/chorus/chorus/internal/parallel"
-	"github.com/chorus/chorus/internal/text"
+	"github.com/chorus/chorus/internal/quotability"
 )
 
 // A candidate is a sentence that a draft may take.
@@ -43,7 +43,7 @@ func (d *draft) describe(c *candidate, sentence int) {
 // not be quoted scores 0.
 func (d *draft) scoreAlone(ctx context.Context) ([]float64, error) {
 	if d.in.Quotability == nil {
-		d.in.Quotability = text.NewQuotability(d.in.Corpus)
+		d.in.Quotability = quotability.New(d.in.Corpus)
 	}
 	scores := make([]float64, len(d.in.Corpus.Sentences))
 	parallel.Chunks(len(scores), 4096, d.in.Workers, func(_, from, to int) {

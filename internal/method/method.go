@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"github.com/chorus/chorus/internal/clean"
+	"github.com/chorus/chorus/internal/quotability"
 	"github.com/chorus/chorus/internal/sentiment"
 	"github.com/chorus/chorus/internal/text"
 )
@@ -84,7 +85,7 @@ type Input struct {
 	// Opinions guide consensus; they are nil with themes off.
 	Opinions *Opinions
 	// Quotability is the Corpus's, if the caller has it already.
-	Quotability *text.Quotability
+	Quotability *quotability.Judge
 
 	// usual is the method's default similarity.
 	usual string

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/chorus/chorus/internal/text"
+	"github.com/chorus/chorus/internal/text/markup"
 )
 
 // Sanitize makes text safe to show in a terminal. Line feeds and tabs stay,
@@ -28,7 +28,7 @@ func dropEscapes(s string) string {
 	}
 	var kept strings.Builder
 	for s != "" {
-		length := text.EscapeLength(s)
+		length := markup.EscapeLength(s)
 		if length == 0 {
 			kept.WriteByte(s[0])
 		}

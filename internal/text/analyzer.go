@@ -8,7 +8,9 @@ import (
 	"runtime"
 	"strings"
 
+	"github.com/chorus/chorus/internal/lang"
 	"github.com/chorus/chorus/internal/parallel"
+	"github.com/chorus/chorus/internal/text/markup"
 )
 
 const (
@@ -52,7 +54,7 @@ func (a *Analyzer) borrow() *reader {
 }
 
 func (a *Analyzer) giveBack(r *reader) {
-	if len(r.forms) < a.mostForms && cap(r.tokens) < largestLexicon && r.corpora+1 < math.MaxUint32/mostLanguages {
+	if len(r.forms) < a.mostForms && cap(r.tokens) < largestLexicon && r.corpora+1 < math.MaxUint32/lang.IDs {
 		select {
 		case a.idle <- r:
 		default:
@@ -87,7 +89,7 @@ func (a *Analyzer) Words(phrase string) (words []*Word) {
 	defer a.giveBack(r)
 	corpus := &Corpus{}
 	r.corpora++
-	r.appendTokens(corpus, r.split(blankMarkup(phrase)))
+	r.appendTokens(corpus, r.split(markup.Blank(phrase)))
 	for _, id := range corpus.Tokens {
 		if corpus.Words[id].Kind != Punctuation {
 			words = append(words, corpus.Words[id])
@@ -142,21 +144,21 @@ func (r *reader) read(ctx context.Context, corpus *Corpus, texts []string) {
 		if index%256 == 0 && ctx.Err() != nil {
 			break
 		}
-		text = blankMarkup(text)
+		text = markup.Blank(text)
 		language := r.split(text)
 		r.setAsides()
 		corpus.appendAsides(r.asides, int32(len(corpus.Documents)))
-		corpus.appendDocument(Document{Text: text, Language: languages()[language]}, r.sentences)
+		corpus.appendDocument(Document{Text: text, Language: language.Code()}, r.sentences)
 		r.appendTokens(corpus, language)
 	}
 	r.text = ""
 }
 
 // appendTokens adds the scanned tokens to a corpus, as its word ids.
-func (r *reader) appendTokens(corpus *Corpus, language languageID) {
+func (r *reader) appendTokens(corpus *Corpus, language lang.ID) {
 	first := len(corpus.Tokens)
 	corpus.Tokens = append(corpus.Tokens, r.tokens...)
-	tokens, now := corpus.Tokens[first:], r.corpora*mostLanguages+stamp(language)
+	tokens, now := corpus.Tokens[first:], r.corpora*lang.IDs+stamp(language)
 	for at, form := range tokens {
 		latest := &r.latest[form]
 		if latest.stamp != now {

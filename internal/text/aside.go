@@ -5,6 +5,9 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/chorus/chorus/internal/text/formula"
+	"github.com/chorus/chorus/internal/text/markup"
 )
 
 // An Aside is a part of a document that is not its writer's opinion. It is in
@@ -50,7 +53,7 @@ func (c *Corpus) AsidesOf(document int) []Aside {
 
 // TextOf returns an aside as it was written, with white space and markup tidied.
 func (c *Corpus) TextOf(aside Aside) string {
-	return tidy(c.Documents[aside.Document].Text[aside.Start:aside.End])
+	return markup.Tidy(c.Documents[aside.Document].Text[aside.Start:aside.End])
 }
 
 // noteAside records the text between two bytes, less the white space around it.
@@ -96,18 +99,18 @@ func (s *scanner) setFormulasAside() {
 	onlyThanks := true
 	for index := 0; index < len(s.sentences); index++ {
 		parts := s.formulaAt(index)
-		if onlyThanks = onlyThanks && parts&^(filling|courtesy) == thanks; parts == 0 {
+		if onlyThanks = onlyThanks && parts&^(formula.Filling|formula.Courtesy) == formula.Thanks; parts == 0 {
 			continue
 		}
 		if kinds == nil {
 			kinds = make([]AsideKind, len(s.sentences))
 		}
-		switch kind := parts.kind(); {
-		case parts&posting != 0 && len(s.sentences) <= longestPosting && !s.isReported(index):
+		switch kind := kindOf(parts); {
+		case parts&formula.Posting != 0 && len(s.sentences) <= longestPosting && !s.isReported(index):
 			s.setAsideFrom(0, Automated)
 			return
-		case parts&posting != 0, kind == NonAnswer && !s.isWholeAnswer(index, kinds), index > 0 && s.isInQuotes(index):
-		case kind == SignOff && (parts&closing != 0 || s.text[s.sentences[index].End-1] == ',') && parts&greeting == 0 && s.isSignature(index+1):
+		case parts&formula.Posting != 0, kind == NonAnswer && !s.isWholeAnswer(index, kinds), index > 0 && s.isInQuotes(index):
+		case kind == SignOff && (parts&formula.Closing != 0 || s.text[s.sentences[index].End-1] == ',') && parts&formula.Greeting == 0 && s.isSignature(index+1):
 			for ; index < len(kinds); index++ {
 				kinds[index] = SignOff
 			}
@@ -159,7 +162,7 @@ func (s *scanner) isWholeAnswer(index int, kinds []AsideKind) bool {
 	return next == len(s.sentences) || opensPart(next) || s.sentences[index].Flags&(UnderPros|UnderCons) != 0 || s.formulaAt(next) != 0
 }
 
-func (s *scanner) formulaAt(index int) formula {
+func (s *scanner) formulaAt(index int) formula.Parts {
 	sentence := &s.sentences[index]
 	if sentence.Length > longestFormula {
 		return 0
@@ -207,8 +210,8 @@ func (s *scanner) setLastClauseAside() {
 	if cut == last.From || comma <= 0 || narrow(firstRune(s.forms[s.tokens[cut]].text)) != ',' && s.forms[s.tokens[cut]].text != "-" {
 		return
 	}
-	parts, rest := s.tile(source[comma:])
-	if kept := strings.TrimRight(source[:comma], " \t\r\n\x00"); rest == 0 && parts&(thanks|closing) != 0 && parts.kind() == SignOff && kept != "" &&
+	parts, rest := formula.Tile(source[comma:])
+	if kept := strings.TrimRight(source[:comma], " \t\r\n\x00"); rest == 0 && parts&(formula.Thanks|formula.Closing) != 0 && kindOf(parts) == SignOff && kept != "" &&
 		int(last.Length) > words && s.formulaIn(s.tokens[last.From:cut], kept) == 0 {
 		s.noteAside(s.text, int(last.End)-len(strings.TrimLeft(source[comma:], ",，、-–—")), int(last.End), SignOff)
 		last.End, last.To, last.Length = last.Start+int32(len(kept)), cut, last.Length-uint16(words)

@@ -4,7 +4,12 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/chorus/chorus/internal/lang"
+	"github.com/chorus/chorus/internal/text/markup"
 )
+
+const filler = markup.Filler
 
 func isLetter(b byte) bool       { return b|0x20-'a' < 26 }
 func isUpper(b byte) bool        { return b-'A' < 26 }
@@ -20,7 +25,7 @@ func isWordRune(r rune) bool {
 		return isAlphanumeric(byte(r))
 	}
 	const variationSelectors, keycap = 0xfe00, 0x20e3
-	return (unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r) && r < variationSelectors && r != keycap) && !isUnspaced(r)
+	return (unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r) && r < variationSelectors && r != keycap) && !lang.IsUnspaced(r)
 }
 
 func isEmoji(r rune) bool {
@@ -68,7 +73,7 @@ func skipBlanks(text string) string {
 
 func startsSpacedLetter(text string) bool {
 	r := firstRune(text)
-	return unicode.IsLetter(r) && !isUnspaced(r)
+	return unicode.IsLetter(r) && !lang.IsUnspaced(r)
 }
 
 // startsCapitalized reports a capital that small letters follow.

@@ -76,6 +76,6 @@ func (s *scanner) endsAtAbbreviation() bool {
 }
 
 // englishPhrases returns a function that reads a list on its first call.
-func englishPhrases(subject, name string) func() []string {
-	return sync.OnceValue(func() []string { return slices.Collect(lang.List{Subject: subject, Name: name}.Phrases(English)) })
+func englishPhrases(name string) func() []string {
+	return sync.OnceValue(func() []string { return slices.Collect(lang.List{Subject: "sentences", Name: name}.Phrases(English)) })
 }

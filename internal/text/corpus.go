@@ -11,6 +11,7 @@ import (
 	"sync/atomic"
 
 	"github.com/chorus/chorus/internal/lang"
+	"github.com/chorus/chorus/internal/text/markup"
 )
 
 // A Corpus is one group's documents. Word and term ids follow the order of
@@ -78,7 +79,10 @@ const (
 type Language = lang.Code
 
 // English is the language of the built-in tables.
-const English Language = "en"
+const English = lang.English
+
+// Stem returns the stem of a lower-case word, or the word itself in a language that has no stemmer.
+func Stem(word string, language Language) string { return lang.Stem(word, language) }
 
 // A Word is what is known of one lower-case token in one language.
 type Word struct {
@@ -144,5 +148,5 @@ func (c *Corpus) TokensOf(span Span) []int32 { return c.Tokens[span.From:span.To
 // Quote returns a sentence as its author wrote it, with white space and markup tidied.
 func (c *Corpus) Quote(sentence int) string {
 	s := c.Sentences[sentence]
-	return tidy(c.Documents[s.Document].Text[s.Start:s.End])
+	return markup.Tidy(c.Documents[s.Document].Text[s.Start:s.End])
 }

@@ -5,6 +5,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/chorus/chorus/internal/lang"
+	"github.com/chorus/chorus/internal/text/formula"
 	"github.com/chorus/chorus/internal/wordnet"
 )
 
@@ -17,8 +18,8 @@ type lexicon struct {
 	forms []form
 	// traits is indexed by form id. It is read for every token, so it stands
 	// apart from forms to stay in the processor's cache.
-	traits []traits
-	doubts []lang.Doubts
+	traits     []traits
+	identifier lang.Identifier
 
 	// latest gives each form its word in the language that it was last read in,
 	// and earlier holds the words that were displaced from there.
@@ -33,14 +34,14 @@ type reading struct {
 	id    int32
 }
 
-// A stamp is the number of a corpus times mostLanguages, plus a language.
+// A stamp is the number of a corpus times lang.IDs, plus a language.
 type stamp uint32
 
-func (s stamp) language() languageID { return languageID(s % mostLanguages) }
+func (s stamp) language() lang.ID { return lang.ID(s % lang.IDs) }
 
 type formIn struct {
 	form     int32
-	language languageID
+	language lang.ID
 }
 
 // A form is a lower-case token whose language is not yet known.
@@ -48,7 +49,7 @@ type form struct {
 	text  string
 	kind  Kind
 	clues clues
-	hint  hint
+	hint  lang.Hint
 	// parts are the forms that a contraction stands for; the second may be noForm.
 	parts [2]int32
 }
@@ -78,7 +79,6 @@ func newLexicon(extraStops map[string]bool) *lexicon {
 	return &lexicon{
 		extraStops: extraStops,
 		formTable:  formTable{slots: make([]slot, usualForms), long: map[string]int32{}},
-		doubts:     make([]lang.Doubts, 1),
 		earlier:    map[formIn]reading{},
 		forms:      make([]form, 0, usualForms),
 	}
@@ -109,7 +109,7 @@ func traitsOf(word string, clues clues) traits {
 	} else if clues&newWord != 0 || wordnet.Has(word) {
 		facts |= isEnglish
 	}
-	if replyPatterns()[word] != nil {
+	if formula.OpensReplyPhrase(word) {
 		facts |= cuesReply
 	}
 	if clues&conjunction != 0 {
@@ -129,7 +129,7 @@ const stopWord, spared uint8 = 1, 2
 var stopsIn = lang.Classes("stop", map[string]uint8{"words": stopWord, "spared": spared})
 
 // readIn makes a language the latest of a form.
-func (l *lexicon) readIn(id int32, language languageID) {
+func (l *lexicon) readIn(id int32, language lang.ID) {
 	latest := &l.latest[id]
 	if latest.word != nil {
 		l.earlier[formIn{id, latest.stamp.language()}] = *latest
@@ -140,8 +140,8 @@ func (l *lexicon) readIn(id int32, language languageID) {
 	}
 }
 
-func (l *lexicon) newWord(id int32, language languageID) *Word {
-	form, code := &l.forms[id], languages()[language]
+func (l *lexicon) newWord(id int32, language lang.ID) *Word {
+	form, code := &l.forms[id], language.Code()
 	word := &Word{Text: form.text, Stem: form.text, Language: code, Kind: form.kind}
 	switch form.kind {
 	case Letters:
@@ -159,5 +159,5 @@ func (l *lexicon) newWord(id int32, language languageID) *Word {
 func isForeignStop(word *Word) bool {
 	stops := stopsIn(word.Language)
 	letter, size := utf8.DecodeRuneInString(word.Text)
-	return size == len(word.Text) && unicode.IsLower(letter) || stops[word.Text]&stopWord != 0 || word.Language == Korean && stops[word.Stem]&stopWord != 0
+	return size == len(word.Text) && unicode.IsLower(letter) || stops[word.Text]&stopWord != 0 || word.Language == lang.Korean && stops[word.Stem]&stopWord != 0
 }

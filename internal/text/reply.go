@@ -3,10 +3,10 @@ package text
 import (
 	"slices"
 	"strings"
-	"sync"
 	"unicode/utf8"
 
 	"github.com/chorus/chorus/internal/lang"
+	"github.com/chorus/chorus/internal/text/formula"
 )
 
 // Customers thank, address and quote businesses, so no one sign marks an
@@ -24,75 +24,17 @@ const (
 	endWeight = 1
 )
 
-// A pattern is what follows the first word of an owner's phrase.
-type pattern struct {
-	steps []step
-	label bool
-}
-
-// A step is one of some words, or else a gap of up to so many.
-type step struct {
-	words []string
-	gap   int
-}
-
 const (
-	longestGap = 4
 	// latestPhrase is the most tokens that stand before an owner's phrase in the reply's first sentence.
 	latestPhrase = 12
+	// near is how far, in sentences or in words, a sign is looked for.
+	near = 4
 )
-
-// replyPatterns holds the patterns of all languages by their first word.
-var replyPatterns = sync.OnceValue(func() map[string][]pattern {
-	patterns := map[string][]pattern{}
-	for _, name := range []string{"reply phrases", "reply labels"} {
-		for _, entry := range lang.All(lang.List{Subject: "asides", Name: name}.Phrases) {
-			var steps []step
-			for word := range strings.FieldsSeq(entry) {
-				switch letters := []rune(word); {
-				case word == "*":
-					steps = append(steps, step{gap: longestGap})
-				case word == "?":
-					steps = append(steps, step{gap: 1})
-				case isUnspaced(letters[0]) && !isKatakana(letters[0]):
-					for at := range len(letters) - 1 {
-						steps = append(steps, step{words: []string{string(letters[at : at+2])}})
-					}
-				default:
-					steps = append(steps, step{words: strings.Split(word, "|")})
-				}
-			}
-			for _, first := range steps[0].words {
-				patterns[first] = append(patterns[first], pattern{steps[1:], name == "reply labels"})
-			}
-		}
-	}
-	return patterns
-})
 
 var (
 	isSalutation = lang.Set(lang.List{Subject: "asides", Name: "salutations"}.Words)
 	isReporting  = lang.Set(lang.List{Subject: "asides", Name: "reporting"}.Words)
 )
-
-// match returns how many of tokens the steps cover, or -1.
-func (s *scanner) match(steps []step, tokens []int32) int {
-	if len(steps) == 0 {
-		return 0
-	}
-	first, last := 1, 1
-	if steps[0].gap > 0 {
-		first, last = 0, steps[0].gap
-	} else if len(tokens) == 0 || !slices.Contains(steps[0].words, s.forms[tokens[0]].text) {
-		return -1
-	}
-	for passed := first; passed <= min(last, len(tokens)); passed++ {
-		if length := s.match(steps[1:], tokens[passed:]); length >= 0 {
-			return passed + length
-		}
-	}
-	return -1
-}
 
 // ownersWords are what a sentence holds of an owner's phrases.
 type ownersWords struct {
@@ -109,19 +51,18 @@ func (s *scanner) ownersWordsIn(sentence Sentence) (found ownersWords) {
 		if s.traits[tokens[at]]&cuesReply == 0 {
 			continue
 		}
-		for _, p := range replyPatterns()[s.forms[tokens[at]].text] {
-			length := s.match(p.steps, tokens[at+1:])
+		for length, label := range formula.ReplyPhrases(tokens[at:], func(form int32) string { return s.forms[form].text }) {
 			switch {
-			case length < 0, p.label && (at > 0 || !s.endsLabel(tokens[1+length:])):
+			case label && (at > 0 || !s.endsLabel(tokens[length:])):
 				continue
-			case p.label:
-				found.label = 1 + length
+			case label:
+				found.label = length
 			default:
 				if found.phrases++; found.phrases == 1 {
 					found.first = at
 				}
 			}
-			at += length
+			at += length - 1
 			break
 		}
 	}
@@ -142,7 +83,7 @@ func (s *scanner) setReplyAside() {
 		phrases += s.owners[len(s.owners)-1].phrases
 	}
 	// tries bounds the work on a text that is all such phrases.
-	for index, tries := 1, longestGap; index < len(s.sentences) && tries > 0; index++ {
+	for index, tries := 1, near; index < len(s.sentences) && tries > 0; index++ {
 		words := s.owners[index]
 		if words.label > 0 || words.phrases > 0 && words.first <= latestPhrase {
 			start := s.startOfReply(index)
@@ -177,9 +118,9 @@ func (s *scanner) evidenceOfReply(start, index, phrases int) int {
 	words, sentence := s.owners[index], s.sentences[index]
 	evidence := phraseWeight * phrases
 	gap := s.gapBefore(start)
-	glued := strings.Trim(gap, "\x00") == "" && !isUnspaced(firstRune(s.text[s.sentences[start].Start:]))
+	glued := strings.Trim(gap, "\x00") == "" && !lang.IsUnspaced(firstRune(s.text[s.sentences[start].Start:]))
 	for earlier := 1; earlier < start && glued; earlier++ {
-		glued = s.gapBefore(earlier) != "" || earlier+longestGap < start
+		glued = s.gapBefore(earlier) != "" || earlier+near < start
 	}
 	switch {
 	case glued:
@@ -219,7 +160,7 @@ func (s *scanner) isReported(index int) bool {
 	before := s.sentences[index-1]
 	leadIn := before.Span
 	if end, _ := utf8.DecodeLastRuneInString(s.text[:before.End]); narrow(end) != ':' {
-		leadIn.From = max(before.From, before.To-longestGap)
+		leadIn.From = max(before.From, before.To-near)
 	}
 	return s.isInQuotes(index) || s.reports(s.tokens[leadIn.From:leadIn.To])
 }

@@ -4,6 +4,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/chorus/chorus/internal/lang"
 )
 
 // A run of words is cut when it passes one of these, at its first pause after
@@ -51,7 +53,7 @@ type scanner struct {
 
 // split reads a document into sentences, and returns its language. It is read
 // again in the rare case that what the first reading found changes the rules.
-func (s *scanner) split(text string) languageID {
+func (s *scanner) split(text string) lang.ID {
 	start, end := 0, len(text)
 	s.foreign = nil
 	s.scan(text, start)
@@ -61,7 +63,7 @@ func (s *scanner) split(text string) languageID {
 	}
 	language := s.detectLanguage(s.tokens)
 	if language != englishID && len(s.sentences) > 1 {
-		if s.foreign = cluesIn(languages()[language]); s.endsAtAbbreviation() {
+		if s.foreign = cluesIn(language.Code()); s.endsAtAbbreviation() {
 			s.scan(text[:end], start)
 		}
 	}
@@ -200,7 +202,7 @@ func (s *scanner) wideRune() {
 	case s.garbledAt(s.at):
 		s.open.Flags |= Garbled
 		s.extend(s.at + size)
-	case isUnspaced(r):
+	case lang.IsUnspaced(r):
 		s.unspacedRun()
 	case isWordRune(r) && !unicode.IsMark(r):
 		s.word()

@@ -8,7 +8,7 @@ import (
 // This file knows what scrapers leave in a review: the text of a "More" link,
 // and a cut at a fixed length.
 
-var linksAtEnd, linksAfterDots = englishPhrases("sentences", "links at the end"), englishPhrases("sentences", "links after dots")
+var linksAtEnd, linksAfterDots = englishPhrases("links at the end"), englishPhrases("links after dots")
 
 // withoutExpander drops the link text from the end of a whole review.
 func withoutExpander(text string) string {

@@ -3,6 +3,8 @@ package text
 import (
 	"strings"
 	"unicode"
+
+	"github.com/chorus/chorus/internal/text/formula"
 )
 
 // translatedPart returns the bytes of the translation in a review that comes in
@@ -19,11 +21,10 @@ func (s *scanner) translatedPart(text string) (start, end int, found bool) {
 			continue
 		}
 		bounds := Span{int32(open), int32(open + length + len(string(firstRune(rest[length:]))))}
-		s.lower = fold(s.lower[:0], rest[:length])
-		switch list := formulaPhrases()[string(s.lower)]; {
-		case list == translatedMark && marker.To == 0:
+		switch list := formula.Of(rest[:length]); {
+		case list == formula.Translated && marker.To == 0:
 			marker = bounds
-		case list == originalMark && marker.To > 0 && original.To == 0 && bounds.From >= marker.To:
+		case list == formula.Original && marker.To > 0 && original.To == 0 && bounds.From >= marker.To:
 			original = bounds
 		}
 	}

@@ -3,30 +3,20 @@ package text
 import (
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/chorus/chorus/internal/lang"
 )
-
-// isUnspaced reports a script that does not mark where its words end.
-func isUnspaced(r rune) bool {
-	return r >= 0xe00 && (unicode.Is(unicode.Han, r) || isKana(r) || unicode.Is(unicode.Thai, r))
-}
-
-func isHiragana(r rune) bool { return 0x3041 <= r && r <= 0x309f }
-func isKatakana(r rune) bool { return 0x30a1 <= r && r <= 0x30ff && r != '・' }
-func isKana(r rune) bool     { return isHiragana(r) || isKatakana(r) }
 
 // unspacedRun reads Chinese, Japanese or Thai as overlapping pairs of
 // characters, which need no dictionary and match most words. A run of katakana
 // is a loan word, and stays whole. Two characters count as a word of length.
 func (s *scanner) unspacedRun() {
 	start, end, previous, characters := s.at, s.at, s.at, 0
-	loanWord := isKatakana(firstRune(s.text[start:]))
+	loanWord := lang.IsKatakana(firstRune(s.text[start:]))
 	for end < len(s.text) && end-start < 2*longestWordBytes {
 		r, size := utf8.DecodeRuneInString(s.text[end:])
-		if !isUnspaced(r) || isKatakana(r) != loanWord {
+		if !lang.IsUnspaced(r) || lang.IsKatakana(r) != loanWord {
 			break
 		}
 		if characters++; characters > 1 && !loanWord {
@@ -58,7 +48,7 @@ func isUnspacedStop(token string, language Language) bool {
 	if language != "ja" {
 		language = "zh"
 	}
-	return token[0] >= 0xe0 && (strings.ContainsFunc(token, isHiragana) ||
+	return token[0] >= 0xe0 && (strings.ContainsFunc(token, lang.IsHiragana) ||
 		strings.ContainsAny(token, stopCharacters(language)) && stopsIn(language)[token]&spared == 0)
 }
 
@@ -68,7 +58,7 @@ func CountWords(text string) (words int) {
 	for field := range strings.FieldsSeq(text) {
 		unspaced := 0
 		for _, r := range field {
-			if isUnspaced(r) {
+			if lang.IsUnspaced(r) {
 				unspaced++
 			}
 		}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/chorus/chorus/internal/lang"
 	"github.com/chorus/chorus/internal/text"
 	"github.com/chorus/chorus/internal/wordnet"
 )
@@ -157,7 +158,7 @@ func (t *term) isNoun() bool {
 		return t.share(t.afterArticle+t.judged)+facts.nounShare()/2 >= 0.45
 	case isUnspaced(language):
 		return t.share(t.judged) >= 0.12
-	case language == text.Korean:
+	case language == lang.Korean:
 		return t.share(t.declined) >= 0.15
 	case hasArticles(language):
 		return t.share(t.afterArticle+t.judged) >= 0.3

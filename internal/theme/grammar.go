@@ -65,7 +65,7 @@ func roleOf(word *text.Word) role {
 			found |= roles[string(first)] & copula
 		}
 		found |= roles[word.Text[size:]] & copula
-	case word.Language == text.Korean && !listed:
+	case word.Language == lang.Korean && !listed:
 		return roleOfEnding(roles, word.Text[len(word.Stem):], 0) | roleOfEnding(roles, word.Text, 1)&^declined
 	case !listed && !word.Stop:
 		return roleOfEnding(roles, word.Text, 2)

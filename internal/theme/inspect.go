@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/chorus/chorus/internal/lang"
 	"github.com/chorus/chorus/internal/text"
 	"github.com/chorus/chorus/internal/wordnet"
 )
@@ -93,7 +94,7 @@ func (u *usage) byUses(a, b partner) int {
 }
 
 func carriesParticle(word *text.Word) bool {
-	return word.Language == text.Korean && word.Text != word.Stem
+	return word.Language == lang.Korean && word.Text != word.Stem
 }
 
 // nameOf returns a word as it stands in a theme's name.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/chorus/chorus/internal/opinion"
+	"github.com/chorus/chorus/internal/quotability"
 	"github.com/chorus/chorus/internal/text"
 )
 
@@ -14,7 +15,7 @@ const mostCompared = 300
 // A Quoter picks quotes from one corpus.
 type Quoter struct {
 	corpus     *text.Corpus
-	judge      *text.Quotability
+	judge      *quotability.Judge
 	polarityOf func(sentence int) opinion.Polarity
 	quoted     []int32
 	// Typicality tells, for each sentence compared so far, how near it came
@@ -26,7 +27,7 @@ type Quoter struct {
 
 // NewQuoter returns a Quoter that weighs sentences with judge. polarityOf gives
 // that of a whole sentence.
-func NewQuoter(corpus *text.Corpus, judge *text.Quotability, polarityOf func(sentence int) opinion.Polarity) *Quoter {
+func NewQuoter(corpus *text.Corpus, judge *quotability.Judge, polarityOf func(sentence int) opinion.Polarity) *Quoter {
 	return &Quoter{
 		corpus: corpus, judge: judge, polarityOf: polarityOf, Typicality: make([]float32, len(corpus.Sentences)),
 		users: make([]int32, len(corpus.Words)), lastUser: make([]int32, len(corpus.Words)),

@@ -1,8 +1,6 @@
 package theme
 
-import (
-	"github.com/chorus/chorus/internal/text"
-)
+import "github.com/chorus/chorus/internal/text"
 
 // usage counts how the content words of a corpus are used.
 type usage struct {

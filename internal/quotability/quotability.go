@@ -1,16 +1,20 @@
-package text
+// Package quotability judges how well sentences read when taken out of their documents.
+package quotability
 
 import (
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/chorus/chorus/internal/lang"
+	"github.com/chorus/chorus/internal/text"
 )
 
-// Quotability judges how well sentences read when taken out of their documents.
-type Quotability struct {
-	corpus *Corpus
+// A Judge judges the sentences of one corpus.
+type Judge struct {
+	corpus *text.Corpus
 	cues   []cue
 }
 
@@ -44,15 +48,17 @@ var (
 		"connectives": connective, "pointers": pointer, "personal": personal, "back references": backReference, "crude": crude,
 		"degrees": degree, "contrasts": contrast,
 	})
-	additions = englishPhrases("quotes", "additions")
-	cueMemo   = NewMemo()
+	additions = sync.OnceValue(func() []string {
+		return slices.Collect(lang.List{Subject: "quotes", Name: "additions"}.Phrases(text.English))
+	})
+	cueMemo = text.NewMemo()
 )
 
-func cueOf(word *Word) uint32 {
-	found := cuesIn(English)[word.Text]
+func cueOf(word *text.Word) uint32 {
+	found := cuesIn(text.English)[word.Text]
 	switch {
 	case found != 0:
-	case word.Kind == Punctuation || word.Kind == Emoji:
+	case word.Kind == text.Punctuation || word.Kind == text.Emoji:
 		found = mark
 	case !word.Stop:
 		found = content
@@ -65,9 +71,9 @@ func cueOf(word *Word) uint32 {
 	return uint32(found)
 }
 
-// NewQuotability returns the judge of a corpus's sentences.
-func NewQuotability(corpus *Corpus) *Quotability {
-	q := &Quotability{corpus, make([]cue, len(corpus.Words))}
+// New returns the judge of a corpus's sentences.
+func New(corpus *text.Corpus) *Judge {
+	q := &Judge{corpus, make([]cue, len(corpus.Words))}
 	uses := make([]uint8, len(corpus.Words))
 	for _, word := range corpus.Tokens {
 		uses[word] = min(uses[word]+1, 2)
@@ -82,9 +88,9 @@ func NewQuotability(corpus *Corpus) *Quotability {
 
 // Of returns 1 for a sentence that stands alone, less for each thing that a
 // reader would stumble on, and 0 for one that is cut short or garbled.
-func (q *Quotability) Of(index int) float64 {
+func (q *Judge) Of(index int) float64 {
 	sentence := q.corpus.Sentences[index]
-	if sentence.Flags&(Truncated|Garbled) != 0 {
+	if sentence.Flags&(text.Truncated|text.Garbled) != 0 {
 		return 0
 	}
 	tokens := q.corpus.TokensOf(sentence.Span)
@@ -103,7 +109,7 @@ func (q *Quotability) Of(index int) float64 {
 	}
 	doubt(contentWords < 2, 0.4)
 	doubt(all&crude != 0, 0.3)
-	if sentence.Flags&Turn != 0 {
+	if sentence.Flags&text.Turn != 0 {
 		return quality // a dialogue is all questions, answers and pronouns
 	}
 	opening := q.cues[tokens[0]]
@@ -117,18 +123,18 @@ func (q *Quotability) Of(index int) float64 {
 	doubt(personalWords > 0, 1/(1+0.06*float64(personalWords)))
 	doubt(sentence.Length < 4, 0.6)
 	doubt(sentence.Length > 35, 35/float64(sentence.Length))
-	doubt(sentence.Flags&Question != 0, 0.5)
-	doubt(sentence.Flags&Fragment != 0, 0.5)
+	doubt(sentence.Flags&text.Question != 0, 0.5)
+	doubt(sentence.Flags&text.Fragment != 0, 0.5)
 	// Without its heading, "The parking." says nothing.
-	doubt(sentence.Flags&(UnderPros|UnderCons) != 0 && sentence.Length < 6, 0.6)
+	doubt(sentence.Flags&(text.UnderPros|text.UnderCons) != 0 && sentence.Length < 6, 0.6)
 	source := q.corpus.Documents[sentence.Document].Text[sentence.Start:sentence.End]
 	doubt(isUntidy(source), 0.75)
-	doubt(isLower(source[0]) || isLetter(source[len(source)-1]), 0.92)
+	doubt(source[0]-'a' < 26 || source[len(source)-1]|0x20-'a' < 26, 0.92)
 	return quality
 }
 
 // endsLeaning reports an ending such as "too" or "as well", which adds to something unseen.
-func (q *Quotability) endsLeaning(tokens []int32) bool {
+func (q *Judge) endsLeaning(tokens []int32) bool {
 	last := len(tokens) - 1
 	for last > 0 && q.cues[tokens[last]] == mark {
 		last--
@@ -146,12 +152,12 @@ func isUntidy(sentence string) bool {
 	const sampled = 24
 	opening := sentence[:min(len(sentence), sampled)]
 	for at := range len(opening) {
-		if isUpper(opening[at]) {
+		if opening[at]-'A' < 26 {
 			capitals++
 		}
 	}
 	unclosed := strings.Count(sentence, "(") != strings.Count(sentence, ")") || strings.Count(sentence, `"`)%2 == 1
-	first := firstRune(sentence)
+	first, _ := utf8.DecodeRuneInString(sentence)
 	return 2*capitals > len(opening) || unclosed || unicode.IsPunct(first) && first != '"' ||
 		strings.Contains(sentence, "://") || strings.HasSuffix(sentence, "..") || strings.HasSuffix(sentence, ":")
 }

@@ -1,15 +1,11 @@
-package text
+package lang
 
-import (
-	"unicode/utf8"
-
-	"github.com/chorus/chorus/internal/lang"
-)
+import "unicode/utf8"
 
 // Korean writes a noun with its particles, and a verb with its endings, as one word.
-const Korean Language = "ko"
+const Korean Code = "ko"
 
-// A piece is what a run of syllables can be. The lists in internal/lang explain each.
+// A piece is what a run of syllables can be. data/ko/stems.txt explains each.
 type piece uint8
 
 const (
@@ -20,11 +16,9 @@ const (
 	wholeNoun
 )
 
-var piecesIn = lang.Classes("stems", map[string]piece{
+var piecesIn = Classes("stems", map[string]piece{
 	"endings": afterAny, "after vowels": afterVowel, "after consonants": afterConsonant, "short nouns": shortNoun, "whole nouns": wholeNoun,
 })
-
-func isHangul(r rune) bool { return '가' <= r && r <= '힣' }
 
 // koreanStem strips particles and endings, the longest first, until none is left.
 // Many a noun of two syllables ends as if in a particle, so a stem of one
@@ -48,7 +42,7 @@ func koreanStem(word string) string {
 func endingsAfter(last rune) piece {
 	const finals, rieul = 28, 8
 	switch final := (last - '가') % finals; {
-	case !isHangul(last) || final == rieul: // ㄹ takes 로 as a vowel does, and 을 as a consonant does
+	case !IsHangul(last) || final == rieul: // ㄹ takes 로 as a vowel does, and 을 as a consonant does
 		return afterAny | afterVowel | afterConsonant
 	case final == 0:
 		return afterAny | afterVowel

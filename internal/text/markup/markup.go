@@ -1,4 +1,5 @@
-package text
+// Package markup reads HTML and terminal escapes in a text without moving its other bytes.
+package markup
 
 import (
 	"html"
@@ -6,18 +7,18 @@ import (
 	"unicode"
 )
 
-// filler pads the place of markup, so that the text around keeps its offsets.
+// Filler pads the place of markup, so that the text around keeps its offsets.
 // It is neither part of a word nor a gap between two.
-const filler = 0
+const Filler = 0
 
 const (
 	longestTag    = 400
 	longestEntity = 10
 )
 
-// blankMarkup overwrites HTML tags, entities and terminal escapes with what they stand for.
+// Blank overwrites HTML tags, entities and terminal escapes with what they stand for.
 // Only known tags count: an HTML parser would eat the text after "size<medium".
-func blankMarkup(text string) string {
+func Blank(text string) string {
 	if strings.IndexByte(text, '<') < 0 && strings.IndexByte(text, '\x1b') < 0 && (strings.IndexByte(text, '&') < 0 || strings.IndexByte(text, ';') < 0) {
 		return text
 	}
@@ -94,11 +95,11 @@ func readEntity(text string) (meaning string, length int) {
 	return meaning, length
 }
 
-// tidy drops filler and makes each run of white space one space.
-func tidy(text string) string {
-	untidy := func(r rune) bool { return r == filler || r != ' ' && unicode.IsSpace(r) }
+// Tidy drops filler and makes each run of white space one space.
+func Tidy(text string) string {
+	untidy := func(r rune) bool { return r == Filler || r != ' ' && unicode.IsSpace(r) }
 	if strings.Contains(text, "  ") || strings.ContainsFunc(text, untidy) {
-		return strings.Join(strings.Fields(strings.ReplaceAll(text, string(rune(filler)), "")), " ")
+		return strings.Join(strings.Fields(strings.ReplaceAll(text, string(rune(Filler)), "")), " ")
 	}
 	return text
 }

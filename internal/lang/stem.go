@@ -1,4 +1,4 @@
-package text
+package lang
 
 import (
 	"github.com/blevesearch/snowballstem"
@@ -22,7 +22,7 @@ import (
 	"github.com/blevesearch/snowballstem/turkish"
 )
 
-var stemmers = map[Language]func(*snowballstem.Env) bool{
+var stemmers = map[Code]func(*snowballstem.Env) bool{
 	"ar": arabic.Stem, "da": danish.Stem, "de": german.Stem, "en": english.Stem, "es": spanish.Stem, "fi": finnish.Stem,
 	"fr": french.Stem, "ga": irish.Stem, "hu": hungarian.Stem, "it": italian.Stem, "nl": dutch.Stem, "no": norwegian.Stem,
 	"pt": portuguese.Stem, "ro": romanian.Stem, "ru": russian.Stem, "sv": swedish.Stem, "ta": tamil.Stem, "tr": turkish.Stem,
@@ -30,7 +30,7 @@ var stemmers = map[Language]func(*snowballstem.Env) bool{
 
 // Stem returns the stem of a lower-case word, or the word itself in a language
 // that has no stemmer.
-func Stem(word string, language Language) string {
+func Stem(word string, language Code) string {
 	stem := stemmers[language]
 	switch {
 	case language == Korean:
