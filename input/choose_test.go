@@ -80,6 +80,7 @@ func TestColumnChoice(t *testing.T) {
 		"sku:code,title:product,review:prose":                                                                     "+review|title||",
 		"alpha:stated,beta:prose,gamma:date,delta:other":                                                          "+beta||alpha|gamma",
 		":product,:stars,:heading,:long,:date":                                                                    "column 3+column 4|column 1|column 2|column 5",
+		"subject:product,status:brand,description:product,comment:prose,retrieval_date:date":                      "subject+comment|||",
 		"group:product,text:prose":                                                                                "+text|group||",
 		"product:product,product_brand:brand,age_group:code,text:prose":                                           "+text|product||",
 		"text:prose,comment:long":                                                                                 "text? text, comment",

@@ -70,14 +70,21 @@ func TestQuestionsKeepTheirCodes(t *testing.T) {
 	}
 }
 
+func TestSecondHeaderRows(t *testing.T) {
+	checkReads(t, []reads{
+		{name: "a question first", file: "a.csv", content: "Any comments?,Respondent ID\n Open-Ended Response, \nToo slow.,118\n", want: []string{"3||||Too slow."}},
+		{name: "a row that says Response", file: "a.csv", content: "kind,comment,stars\nResponse,Too slow.,2\nSurvey,Fine.,4\n", want: []string{"2||2||Too slow.", "3||4||Fine."}},
+	})
+}
+
 func TestQuestions(t *testing.T) {
 	// The heading that each gives its answers, or "-" if it is not read.
 	for question, want := range map[string]string{
 		"What did you like about us?": "Pros", "What went well?": "Pros", "Strengths": "Pros", "Was hat Ihnen gut gefallen?": "Pros",
 		"What didn't you like?": "Cons", "What did you like least?": "Cons", "How could we improve?": "Cons", "Was hat Ihnen nicht gut gefallen?": "Cons",
 		"What did you like or dislike?": "", "What did you enjoy and what could we improve?": "", "What would you like to see next?": "", "What do you think of our staff?": "",
-		"Tell us about your visit": "", "Additional comments": "",
-		"What is your job title?": "-", "Which features do you use? Select all that apply.": "-", "What's your name?": "-", "Agent comment": "-",
+		"Tell us about your visit": "", "Additional comments": "", "reason_for_score": "",
+		"What is your job title?": "-", "Which features do you use? Select all that apply.": "-", "What's your name?": "-", "Agent comment": "-", "Why the agent closed the case": "-",
 	} {
 		table := fmt.Sprintf("review,%q\n", question)
 		for _, answer := range []string{"The long queue", "Free parking", "A quiet room", "Late trains", "The new menu"} {
@@ -129,6 +136,8 @@ func TestScales(t *testing.T) {
 		{"recommended", "1,1", Options{}, "0-1 1 1"},
 		{"is_recommended", "TRUE,TRUE", Options{}, "0-1 1 1"},
 		{"recommendation", "Recommended,Not Recommended", Options{}, "0-1 1 0"},
+		{"thumbs", "up,down", Options{}, "0-1 1 0"},
+		{"Was this article helpful?", "Yes,No", Options{}, "0-1 1 0"},
 		{"verified", "yes,no", Options{}, "0-0 - -"},
 	} {
 		rows := strings.Repeat("Dim.,"+strings.ReplaceAll(c.cells, ",", "\nDim.,")+"\n", 6)
@@ -189,10 +198,14 @@ func TestOnlyAReviewsOwnIDIsTaken(t *testing.T) {
 	}
 }
 
-func TestHelpDeskWithNoSenders(t *testing.T) {
+func TestMessagesAsRows(t *testing.T) {
 	const table = "ticket_id,public,body\n1,true,It broke.\n1,true,So sorry.\n1,false,A liar.\n"
 	checkReads(t, []reads{
 		{name: "refused", file: "a.csv", content: table, err: "no column tells agents' replies"},
 		{name: "asked for", file: "a.csv", content: table, opts: Options{Text: []string{"body"}}, want: []string{"2||||It broke.", "3||||So sorry."}, note: "passed over 1 row"},
+		{name: "a chat", file: "a.csv", content: "speaker,message\nCustomer,It broke.\nAgent,So sorry.\n", want: []string{"2||||It broke."}, note: "passed over 1 row"},
+		{name: "inbound", file: "a.csv", content: "inbound,text\nTrue,It broke.\nFalse,So sorry.\n", want: []string{"2||||It broke."}, note: "passed over 1 row"},
+		{name: "agents on request", file: "a.csv", content: "speaker,message\nCustomer,It broke.\nAgent,So sorry.\n", opts: Options{Where: []string{"speaker=agent"}}, want: []string{"3||||So sorry."}, note: "left out 1"},
+		{name: "no help desk", file: "a.csv", content: "role,public,text\nAdmin,false,It broke.\nUser,true,Fine.\n", want: []string{"2||||It broke.", "3||||Fine."}},
 	})
 }

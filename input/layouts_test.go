@@ -2,7 +2,11 @@ package input
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
+	"reflect"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -89,6 +93,9 @@ func TestOtherToolsNeedNoFlags(t *testing.T) {
 			if got := roles(in); got != want || len(docs) != len(stars) {
 				t.Fatalf("%d documents\n got %s\nwant %s", len(docs), got, want)
 			}
+			if _, streamed := openFile(t, "layouts/"+name, Options{Limits: Limits{KeptBytes: 1}}); !reflect.DeepEqual(streamed, docs) {
+				t.Errorf("streamed, the documents are %+v", streamed)
+			}
 			ids := map[string]bool{}
 			for i, doc := range docs {
 				misdated := !strings.HasSuffix(want, "|") && doc.Date.Format(time.DateOnly) != fmt.Sprintf("2025-03-%02d", 8+i)
@@ -99,6 +106,21 @@ func TestOtherToolsNeedNoFlags(t *testing.T) {
 				ids[doc.ID] = doc.ID != ""
 			}
 		})
+	}
+}
+
+func TestLayoutsIgnoreRowOrder(t *testing.T) {
+	paths, _ := filepath.Glob("../testdata/layouts/*.csv")
+	for _, path := range paths {
+		name := filepath.Base(path)
+		in, docs := openFile(t, "layouts/"+name, Options{})
+		content, _ := os.ReadFile(path)
+		lines := slices.Collect(strings.Lines(string(content)))
+		slices.Reverse(lines[len(lines)-in.Records:])
+		reversed, again, err := read(t, name, strings.Join(lines, ""), Options{})
+		if err != nil || !reflect.DeepEqual(reversed.Layouts[0].Columns, in.Layouts[0].Columns) || totals(again) != totals(docs) {
+			t.Errorf("%s backwards: %v, %v", name, reversed, err)
+		}
 	}
 }
 

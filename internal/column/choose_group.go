@@ -150,20 +150,21 @@ func (c *chooser) findNamesakes(names *Profile) {
 	})
 	for _, id := range ids {
 		first, shared := map[uint64]uint64{}, map[string]bool{}
-		var last [2]string
+		seen := map[[2]uint64]bool{}
 		c.everyRow([]string{names.name, id}, func(_ string, _ int, cells []string) bool {
-			if [2]string(cells) == last || cells[0] == "" || value.IsMissing(cells[1]) {
+			pair := [2]uint64{xxh3.HashString(cells[0]), xxh3.HashString(cells[1])}
+			if seen[pair] || cells[0] == "" || value.IsMissing(cells[1]) {
 				return true
 			}
-			last = [2]string(cells)
+			seen[pair] = true
 			key := groupname.Key(cells[0])
-			name, number := xxh3.HashString(key), xxh3.HashString(cells[1])
+			name, number := xxh3.HashString(key), pair[1]
 			if before, found := first[name]; !found {
 				first[name] = number
 			} else if before != number {
 				shared[strings.Clone(key)] = true
 			}
-			return len(first) <= mostKeys
+			return len(seen) <= mostKeys
 		})
 		// Of two ids, the finer may be that of a size or a colour.
 		if c.GroupID == "" || len(shared) < len(c.Namesakes) {

@@ -37,7 +37,7 @@ func (c *chooser) chooseRating() error {
 	c.notes = append(c.notes, p.ratings.Unread.Note(UnreadRatings)...)
 	switch n := p.parsed; {
 	case c.From != chorus.Scale{}:
-	case n.ends(kindVerdict) && p.ratings.Highest <= 1 && !n.asksToRecommend():
+	case (n.ends(kindVerdict) || n.ratingRank() == verdictRank) && p.ratings.Highest <= 1 && !n.asksToRecommend():
 		c.From = chorus.Scale{Max: 1}
 	case n.asksToRecommend(), !n.ends(kindRating) && !n.question && slices.ContainsFunc(c.columns, func(p *Profile) bool { return isPromoterClass(groupname.Fold(p.least)) }):
 		c.From = chorus.Scale{Max: 10}

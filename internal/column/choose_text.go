@@ -60,7 +60,9 @@ func (c *chooser) ownText(answered bool) ([]string, error) {
 		prose = prose[:1]
 	}
 	if len(named) == 0 {
-		named = c.best(func(p *Profile) int { return rankIf(slices.Contains(prose, p) && (!answered || !c.helpDesk && isPart(p.name))) })
+		named = c.best(func(p *Profile) int {
+			return rankIf(slices.Contains(prose, p) && (!answered || !c.helpDesk && isPart(p.name)))
+		})
 	}
 	switch {
 	case len(named) > 1 && slices.ContainsFunc(named, func(name string) bool { return !isPart(name) }):

@@ -1,14 +1,11 @@
 package column
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/chorus/chorus/internal/format"
-	"github.com/chorus/chorus/internal/groupname"
-	"github.com/chorus/chorus/internal/lang"
 	"github.com/chorus/chorus/internal/value"
 )
 
@@ -128,43 +125,4 @@ func filled(cells []string) (count int) {
 		}
 	}
 	return count
-}
-
-var isSecondHeaderWord = lang.Set(list("second header").Phrases)
-
-// SurveyHeader returns the names of a table's columns, and how many of the rows
-// below its header belong to that. Qualtrics puts each question under its code,
-// and then a row of JSON; SurveyMonkey puts a question's parts under it.
-func SurveyHeader(header []string, below []format.Row, asked Request) (names []string, rows int) {
-	names = slices.Clone(header)
-	isImportID := func(row int) bool {
-		return row < len(below) && strings.Contains(below[row].Cells[0], "ImportId") && below[row].Cells[0][0] == '{'
-	}
-	if len(below) == 0 || isImportID(0) {
-		return names, min(1, len(below))
-	}
-	second, echoes, marked := below[0].Cells, 0, false
-	echo := func(i int) bool { return Match(header[i:i+1], second[i]) != nil && !isValue(second[i]) }
-	for i, cell := range second[:min(len(second), len(header))] {
-		echoes += rankIf(cell != "" && echo(i))
-		marked = marked || isSecondHeaderWord(groupname.Fold(cell))
-	}
-	coded := second[0] != ""
-	if !isImportID(1) && (slices.Equal(header, second) || echoes < 2 && !marked || coded && slices.ContainsFunc(second, isValue) || len(header) < 3) {
-		return names, 0
-	}
-	question := ""
-	for i := range min(len(second), len(header)) {
-		question = cmp.Or(header[i], question)
-		switch part := strings.TrimSpace(second[i]); {
-		case part == "" || echo(i) || !coded && isSecondHeaderWord(groupname.Fold(part)):
-		case !coded:
-			names[i] = question + " - " + part
-		case slices.ContainsFunc(asked.names(), func(name string) bool { return strings.EqualFold(name, header[i]) }):
-			names[i] = header[i] + ": " + part
-		default:
-			names[i] = part
-		}
-	}
-	return names, 1 + rankIf(isImportID(1))
 }

@@ -60,23 +60,33 @@ func isOpening(path, records string) bool {
 	return n.textRank() > 0 && !n.isOnRating() && !n.has(kindAnswer) && !inThread(path, records)
 }
 
-// setThreadsAside keeps the company's words out of a help desk's export: the
-// columns of later messages or, where each message is a row, the rows.
+// setThreadsAside keeps the columns of a ticket's later messages from any role, if another has its first.
 func (c *chooser) setThreadsAside() error {
 	if c.helpDesk = isHelpDesk(c.names); !c.helpDesk {
 		return nil
 	}
-	if slices.ContainsFunc(c.columns, func(p *Profile) bool {
-		return p.isWords() && isOpening(p.name, c.Records) && !p.parsed.has(kindProduct)
+	sure := slices.ContainsFunc(c.columns, func(p *Profile) bool {
+		return p.parsed.has(kindCase|kindRequester|kindReply) || p.parsed.has(kindThread) && p.parsed.depth > 1
+	})
+	// A course has a subject and a status too, but its description recurs.
+	if !slices.ContainsFunc(c.columns, func(p *Profile) bool {
+		return p.isWords() && isOpening(p.name, c.Records) && !p.parsed.has(kindProduct) && (sure || !p.repeats())
 	}) {
-		for _, p := range c.columns {
-			if n := p.parsed; !c.taken[p.name] && inThread(p.name, c.Records) && (n.textRank() > 0 || n.depth > 1+strings.Count(c.Records, ".")+rankIf(c.Records != "")) {
-				if c.taken[p.name] = true; n.textRank() > 0 && p.isWords() && len(c.asked.Text) == 0 {
-					c.notef("column %q is not read, since it may hold agents' replies and private notes", p.name)
-				}
+		return nil
+	}
+	for _, p := range c.columns {
+		isText, nested := p.parsed.textRank() > 0, strings.Contains(strings.TrimPrefix(p.name, c.Records+"."), ".")
+		if !c.taken[p.name] && inThread(p.name, c.Records) && (isText || nested) {
+			if c.taken[p.name] = true; isText && p.isWords() && len(c.asked.Text) == 0 {
+				c.notef("column %q is not read, since it may hold agents' replies and private notes", p.name)
 			}
 		}
 	}
+	return nil
+}
+
+// findAgentsRows finds the columns that mark the company's messages, where each message is a row.
+func (c *chooser) findAgentsRows() error {
 	flagged, told := "", false
 	for _, p := range c.columns {
 		if c.taken[p.name] || p.parsed.question || p.distinct() > 16 || slices.ContainsFunc(c.asked.Where, func(field string) bool { return Match([]string{p.name}, field) != nil }) {
@@ -89,7 +99,7 @@ func (c *chooser) setThreadsAside() error {
 			}
 		}
 	}
-	if told {
+	if told || !c.helpDesk {
 		return nil
 	}
 	for _, writer := range c.best(func(p *Profile) int { return rankIf(p.parsed.has(kindWriter)) }) {
@@ -116,7 +126,9 @@ func (c *chooser) hasThreads() bool {
 // and whether they mark its replies, not only its notes.
 func (c *chooser) companyValues(p *Profile) (values []string, replies bool) {
 	n := p.parsed
-	if !n.ends(kindRole|kindOutward|kindInward) || !format.Within(p.name, c.Records) {
+	// Away from a help desk, a review may be private and a reviewer an admin.
+	telling := c.helpDesk || n.has(kindWriter) || n.ends(kindInward) && !isNote(n.wording)
+	if !telling || !n.ends(kindRole|kindOutward|kindInward) || !format.Within(p.name, c.Records) {
 		return nil, false
 	}
 	all := c.values(p, 16)

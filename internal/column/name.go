@@ -175,9 +175,9 @@ func (n name) ratingRank() int {
 	case satisfied:
 		return 50
 	case n.question:
-		return verdictRank * rankIf(n.wording.has(recommend))
+		return verdictRank * rankIf(n.wording.has(recommend) || n.wording.has(verdictQuestions))
 	}
-	if n.ends(kindVerdict) && n.ends(kindRole) {
+	if n.ends(kindVerdict) && !n.isReply() && !n.ends(kindTotal|kindRating|kindScore|kindDate|kindID) {
 		return verdictRank
 	}
 	if n.isReply() || n.has(kindTotal|kindDetail) || n.ends(kindAnswer) && !n.ends(kindRating|kindScore) || n.ends(kindID|kindDate|kindName) {
@@ -201,8 +201,6 @@ func (n name) ratingRank() int {
 		return n.rank(90 + bonus)
 	case n.ends(kindScore) && n.wording.has(satisfaction), n.ends(kindNPS):
 		return 50
-	case n.ends(kindVerdict):
-		return verdictRank
 	case n.ends(kindLabel) && n.unknown == 0:
 		return vagueRank
 	}

@@ -26,8 +26,9 @@ func phrases(name string) func() []string {
 var (
 	questionOpeners, openQuestions, freeText = phrases("question openers"), phrases("open questions"), phrases("free text")
 	tickBoxes, facts, ownName                = phrases("tick boxes"), phrases("facts"), phrases("own name")
-	liked, disliked                          = phrases("liked"), phrases("disliked")
+	liked, disliked, joiners                 = phrases("liked"), phrases("disliked"), phrases("joiners")
 	satisfaction, overall                    = phrases("satisfaction"), phrases("overall")
+	addressing, verdictQuestions             = phrases("addressing"), phrases("verdict questions")
 	recommend, likely                        = phrases("recommend"), phrases("likely")
 )
 
@@ -41,8 +42,9 @@ func isQuestion(column string, n name) bool {
 		return true
 	}
 	words := strings.Count(string(n.wording), " ") - 1
-	return words >= 3 && n.unknown > 0 && n.wording.has(questionOpeners) && !n.isReply() ||
-		words >= 6 && n.unknown >= 3 && strings.Contains(column, " ") && (!n.isReply() || n.wording.has(questionOpeners))
+	worded := words >= 3 && n.unknown > 0 && n.wording.has(questionOpeners) || words >= 6 && n.unknown >= 3 && strings.Contains(column, " ")
+	// "Tell us about our staff" is one, and "Why the agent closed the case" is not.
+	return worded && (!n.isReply() || n.wording.has(questionOpeners) && n.wording.has(addressing))
 }
 
 // side returns kindPro for a column of what people liked, kindCon for what they did not, or 0.
@@ -57,10 +59,11 @@ func (n name) side() kind {
 		if rest != string(n.wording) {
 			side |= kindCon
 		}
-		if strings.Contains(rest, " like ") && side&kindCon != 0 && strings.Contains(rest, " or ") || wording(rest).has(liked) && side&kindCon == 0 && n.wording.has(openQuestions) {
+		switch praises := wording(rest).has(liked); {
+		case side&kindCon == 0 && praises && n.wording.has(openQuestions):
 			side |= kindPro
-		} else if wording(rest).has(liked) && (strings.Contains(rest, " or ") || strings.Contains(rest, " and ")) {
-			return 0
+		case side&kindCon != 0 && (praises || strings.Contains(rest, " like or ")) && wording(rest).has(joiners):
+			return 0 // "What did you like or dislike?"
 		}
 	}
 	if side == kindSide || n.isReply() || !n.question && n.ends(kindTotal|kindID|kindScore|kindRating|kindLabel|kindTitle) {

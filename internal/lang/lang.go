@@ -55,7 +55,11 @@ func fileOf(language Code, subject string) string {
 // Lines yields the lines of a language's list, less comments and blank lines.
 func (l List) Lines(language Code) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		_, rest, _ := strings.Cut(fileOf(language, l.Subject), "["+l.Name+"]\n")
+		file := fileOf(language, l.Subject)
+		if file == "" {
+			return
+		}
+		_, rest, _ := strings.Cut(file, "["+l.Name+"]\n")
 		for line := range strings.Lines(rest) {
 			if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
 				continue

@@ -126,17 +126,21 @@ func (p *dateParts) scan(s string) bool {
 			if p.count == len(p.numbers) || width > 4 {
 				return false
 			}
-			p.numbers[p.count], _ = strconv.Atoi(s[:width])
+			p.numbers[p.count] = int(wholeNumber(s[:width]))
 			p.widths[p.count], s = width, s[width:]
 			if p.count++; p.count == 1 && s != "" {
 				p.separator = s[0]
 			}
 			continue
 		}
+		if s[0] == '-' || s[0] == '/' || s[0] == ' ' || s[0] == '.' {
+			s = s[1:]
+			continue
+		}
 		word := leadingLetters(s)
 		if word == "" {
 			r, size := utf8.DecodeRuneInString(s)
-			if !unicode.IsSpace(r) && !strings.ContainsRune("-/.,'()", r) && !timed && (!opened || p.count > 0) {
+			if !unicode.IsSpace(r) && !strings.ContainsRune(",'()", r) && !timed && (!opened || p.count > 0) {
 				return false
 			}
 			s = s[size:]
@@ -193,7 +197,7 @@ func (p *dateParts) read() Date {
 		r.Separator = p.separator
 	}
 	for i, day := range r.In {
-		if !day.IsZero() {
+		if p.clock != 0 && !day.IsZero() {
 			r.In[i] = day.Add(p.clock)
 		}
 	}
@@ -224,7 +228,10 @@ func cutClock(s string) (clock time.Duration, rest string, ok bool) {
 			break
 		}
 	}
-	if s != "" && (s[0] == '.' || s[0] == ',') {
+	if s == "" || s == "Z" {
+		return clock, "", true
+	}
+	if s[0] == '.' || s[0] == ',' {
 		s = s[1+countDigits(s[1:]):]
 	}
 	s = strings.TrimSpace(s)

@@ -17,19 +17,21 @@ type DateSurvey struct {
 	periods [len(DateOrders)]period
 }
 
-// A period is the first and the last of some dates.
-type period struct{ first, last time.Time }
+// A period is the first and the last of some dates, in Unix time.
+type period struct {
+	first, last int64
+	any         bool
+}
 
-func (p *period) add(date time.Time) {
-	if !date.IsZero() && (p.first.IsZero() || date.Before(p.first)) {
-		p.first = date
-	}
-	if date.After(p.last) {
-		p.last = date
+func (p *period) add(other period) {
+	if !p.any {
+		*p = other
+	} else if other.any {
+		p.first, p.last = min(p.first, other.first), max(p.last, other.last)
 	}
 }
 
-func (p period) days() float64 { return p.last.Sub(p.first).Hours() / 24 }
+func (p period) days() float64 { return float64(p.last-p.first) / (24 * 60 * 60) }
 
 // Add counts a cell that so many rows have, and reports whether it is a date.
 func (s *DateSurvey) Add(file string, row int, cell string, rows int) bool {
@@ -39,8 +41,10 @@ func (s *DateSurvey) Add(file string, row int, cell string, rows int) bool {
 		return false
 	}
 	for order, in := range date.In {
-		if s.periods[order].add(in); in.IsZero() {
+		if in.IsZero() {
 			s.against[order].addRows(file, row, cell, rows)
+		} else {
+			s.periods[order].add(period{in.Unix(), in.Unix(), true})
 		}
 	}
 	switch {
@@ -52,7 +56,7 @@ func (s *DateSurvey) Add(file string, row int, cell string, rows int) bool {
 	case date.Separator == '-':
 		s.dashed += rows
 	}
-	if s.Written += rows; date.Twofold() {
+	if s.Written += rows; date.Separator != 0 && date.Twofold() {
 		s.twofold.addRows(file, row, cell, rows)
 	}
 	return true
@@ -78,8 +82,7 @@ func (s *DateSurvey) Merge(other *DateSurvey) {
 	s.twofold.Merge(other.twofold)
 	for order, theirs := range other.periods {
 		s.against[order].Merge(other.against[order])
-		s.periods[order].add(theirs.first)
-		s.periods[order].add(theirs.last)
+		s.periods[order].add(theirs)
 	}
 }
 
@@ -106,7 +109,7 @@ func (s *DateSurvey) possible() (orders []int) {
 	// Days that are read as years spread a few weeks over decades. The first of each month, read as a year, is 2001.
 	leading, trailing := s.periods[YearFirst], s.periods[orders[0]]
 	switch {
-	case trailing.days() > max(700, 4*leading.days()) && leading.first.Year() > 2001:
+	case trailing.days() > max(700, 4*leading.days()) && time.Unix(leading.first, 0).UTC().Year() > 2001:
 		return []int{YearFirst}
 	case leading.days() > max(700, 4*trailing.days()), s.dashed == 0: // By custom, a short year comes first only before a dash.
 		return orders[:len(orders)-1]
@@ -156,9 +159,9 @@ func (s *DateSurvey) OrderAmong(all, settled *DateSurvey, asked string) (string,
 	other := DayFirst + MonthFirst - order
 	run, theirs := s.periods[other], settled.periods[order]
 	switch {
-	case run.days() < 3 || run.days() > 12 || s.periods[order].days() < 60 || theirs.first.IsZero():
+	case run.days() < 3 || run.days() > 12 || s.periods[order].days() < 60 || !theirs.any:
 		return shared, nil
-	case run.first.After(theirs.last) || run.last.Before(theirs.first):
+	case run.first > theirs.last || run.last < theirs.first:
 		return "", s.unsure(DayFirst, MonthFirst)
 	}
 	return DateOrders[other], nil

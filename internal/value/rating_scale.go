@@ -111,7 +111,7 @@ var (
 // labels returns the folded words beside each number, in the cells or in a name such as "Rating (1 = best)".
 func (s *RatingSurvey) labels(name string) map[int]string {
 	labels := map[int]string{}
-	if strings.Contains(name, "1") {
+	if strings.Contains(name, "1") && (strings.Contains(name, "=") || strings.Contains(name, " is ") || strings.Contains(name, " being ")) {
 		for _, match := range labelInName().FindAllStringSubmatch(strings.ToLower(name), -1) {
 			number, _ := strconv.Atoi(match[1])
 			labels[number] = match[2]

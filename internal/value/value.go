@@ -30,6 +30,9 @@ func cutNumber(s string) (number float64, rest string, ok bool) {
 		start = 1
 	}
 	end := start + countDigits(s[start:])
+	if start == 0 && 0 < end && end < 16 && (end == len(s) || strings.IndexByte(".,eE", s[end]) < 0) {
+		return float64(wholeNumber(s[:end])), s[end:], true
+	}
 	if end+1 < len(s) && (s[end] == '.' || s[end] == ',') && isDigit(s[end+1]) {
 		end += 1 + countDigits(s[end+1:])
 	}
@@ -50,6 +53,14 @@ func narrowDigits(s string) string {
 		return width.Fold.String(s)
 	}
 	return s
+}
+
+// wholeNumber reads a few digits. Every number and date of a file passes through here.
+func wholeNumber(digits string) (number int64) {
+	for i := range len(digits) {
+		number = 10*number + int64(digits[i]-'0')
+	}
+	return number
 }
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
