@@ -1,0 +1,183 @@
+#include "go_asm.h"
+#include "textflag.h"
+
+#define SPLAT(bits, X, Y) MOVL $bits, BX; VMOVD BX, X; VPBROADCASTD X, Y
+
+// The constants are the mask of a size, smallest, inputLimit and inputZero.
+#define ROUNDING(MASK, SMALLEST, ZERO) \
+	SPLAT(0x7fffffff, X11, MASK); SPLAT(0x1e3ce508, X12, SMALLEST); SPLAT(0x427c0000, X13, Y13); SPLAT(64, X14, ZERO); \
+	MOVQ tile_x(AX), SI; MOVQ tile_rows(AX), CX; MOVQ tile_inner(AX), R11; \
+	LEAQ tile_inputs(AX), DI; LEAQ tile_rowScales(AX), DX
+
+// SCALES takes the largest sizes in Y0, stores the row's scale, and leaves its inverse in X1.
+#define SCALES \
+	VEXTRACTF128 $1, Y0, X1; VMAXPS X1, X0, X0; VPERMILPS $0x4e, X0, X1; VMAXPS X1, X0, X0; \
+	VPERMILPS $0xb1, X0, X1; VMAXPS X1, X0, X0; \
+	VDIVSS X0, X13, X1; VDIVSS X13, X0, X0; VMOVSS X0, (DX)
+
+#define NEXT_INPUT \
+	ADDQ tile_xStep(AX), SI; ADDQ $const_mostInner, DI; ADDQ $4, DX; DECQ CX; JNZ row; \
+	VZEROUPPER; RET
+
+TEXT ·roundAVX512(SB), NOSPLIT, $0-8
+	MOVQ t+0(FP), AX
+	ROUNDING(Z11, Z12, Z14)
+
+row:
+	VMOVAPS Z12, Z0
+	XORQ    BX, BX
+
+largest:
+	VPANDD        (SI)(BX*4), Z11, Z1
+	VMAXPS        Z1, Z0, Z0
+	ADDQ          $16, BX
+	CMPQ          BX, R11
+	JLT           largest
+	VEXTRACTF64X4 $1, Z0, Y1
+	VMAXPS        Y1, Y0, Y0
+	SCALES
+	VBROADCASTSS  X1, Z1
+	XORQ          BX, BX
+
+round:
+	VMULPS    (SI)(BX*4), Z1, Z2
+	VCVTPS2DQ Z2, Z2
+	VPADDD    Z14, Z2, Z2
+	VPMOVDB   Z2, (DI)(BX*1)
+	ADDQ      $16, BX
+	CMPQ      BX, R11
+	JLT       round
+	NEXT_INPUT
+
+TEXT ·roundAVX2(SB), NOSPLIT, $0-8
+	MOVQ t+0(FP), AX
+	ROUNDING(Y11, Y12, Y14)
+
+row:
+	VMOVAPS Y12, Y0
+	XORQ    BX, BX
+
+largest:
+	VANDPS       (SI)(BX*4), Y11, Y1
+	VMAXPS       Y1, Y0, Y0
+	ADDQ         $8, BX
+	CMPQ         BX, R11
+	JLT          largest
+	SCALES
+	VBROADCASTSS X1, Y1
+	XORQ         BX, BX
+
+round:
+	VMULPS       (SI)(BX*4), Y1, Y2
+	VCVTPS2DQ    Y2, Y2
+	VPADDD       Y14, Y2, Y2
+	VEXTRACTI128 $1, Y2, X3
+	VPACKSSDW    X3, X2, X2
+	VPACKUSWB    X2, X2, X2
+	VMOVQ        X2, (DI)(BX*1)
+	ADDQ         $8, BX
+	CMPQ         BX, R11
+	JLT          round
+	NEXT_INPUT
+
+// The sums work through the columns: BX is how many bytes along they are, and R10 the bytes in all.
+// SI walks along the inputs, and DX down the weights.
+#define SUMS MOVQ tile_cols(AX), R10; SHLQ $2, R10; XORQ BX, BX
+#define COLUMNS \
+	MOVQ tile_start(AX), R8; ADDQ BX, R8; MOVQ tile_weights(AX), DX; ADDQ BX, DX; \
+	LEAQ tile_inputs(AX), SI; MOVQ tile_inner(AX), CX
+#define RESULTS \
+	MOVQ tile_scales(AX), R8; ADDQ BX, R8; MOVQ tile_out(AX), DI; ADDQ BX, DI; \
+	MOVQ tile_base(AX), DX; ADDQ BX, DX; MOVQ tile_rows(AX), CX
+#define RESULT(at, SUM, SCALE) \
+	VCVTDQ2PS SUM, SUM; VMULPS at(R8), SUM, SUM; VMULPS SCALE, SUM, SUM; VADDPS at(DX), SUM, SUM; VMOVUPS SUM, at(DI)
+#define NEXT_RESULT ADDQ tile_outStep(AX), DI; ADDQ tile_baseStep(AX), DX; DECQ CX; JZ done
+
+#define START4(A, B, C, D) VMOVDQU32 (R8), A; VMOVDQU32 64(R8), B; VMOVDQU32 128(R8), C; VMOVDQU32 192(R8), D
+#define SUM4(row, A, B, C, D) \
+	VPBROADCASTD (row*const_mostInner)(SI), Z4; \
+	VPDPBUSD Z0, Z4, A; VPDPBUSD Z1, Z4, B; VPDPBUSD Z2, Z4, C; VPDPBUSD Z3, Z4, D
+#define RESULT4(row, A, B, C, D) \
+	VBROADCASTSS (tile_rowScales+4*row)(AX), Z4; \
+	RESULT(0, A, Z4); RESULT(64, B, Z4); RESULT(128, C, Z4); RESULT(192, D, Z4); NEXT_RESULT
+
+TEXT ·sumVNNI(SB), NOSPLIT, $0-8
+	MOVQ t+0(FP), AX
+	SUMS
+
+columns:
+	COLUMNS
+	START4(Z16, Z17, Z18, Z19)
+	START4(Z20, Z21, Z22, Z23)
+	START4(Z24, Z25, Z26, Z27)
+	START4(Z28, Z29, Z30, Z31)
+
+inner:
+	VMOVDQU32 (DX), Z0
+	VMOVDQU32 64(DX), Z1
+	VMOVDQU32 128(DX), Z2
+	VMOVDQU32 192(DX), Z3
+	SUM4(0, Z16, Z17, Z18, Z19)
+	SUM4(1, Z20, Z21, Z22, Z23)
+	SUM4(2, Z24, Z25, Z26, Z27)
+	SUM4(3, Z28, Z29, Z30, Z31)
+	ADDQ      $4, SI
+	ADDQ      R10, DX
+	SUBQ      $4, CX
+	JNZ       inner
+	RESULTS
+	RESULT4(0, Z16, Z17, Z18, Z19)
+	RESULT4(1, Z20, Z21, Z22, Z23)
+	RESULT4(2, Z24, Z25, Z26, Z27)
+	RESULT4(3, Z28, Z29, Z30, Z31)
+
+done:
+	ADDQ $256, BX
+	CMPQ BX, R10
+	JLT  columns
+	VZEROUPPER
+	RET
+
+#define START2(A, B) VMOVDQU (R8), A; VMOVDQU 32(R8), B
+#define SUM2(row, A, B) \
+	VPBROADCASTD (row*const_mostInner)(SI), Y10; \
+	VPMADDUBSW Y8, Y10, Y11; VPMADDWD Y13, Y11, Y11; VPADDD Y11, A, A; \
+	VPMADDUBSW Y9, Y10, Y12; VPMADDWD Y13, Y12, Y12; VPADDD Y12, B, B
+#define RESULT2(row, A, B) \
+	VBROADCASTSS (tile_rowScales+4*row)(AX), Y10; RESULT(0, A, Y10); RESULT(32, B, Y10); NEXT_RESULT
+
+TEXT ·sumAVX2(SB), NOSPLIT, $0-8
+	MOVQ t+0(FP), AX
+	SPLAT(0x00010001, X13, Y13)
+	SUMS
+
+columns:
+	COLUMNS
+	START2(Y0, Y1)
+	START2(Y2, Y3)
+	START2(Y4, Y5)
+	START2(Y6, Y7)
+
+inner:
+	VMOVDQU (DX), Y8
+	VMOVDQU 32(DX), Y9
+	SUM2(0, Y0, Y1)
+	SUM2(1, Y2, Y3)
+	SUM2(2, Y4, Y5)
+	SUM2(3, Y6, Y7)
+	ADDQ    $4, SI
+	ADDQ    R10, DX
+	SUBQ    $4, CX
+	JNZ     inner
+	RESULTS
+	RESULT2(0, Y0, Y1)
+	RESULT2(1, Y2, Y3)
+	RESULT2(2, Y4, Y5)
+	RESULT2(3, Y6, Y7)
+
+done:
+	ADDQ $64, BX
+	CMPQ BX, R10
+	JLT  columns
+	VZEROUPPER
+	RET

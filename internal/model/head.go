@@ -1,0 +1,121 @@
+package model
+
+import (
+	"math"
+
+	"github.com/chorus/chorus/internal/matrix"
+)
+
+// A head judges spans of a pass.
+type head struct{ hidden, output matrix.Layer }
+
+// A head's outputs: the logits of the sides, then a term's of being one, or a sentence's of each emotion.
+const (
+	sidesAt, termAt, emotionsAt = 0, 3, 3
+	// Emotions is how many the model tells apart.
+	Emotions = 6
+	// SureEmotion is the log-odds, for 70%, above which an emotion is reported.
+	SureEmotion = 0.85
+)
+
+// The places of the sides in Sides.
+const (
+	Negative = iota
+	Neutral
+	Positive
+)
+
+// Sides are the probabilities of the three sides.
+type Sides [3]float32
+
+// Logits are what the model says of a sentence or a term.
+type Logits [outputs]float32
+
+// Sides returns the probability of each side.
+func (l *Logits) Sides() (sides Sides) {
+	largest := max(l[sidesAt], l[sidesAt+1], l[sidesAt+2])
+	for side := range sides {
+		sides[side] = exp(l[sidesAt+side] - largest)
+	}
+	total := sides[0] + sides[1] + sides[2]
+	return Sides{sides[0] / total, sides[1] / total, sides[2] / total}
+}
+
+// Emotions returns the log-odds that a sentence shows each emotion.
+func (l *Logits) Emotions() []float32 { return l[emotionsAt:][:Emotions] }
+
+// Term returns the probability that a span names something that is reviewed.
+func (l *Logits) Term() float32 { return sigmoid(l[termAt]) }
+
+func (l *Logits) logOdds() float32 { return l[sidesAt+Positive] - l[sidesAt+Negative] }
+
+func exp(x float32) float32 { return float32(math.Exp(float64(x))) }
+
+func sigmoid(x float32) float32 { return 1 / (1 + exp(-x)) }
+
+// A question is a span of a pass, and the sentence that it is in.
+type question struct{ span, sentence Range }
+
+// answers are a head's run over some questions.
+type answers struct {
+	questions              []question
+	pooled, hidden, logits matrix.Matrix
+	// The slopes of some function in those.
+	dPooled, dHidden, dLogits matrix.Matrix
+}
+
+func (a *answers) at(index int) *Logits { return (*Logits)(a.logits.Row(index)) }
+
+// parts lists the views of rows that a question pools, each with its place among the pooled numbers and its weight.
+func (q question) parts(rows matrix.Matrix, use func(part matrix.Matrix, at int, weight float32)) {
+	const half = farSize / 2
+	from, to := int(q.span.From), int(q.span.To)
+	use(rows.Columns(localAt, localSize+farSize).Slice(from, to), 0, 2/float32(to-from+1))
+	use(matrix.Of(rows.Row(int(q.sentence.To) - 1)[farAt:][:half], half), localSize+farSize, 1)
+	use(matrix.Of(rows.Row(int(q.sentence.From))[farAt+half:][:half], half), localSize+farSize+half, 1)
+}
+
+func (h *head) answer(p *pass, a *answers) {
+	if len(a.questions) == 0 {
+		return
+	}
+	a.pooled.Resize(len(a.questions), pooledSize)
+	a.hidden.Resize(len(a.questions), headSize)
+	a.logits.Resize(len(a.questions), outputs)
+	clear(a.pooled.Data)
+	for index, q := range a.questions {
+		pooled := a.pooled.Row(index)
+		q.parts(p.rows, func(part matrix.Matrix, at int, weight float32) {
+			matrix.AddRows(pooled[at:][:part.Cols], weight, part)
+		})
+	}
+	h.hidden.Apply(a.hidden, a.pooled)
+	a.hidden.Clamp(0, unbounded)
+	h.output.Apply(a.logits, a.hidden)
+}
+
+// clearSlopes makes room for the slopes in the logits, which the caller then sets.
+func (a *answers) clearSlopes() {
+	for slopes, size := range map[*matrix.Matrix]int{&a.dPooled: pooledSize, &a.dHidden: headSize, &a.dLogits: outputs} {
+		slopes.Resize(len(a.questions), size)
+		clear(slopes.Data)
+	}
+}
+
+// unanswer adds to a pass's slopes what follows from those in the logits, and to gradient unless it is nil.
+func (h *head) unanswer(p *pass, a *answers, gradient *head) {
+	if len(a.questions) == 0 {
+		return
+	}
+	h.output.Back(a.dHidden, a.dLogits)
+	a.dHidden.ZeroAtBounds(a.hidden, 0, unbounded)
+	h.hidden.Back(a.dPooled, a.dHidden)
+	for index, q := range a.questions {
+		slope := a.dPooled.Row(index)
+		q.parts(p.slopes, func(part matrix.Matrix, at int, weight float32) { part.AddToRows(weight, slope[at:][:part.Cols]) })
+	}
+	if gradient != nil {
+		gradient.output.AddGradient(a.hidden, a.dLogits)
+		gradient.hidden.AddGradient(a.pooled, a.dHidden)
+	}
+}

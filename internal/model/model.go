@@ -1,0 +1,73 @@
+// Package model is the network that ships in the binary. It reads a sentence
+// once, as word pieces, and gives its side and emotions, the side that it takes
+// on any span in it, and a vector of its meaning.
+//
+// A Vocabulary turns tokens into pieces, and each piece has a Meaning in one
+// space for all languages. Read and Attribute run the network, and a Learner
+// trains it. The steps that made the shipped weights are in training/.
+package model
+
+import (
+	"sync"
+	"sync/atomic"
+
+	"github.com/chorus/chorus/internal/text"
+)
+
+// A Model is safe for concurrent use.
+type Model struct {
+	// Languages are those that it was trained on.
+	Languages  []text.Language
+	Vocabulary Vocabulary
+	table      table
+	network    *network
+
+	// described keeps the features of each piece met so far.
+	described []atomic.Pointer[features]
+	// whole is Vocabulary.whole, perhaps with a memory.
+	whole func(*text.Word) int32
+	// readyToAttribute transposes the layers, which most runs never need.
+	readyToAttribute sync.Once
+}
+
+func newModel(languages []text.Language, vocabulary Vocabulary, t table, parameters []float32) *Model {
+	m := &Model{Languages: languages, Vocabulary: vocabulary, table: t, network: newNetwork(parameters)}
+	for _, layer := range m.network.layers() {
+		layer.Round()
+	}
+	m.described, m.whole = make([]atomic.Pointer[features], t.pieces()), m.Vocabulary.whole
+	m.described[Boundary].Store(new(features))
+	return m
+}
+
+// Pieces returns the number of pieces, the reserved ones included.
+func (m *Model) Pieces() int { return m.table.pieces() }
+
+// Spell works out the pieces of each of a corpus's words.
+func (m *Model) Spell(corpus *text.Corpus) *Spelling { return m.Vocabulary.spell(corpus, m.whole) }
+
+// Direction returns a piece's meaning at length 1, and its weight in a text's, which is small for a word that says little.
+func (m *Model) Direction(piece int32) (Meaning, float32) { return m.table.direction(piece) }
+
+// Meaning returns the meaning of the text that has some pieces, at length 1, or zeros if they say nothing.
+func (m *Model) Meaning(pieces []int32) (sum Meaning) {
+	for _, piece := range pieces {
+		direction, weight := m.table.direction(piece)
+		sum.Add(weight, &direction)
+	}
+	sum.Normalize()
+	return sum
+}
+
+// featuresOf returns a piece's features, using room to work them out the first time.
+func (m *Model) featuresOf(piece int32, room *description) *features {
+	if known := m.described[piece].Load(); known != nil {
+		return known
+	}
+	room.resize(1)
+	m.table.embed(room.inputs.Row(0), piece, new(m.table.tone(piece)))
+	m.network.describe(room)
+	described := new(features(room.features.Row(0)))
+	m.described[piece].Store(described)
+	return described
+}

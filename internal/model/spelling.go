@@ -1,0 +1,97 @@
+package model
+
+import (
+	"unicode/utf8"
+
+	"github.com/chorus/chorus/internal/text"
+)
+
+// A Spelling turns the tokens of one corpus into pieces. It is safe for concurrent use.
+type Spelling struct {
+	vocabulary *Vocabulary
+	corpus     *text.Corpus
+	// of has for each word id its one piece, or unspaced, or else minus the place
+	// in several of its number of pieces, which they follow.
+	of      []int32
+	several []int32
+}
+
+const unspaced = -1
+
+// Spell works out the pieces of each of a corpus's words.
+func (v *Vocabulary) Spell(corpus *text.Corpus) *Spelling { return v.spell(corpus, v.whole) }
+
+func (v *Vocabulary) spell(corpus *text.Corpus, whole func(*text.Word) int32) *Spelling {
+	s := &Spelling{v, corpus, make([]int32, len(corpus.Words)), make([]int32, 2, 64)}
+	for id, word := range corpus.Words {
+		switch s.of[id] = whole(word); {
+		case s.of[id] != Unknown:
+		case IsUnspaced(word.Text):
+			s.of[id] = unspaced
+		default:
+			place := len(s.several)
+			s.several = v.AppendWord(append(s.several, 0), word)
+			s.of[id], s.several[place] = int32(-place), int32(len(s.several)-place-1)
+		}
+	}
+	return s
+}
+
+// A Range is a run of pieces.
+type Range struct{ From, To int32 }
+
+// Append appends the pieces of a span to pieces, and to places the range of
+// them that each of its tokens lies in.
+func (s *Spelling) Append(pieces []int32, places []Range, span text.Span) ([]int32, []Range) {
+	for tokens := s.corpus.TokensOf(span); len(tokens) > 0; {
+		from, taken := int32(len(pieces)), 1
+		switch piece := s.of[tokens[0]]; {
+		case piece >= 0:
+			pieces, places = append(pieces, piece), append(places, Range{from, from + 1})
+		case piece == unspaced:
+			taken = s.overlapping(tokens)
+			pieces, places = s.appendRun(pieces, places, tokens[:taken])
+		default:
+			pieces = append(pieces, s.several[1-piece:][:s.several[-piece]]...)
+			places = append(places, Range{from, int32(len(pieces))})
+		}
+		tokens = tokens[taken:]
+	}
+	return pieces, places
+}
+
+// overlapping returns how many of the first tokens are pairs of characters from one run.
+func (s *Spelling) overlapping(tokens []int32) (count int) {
+	for count = 1; count < len(tokens); count++ {
+		before, after := s.corpus.Words[tokens[count-1]].Text, s.corpus.Words[tokens[count]].Text
+		if len(before) != 2*characterBytes || len(after) != 2*characterBytes || before[characterBytes:] != after[:characterBytes] {
+			break
+		}
+	}
+	return count
+}
+
+// characterBytes is the size of all but the rarest Chinese and Japanese characters.
+const characterBytes = 3
+
+// appendRun puts overlapping pairs of characters together again, and splits that where the pieces part.
+func (s *Spelling) appendRun(pieces []int32, places []Range, tokens []int32) ([]int32, []Range) {
+	var room [192]byte
+	joined := append(room[:0], s.corpus.Words[tokens[0]].Text...)
+	for _, token := range tokens[1:] {
+		joined = append(joined, s.corpus.Words[token].Text[characterBytes:]...)
+	}
+	var pieceRoom [64]int32
+	pieceAt := pieceRoom[:0]
+	for rest := string(joined); rest != ""; {
+		piece, size := s.vocabulary.longest("", rest, longestUnspaced)
+		for range utf8.RuneCountInString(rest[:size]) {
+			pieceAt = append(pieceAt, int32(len(pieces)))
+		}
+		pieces, rest = append(pieces, piece), rest[size:]
+	}
+	for at := range tokens {
+		places = append(places, Range{pieceAt[at], pieceAt[at+len(pieceAt)-len(tokens)] + 1})
+	}
+	return pieces, places
+}
