@@ -12,6 +12,7 @@ import (
 	"github.com/chorus/chorus/internal/method"
 	"github.com/chorus/chorus/internal/opinion"
 	"github.com/chorus/chorus/internal/record"
+	"github.com/chorus/chorus/internal/sentiment"
 	"github.com/chorus/chorus/internal/text"
 	"github.com/chorus/chorus/internal/theme"
 )
@@ -41,7 +42,7 @@ func newEngine(o *Options) (*engine.Engine, error) {
 		if err != nil {
 			return nil, err
 		}
-		e.Annotator.Judge, e.Chooser.Request.Sentiment = theme.ClauseJudge{Model: model}, model
+		e.Annotator.Judge, e.Chooser.Request.Sentiment = sentiment.Judge{Model: model}, model
 	}
 	return e, nil
 }

@@ -73,19 +73,19 @@ func (c *trainSentimentCommand) Run(ctx context.Context, std streams) error {
 	bar := newProgress(std.err, c.Quiet)
 	defer bar.clear()
 	workers := cmp.Or(c.Workers, runtime.GOMAXPROCS(0))
-	network, err := sentiment.Train(ctx, []sentiment.Source{training},
+	network, adapted, err := sentiment.Train(ctx, training,
 		sentiment.Training{Base: base, Epochs: c.Epochs, Workers: workers, Progress: bar.stage("Training")})
 	if err != nil {
 		return err
 	}
-	if base != nil && !slices.ContainsFunc(network.Languages(), base.Reads) {
+	if !adapted {
 		base = nil // Train found nothing in it to build on
 	}
 	outcome, err := describeTraining(ctx, network, base, len(training.Examples), heldOut, workers)
 	if err != nil {
 		return err
 	}
-	if err := network.Save(c.Out); err != nil {
+	if err := sentiment.Save(network, c.Out); err != nil {
 		return err
 	}
 	bar.clear()
@@ -93,7 +93,7 @@ func (c *trainSentimentCommand) Run(ctx context.Context, std streams) error {
 	return err
 }
 
-func (c *trainSentimentCommand) base() (*sentiment.Network, error) {
+func (c *trainSentimentCommand) base() (sentiment.Trained, error) {
 	switch {
 	case c.Scratch:
 		return nil, nil
@@ -126,7 +126,7 @@ func holdOut(source sentiment.Source) (training, heldOut sentiment.Source, err e
 }
 
 // describeTraining measures network, and the base that it came from unless that is nil.
-func describeTraining(ctx context.Context, network, base *sentiment.Network, trainedOn int, heldOut sentiment.Source, workers int) (string, error) {
+func describeTraining(ctx context.Context, network, base sentiment.Trained, trainedOn int, heldOut sentiment.Source, workers int) (string, error) {
 	var languages []string
 	for _, language := range network.Languages() {
 		languages = append(languages, cmp.Or(string(language), "unnamed"))
@@ -136,14 +136,14 @@ func describeTraining(ctx context.Context, network, base *sentiment.Network, tra
 		how = "Trained from scratch"
 	}
 	text := fmt.Sprintf("%s on %d texts. Languages: %s.\n", how, trainedOn, strings.Join(languages, ", "))
-	after, err := network.Measure(ctx, heldOut, workers)
+	after, err := sentiment.Evaluate(ctx, network, heldOut, workers)
 	if err != nil || after.Positive.Examples+after.Negative.Examples == 0 {
 		return text + "No positive or negative text was held out, so the accuracy is not known.\n", err
 	}
 	if text += "Held-out accuracy: " + describeAccuracy(after); base == nil {
 		return text, nil
 	}
-	before, err := base.Measure(ctx, heldOut, workers)
+	before, err := sentiment.Evaluate(ctx, base, heldOut, workers)
 	if text += "Before adapting: " + describeAccuracy(before); after.Accuracy() < before.Accuracy() {
 		text += "Adapting did not help on these texts; more of them may.\n"
 	}

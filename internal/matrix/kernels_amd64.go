@@ -14,7 +14,11 @@ type job struct {
 	low, high  float32
 }
 
-const bytes = 4
+const (
+	bytes = 4
+	// heldLanes is how many columns a kernel can carry from row to row in registers.
+	heldLanes = 32
+)
 
 func jobOf(out, a, b Matrix) job {
 	return job{
@@ -52,9 +56,15 @@ func addScaled(m Matrix, scale float32, x Matrix) {
 		plainAddScaled(m, scale, x)
 		return
 	}
-	j := jobOf(m, x, x)
-	j.low = scale
-	addScaledAVX2(&j)
+	j := job{out: &m.Data[0], a: &x.Data[0], outStep: bytes * m.Stride, aStep: bytes * x.Stride, rows: m.Rows, cols: m.Cols, low: scale}
+	if m.Stride != 0 || m.Rows == 1 || m.Cols%heldLanes != 0 {
+		addScaledAVX2(&j)
+		return
+	}
+	for c := 0; c < m.Cols; c += heldLanes {
+		j.out, j.a = &m.Data[c], &x.Data[c]
+		addRowsAVX2(&j)
+	}
 }
 
 func multiply(m, a, b Matrix) {
@@ -86,19 +96,17 @@ func zeroAtBounds(m, clamped Matrix, low, high float32) {
 	zeroAtBoundsAVX2(&j)
 }
 
-var zeros [256]float32
-
 func scan(m, keep, add Matrix, direction Direction) {
-	if !hasAVX2 || m.Cols > len(zeros) {
+	if !hasAVX2 || m.Cols%heldLanes != 0 {
 		plainScan(m, keep, add, direction)
 		return
 	}
 	first, step := firstRow(m, direction), int(direction)*bytes
-	j := job{
-		out: &m.Row(first)[0], a: &keep.Row(first)[0], b: &add.Row(first)[0],
-		outStep: step * m.Stride, aStep: step * keep.Stride, bStep: step * add.Stride, rows: m.Rows, cols: m.Cols,
+	j := job{outStep: step * m.Stride, aStep: step * keep.Stride, bStep: step * add.Stride, rows: m.Rows}
+	for c := 0; c < m.Cols; c += heldLanes {
+		j.out, j.a, j.b = &m.Data[first*m.Stride+c], &keep.Data[first*keep.Stride+c], &add.Data[first*add.Stride+c]
+		scanAVX2(&j)
 	}
-	scanAVX2(&j, &zeros[0])
 }
 
 func dot(sums *[8]float32, a, b []float32) {
@@ -130,7 +138,10 @@ func clampAVX2(j *job)
 func zeroAtBoundsAVX2(j *job)
 
 //go:noescape
-func scanAVX2(j *job, before *float32)
+func scanAVX2(j *job)
+
+//go:noescape
+func addRowsAVX2(j *job)
 
 //go:noescape
 func dotAVX2(j *job)

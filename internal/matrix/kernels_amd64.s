@@ -67,20 +67,47 @@ TEXT ·zeroAtBoundsAVX2(SB), NOSPLIT, $0-8
 	STORE
 	NEXT
 
-// R12 is the row before.
-TEXT ·scanAVX2(SB), NOSPLIT, $0-16
+// The next two work on 32 columns, whose state stays in registers from row to row.
+#define CLEAR_STATE VXORPS Y0, Y0, Y0; VXORPS Y1, Y1, Y1; VXORPS Y2, Y2, Y2; VXORPS Y3, Y3, Y3
+#define STEP(at, Y) VMULPS at(SI), Y, Y; VADDPS at(DX), Y, Y; VMOVUPS Y, at(DI)
+
+TEXT ·scanAVX2(SB), NOSPLIT, $0-8
 	MOVQ j+0(FP), AX
-	MOVQ before+8(FP), R12
-	EACH
-	VMOVUPS (R12)(BX*1), Y0
-	VMOVUPS 32(R12)(BX*1), Y1
-	VMULPS  (SI)(BX*1), Y0, Y0
-	VMULPS  32(SI)(BX*1), Y1, Y1
-	VADDPS  (DX)(BX*1), Y0, Y0
-	VADDPS  32(DX)(BX*1), Y1, Y1
-	STORE
-	MOVQ DI, R12
+	ARGUMENTS
+	CLEAR_STATE
+
+row:
+	STEP(0, Y0)
+	STEP(32, Y1)
+	STEP(64, Y2)
+	STEP(96, Y3)
 	NEXT
+
+#define GATHER(at, Y) VMULPS at(SI), Y12, Y4; VADDPS Y4, Y, Y
+
+TEXT ·addRowsAVX2(SB), NOSPLIT, $0-8
+	MOVQ j+0(FP), AX
+	ARGUMENTS
+	VBROADCASTSS job_low(AX), Y12
+	VMOVUPS      (DI), Y0
+	VMOVUPS      32(DI), Y1
+	VMOVUPS      64(DI), Y2
+	VMOVUPS      96(DI), Y3
+
+row:
+	GATHER(0, Y0)
+	GATHER(32, Y1)
+	GATHER(64, Y2)
+	GATHER(96, Y3)
+	ADDQ    R9, SI
+	DECQ    CX
+	JNZ     row
+	VMOVUPS Y0, (DI)
+	VMOVUPS Y1, 32(DI)
+	VMOVUPS Y2, 64(DI)
+	VMOVUPS Y3, 96(DI)
+	VZEROUPPER
+	RET
 
 TEXT ·dotAVX2(SB), NOSPLIT, $0-8
 	MOVQ j+0(FP), AX

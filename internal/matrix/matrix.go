@@ -31,6 +31,12 @@ func (m *Matrix) Resize(rows, cols int) {
 	*m = Of(m.Data[:rows*cols], cols)
 }
 
+// Reset is Resize to a matrix of zeros.
+func (m *Matrix) Reset(rows, cols int) {
+	m.Resize(rows, cols)
+	clear(m.Data)
+}
+
 // Row returns one row.
 func (m Matrix) Row(row int) []float32 { return m.Data[row*m.Stride:][:m.Cols] }
 

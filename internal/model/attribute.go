@@ -1,13 +1,15 @@
 package model
 
 import (
+	"math"
+
 	"github.com/chorus/chorus/internal/matrix"
 	"github.com/chorus/chorus/internal/text"
 )
 
 // Attribute sets attributions[i][t] to the Integrated Gradient (Sundararajan,
-// Taly and Yan, 2017) of token t of sentence i. F is the log-odds of positive
-// against negative. The path is the straight line from the features of a zero
+// Taly and Yan, 2017) of token t of sentence i. F is the log-odds of the likelier
+// of positive and negative against the other. The path is the straight line from the features of a zero
 // embedding to each piece's own, and is summed by the midpoint rule in so many steps.
 func (m *Model) Attribute(spelling *Spelling, sentences []text.Span, steps int, attributions [][]float32) {
 	m.readyToAttribute.Do(func() {
@@ -39,6 +41,11 @@ func (b *batch) integrate(n *network, baseline *features, steps int, byPiece []f
 		copy(b.paths.Row(at), f[:])
 	}
 	b.paths.AddToRows(-1, baseline[:])
+	b.readAsIs(n)
+	sides := make([]float32, len(b.sentences.questions))
+	for index := range sides {
+		sides[index] = float32(math.Copysign(1, float64(b.sentences.at(index).logOdds())))
+	}
 	for step := range steps {
 		for at, piece := range b.pieces {
 			if row := b.rows.Row(at)[:featuresSize]; piece == Boundary {
@@ -52,7 +59,9 @@ func (b *batch) integrate(n *network, baseline *features, steps int, byPiece []f
 		n.sentence.answer(&b.pass, &b.sentences)
 		b.clearSlopes()
 		b.sentences.clearSlopes()
-		b.sentences.dLogits.Fill((&Logits{sidesAt + Negative: -1, sidesAt + Positive: 1})[:])
+		for index, side := range sides {
+			*(*Logits)(b.sentences.dLogits.Row(index)) = Logits{sidesAt + Negative: -side, sidesAt + Positive: side}
+		}
 		n.sentence.unanswer(&b.pass, &b.sentences, nil)
 		n.unread(&b.pass, nil)
 		for at := range byPiece {

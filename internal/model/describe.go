@@ -47,8 +47,7 @@ func (n *network) undescribe(d *description, slopes matrix.Matrix, dInputs *matr
 			slope[addAt+i] *= (1 - gate) / 2 * squashSlope(value)
 		}
 	}
-	dInputs.Resize(d.inputs.Rows, d.inputs.Cols)
-	clear(dInputs.Data)
+	dInputs.Reset(d.inputs.Rows, d.inputs.Cols)
 	n.feature.Back(*dInputs, slopes)
 	dHidden := dInputs.Columns(embeddingSize, describerSize)
 	dHidden.ZeroAtBounds(d.inputs.Columns(embeddingSize, describerSize), 0, unbounded)

@@ -79,10 +79,9 @@ func (h *head) answer(p *pass, a *answers) {
 	if len(a.questions) == 0 {
 		return
 	}
-	a.pooled.Resize(len(a.questions), pooledSize)
+	a.pooled.Reset(len(a.questions), pooledSize)
 	a.hidden.Resize(len(a.questions), headSize)
 	a.logits.Resize(len(a.questions), outputs)
-	clear(a.pooled.Data)
 	for index, q := range a.questions {
 		pooled := a.pooled.Row(index)
 		q.parts(p.rows, func(part matrix.Matrix, at int, weight float32) {
@@ -96,10 +95,9 @@ func (h *head) answer(p *pass, a *answers) {
 
 // clearSlopes makes room for the slopes in the logits, which the caller then sets.
 func (a *answers) clearSlopes() {
-	for slopes, size := range map[*matrix.Matrix]int{&a.dPooled: pooledSize, &a.dHidden: headSize, &a.dLogits: outputs} {
-		slopes.Resize(len(a.questions), size)
-		clear(slopes.Data)
-	}
+	a.dPooled.Reset(len(a.questions), pooledSize)
+	a.dHidden.Reset(len(a.questions), headSize)
+	a.dLogits.Reset(len(a.questions), outputs)
 }
 
 // unanswer adds to a pass's slopes what follows from those in the logits, and to gradient unless it is nil.

@@ -172,8 +172,7 @@ func (l *Learner) backward(lessons []Lesson) {
 	l.network.sentence.unanswer(&l.pass, &l.sentences, ofSentence)
 	l.network.term.unanswer(&l.pass, &l.terms, ofTerm)
 	l.network.unread(&l.pass, gradient)
-	l.dFeatures.Resize(len(l.distinct), featuresSize)
-	clear(l.dFeatures.Data)
+	l.dFeatures.Reset(len(l.distinct), featuresSize)
 	for at, piece := range l.pieces {
 		if piece != Boundary {
 			matrix.AddScaled(l.dFeatures.Row(int(l.rowOf[piece])-1), 1, l.slopes.Row(at)[:featuresSize])

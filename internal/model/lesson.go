@@ -11,6 +11,8 @@ type Lesson struct {
 	Weight float32
 	// Rated makes Sides that of a whole review, which each sentence need not share. It then says nothing of what is neutral.
 	Rated bool
+	// Prior is the log-odds of a positive review among those taught, which its words need not account for.
+	Prior float32
 	// Emotions, unless nil, has 1 for each emotion that the text shows, and else 0.
 	Emotions *[Emotions]float32
 	Terms    []Term
@@ -44,7 +46,7 @@ func (l *Lesson) setSlopes(sentences *answers, from, to int, terms *answers, fir
 		for index := from; index < to; index++ {
 			sum += sentences.at(index).logOdds()
 		}
-		miss := l.Weight * gain * (sigmoid(gain*sum) - l.Sides[Positive] - l.Sides[Neutral]/2)
+		miss := l.Weight * gain * (sigmoid(gain*sum+l.Prior) - l.Sides[Positive] - l.Sides[Neutral]/2)
 		for index := from; index < to; index++ {
 			*slopeOf(sentences, index) = Logits{sidesAt + Negative: -miss, sidesAt + Positive: miss}
 		}

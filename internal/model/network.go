@@ -102,10 +102,7 @@ func (n *network) unread(p *pass, gradient *network) {
 	}
 }
 
-func (p *pass) clearSlopes() {
-	p.slopes.Resize(p.rows.Rows, rowSize)
-	clear(p.slopes.Data)
-}
+func (p *pass) clearSlopes() { p.slopes.Reset(p.rows.Rows, rowSize) }
 
 var directions = [...]matrix.Direction{matrix.Down, matrix.Up}
 

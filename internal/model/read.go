@@ -48,6 +48,15 @@ func (b *batch) fill(m *Model, spelling *Spelling, sentences, terms []text.Span)
 	return sentences, terms
 }
 
+// readAsIs judges the batch's sentences with each piece's own features.
+func (b *batch) readAsIs(n *network) {
+	for at, f := range b.features {
+		copy(b.rows.Row(at), f[:])
+	}
+	n.read(&b.pass)
+	n.sentence.answer(&b.pass, &b.sentences)
+}
+
 // Read reads each of some sentences once, and calls back with what it says of
 // each, and of each term, by index. A term is a span of at least one token.
 // Every term must be in one of the sentences, and they come in the sentences' order.
@@ -56,11 +65,7 @@ func (m *Model) Read(spelling *Spelling, sentences, terms []text.Span, ofSentenc
 	defer batches.Put(b)
 	for sentence, term := 0, 0; len(sentences) > 0; {
 		sentences, terms = b.fill(m, spelling, sentences, terms)
-		for at, f := range b.features {
-			copy(b.rows.Row(at), f[:])
-		}
-		m.network.read(&b.pass)
-		m.network.sentence.answer(&b.pass, &b.sentences)
+		b.readAsIs(m.network)
 		m.network.term.answer(&b.pass, &b.terms)
 		for index := range b.sentences.questions {
 			ofSentence(sentence, b.sentences.at(index))

@@ -17,8 +17,6 @@ type Example struct {
 	Text string
 	// Value runs from -1, the worst, to 1, the best.
 	Value float32
-	// Emotions is read only in a source of the kind Felt.
-	Emotions []Emotion
 }
 
 // Side is the polarity of Value. On a scale of five, only the middle is Neutral.
@@ -33,17 +31,12 @@ const (
 	Rated Kind = iota
 	// Labelled examples are sentences or phrases, each positive, negative or neutral.
 	Labelled
-	// Felt examples are labelled with their emotions, if any.
-	Felt
 )
 
-// A Source is examples of one origin. Its sides are balanced apart from those
-// of other sources, so that a subject is not taken for a sentiment.
+// A Source is examples of one kind.
 type Source struct {
 	Kind     Kind
 	Examples []Example
-	// Most, unless 0, limits the examples of each side that an epoch draws.
-	Most int
 }
 
 // A lesson is an example that is ready to learn from.
@@ -70,6 +63,15 @@ func (d *deck) deal(random *rand.Rand, into []*lesson) []*lesson {
 	return into
 }
 
+// dealAll returns an epoch's lessons, shuffled.
+func dealAll(decks []deck, random *rand.Rand) (lessons []*lesson) {
+	for i := range decks {
+		lessons = decks[i].deal(random, lessons)
+	}
+	random.Shuffle(len(lessons), func(i, j int) { lessons[i], lessons[j] = lessons[j], lessons[i] })
+	return lessons
+}
+
 // analyze builds the corpus of examples, a document each.
 func analyze(ctx context.Context, examples []Example, workers int) (*text.Corpus, error) {
 	texts := make([]string, len(examples))
@@ -91,9 +93,9 @@ func partsOf(kind Kind, sentences []text.Span) (Kind, []text.Span) {
 	return kind, []text.Span{{From: sentences[0].From, To: sentences[len(sentences)-1].To}}
 }
 
-// decksOf sorts a source's examples, whose documents are docs, by side.
-func decksOf(source Source, spans []text.Span, docs []text.Document) []deck {
-	decks := make([]deck, 3)
+// decksOf sorts a source's examples, which are a corpus's documents, by side.
+func decksOf(source Source, corpus *text.Corpus) []deck {
+	decks, spans, docs := make([]deck, 3), Spans(corpus), corpus.Documents
 	for i, doc := range docs {
 		l := lesson{Example: &source.Examples[i]}
 		if l.kind, l.spans = partsOf(source.Kind, spans[doc.From:doc.To]); len(l.spans) == 0 {
@@ -105,9 +107,6 @@ func decksOf(source Source, spans []text.Span, docs []text.Document) []deck {
 	most := mostSkew * min(len(negative.lessons), len(positive.lessons))
 	if most == 0 {
 		most = len(docs)
-	}
-	if source.Most > 0 {
-		most = min(most, source.Most)
 	}
 	for i := range decks {
 		decks[i].draws = min(len(decks[i].lessons), most)

@@ -3,189 +3,86 @@ package sentiment
 import (
 	"context"
 	"slices"
-	"sync/atomic"
+	"sort"
 
-	"github.com/chorus/chorus/internal/opinion"
+	"github.com/chorus/chorus/internal/model"
 	"github.com/chorus/chorus/internal/parallel"
 	"github.com/chorus/chorus/internal/text"
 )
 
-const (
-	spansPerChunk = 1024
-	wordsPerChunk = 2048
-	// sureLogit is the log-odds above which an emotion is reported.
-	sureLogit = 0.85
-)
+// attributionSteps is the number of points on the path of Integrated Gradients.
+const attributionSteps = 3
 
-// A Network is a small recurrent Model over word embeddings.
-type Network struct {
-	languages []text.Language
-	// band is the size of score below which a span is neutral.
-	band    float32
-	weights weights
-	words   wordTable
-	// projected keeps the features of each word met so far, by its slot in words.
-	projected []atomic.Pointer[features]
-	// ownsMemo is true of the built-in network alone: a word has one memo for all.
-	ownsMemo bool
-}
+// A Network is the built-in TermModel, or an adaptation of it.
+type Network struct{ model *model.Model }
 
-var slotMemo = text.NewMemo()
-
-// slotOf returns a word's slot in n.words, or -1.
-func (n *Network) slotOf(word *text.Word) int {
-	next := func(word *text.Word) uint32 {
-		if slot, known := n.words.findWord(word); known {
-			return uint32(slot) + 1
-		}
-		return 0
-	}
-	if n.ownsMemo {
-		return int(word.Recall(slotMemo, next)) - 1
-	}
-	return int(next(word)) - 1
-}
+// Builtin returns the model that ships in the binary.
+func Builtin() *Network { return &Network{model.Builtin()} }
 
 // Reads reports whether the network was trained on a language.
 func (n *Network) Reads(language text.Language) bool {
-	return slices.Contains(n.languages, language)
+	return slices.Contains(n.model.Languages, language)
 }
 
 // Languages returns those that the network reads.
-func (n *Network) Languages() []text.Language { return slices.Clone(n.languages) }
+func (n *Network) Languages() []text.Language { return slices.Clone(n.model.Languages) }
 
 // Score implements Model.
 func (n *Network) Score(ctx context.Context, corpus *text.Corpus, spans []text.Span, workers int) ([]Reading, error) {
-	table, readings := n.featuresOf(corpus.Words, workers), make([]Reading, len(spans))
-	parallel.Chunks(len(spans), spansPerChunk, workers, func(_, from, to int) {
+	readings, _, err := n.Read(ctx, corpus, spans, nil, workers)
+	return readings, err
+}
+
+// Read implements TermModel.
+func (n *Network) Read(ctx context.Context, corpus *text.Corpus, sentences, terms []text.Span, workers int) (ofSentences, ofTerms []Reading, err error) {
+	ofSentences, ofTerms = make([]Reading, len(sentences)), make([]Reading, len(terms))
+	if len(sentences) == 0 {
+		return ofSentences, ofTerms, nil
+	}
+	spelling := n.model.Spell(corpus)
+	parallel.Chunks(len(sentences), spansPerChunk, workers, func(_, from, to int) {
 		if ctx.Err() != nil {
 			return
 		}
-		var p pass
-		for i := from; i < to; i++ {
-			n.weights.forward(table, corpus.TokensOf(spans[i]), &p)
-			readings[i] = n.reading(&p.logits)
-		}
+		first := sort.Search(len(terms), func(i int) bool { return terms[i].From >= sentences[from].From })
+		n.model.Read(spelling, sentences[from:to], terms[first:], func(i int, logits *model.Logits) {
+			reading := readingOf(logits)
+			reading.Emotion = surestEmotion(logits.Emotions(), reading.Polarity)
+			ofSentences[from+i] = reading
+		}, func(i int, logits *model.Logits) { ofTerms[first+i] = readingOf(logits) })
 	})
-	return readings, ctx.Err()
+	return ofSentences, ofTerms, ctx.Err()
 }
 
-func (n *Network) reading(l *logits) Reading {
-	reading := Reading{Score: l.score()}
-	reading.Polarity = polarityOf(reading.Score, n.band)
-	surest := float32(sureLogit)
-	for i, logit := range l[emotionLogits:] {
-		if emotion := Emotion(i + 1); logit > surest && emotion.side() == reading.Polarity {
-			reading.Emotion, surest = emotion, logit
-		}
+func readingOf(logits *model.Logits) Reading {
+	sides := logits.Sides()
+	reading := Reading{Score: sides[model.Positive] - sides[model.Negative]}
+	if max(sides[model.Positive], sides[model.Negative]) > sides[model.Neutral] {
+		reading.Polarity = polarityOf(reading.Score, 0)
 	}
 	return reading
 }
 
-func polarityOf(score, band float32) opinion.Polarity {
-	switch {
-	case score > band:
-		return opinion.Positive
-	case score < -band:
-		return opinion.Negative
-	}
-	return opinion.Neutral
-}
-
-// Attribute implements Model, with F the log-odds of the likelier side.
-//
-// Scaling the embeddings by α scales every state by α, so F is a quadratic in
-// α and its gradient is linear. One step, at α = ½, gives the integral exactly.
+// Attribute implements Model.
 func (n *Network) Attribute(ctx context.Context, corpus *text.Corpus, spans []text.Span, workers int) ([][]float32, error) {
-	w, table := &n.weights, n.featuresOf(corpus.Words, workers)
-	halfway := make([]features, len(table))
-	for word, f := range table {
-		for i := range f {
-			halfway[word][i] = (f[i] + w.Offset[i]) / 2
-		}
-	}
-	attributions, longest := allot(spans)
+	attributions, _ := allot(spans)
+	spelling := n.model.Spell(corpus)
 	parallel.Chunks(len(spans), spansPerChunk, workers, func(_, from, to int) {
-		if ctx.Err() != nil {
-			return
-		}
-		// Each position gets a row of its own, since a word can occur twice.
-		rows, positions := make([]*features, longest), make([]int32, longest)
-		slopes, p := make([]features, longest), pass{before: make([]state, longest)}
-		var unused weights
-		for i := from; i < to; i++ {
-			tokens, phi := corpus.TokensOf(spans[i]), attributions[i]
-			for t, word := range tokens {
-				rows[t], positions[t], slopes[t] = &halfway[word], int32(t), features{}
-			}
-			w.forward(rows, positions[:len(tokens)], &p)
-			w.backward(rows, positions[:len(tokens)], &p, &logits{sideLogit: 1}, slopes, &unused)
-			logOdds := w.Bias[sideLogit]
-			for t, word := range tokens {
-				phi[t] = w.along(table[word], &slopes[t])
-				logOdds += phi[t]
-			}
-			if logOdds < 0 {
-				for t := range phi {
-					phi[t] = -phi[t]
-				}
-			}
+		if ctx.Err() == nil {
+			n.model.Attribute(spelling, spans[from:to], attributionSteps, attributions[from:to])
 		}
 	})
 	return attributions, ctx.Err()
 }
 
-// along returns the change in the side logit from a zero embedding's features to f, at the given slope.
-func (w *weights) along(f, slope *features) float32 {
-	var keys, queries float32
-	for j := range lanes {
-		keys += f[keyAt+j] * slope[keyAt+j]
-		queries += (f[queryAt+j] - w.Offset[queryAt+j]) * slope[queryAt+j]
-	}
-	return keys + queries + f[voteAt+sideLogit]*slope[voteAt+sideLogit]
-}
-
-// allot cuts one array into a slice for each span.
-func allot(spans []text.Span) (rows [][]float32, longest int) {
-	total := 0
-	for _, span := range spans {
-		total += int(span.To - span.From)
-		longest = max(longest, int(span.To-span.From))
-	}
-	rows, rest := make([][]float32, len(spans)), make([]float32, total)
-	for i, span := range spans {
-		size := span.To - span.From
-		rows[i], rest = rest[:size:size], rest[size:]
-	}
-	return rows, longest
-}
-
-// Embed implements Model.
+// Embed implements Model, with the words' meanings.
 func (n *Network) Embed(words []*text.Word) ([]float32, int, error) {
-	vectors := make([]float32, len(words)*dims)
-	for i, word := range words {
-		if slot, known := n.words.findWord(word); known {
-			_, e := n.words.entry(slot)
-			copy(vectors[i*dims:], e[:])
-		}
+	vectors := make([]float32, 0, len(words)*model.MeaningSize)
+	var pieces []int32
+	for _, word := range words {
+		pieces = n.model.Vocabulary.AppendWord(pieces[:0], word)
+		meaning := n.model.Meaning(pieces)
+		vectors = append(vectors, meaning[:]...)
 	}
-	return vectors, dims, nil
-}
-
-func (n *Network) featuresOf(words []*text.Word, workers int) []*features {
-	table := make([]*features, len(words))
-	parallel.Chunks(len(words), wordsPerChunk, workers, func(_, from, to int) {
-		for i := from; i < to; i++ {
-			slot := n.slotOf(words[i])
-			if slot < 0 {
-				table[i] = &n.weights.Offset
-			} else if table[i] = n.projected[slot].Load(); table[i] == nil {
-				_, e := n.words.entry(slot)
-				table[i] = new(features)
-				n.weights.project(&e, table[i])
-				n.projected[slot].Store(table[i])
-			}
-		}
-	})
-	return table
+	return vectors, model.MeaningSize, nil
 }

@@ -1,14 +1,15 @@
 // Package sentiment judges how positive or negative a run of tokens is, and
 // which of its words make it so.
 //
-// A Model is what the pipeline calls. Network is the small one that ships in
-// the binary: Builtin returns it, Train makes another, and Load reads one back.
+// A Model is what the pipeline calls, through a Judge. Builtin returns the one
+// that ships in the binary, Train adapts it or makes another, and Load reads one back.
 package sentiment
 
 import (
 	"context"
 	"slices"
 
+	"github.com/chorus/chorus/internal/model"
 	"github.com/chorus/chorus/internal/opinion"
 	"github.com/chorus/chorus/internal/text"
 )
@@ -27,6 +28,14 @@ type Model interface {
 	// Embed returns the words' embeddings, dims numbers each, one after
 	// another. A word that the model does not know has zeros.
 	Embed(words []*text.Word) (vectors []float32, dims int, err error)
+}
+
+// A TermModel knows which part of a sentence it is judging.
+type TermModel interface {
+	Model
+	// Read reads each sentence once, and gives its reading and the one towards
+	// each term. Every term is in one of the sentences, and both are in order.
+	Read(ctx context.Context, corpus *text.Corpus, sentences, terms []text.Span, workers int) (ofSentences, ofTerms []Reading, err error)
 }
 
 // A Reading is a model's judgement of one span.
@@ -63,6 +72,17 @@ func (e Emotion) side() opinion.Polarity {
 		return opinion.Positive
 	}
 	return opinion.Negative
+}
+
+// surestEmotion takes the log-odds of each emotion, and returns the likeliest that is sure and agrees with a polarity.
+func surestEmotion(logits []float32, polarity opinion.Polarity) (surest Emotion) {
+	least := float32(model.SureEmotion)
+	for i, logit := range logits {
+		if emotion := Emotion(i + 1); logit > least && emotion.side() == polarity {
+			surest, least = emotion, logit
+		}
+	}
+	return surest
 }
 
 // Spans returns the span of each of a corpus's sentences.

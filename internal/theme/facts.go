@@ -15,7 +15,7 @@ var factsMemo = text.NewMemo()
 func factsOf(word *text.Word) facts { return facts(word.Recall(factsMemo, workOutFacts)) }
 
 func workOutFacts(word *text.Word) uint32 {
-	packed := uint32(roleOf(word)) | uint32(gapOf(word))<<8
+	packed := uint32(roleOf(word))
 	if !word.Stop && word.Kind == text.Letters {
 		family := 0
 		if word.Language == text.English {
@@ -28,7 +28,6 @@ func workOutFacts(word *text.Word) uint32 {
 }
 
 func (f facts) role() role         { return role(f) }
-func (f facts) gap() gap           { return gap(f >> 8 & 3) }
 func (f facts) nounKind() nounKind { return nounKind(f >> 10 & 3) }
 
 // nounShare is how likely the dictionary makes it that the word is a noun.

@@ -48,7 +48,7 @@ func (q *Quoter) Typical(all []opinion.Annotation, places []int32) (best opinion
 	bestScore, scores := 0.0, make([]float64, 0, mostCompared)
 	for at := 0; at < len(places); at += stride {
 		mention := all[places[at]]
-		score := q.sharedWords(mention) * q.judge.Of(int(mention.Sentence)) * (0.25 + min(0.75, float64(abs(mention.Score))))
+		score := q.sharedWords(mention) * q.judge.Of(int(mention.Sentence)) * (0.25 + min(0.75, math.Abs(float64(mention.Score))))
 		if q.polarityOf(int(mention.Sentence)) != mention.Polarity {
 			score /= 3 // the rest of the sentence says the opposite
 		}

@@ -184,6 +184,10 @@ def made_up() -> Iterator[Example]:
                     example = marked("parallel-" + path.name.split("-")[0], alternative, language, sign)
                     example.original = original if language != "en" else None
                     yield example
+    for path in sorted((TRAINING / "madeup" / "english").glob("*.tsv")):
+        for line in path.read_text().splitlines():
+            sign, cell = line.split("\t")
+            yield marked("made-up-english", cell, "en", sign)
     sides = {entry["id"]: entry["polarity"] for entry in read_table(TRAINING.parent / "internal/point/catalogue.tsv")}
     for path in sorted((TRAINING / "points" / "madeup").glob("*/*.tsv")):
         for line in path.read_text().splitlines():

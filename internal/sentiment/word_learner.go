@@ -11,7 +11,7 @@ import (
 const wordRate, sharedRate = 0.25, 0.006
 
 // dropout is the share of an example's words that are hidden, so that each learns to speak alone.
-var dropout = [...]float32{Rated: 0.6, Labelled: 0.25, Felt: 0}
+var dropout = [...]float32{Rated: 0.6, Labelled: 0.25}
 
 // A learner gathers the gradient of a batch of lessons and then steps along it.
 type learner struct {
@@ -21,8 +21,6 @@ type learner struct {
 	// weights has its gradient and Adam's two moments beside it.
 	weights, gradient, mean, variance weights
 	steps                             int
-	// teachers, if there are any, count for more than the lessons' own labels.
-	teachers panel
 
 	// A batch projects each of its words once. rowOf gives a word id its row
 	// in words, table and slopes; row 0 is the zero embedding, and means none.
@@ -30,7 +28,6 @@ type learner struct {
 	words  []int32
 	table  []*features
 	slopes []features
-	tokens int
 
 	// Room for one lesson.
 	rows        []int32
@@ -39,11 +36,12 @@ type learner struct {
 	logitSlopes []logits
 }
 
-func newLearner(corpus *text.Corpus, how Training, random *rand.Rand) *learner {
-	l := &learner{corpus: corpus, random: random, vocabulary: newVocabulary(corpus, how.Base, how.Mute), rowOf: make([]int32, len(corpus.Words))}
+func newLearner(corpus *text.Corpus, base *WordNetwork) *learner {
+	random := rand.New(rand.NewPCG(1, 0))
+	l := &learner{corpus: corpus, random: random, vocabulary: newVocabulary(corpus, base), rowOf: make([]int32, len(corpus.Words))}
 	l.words, l.table, l.slopes = []int32{-1}, []*features{&l.weights.Offset}, []features{{}}
-	if how.Base != nil {
-		l.weights = how.Base.weights
+	if base != nil {
+		l.weights = base.weights
 		return l
 	}
 	// Embeddings start at zero, so that a word seldom seen says little.
@@ -65,6 +63,21 @@ func newLearner(corpus *text.Corpus, how Training, random *rand.Rand) *learner {
 	return l
 }
 
+func (n *WordNetwork) pupil(corpus *text.Corpus, languages []text.Language) pupil {
+	if !slices.ContainsFunc(languages, n.Reads) {
+		return nil
+	}
+	return newLearner(corpus, n)
+}
+
+func (l *learner) finish(languages []text.Language) Trained {
+	band := float32(0.2)
+	if base := l.vocabulary.base; base != nil {
+		band, languages = base.band, slices.Compact(slices.Sorted(slices.Values(slices.Concat(languages, base.languages))))
+	}
+	return newWordNetwork(languages, band, &l.weights, newWordTable(l.vocabulary.embeddings()))
+}
+
 // row returns a word's row in the batch, adding it if need be.
 func (l *learner) row(word int32) int32 {
 	if l.rowOf[word] == 0 {
@@ -83,9 +96,6 @@ func (l *learner) row(word int32) int32 {
 func (l *learner) study(lesson *lesson) {
 	start, n := lesson.spans[0].From, len(lesson.spans)
 	hidden := dropout[lesson.kind]
-	if l.teachers != nil {
-		hidden = pupilDropout
-	}
 	l.rows = l.rows[:0]
 	for _, word := range l.corpus.Tokens[start:lesson.spans[n-1].To] {
 		// Stop words stay, since a text that loses its "not" has the wrong label.
@@ -95,7 +105,6 @@ func (l *learner) study(lesson *lesson) {
 			l.rows = append(l.rows, l.row(word))
 		}
 	}
-	l.tokens += len(l.rows)
 	l.states, l.passes, l.logitSlopes = resize(l.states, len(l.rows)), resize(l.passes, n), resize(l.logitSlopes, n)
 	for i, span := range lesson.spans {
 		l.passes[i].before = l.states[span.From-start : span.To-start]
@@ -103,9 +112,6 @@ func (l *learner) study(lesson *lesson) {
 	}
 	lesson.slopes(l.passes, l.logitSlopes)
 	for i, span := range lesson.spans {
-		if l.teachers != nil {
-			l.teachers.correct(lesson.kind, l.corpus.TokensOf(span), &l.passes[i].logits, &l.logitSlopes[i])
-		}
 		l.weights.backward(l.table, l.rows[span.From-start:span.To-start], &l.passes[i], &l.logitSlopes[i], l.slopes, &l.gradient)
 	}
 }
@@ -126,7 +132,7 @@ func (l *learner) step(pace float32) {
 	// Only queries have an offset.
 	clear(l.gradient.Offset[:queryAt])
 	clear(l.gradient.Offset[voteAt:])
-	l.words, l.slopes, l.slopes[0], l.tokens = l.words[:1], l.slopes[:1], features{}, 0
+	l.words, l.slopes, l.slopes[0] = l.words[:1], l.slopes[:1], features{}
 	// Adapting changes only the words. A small set would undo what the shared
 	// weights know of negation, facts and emotions.
 	if l.vocabulary.base == nil {

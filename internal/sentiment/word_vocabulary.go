@@ -18,7 +18,7 @@ const (
 // A vocabulary holds embeddings while they are learned. A word's embedding is
 // its own part plus its stem's, so that "leaks" learns from "leaked".
 type vocabulary struct {
-	base *Network
+	base *WordNetwork
 	// parts is keyed as a wordTable is.
 	parts map[string]*part
 	// words holds the parts of each word id.
@@ -36,7 +36,7 @@ type part struct {
 	stem *part
 }
 
-func newVocabulary(corpus *text.Corpus, base *Network, mute func(string) bool) *vocabulary {
+func newVocabulary(corpus *text.Corpus, base *WordNetwork) *vocabulary {
 	wordUses, uses := make([]int, len(corpus.Words)), map[string]int{}
 	for _, word := range corpus.Tokens {
 		wordUses[word]++
@@ -58,10 +58,6 @@ func newVocabulary(corpus *text.Corpus, base *Network, mute func(string) bool) *
 		return p
 	}
 	for id, word := range corpus.Words {
-		if mute != nil && mute(word.Text) {
-			v.parts[word.Text] = &part{} // zeros, or it would fall back to its stem
-			continue
-		}
 		stem := partOf(word.Stem+stemMark, nil)
 		own := partOf(word.Text, stem)
 		if own != nil {

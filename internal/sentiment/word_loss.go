@@ -2,16 +2,14 @@ package sentiment
 
 import (
 	"math"
-	"slices"
 
 	"github.com/chorus/chorus/internal/opinion"
 )
 
 // The weights of the losses, where the side of a labelled sentence has 1.
 const (
-	reviewWeight, sentenceWeight  = 0.3, 0.3
-	factWeight                    = 0.2
-	emotionWeight, feltSideWeight = 0.25, 0.05
+	reviewWeight, sentenceWeight = 0.3, 0.3
+	factWeight                   = 0.2
 )
 
 const (
@@ -29,13 +27,6 @@ func (l *lesson) slopes(passes []pass, slopes []logits) {
 		l.ratedSlopes(passes, slopes)
 	case Labelled:
 		l.labelledSlope(&passes[0].logits, &slopes[0])
-	case Felt:
-		for i, logit := range passes[0].logits[emotionLogits:] {
-			slopes[0][emotionLogits+i] = emotionWeight * (sigmoid(logit) - indicator(slices.Contains(l.Emotions, Emotion(i+1))))
-		}
-		if l.Side() != opinion.Neutral {
-			slopes[0][sideLogit] = feltSideWeight * l.sideSlope(&passes[0].logits)
-		}
 	}
 }
 

@@ -1,10 +1,9 @@
-package theme
+package sentiment
 
 import (
 	"context"
 
 	"github.com/chorus/chorus/internal/opinion"
-	"github.com/chorus/chorus/internal/sentiment"
 	"github.com/chorus/chorus/internal/text"
 )
 
@@ -28,25 +27,15 @@ func gapOf(word *text.Word) gap {
 	return 0
 }
 
-// A ClauseJudge judges with a model that reads any run of tokens, and does not know what it is judging.
-type ClauseJudge struct{ sentiment.Model }
-
-// Judge gives each mention the polarity of its clause, so that "great screen
-// but awful battery" counts once each way. It reads the sentences too, unless
-// they are given. Mentions in a language that the model cannot read stay Unknown.
+// readClauses gives each mention the reading of its clause, for a model that does
+// not know what it is judging, so that "great screen but awful battery" counts once each way.
 //
 // The words between two pauses decide if they are sure. Otherwise, as for
 // "service" in "great food and service", the words between two turns do.
-func (j ClauseJudge) Judge(ctx context.Context, corpus *text.Corpus, sentences []sentiment.Reading, mentions []opinion.Annotation, workers int) (_ []sentiment.Reading, err error) {
-	if sentences == nil {
-		sentences, err = readSentences(ctx, j.Model, corpus, workers)
-	}
-	if err != nil || len(mentions) == 0 {
-		return sentences, err
-	}
+func readClauses(ctx context.Context, model Model, corpus *text.Corpus, sentences []Reading, mentions []*opinion.Annotation, workers int) ([]Reading, error) {
 	gaps := make([]gap, len(corpus.Words))
 	for id, word := range corpus.Words {
-		gaps[id] = factsOf(word).gap()
+		gaps[id] = gapOf(word)
 	}
 	// clauses[i] holds mention i's narrow and wide clause as indexes into
 	// spans, or -1 for the whole sentence, which is read already.
@@ -68,29 +57,22 @@ func (j ClauseJudge) Judge(ctx context.Context, corpus *text.Corpus, sentences [
 			clauses[index][width] = int32(place)
 		}
 	}
-	readings, err := j.Score(ctx, corpus, spans, workers)
+	ofSpans, err := model.Score(ctx, corpus, spans, workers)
 	if err != nil {
 		return nil, err
 	}
-	for index := range mentions {
-		mention := &mentions[index]
-		sentence := corpus.Sentences[mention.Sentence]
-		if mention.Polarity != opinion.Unknown || !j.Reads(corpus.Documents[sentence.Document].Language) {
-			continue
-		}
-		read := func(clause int32) sentiment.Reading {
-			if clause < 0 {
-				return sentences[mention.Sentence]
+	readings := make([]Reading, len(mentions))
+	for index, mention := range mentions {
+		for _, clause := range clauses[index] {
+			if readings[index] = sentences[mention.Sentence]; clause >= 0 {
+				readings[index] = ofSpans[clause]
 			}
-			return underHeading(readings[clause], sentence.Flags)
+			if abs(readings[index].Score) >= sure && readings[index].Polarity != opinion.Neutral {
+				break
+			}
 		}
-		reading := read(clauses[index][0])
-		if abs(reading.Score) < sure || reading.Polarity == opinion.Neutral {
-			reading = read(clauses[index][1])
-		}
-		mention.Score, mention.Polarity = reading.Score, reading.Polarity
 	}
-	return sentences, nil
+	return readings, nil
 }
 
 // sure is the score from which a narrow clause needs no second opinion.

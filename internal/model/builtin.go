@@ -1,0 +1,27 @@
+package model
+
+import (
+	_ "embed"
+	"sync"
+
+	"github.com/chorus/chorus/internal/text"
+)
+
+//go:embed model.bin
+var builtinFile []byte
+
+var wholeMemo = text.NewMemo()
+
+var builtin = sync.OnceValue(func() *Model {
+	m, err := decodeTrusted(builtinFile)
+	if err != nil {
+		panic("built-in model: " + err.Error())
+	}
+	// A word has one memo for all models, so only this one may use it.
+	lookUp := func(word *text.Word) uint32 { return uint32(m.Vocabulary.whole(word)) }
+	m.whole = func(word *text.Word) int32 { return int32(word.Recall(wholeMemo, lookUp)) }
+	return m
+})
+
+// Builtin returns the model that ships in the binary.
+func Builtin() *Model { return builtin() }
