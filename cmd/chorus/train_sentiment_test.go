@@ -31,11 +31,11 @@ func scoreWith(t *testing.T, dir, text string) *float64 {
 }
 
 func TestTrainSentimentTeachesNewWordsAndLanguages(t *testing.T) {
-	const english, chinese = "The wax on this board was %s on day %d.", "这家店的面条%s，第%d次来。"
+	const english, greek = "The wax on this board was %s on day %d.", "Το φαγητό ήταν %s την ημέρα %d."
 	for _, c := range []struct{ name, header, pattern, good, goodMark, bad, badMark, says string }{
 		{"stars", "text,rating", english, "gnarly", "5", "grabby", "1", "Adapted"},
 		{"labels", "text,sentiment", english, "gnarly", "Positive", "grabby", "negative", "Adapted"},
-		{"Chinese", "review,label", chinese, "很好吃", "1", "太难吃", "0", "from scratch"},
+		{"Greek", "review,label", greek, "νόστιμο", "1", "άνοστο", "0", "from scratch"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			dir, rows := filepath.Join(t.TempDir(), "model"), verdicts(c.pattern, c.good, c.goodMark, c.bad, c.badMark)
@@ -47,7 +47,7 @@ func TestTrainSentimentTeachesNewWordsAndLanguages(t *testing.T) {
 			if good == nil || bad == nil || *good <= 0 || *bad >= 0 {
 				t.Errorf("the model does not tell %q from %q", c.good, c.bad)
 			}
-			// An adapted model keeps what it knew, and a Chinese one does not guess at English.
+			// An adapted model keeps what it knew, and a Greek one does not guess at English.
 			if old := scoreWith(t, dir, "The staff were rude."); (old != nil && *old < 0) != (c.pattern == english) {
 				t.Errorf("an English complaint scores %v", old)
 			}

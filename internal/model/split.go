@@ -31,7 +31,7 @@ func (v *Vocabulary) AppendWord(pieces []int32, word *text.Word) []int32 {
 		return append(pieces, piece)
 	}
 	if IsUnspaced(word.Text) {
-		return v.appendLongest(pieces, "", word.Text, longestUnspaced)
+		return v.appendLongest(pieces, len(pieces), word.Text, longestUnspaced)
 	}
 	for _, most := range [...]int{1, 2} {
 		if shortened := withoutStretching(word.Text, most); len(shortened) < len(word.Text) {
@@ -40,22 +40,18 @@ func (v *Vocabulary) AppendWord(pieces []int32, word *text.Word) []int32 {
 			}
 		}
 	}
-	return v.AppendParts(pieces, word.Text)
+	piece, size := v.longest(WordStart, word.Text, longestPiece)
+	return v.appendLongest(append(pieces, piece), len(pieces), word.Text[size:], longestPiece)
 }
 
-// AppendParts appends the pieces of a word as if it had none of its own.
-func (v *Vocabulary) AppendParts(pieces []int32, word string) []int32 {
-	piece, size := v.longest(WordStart, word, min(longestPiece, max(1, utf8.RuneCountInString(word)-1)))
-	return v.appendLongest(append(pieces, piece), "", word[size:], longestPiece)
-}
-
-func (v *Vocabulary) appendLongest(pieces []int32, prefix, rest string, most int) []int32 {
+// appendLongest goes on with a word that has before pieces ahead of it. A run that no piece spells is one Unknown.
+func (v *Vocabulary) appendLongest(pieces []int32, before int, rest string, most int) []int32 {
 	for rest != "" {
-		piece, size := v.longest(prefix, rest, most)
-		if last := len(pieces) - 1; piece != Unknown || last < 0 || pieces[last] != Unknown || size == len(rest) {
+		piece, size := v.longest("", rest, most)
+		if piece != Unknown || len(pieces) == before || pieces[len(pieces)-1] != Unknown {
 			pieces = append(pieces, piece)
 		}
-		prefix, rest = "", rest[size:]
+		rest = rest[size:]
 	}
 	return pieces
 }

@@ -79,10 +79,44 @@ func TestCausesAreTheWordsThatTookTheSide(t *testing.T) {
 	}
 }
 
-func TestAnUnknownWordFallsBackToItsStem(t *testing.T) {
-	vectors, dims, _ := Builtin().Embed([]*text.Word{{Text: "zxqv", Stem: "leak"}, {Text: "zxqv", Stem: "zxqv"}})
-	if zeros := make([]float32, dims); slices.Equal(vectors[:dims], zeros) || !slices.Equal(vectors[dims:], zeros) {
-		t.Errorf("got %v", vectors)
+func TestEachLanguageIsRead(t *testing.T) {
+	for praise, complaint := range map[string]string{
+		"Der Akku hält sehr lange und lädt schnell.": "Das Bad war nicht sauber.",
+		"La livraison a été très rapide.":            "Le service client ne répond jamais.",
+		"La atención fue muy buena.":                 "No me han devuelto el dinero.",
+		"Il personale è stato gentilissimo.":         "Il telefono non funziona più.",
+		"A comida estava deliciosa.":                 "O aplicativo não funciona.",
+		"Het eten was heerlijk.":                     "De bestelling is nooit aangekomen.",
+		"Очень удобное приложение.":                  "Товар пришёл сломанным.",
+		"Ürün çok güzel, teşekkürler.":               "Ürün iki günde bozuldu.",
+		"味道很好，送餐很快。":                                 "等了两个小时，菜都凉了。",
+		"とても使いやすいです。":                                "すぐに壊れてしまいました。",
+		"배송이 빠르고 품질도 좋아요.":                           "로그인이 안 돼요.",
+	} {
+		if good, bad := read(t, Builtin(), praise), read(t, Builtin(), complaint); good.Polarity != opinion.Positive || bad.Polarity != opinion.Negative {
+			t.Errorf("%q is %v, and %q %v", praise, good.Polarity, complaint, bad.Polarity)
+		}
+	}
+}
+
+func TestEachTermTakesItsOwnSide(t *testing.T) {
+	corpus := corpusOf(t, "Fine.", "We ate lunch at the bar, and the food was great but the waiter was rude.")
+	want := map[string]opinion.Polarity{"bar": opinion.Neutral, "food": opinion.Positive, "waiter": opinion.Negative}
+	for _, known := range [][]Reading{nil, make([]Reading, 2)} {
+		var mentions []opinion.Annotation
+		for at, word := range corpus.Tokens {
+			if _, found := want[corpus.Words[word].Text]; found {
+				mentions = append(mentions, opinion.Annotation{Span: text.Span{From: int32(at), To: int32(at + 1)}, Sentence: 1, Polarity: opinion.Unknown})
+			}
+		}
+		if _, err := (Judge{Builtin()}).Judge(t.Context(), corpus, known, mentions, 1); err != nil {
+			t.Fatal(err)
+		}
+		for _, mention := range mentions {
+			if term := corpus.Words[corpus.Tokens[mention.From]].Text; mention.Polarity != want[term] {
+				t.Errorf("%s is %v", term, mention.Polarity)
+			}
+		}
 	}
 }
 
@@ -109,7 +143,7 @@ func TestWorkStopsWhenCancelled(t *testing.T) {
 	cancel()
 	_, scoring := Builtin().Score(ctx, corpus, Spans(corpus), 1)
 	_, attributing := Builtin().Attribute(ctx, corpus, Spans(corpus), 1)
-	_, training := Train(ctx, []Source{madeUpReviews(50)}, Training{Epochs: 1})
+	_, _, training := Train(ctx, madeUpReviews(50), Training{Epochs: 1})
 	for _, err := range []error{scoring, attributing, training} {
 		if !errors.Is(err, context.Canceled) {
 			t.Errorf("got %v", err)

@@ -26,13 +26,13 @@ func madeUpReviews(n int) Source {
 	return source
 }
 
-func trained(t *testing.T) *Network {
+func trained(t *testing.T) *WordNetwork {
 	t.Helper()
-	network, err := Train(t.Context(), []Source{madeUpReviews(1000)}, Training{Epochs: 5, Workers: 1})
+	network, _, err := Train(t.Context(), madeUpReviews(1000), Training{Epochs: 5, Workers: 1})
 	if err != nil {
 		t.Fatal(err)
 	}
-	return network
+	return network.(*WordNetwork)
 }
 
 // No sum of words can pass this.
@@ -51,19 +51,20 @@ func TestRatingsTeachSentencesAndNegation(t *testing.T) {
 	}
 }
 
-// A pupil is not shown the ratings, so all that it knows comes from its teachers.
-func TestAPupilLearnsFromItsTeachersAtAnyWorkerCount(t *testing.T) {
-	var pupils []*Network
-	for _, workers := range []int{1, 3} {
-		pupil, err := Train(t.Context(), []Source{madeUpReviews(1000)}, Training{Epochs: 5, Teachers: 3, Workers: workers})
-		if err != nil {
-			t.Fatal(err)
-		}
-		pupils = append(pupils, pupil)
+func TestAdaptingTeachesNewWordsAndKeepsTheOld(t *testing.T) {
+	source := Source{Kind: Rated}
+	for day := range 200 {
+		source.Examples = append(source.Examples, Example{fmt.Sprintf("The wax was %s on day %d.", []string{"grabby", "gnarly"}[day%2], day), float32(day%2*2 - 1)})
 	}
-	for sentence, want := range map[string]opinion.Polarity{"The lamp is not good.": opinion.Negative, "The lamp is not poor.": opinion.Positive} {
-		if got := read(t, pupils[0], sentence); got.Polarity != want || got != read(t, pupils[1], sentence) {
-			t.Errorf("%q: got %+v and %+v", sentence, got, read(t, pupils[1], sentence))
+	for _, base := range []Trained{Builtin(), trained(t)} {
+		adapted, built, err := Train(t.Context(), source, Training{Base: base, Epochs: 5, Workers: 1})
+		if err != nil || !built {
+			t.Fatalf("%T was not adapted: %v", base, err)
+		}
+		for sentence, want := range map[string]float32{"The wax was gnarly.": 1, "The wax was grabby.": -1, "The lamp is not good.": -1} {
+			if got := read(t, adapted, sentence).Score; got*want <= 0 {
+				t.Errorf("%T: %q scores %v", base, sentence, got)
+			}
 		}
 	}
 }
@@ -71,32 +72,21 @@ func TestAPupilLearnsFromItsTeachersAtAnyWorkerCount(t *testing.T) {
 func TestTrainingNeedsBothSides(t *testing.T) {
 	source := madeUpReviews(50)
 	source.Examples = slices.DeleteFunc(source.Examples, func(e Example) bool { return e.Value < 0 })
-	if _, err := Train(t.Context(), []Source{source}, Training{Epochs: 1}); err == nil {
+	if _, _, err := Train(t.Context(), source, Training{Epochs: 1}); err == nil {
 		t.Error("it learned from praise alone")
 	}
 }
 
-func TestTheBandHoldsTheShareAskedFor(t *testing.T) {
-	network, facts := trained(t), Source{Kind: Labelled}
-	for _, fact := range []string{"I bought it.", "I bought it in 2003.", "The lamp.", "It is in the lamp.", "The lamp is good."} {
-		facts.Examples = append(facts.Examples, Example{Text: fact})
-	}
-	if err := network.FitBand(t.Context(), facts.Examples, 0.5, 1); err != nil {
-		t.Fatal(err)
-	}
-	if m, _ := network.Measure(t.Context(), facts, 1); m.Neutral.Banded != 3 || m.ThreeWay() != 0.6 {
-		t.Errorf("got %+v", m)
-	}
-}
-
 func TestLoadReadsWhatSaveWroteAndRefusesTheRest(t *testing.T) {
-	network, dir := trained(t), t.TempDir()
-	if err := network.Save(dir); err != nil {
-		t.Fatal(err)
-	}
-	loaded, err := Load(dir)
-	if err != nil || read(t, loaded, "It is not bad.") != read(t, network, "It is not bad.") || !slices.Equal(loaded.languages, network.languages) {
-		t.Fatalf("the loaded network differs: %v", err)
+	dir := t.TempDir()
+	for _, network := range []Trained{Builtin(), trained(t)} {
+		if err := Save(network, dir); err != nil {
+			t.Fatal(err)
+		}
+		loaded, err := Load(dir)
+		if err != nil || read(t, loaded, "It is not bad.") != read(t, network, "It is not bad.") || !slices.Equal(loaded.Languages(), network.Languages()) {
+			t.Fatalf("the loaded %T differs: %v", network, err)
+		}
 	}
 
 	path := filepath.Join(dir, FileName)

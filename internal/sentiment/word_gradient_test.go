@@ -31,9 +31,9 @@ func plainLogit(w *weights, x []float64, output int) float64 {
 	return float64(w.Bias[output]) + sum/math.Sqrt(float64(len(x)/dims+4))
 }
 
-func embeddingsOf(corpus *text.Corpus, span text.Span) (x []float64) {
+func embeddingsOf(network *WordNetwork, corpus *text.Corpus, span text.Span) (x []float64) {
 	for _, word := range corpus.TokensOf(span) {
-		vector, _, _ := Builtin().Embed(corpus.Words[word : word+1])
+		vector, _, _ := network.Embed(corpus.Words[word : word+1])
 		for _, value := range vector {
 			x = append(x, float64(value))
 		}
@@ -55,10 +55,11 @@ func near(got float32, want float64) bool {
 
 // TestAttributionsAreTheIntegral sums finite differences along the path, as the definition does.
 func TestAttributionsAreTheIntegral(t *testing.T) {
-	corpus, w := manySamples(t, 1), &Builtin().weights
-	attributions, _ := Builtin().Attribute(t.Context(), corpus, Spans(corpus), 1)
+	network := trained(t)
+	corpus, w := manySamples(t, 1), &network.weights
+	attributions, _ := network.Attribute(t.Context(), corpus, Spans(corpus), 1)
 	for i, span := range Spans(corpus) {
-		x := embeddingsOf(corpus, span)
+		x := embeddingsOf(network, corpus, span)
 		logit := plainLogit(w, x, sideLogit)
 		side := math.Copysign(1, logit)
 		var total float32
@@ -85,8 +86,9 @@ func TestAttributionsAreTheIntegral(t *testing.T) {
 
 // Under GOEXPERIMENT=simd this compares two routines, and otherwise one with itself.
 func TestEveryBuildGivesTheSameBits(t *testing.T) {
-	corpus, w := manySamples(t, 1), &Builtin().weights
-	table := Builtin().featuresOf(corpus.Words, 1)
+	network := trained(t)
+	corpus, w := manySamples(t, 1), &network.weights
+	table := network.featuresOf(corpus.Words, 1)
 	for i, span := range Spans(corpus) {
 		tokens := corpus.TokensOf(span)
 		fast := pass{before: make([]state, len(tokens))}
@@ -114,10 +116,11 @@ func TestEveryBuildGivesTheSameBits(t *testing.T) {
 }
 
 func TestScoreFollowsTheEquations(t *testing.T) {
-	corpus, w := manySamples(t, 1), &Builtin().weights
-	readings, _ := Builtin().Score(t.Context(), corpus, Spans(corpus), 1)
+	network := trained(t)
+	corpus, w := manySamples(t, 1), &network.weights
+	readings, _ := network.Score(t.Context(), corpus, Spans(corpus), 1)
 	for i, span := range Spans(corpus) {
-		x := embeddingsOf(corpus, span)
+		x := embeddingsOf(network, corpus, span)
 		if want := math.Tanh(plainLogit(w, x, sideLogit)/2) / (1 + math.Exp(-plainLogit(w, x, opinionLogit))); !near(readings[i].Score, want) {
 			t.Errorf("%q: got %g, want %g", corpus.Quote(i), readings[i].Score, want)
 		}
@@ -128,12 +131,12 @@ func TestScoreFollowsTheEquations(t *testing.T) {
 func TestGradientsMatchFiniteDifferences(t *testing.T) {
 	corpus, random := corpusOf(t, "The view was wonderful, but the bed was not clean."), rand.New(rand.NewPCG(3, 4))
 	span := corpus.Sentences[0].Span
-	x, tokens := embeddingsOf(corpus, span), corpus.TokensOf(span)
+	x, tokens := embeddingsOf(network, corpus, span), corpus.TokensOf(span)
 	var slope logits
 	for o := range slope {
 		slope[o] = float32(random.NormFloat64())
 	}
-	l := newLearner(corpus, Training{Base: Builtin()}, random)
+	l := newLearner(corpus, Training{Base: network}, random)
 	w := l.weights
 	objective := func() (sum float64) {
 		for o, s := range slope {
