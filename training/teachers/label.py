@@ -20,22 +20,6 @@ from teacher import TERM, Teacher, batches
 PART = 5000
 
 
-class Int8Linear(torch.nn.Module):
-    """A linear layer in 8-bit integers, with a scale for each row and column, at nearly twice the speed of bfloat16."""
-
-    def __init__(self, linear: torch.nn.Linear) -> None:
-        super().__init__()
-        self.scale = linear.weight.float().abs().amax(1) / 127
-        self.weight = (linear.weight.float() / self.scale[:, None]).round().to(torch.int8).t().contiguous()
-        self.bias = linear.bias.float()
-
-    def forward(self, x: torch.Tensor) -> torch.Tensor:
-        rows = x.flatten(0, 1).float()
-        scale = rows.abs().amax(1, keepdim=True) / 127
-        product = torch._int_mm((rows / scale).round_().to(torch.int8), self.weight)
-        return torch.addcmul(self.bias, product * scale, self.scale).to(x.dtype).unflatten(0, x.shape[:2])
-
-
 def words_of(text: str, offsets: list[tuple[int, int]], pieces: list[list[int]]) -> list[list[int]]:
     """Gives each word the judgement of its first piece. In a script without spaces each piece is a word."""
     words: list[list[int]] = []
