@@ -108,13 +108,13 @@ func TestRepliesAndTemplatesDoNotBendCounts(t *testing.T) {
 	}
 }
 
-func TestRatingStandsInForAnUnknownLanguage(t *testing.T) {
+func TestRatingGivesAnUnknownLanguageItsSideButNoThemes(t *testing.T) {
 	group := summarize(t, slices.Concat(
-		repeat(30, 5, "The screen is really excellent and I love it."), repeat(4, 1, "La batería no dura nada y es muy mala."),
-		documentsOf("La batería es de lo que no hay."),
-	), chorus.Options{}).Groups[0]
-	battery := themeNamed(t, group, "batería")
-	if *group.Sentiment != (chorus.Sentiment{Positive: 30, Negative: 4, FromRating: 4}) || battery.Documents != 5 || battery.Negative != 4 ||
+		repeat(30, 5, "The screen is really excellent and I love it."), repeat(4, 1, "Akumulator nie działa i jest bardzo słaby."),
+		documentsOf("Akumulator jest taki, jakiego się nie spodziewałem."),
+	), chorus.Options{Keywords: map[string]string{"akumulator": ""}}).Groups[0]
+	battery := themeNamed(t, group, "akumulator")
+	if *group.Sentiment != (chorus.Sentiment{Positive: 30, Negative: 4, FromRating: 4}) || battery.Documents != 5 || battery.Negative+battery.Positive != 0 ||
 		battery.Quotes[0].Sentiment != nil {
 		t.Errorf("sentiment %+v, theme %+v", group.Sentiment, battery)
 	}

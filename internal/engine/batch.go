@@ -27,7 +27,7 @@ type batch struct {
 }
 
 // read judges annotations, and the sentences too if they are not yet read. A
-// rating casts doubt on the text, and stands in for text that cannot be read.
+// rating casts doubt on the text. It stands in for a sentence that cannot be read, but says nothing of any one theme.
 func (b *batch) read(ctx context.Context, annotations []opinion.Annotation, workers int) (err error) {
 	if b.judge == nil {
 		return nil
@@ -47,9 +47,7 @@ func (b *batch) read(ctx context.Context, annotations []opinion.Annotation, work
 		}
 	}
 	for index := range annotations {
-		if a := &annotations[index]; a.Polarity == opinion.Unknown {
-			a.Polarity = b.readings[a.Sentence].Polarity
-		} else if outweighed(a.Score, b.ratingScore(int(b.corpus.Sentences[a.Sentence].Document))) {
+		if a := &annotations[index]; outweighed(a.Score, b.ratingScore(int(b.corpus.Sentences[a.Sentence].Document))) {
 			a.Polarity = opinion.Neutral
 		}
 	}

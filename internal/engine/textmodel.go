@@ -35,10 +35,8 @@ type attribution = struct {
 	Value      float64
 }
 
-// Reads implements sentiment.Model.
-func (TextModel[W]) Reads(language text.Language) bool {
-	return sentiment.Builtin().Reads(language)
-}
+// Reads implements sentiment.Model. A model's files do not say which languages it knows.
+func (TextModel[W]) Reads(language text.Language) bool { return language == text.English }
 
 // Score implements sentiment.Model.
 func (s TextModel[W]) Score(ctx context.Context, corpus *text.Corpus, spans []text.Span, _ int) ([]sentiment.Reading, error) {

@@ -103,7 +103,7 @@ func (m *countingModel) Attribute(ctx context.Context, corpus *text.Corpus, span
 }
 
 func TestECPEExplainsOnceAndOnlyWhatTheModelReads(t *testing.T) {
-	in, model := inputOf(t, Budget{}, "The lamp is lovely.", "La lampe est très belle et je suis contente."), &countingModel{Model: sentiment.Builtin()}
+	in, model := inputOf(t, Budget{}, "The lamp is lovely.", "Lampa jest bardzo ładna i jestem z niej zadowolona."), &countingModel{Model: sentiment.Builtin()}
 	in.Sentiment = model
 	for _, a := range []float64{0, 0.1, 0.5} {
 		in.Params.ECPE.A = &a

@@ -129,14 +129,14 @@ func TestScoreFollowsTheEquations(t *testing.T) {
 
 // TestGradientsMatchFiniteDifferences nudges every weight and every embedding of a sentence.
 func TestGradientsMatchFiniteDifferences(t *testing.T) {
-	corpus, random := corpusOf(t, "The view was wonderful, but the bed was not clean."), rand.New(rand.NewPCG(3, 4))
-	span := corpus.Sentences[0].Span
+	corpus, random := corpusOf(t, "I bought it in 2003 the lamp is not good."), rand.New(rand.NewPCG(3, 4))
+	network, span := trained(t), corpus.Sentences[0].Span
 	x, tokens := embeddingsOf(network, corpus, span), corpus.TokensOf(span)
 	var slope logits
 	for o := range slope {
 		slope[o] = float32(random.NormFloat64())
 	}
-	l := newLearner(corpus, Training{Base: network}, random)
+	l := newLearner(corpus, network)
 	w := l.weights
 	objective := func() (sum float64) {
 		for o, s := range slope {
