@@ -62,6 +62,19 @@ func TestUploadReadDrillDownAndDownload(t *testing.T) {
 	}
 }
 
+func TestASpikeAndRatingsWithNoTextOpenTheirRows(t *testing.T) {
+	for name, want := range map[string][2]string{
+		"past-spike.csv":         {".changes", "(Jun 2025 to Jul 2025), then back to"},
+		"stars-without-text.csv": {".ratings figcaption", "4.2 on a scale of 1 to 5, from 100 ratings"},
+	} {
+		b, _ := openPage(t, "")
+		path, _ := filepath.Abs("../../testdata/faults/" + name)
+		b.upload(path)
+		b.see(want[0], want[1])
+		b.checkCounts()
+	}
+}
+
 func TestSettingsSegmentsAndFiles(t *testing.T) {
 	b, _ := openPage(t, "sesame")
 	b.do(chromedp.SendKeys(chromedp.CSS("#token input"), "sesame"))
@@ -134,13 +147,13 @@ func TestMarkupShowsAsTextByKeyboardOnAPhone(t *testing.T) {
 
 func TestThePageComparesAsTheLibraryDoes(t *testing.T) {
 	export := madeUpExport(900)
-	export, err := input.OpenUploads(t.Context(), []input.Upload{{Name: "a.csv", Data: []byte(export)}}, input.Options{})
+	in, err := input.OpenUploads(t.Context(), []input.Upload{{Name: "a.csv", Data: []byte(export)}}, input.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer export.Close()
+	defer in.Close()
 	sides := map[bool]*chorus.Side{true: {}, false: {}}
-	for document, err := range export.Documents(t.Context()) {
+	for document, err := range in.Documents(t.Context()) {
 		if err != nil {
 			t.Fatal(err)
 		}

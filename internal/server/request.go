@@ -37,12 +37,14 @@ type summarizeRequest struct {
 
 // A document is a chorus.Document as clients write it.
 type document struct {
-	Text   string   `json:"text"`
-	Group  label    `json:"group,omitempty"`
-	Rating *float64 `json:"rating,omitempty"`
-	Date   date     `json:"date,omitzero"`
-	ID     label    `json:"id,omitempty"`
-	Author label    `json:"author,omitempty"`
+	Text      string   `json:"text"`
+	Group     label    `json:"group,omitempty"`
+	Rating    *float64 `json:"rating,omitempty"`
+	Date      date     `json:"date,omitzero"`
+	ID        label    `json:"id,omitempty"`
+	Author    label    `json:"author,omitempty"`
+	GroupIsID bool     `json:"group_is_id,omitempty"`
+	Private   []string `json:"private,omitempty"`
 }
 
 // A label is a string or a number, kept as written.
@@ -85,7 +87,7 @@ func (s *Server) readJSONJob(x *exchange) (*job, error) {
 	for i, d := range request.Documents {
 		j.documents[i] = chorus.Document{
 			Text: d.Text, Group: string(d.Group), Rating: d.Rating, Date: time.Time(d.Date),
-			Author: string(d.Author), ID: string(d.ID), Row: i + 1,
+			GroupIsID: d.GroupIsID, Private: d.Private, Author: string(d.Author), ID: string(d.ID), Row: i + 1,
 		}
 	}
 	return j, nil
