@@ -19,14 +19,21 @@ func fixedPattern(expression string) func() *regexp.Regexp {
 	return lazyPattern(func() string { return expression })
 }
 
-// anyOf returns a pattern for the phrases of a list, in all languages.
-func anyOf(list string) string {
-	var phrases []string
-	for _, phrase := range lang.All(lang.List{Subject: "contacts", Name: list}.Phrases) {
-		phrases = append(phrases, regexp.QuoteMeta(plainOf(phrase).text))
-	}
-	slices.SortFunc(phrases, func(a, b string) int { return len(b) - len(a) })
-	return "(?:" + strings.Join(phrases, "|") + ")"
+// phrasesOf returns the phrases of a list in all languages, in plain form and the longest first.
+func phrasesOf(list string) func() []string {
+	return sync.OnceValue(func() (phrases []string) {
+		for _, phrase := range lang.All(lang.List{Subject: "contacts", Name: list}.Phrases) {
+			phrases = append(phrases, plainOf(phrase).text)
+		}
+		slices.SortFunc(phrases, func(a, b string) int { return len(b) - len(a) })
+		return phrases
+	})
+}
+
+var accountWords, linkWords = phrasesOf("accounts"), phrasesOf("links")
+
+func anyOf(phrases []string) string {
+	return "(?:" + strings.ReplaceAll(regexp.QuoteMeta(strings.Join(phrases, "\n")), "\n", "|") + ")"
 }
 
 const (
@@ -54,7 +61,7 @@ func mayHoldContact(text string) bool {
 		case r >= '0' && r <= '9':
 			digits++
 		case r == ' ':
-			if at+5 <= len(text) && text[at+4] == ' ' && strings.EqualFold(text[at+1:at+4], "dot") {
+			if at+5 <= len(text) && text[at+1]|0x20 == 'd' && text[at+4] == ' ' && strings.EqualFold(text[at+1:at+4], "dot") {
 				return true
 			}
 		case r == '.':
@@ -102,7 +109,7 @@ var (
 	iban = fixedPattern(`\b[a-z]{2}\d\d(?:[ -]?[a-z]{4})?(?:[ -]?[a-z]?\d[a-z\d]{0,3}){3,}\b`)
 	// namedAccount has the number in its group: "account no. AB-123456", "card ending in 1234".
 	namedAccount = lazyPattern(func() string {
-		return anyOf("accounts") + `(?:[ .:#=°-]*` + anyOf("links") + `){0,4}[ .:#=°-]*((?:[a-z]{1,4}[/-]?)?[*x•]*\d(?:[ /-]?[a-z]?\d){3,}[a-z]?)`
+		return anyOf(accountWords()) + `(?:[ .:#=°-]*` + anyOf(linkWords()) + `){0,4}[ .:#=°-]*((?:[a-z]{1,4}[/-]?)?[*x•]*\d(?:[ /-]?[a-z]?\d){3,}[a-z]?)`
 	})
 	starredCard = fixedPattern(`(?:[*•]{4}|\bxxxx)[*x• -]*\d{4}\b`)
 	// digitRun is digits with what people put between the parts of a number.
@@ -126,14 +133,30 @@ func (f *finder) findNumbers() {
 			}
 		}
 	}
-	for _, span := range namedAccount().FindAllStringSubmatchIndex(text, -1) {
-		if number := text[span[2]:span[3]]; !notPhone().MatchString(number) || len(number) == fewestDigits && strings.Contains(text[span[0]:span[2]], "end") {
-			f.hide(span[2], span[3], accountOrCard(number))
-		}
+	f.findNamedAccounts()
+	if strings.ContainsAny(text, "*•") || strings.Contains(text, "xxxx") {
+		f.hideAll(starredCard(), "[card]")
 	}
-	f.hideAll(starredCard(), "[card]")
 	if digits >= fewestPhoneDigits {
 		f.findPhones()
+	}
+}
+
+func (f *finder) findNamedAccounts() {
+	text, from := f.plain.text, len(f.plain.text)
+	for _, word := range accountWords() { // far quicker than the pattern
+		if at := strings.Index(text, word); at >= 0 {
+			from = min(from, at)
+		}
+	}
+	if text = text[from:]; countDigits(text) < fewestDigits {
+		return
+	}
+	for _, span := range namedAccount().FindAllStringSubmatchIndex(text, -1) {
+		// A year is no account, unless a card ends in it.
+		if number := text[span[2]:span[3]]; !notPhone().MatchString(number) || len(number) == fewestDigits && strings.Contains(text[span[0]:span[2]], "end") {
+			f.hide(from+span[2], from+span[3], accountOrCard(number))
+		}
 	}
 }
 

@@ -62,6 +62,8 @@ type traits uint16
 const (
 	isWord traits = 1 << iota
 	isEnglish
+	// isListed marks any word of the dictionary, and isEnglish those that speak for English.
+	isListed
 	isEnglishStop
 	isContraction
 	isConjunction
@@ -105,9 +107,13 @@ func (l *lexicon) addForm(token string, kind Kind) int32 {
 func traitsOf(word string, clues clues) traits {
 	facts := isWord
 	if stopsIn(English)[word] != 0 {
-		facts |= isEnglish | isEnglishStop
+		facts |= isListed | isEnglish | isEnglishStop
 	} else if clues&newWord != 0 || wordnet.Has(word) {
-		facts |= isEnglish
+		// The dictionary's rare short words are other languages' commonest: "pas", "de", "est".
+		const short = 3
+		if facts |= isListed; len(word) > short || clues&newWord != 0 || wordnet.Lookup(word).Frequency >= 1 {
+			facts |= isEnglish
+		}
 	}
 	if formula.OpensReplyPhrase(word) {
 		facts |= cuesReply
@@ -145,7 +151,7 @@ func (l *lexicon) newWord(id int32, language lang.ID) *Word {
 	word := &Word{Text: form.text, Stem: form.text, Language: code, Kind: form.kind}
 	switch form.kind {
 	case Letters:
-		word.Stem, word.Unlisted = Stem(form.text, code), code == English && l.traits[id]&isEnglish == 0
+		word.Stem, word.Unlisted = Stem(form.text, code), code == English && l.traits[id]&isListed == 0
 		word.Stop = len(form.text) == 1 || l.traits[id]&isEnglishStop != 0 && (code == English || code == "") ||
 			isUnspacedStop(form.text, code) || code != English && isForeignStop(word)
 	case Emoji, Punctuation:
