@@ -77,3 +77,13 @@ func TestReportsMaskEveryContact(t *testing.T) {
 		}
 	}
 }
+
+func TestReportsMaskTheFilesOwnNames(t *testing.T) {
+	const table = "customer_name,rating,review\nPriya Raman,1,The lid leaks and Priya wants a refund.\nOlu Bankole,2,Tell them olu bankole hates the cord.\n"
+	for _, command := range []string{"summarize --format markdown", "summarize --format html", "sentences --format markdown"} {
+		out, said, _ := piped(t, table, append(strings.Fields(command), "-")...)
+		if lower := strings.ToLower(out); strings.Contains(lower, "priya") || strings.Contains(lower, "bankole") || !strings.Contains(out, "wants a refund") {
+			t.Errorf("%s shows a name, or no text: %s", command, said)
+		}
+	}
+}

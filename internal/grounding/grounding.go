@@ -11,6 +11,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/chorus/chorus/internal/lang"
 	"github.com/chorus/chorus/internal/text"
 )
 
@@ -27,13 +28,15 @@ type term struct {
 	negated, number bool
 }
 
+var isNegation = lang.Set(lang.List{Subject: "summaries", Name: "negations"}.Words)
+
 type terms map[term]bool
 
 func termsOf(corpus *text.Corpus, sentence int) terms {
 	found, negated := terms{}, false
 	for _, id := range corpus.TokensOf(corpus.Sentences[sentence].Span) {
 		switch word := corpus.Words[id]; {
-		case slices.Contains([]string{"not", "no", "never", "cannot", "without"}, word.Text):
+		case isNegation(word.Text):
 			negated = true
 		case word.Kind == text.Punctuation:
 			negated = false
