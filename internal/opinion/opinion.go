@@ -43,8 +43,12 @@ func (p Polarity) TakesSide() bool { return p == Positive || p == Negative }
 // A Kind is a sort of codebook entry.
 type Kind uint8
 
-// Theme is a subject, such as "battery".
-const Theme Kind = 1
+const (
+	// Theme is a subject, such as "battery".
+	Theme Kind = iota + 1
+	// Point is a statement, such as "The battery runs out quickly".
+	Point
+)
 
 // An ID identifies a codebook entry. It follows from the entry alone, so groups,
 // batches and machines agree on it without conferring. No entry has the zero ID.
