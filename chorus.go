@@ -26,6 +26,7 @@ import (
 const (
 	defaultMethod = "consensus"
 	defaultThemes = 8
+	defaultPoints = 6
 )
 
 // Summarize summarizes each group of documents.
@@ -90,7 +91,7 @@ func (s *Summarizer) Each(ctx context.Context, documents []Document, emit func(S
 // about as much disk as the documents and are gone when it returns.
 //
 // The result is that of Each, unless one group alone is too large for the
-// memory. That group's sentences and themes then come from a sample fixed by
+// memory. That group's sentences, points and themes then come from a sample fixed by
 // its content, its counts are still of all its documents, and a Note says so.
 //
 // Memory bounds what Stream keeps alive. To hold a whole process under it, set

@@ -3,6 +3,7 @@ package chorus
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/chorus/chorus/internal/engine"
 	"github.com/chorus/chorus/internal/opinion"
@@ -15,13 +16,15 @@ type Side struct {
 	Documents []Document
 }
 
-// A Comparison sets two sides' documents against each other, theme by theme.
+// A Comparison sets two sides' documents against each other, on the same points and themes.
 type Comparison struct {
 	A SideTotals `json:"a"`
 	B SideTotals `json:"b"`
+	// Points are the most important of both sides together, and any other that differs.
+	Points []PointContrast `json:"points,omitzero"`
 	// Themes are found in both sides together, the most talked of first.
 	Themes []Contrast `json:"themes"`
-	// Differences are those that are more than chance, the largest first.
+	// Differences are those in themes that are more than chance, the largest first.
 	Differences []Difference `json:"differences"`
 }
 
@@ -32,6 +35,14 @@ type SideTotals struct {
 	// Rating is the mean, and nil where no document has one.
 	Rating    *float64  `json:"rating,omitempty"`
 	Sentiment Sentiment `json:"sentiment"`
+}
+
+// A PointContrast is one point's share of both sides. P is as in a Change, and nil where chance could explain the gap.
+type PointContrast struct {
+	Point
+	A Share    `json:"a"`
+	B Share    `json:"b"`
+	P *float64 `json:"p,omitempty"`
 }
 
 // A Contrast is one theme's counts on both sides.
@@ -61,7 +72,7 @@ type Difference struct {
 	Main bool `json:"main"`
 }
 
-// Compare counts two sides on the same themes, and says where they differ by
+// Compare counts two sides on the same points and themes, and says where they differ by
 // more than chance. The sides should have no documents in common.
 func (s *Summarizer) Compare(ctx context.Context, a, b Side) (*Comparison, error) {
 	if !s.engine.Annotator.CountsOpinions() {
@@ -88,7 +99,15 @@ func (s *Summarizer) Compare(ctx context.Context, a, b Side) (*Comparison, error
 	for _, entry := range found.Entries {
 		c.Themes = append(c.Themes, Contrast{entry.Name, counts(found.A.Of(entry.ID)), counts(found.B.Of(entry.ID))})
 	}
+	for index, p := range pointsOf(found.Points, &found.Both) {
+		id := found.Points[index].ID
+		c.Points = append(c.Points, PointContrast{p, Share{found.A.Of(id).Documents, c.A.Documents}, Share{found.B.Of(id).Documents, c.B.Documents}, nil})
+	}
 	for _, shift := range found.Shifts {
+		if at := slices.IndexFunc(found.Points, func(p engine.Point) bool { return p.ID == shift.Entry }); at >= 0 {
+			c.Points[at].P = new(twoDigits(shift.P))
+			continue
+		}
 		c.Differences = append(c.Differences, Difference{
 			found.Codebook.Name(shift.Entry), polarityOf(shift.Polarity), Share(shift.Before), Share(shift.After), twoDigits(shift.P), shift.Main,
 		})

@@ -34,6 +34,9 @@ func newEngine(o *Options) (*engine.Engine, error) {
 			},
 		},
 	}
+	if e.Annotator.Themes > 0 {
+		e.Annotator.Points = *cmp.Or(o.Points, new(defaultPoints))
+	}
 	if err := cmp.Or(o.readKeywords(e), o.checkModels()); err != nil {
 		return nil, err
 	}

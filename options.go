@@ -10,8 +10,9 @@ type Options struct {
 	Words     int     `json:"words,omitempty" group:"Length" placeholder:"N" help:"Most words in a summary; a group with any text still gets one sentence."`
 	Ratio     float64 `json:"ratio,omitempty" group:"Length" placeholder:"R" help:"Share of a group's sentences to keep, from 0 to 1."`
 
-	// Themes is nil for the default; new(0) turns themes and sentiment off.
-	Themes    *int              `json:"themes,omitempty" group:"Themes" placeholder:"N" help:"Themes per group (default 8); 0 leaves out themes and sentiment, and their cost."`
+	// Points and Themes are nil for their defaults, and new(0) for none.
+	Points    *int              `json:"points,omitempty" group:"Themes" placeholder:"N" help:"The most complaints shown for a group, with up to half as many praises (default 6); 0 leaves out points, and their cost."`
+	Themes    *int              `json:"themes,omitempty" group:"Themes" placeholder:"N" help:"Themes per group (default 8); 0 leaves out themes, points and sentiment, and their cost."`
 	Keywords  map[string]string `json:"keywords,omitempty" group:"Themes" placeholder:"THEME=WORD,..." help:"A theme of your own and the words or phrases that mark it. Repeatable."`
 	StopWords []string          `json:"stop_words,omitempty" group:"Themes" placeholder:"WORD" help:"More words to ignore in themes and in comparing sentences."`
 	About     string            `json:"about,omitempty" group:"Themes" placeholder:"WORDS" help:"Summarize only the sentences that mention any of these words."`

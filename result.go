@@ -11,17 +11,23 @@ import (
 
 // summaryOf gives the engine's result its public form, in which themes have names.
 func summaryOf(r *engine.Result) Summary {
-	c := r.Counts
+	c, counted := r.Counts, r.Counted()
 	s := Summary{
 		Group: r.Group, Documents: c.Documents, Duplicates: c.Duplicates, Empty: c.Empty, SentenceCount: c.Sentences,
 		Overview: r.Overview.Text, MostPraised: r.Overview.Praised, MostComplainedOf: r.Overview.ComplainedOf,
-		Sentences: sentencesOf(r.Sentences, r.Codebook), Trend: trendOf(r), Notes: r.Notes, Evidence: evidenceOf(r),
+		Sentences: sentencesOf(r.Sentences, r.Codebook), Trend: trendOf(r, counted), Notes: r.Notes, Evidence: evidenceOf(r),
 	}
 	if mean := c.Ratings.Mean(); mean != nil {
 		s.Rating = &Rating{*mean, int(c.Ratings.Count), Scale(r.Scale), slices.Clone(c.Distribution[:r.Scale.Steps()])}
 	}
 	if c.Judged() > 0 {
 		s.Sentiment = new(sentimentOf(c))
+	}
+	if s.Unexplained = r.Unexplained; r.Unexplained != nil {
+		s.Points, s.AllPoints = pointsOf(r.Points, c), pointsOf(counted, c)
+		for index, p := range r.Points {
+			s.Points[index].Quotes = append([]Sentence{}, sentencesOf(r.Quotes[p.ID], r.Codebook)...)
+		}
 	}
 	s.Emotions, s.SetAside = byName[sentiment.Emotion](c.Emotions[:]), byName[text.AsideKind](c.SetAside[:])
 	for _, entry := range c.ByDocuments(r.Codebook.Shown) {
@@ -60,6 +66,15 @@ func themeOf(entry engine.Entry, all *engine.Counts, quotes []Sentence) Theme {
 	return Theme{entry.Name, string(entry.Language), c.Documents, c.Positive, c.Negative, all.Ratings.ImpactOf(c.Ratings), quotes}
 }
 
+func pointsOf(found []engine.Point, all *engine.Counts) []Point {
+	points := make([]Point, len(found))
+	for index, p := range found {
+		c := all.Of(p.ID)
+		points[index] = Point{p.Key, p.Name, polarityOf(p.Polarity), c.Documents, all.Ratings.ImpactOf(c.Ratings), nil, p.Private}
+	}
+	return points
+}
+
 func sentencesOf(found []engine.Sentence, book *engine.Codebook) []Sentence {
 	if found == nil {
 		return nil
@@ -82,12 +97,17 @@ func evidenceOf(r *engine.Result) []Evidence {
 		return nil
 	}
 	records, sentences := r.Evidence.Size()
+	counted := r.Counted()
 	evidence, readings := make([]Evidence, 0, records), make([]Reading, 0, sentences)
 	for d := range r.Evidence.Documents() {
 		for _, s := range d.Sentences {
-			reading := Reading{s.Text, s.Start, s.End, s.Cleaned, s.Score, s.Sentiment, polarityOf(s.Polarity), s.Emotion.String(), s.Causes, nil}
+			reading := Reading{s.Text, s.Start, s.End, s.Cleaned, s.Score, s.Sentiment, polarityOf(s.Polarity), s.Emotion.String(), s.Causes, nil, nil}
 			for _, annotation := range s.Annotations {
-				if mention := (Mention{r.Codebook.Name(annotation.Entry), polarityOf(annotation.Polarity)}); !slices.Contains(reading.Mentions, mention) {
+				if annotation.Entry.Kind() == opinion.Point {
+					start, end := r.Evidence.Locate(s.Text, annotation)
+					p := engine.FindPoint(counted, annotation.Entry)
+					reading.Clauses = append(reading.Clauses, Clause{p.Key, p.Name, polarityOf(p.Polarity), start, end, p.Private})
+				} else if mention := (Mention{r.Codebook.Name(annotation.Entry), polarityOf(annotation.Polarity)}); !slices.Contains(reading.Mentions, mention) {
 					reading.Mentions = append(reading.Mentions, mention)
 				}
 			}

@@ -24,13 +24,19 @@ type Summary struct {
 	SetAside map[string]int `json:"set_aside,omitempty"`
 	// Overview puts the counts into a sentence or two.
 	Overview string `json:"overview,omitempty"`
-	// MostPraised and MostComplainedOf are the themes that Overview names, which Themes may lack if it is kept short.
+	// MostPraised and MostComplainedOf are any themes that Overview names, which Themes may lack if it is kept short.
 	MostPraised, MostComplainedOf []string   `json:"-"`
 	Sentences                     []Sentence `json:"summary,omitzero"`
 	Rating                        *Rating    `json:"rating,omitempty"`
 	Sentiment                     *Sentiment `json:"sentiment,omitempty"`
 	// Emotions counts the documents that surely show each emotion.
 	Emotions map[string]int `json:"emotions,omitempty"`
+	// Points are what the documents say: complaints and then praises, the most important first.
+	Points []Point `json:"points,omitzero"`
+	// Unexplained counts the negative documents that make none of the complaints in Points.
+	Unexplained *int `json:"unexplained,omitempty"`
+	// AllPoints are those that any document makes, shown or not, the whole file's among them. They have no quotes.
+	AllPoints []Point `json:"-"`
 	// Themes are what the documents talk about, the most talked of first.
 	Themes []Theme `json:"themes,omitempty"`
 	// OverallThemes are this group's counts on the themes of Report.Overall,
@@ -45,7 +51,7 @@ type Summary struct {
 	Evidence []Evidence `json:"-"`
 }
 
-// A Sentence is a sentence of a summary, or a theme's quote.
+// A Sentence is a sentence of a summary, or the quote of a point or a theme.
 type Sentence struct {
 	// Text is the author's, word for word, with white space and markup tidied.
 	Text string `json:"text"`
@@ -99,6 +105,21 @@ type Sentiment struct {
 	FromRating int `json:"from_rating,omitempty"`
 }
 
+// A Point is a statement that documents make: a complaint, which is Negative, or a praise.
+type Point struct {
+	// ID is the same in every group and run that finds the point.
+	ID        string   `json:"id"`
+	Name      string   `json:"name"`
+	Polarity  Polarity `json:"polarity"`
+	Documents int      `json:"documents"`
+	// RatingImpact is the group's mean rating less what it would be without those documents.
+	RatingImpact *float64 `json:"rating_impact,omitempty"`
+	// Quotes are up to three sentences that state it, the plainest first.
+	Quotes []Sentence `json:"quotes,omitzero"`
+	// Private is the Document.Private that Name may repeat, where it is in a reviewer's words.
+	Private []string `json:"-"`
+}
+
 // A Theme is something that documents talk about.
 type Theme struct {
 	Name string `json:"name"`
@@ -147,6 +168,19 @@ type Reading struct {
 	// Mentions covers the group's themes and the overall ones. A theme stands
 	// twice when the sentence takes both sides.
 	Mentions []Mention
+	// Clauses has one for each of Summary.AllPoints that the sentence makes.
+	Clauses []Clause
+}
+
+// A Clause is where a sentence makes a point: the bytes from Start up to End of Reading.Text.
+type Clause struct {
+	// Point is the point's ID. Name, Polarity and Private are its own too.
+	Point    string   `json:"point"`
+	Name     string   `json:"-"`
+	Polarity Polarity `json:"polarity"`
+	Start    int      `json:"start"`
+	End      int      `json:"end"`
+	Private  []string `json:"-"`
 }
 
 // A Mention is a sentence's word on a theme.

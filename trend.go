@@ -14,9 +14,9 @@ type Trend struct {
 	Unit string `json:"unit"`
 	// Periods are those that have documents or ratings, oldest first.
 	Periods []Period `json:"periods"`
-	// Changes are the themes that rose or fell by more than chance, each once,
-	// the largest first.
-	Changes []Change `json:"changes,omitempty"`
+	// PointChanges and Changes are the points and the themes that rose or fell by more than chance, the largest first.
+	PointChanges []Change `json:"point_changes,omitempty"`
+	Changes      []Change `json:"changes,omitempty"`
 	// Undated is the number of documents that are in no period.
 	Undated int `json:"undated,omitempty"`
 }
@@ -34,10 +34,13 @@ type Period struct {
 	Rating *float64 `json:"rating,omitempty"`
 }
 
-// A Change is a theme whose share of the documents differs before and after a date,
+// A Change is a point or a theme whose share of the documents differs before and after a date,
 // also with the mix of products and languages held fixed.
 type Change struct {
-	Theme string `json:"theme"`
+	// Point is the id of a point, which may be one that is not shown, and Name its name.
+	Point string `json:"point,omitempty"`
+	Name  string `json:"name,omitempty"`
+	Theme string `json:"theme,omitempty"`
 	// Polarity is the side that changed, chosen as for Difference.Main. It is empty
 	// where neither did, but the theme is spoken of more or less often.
 	Polarity Polarity `json:"polarity,omitempty"`
@@ -48,7 +51,7 @@ type Change struct {
 	// Until is set for a spike or a dip that has passed. It is the last day that After counts, and Later counts the rest.
 	Until string `json:"until,omitempty"`
 	Later Share  `json:"later,omitzero"`
-	// P is the p-value of Fisher's exact test, corrected for every theme, side
+	// P is the p-value of Fisher's exact test, corrected for every point, theme, side
 	// and date that was tried. It is at most 0.05.
 	P float64 `json:"p"`
 }
@@ -59,7 +62,7 @@ type Share struct {
 	Of        int `json:"of"`
 }
 
-func trendOf(r *engine.Result) *Trend {
+func trendOf(r *engine.Result, counted []engine.Point) *Trend {
 	if r.Trend == nil {
 		return nil
 	}
@@ -76,7 +79,12 @@ func trendOf(r *engine.Result) *Trend {
 		if s.Later.Of > 0 {
 			change.Until = r.Trend.Unit.LastDay(r.Trend.Periods[s.To-1].Start).Format(time.DateOnly)
 		}
-		t.Changes = append(t.Changes, change)
+		if p := engine.FindPoint(counted, s.Entry); p.Key != "" {
+			change.Point, change.Name = p.Key, p.Name
+			t.PointChanges = append(t.PointChanges, change)
+		} else {
+			t.Changes = append(t.Changes, change)
+		}
 	}
 	return t
 }

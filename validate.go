@@ -62,6 +62,7 @@ func (o *Options) validate() error {
 	c.require(o.Words >= 0, "words", "must be 1 or more")
 	c.require(0 <= o.Ratio && o.Ratio <= 1, "ratio", "must be between 0 and 1")
 	c.require(within(o.Themes, mostThemes), "themes", "must be between 0 and %d", mostThemes)
+	c.require(within(o.Points, mostThemes), "points", "must be between 0 and %d", mostThemes)
 	c.require(len(o.Keywords) <= mostThemes, "keywords", "can name at most %d themes", mostThemes)
 	c.require(0 <= o.Workers && o.Workers <= mostWorkers, "workers", "must be between 1 and %d", mostWorkers)
 	c.require(o.Memory == 0 || o.Memory >= leastMemory, "memory", "must be at least %s", leastMemory)

@@ -24,6 +24,7 @@ type compareCommand struct {
 
 	Input          input.Options     `embed:""`
 	RatingScale    chorus.Scale      `group:"Input" placeholder:"LOW-HIGH" help:"The scale of the ratings, as for summarize."`
+	Points         *int              `group:"Themes" placeholder:"N" help:"The most important complaints to show, with half as many praises (default 6). Any other point that differs is shown too."`
 	Themes         *int              `group:"Themes" placeholder:"N" help:"Themes to find in both sides together (default 8)."`
 	Keywords       map[string]string `group:"Themes" placeholder:"THEME=WORD,..." help:"A theme of your own and the words or phrases that mark it. Repeatable."`
 	StopWords      []string          `group:"Themes" placeholder:"WORD" help:"More words to ignore in themes."`
@@ -36,7 +37,7 @@ type compareCommand struct {
 }
 
 func (compareCommand) Help() string {
-	return `Both sides are counted on the same themes, and the differences that are more
+	return `Both sides are counted on the same points and themes, and the differences that are more
 than chance are named.
 
 Examples:
@@ -64,7 +65,7 @@ func (c *compareCommand) Run(ctx context.Context, std streams) error {
 		if err != nil {
 			return err
 		}
-		opts := chorus.Options{Themes: c.Themes, Keywords: c.Keywords, StopWords: c.StopWords, SentimentModel: c.SentimentModel, RatingScale: scale}
+		opts := chorus.Options{Points: c.Points, Themes: c.Themes, Keywords: c.Keywords, StopWords: c.StopWords, SentimentModel: c.SentimentModel, RatingScale: scale}
 		if err := newModelLoader(std, c.Quiet).load(ctx, &opts); err != nil {
 			return err
 		}

@@ -12,6 +12,7 @@ import (
 type sentencesCommand struct {
 	job
 	output `set:"formats=text, json, jsonl, csv and markdown"`
+	Point  string `group:"Themes" placeholder:"ID" help:"List only the sentences that make this point, given by its id or its name."`
 	Theme  string `group:"Themes" placeholder:"NAME" help:"List only the sentences on this theme; with --polarity, those on that side of it."`
 
 	SetAside     bool `group:"Output" help:"List what was set aside: owners' replies, non-answers, sign-offs, originals of translations and automated text."`
@@ -24,18 +25,22 @@ behind any count.
 
 Examples:
 
+  chorus sentences reviews.csv --point dies-in-months
   chorus sentences reviews.csv --theme battery --polarity negative
   chorus sentences reviews.csv --out sentences.csv`
 }
 
 func (c *sentencesCommand) Run(ctx context.Context, std streams) error {
+	if c.Point != "" && (c.SetAside || c.Similarities || c.Theme != "") {
+		return usageError{errors.New("--point lists the rows behind one count: leave out --theme, --set-aside and --similarities")}
+	}
 	if c.SetAside && (c.Similarities || c.Theme != "" || c.Options.Polarity != "") {
 		return usageError{errors.New("what is set aside has no theme or side: leave out --theme, --polarity and --similarities")}
 	}
 	if c.Similarities {
 		return c.writeSimilarities(ctx, std)
 	}
-	filter := report.Filter{Theme: c.Theme, Polarity: c.Options.Polarity, SetAside: c.SetAside}
+	filter := report.Filter{Point: c.Point, Theme: c.Theme, Polarity: c.Options.Polarity, SetAside: c.SetAside}
 	c.Options.Evidence, c.Options.Theme = true, c.Theme
 	var listing report.Writer
 	c.Options.MoreEvidence = func(group string, evidence []chorus.Evidence) error {

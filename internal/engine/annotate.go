@@ -29,6 +29,8 @@ type Annotator struct {
 	Judge Judge
 	// Themes is how many to discover in a group.
 	Themes int
+	// Points is the most complaints that a Result shows. With 0, no point is looked for.
+	Points int
 	// Named are the user's themes, which every group shows. Asked are only counted.
 	Named, Asked []theme.Theme
 	Workers      int
@@ -69,21 +71,25 @@ func (a *Annotator) discover(ctx context.Context, b *batch, products ...string) 
 	return found, nil
 }
 
-// assign finds where a batch speaks of a codebook's entries, and judges those places.
-func (a *Annotator) assign(ctx context.Context, b *batch, book *Codebook) (err error) {
+// assignThemes finds where a batch speaks of a codebook's themes, and judges those places and every sentence.
+func (a *Annotator) assignThemes(ctx context.Context, b *batch, book *Codebook) (err error) {
 	if b.annotations, err = book.match(ctx, b.corpus, a.Workers); err != nil {
 		return err
 	}
-	if len(b.annotations) > 0 {
-		b.firstAnnotation = make([]int32, len(b.corpus.Sentences)+1)
-		for _, annotation := range b.annotations {
-			b.firstAnnotation[annotation.Sentence+1]++
-		}
-		for sentence := range b.corpus.Sentences {
-			b.firstAnnotation[sentence+1] += b.firstAnnotation[sentence]
-		}
-	}
 	return b.read(ctx, b.annotations, a.Workers)
+}
+
+// assignPoints follows assignThemes, since a sentence's sentiment bears on the points that it makes.
+func (a *Annotator) assignPoints(ctx context.Context, b *batch, book *Codebook) error {
+	if book.pointMatcher != nil {
+		clauses, err := book.pointMatcher.Match(ctx, b.forPoints(), a.Workers)
+		if err != nil {
+			return err
+		}
+		b.annotations, b.reviews = mergedByToken(b.annotations, clauses), nil
+	}
+	b.indexAnnotations()
+	return nil
 }
 
 // annotate splits records and assigns a codebook that is already known.
@@ -92,5 +98,8 @@ func (a *Annotator) annotate(ctx context.Context, records []record.Record, scale
 	if err != nil {
 		return nil, err
 	}
-	return b, a.assign(ctx, b, book)
+	if err := a.assignThemes(ctx, b, book); err != nil {
+		return nil, err
+	}
+	return b, a.assignPoints(ctx, b, book)
 }

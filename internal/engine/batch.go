@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/chorus/chorus/internal/opinion"
+	"github.com/chorus/chorus/internal/point"
 	"github.com/chorus/chorus/internal/record"
 	"github.com/chorus/chorus/internal/sentiment"
 	"github.com/chorus/chorus/internal/text"
@@ -24,6 +25,28 @@ type batch struct {
 	annotations []opinion.Annotation
 	// firstAnnotation indexes annotations by sentence, and has one more at the end.
 	firstAnnotation []int32
+	// reviews lasts from the discovery of points to their matching, so that the text is encoded once.
+	reviews *point.Reviews
+}
+
+func (b *batch) forPoints() *point.Reviews {
+	if b.reviews == nil {
+		b.reviews = point.NewReviews(b.corpus, b.readings, b.ratingScore)
+	}
+	return b.reviews
+}
+
+func (b *batch) indexAnnotations() {
+	if len(b.annotations) == 0 {
+		return
+	}
+	b.firstAnnotation = make([]int32, len(b.corpus.Sentences)+1)
+	for _, annotation := range b.annotations {
+		b.firstAnnotation[annotation.Sentence+1]++
+	}
+	for sentence := range b.corpus.Sentences {
+		b.firstAnnotation[sentence+1] += b.firstAnnotation[sentence]
+	}
 }
 
 // read judges annotations, and the sentences too if they are not yet read. A
@@ -101,6 +124,16 @@ func (b *batch) readable(document int) bool {
 
 func (b *batch) hasText(document int) bool {
 	return b.corpus.Documents[document].From < b.corpus.Documents[document].To
+}
+
+// documents counts the records that have text.
+func (b *batch) documents() (documents int) {
+	for index := range b.records {
+		if b.hasText(index) {
+			documents++
+		}
+	}
+	return documents
 }
 
 func (b *batch) readingsOf(document int) []sentiment.Reading {

@@ -28,20 +28,20 @@ type Chooser struct {
 }
 
 // describe returns the Result of a group that is counted.
-func (c *Chooser) describe(ctx context.Context, g group) (*Result, error) {
+func (e *Engine) describe(ctx context.Context, g group) (*Result, error) {
+	c := &e.Chooser
 	input, err := c.methodInput(ctx, g.batch)
 	if err != nil {
 		return nil, err
 	}
-	var quotes map[opinion.ID][]Sentence
-	if input.Opinions = c.opinions(g); len(g.book.Shown) > 0 {
+	result := e.newResult(g.scale, g.book, g.counts, nil)
+	if input.Opinions = c.opinions(g, result.ranked); len(g.book.Shown)+len(result.Points) > 0 {
 		input.Quotability = quotability.New(g.corpus)
 		quoter := theme.NewQuoter(g.corpus, input.Quotability, g.polarityOfSentence)
-		if quotes = typicalQuotes(g.batch, g.book.Shown, quoter); input.Opinions != nil {
+		if result.Quotes = quotesOf(g.batch, g.book.Shown, result.Points, quoter); input.Opinions != nil {
 			input.Opinions.Typicality = quoter.Typicality
 		}
 	}
-	result := newResult(g.scale, g.book, g.counts, quotes)
 	result.Group = g.records[0].Group
 	return result, c.choose(ctx, g, input, result)
 }
@@ -52,7 +52,7 @@ func (c *Chooser) moreEvidence(ctx context.Context, g group) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	input.Opinions = c.opinions(g)
+	input.Opinions = c.opinions(g, nil)
 	result := &Result{Group: g.records[0].Group, Codebook: g.book, Counts: g.counts}
 	return result, c.choose(ctx, g, input, result)
 }
@@ -101,12 +101,15 @@ func (c *Chooser) methodInput(ctx context.Context, b *batch) (_ *method.Input, e
 
 // opinions returns what consensus should know of the counts. One document has
 // none worth knowing, and a summary of one side need not be balanced.
-func (c *Chooser) opinions(g group) *method.Opinions {
+func (c *Chooser) opinions(g group, ranked []Point) *method.Opinions {
 	if !g.countsOpinions || g.counts.Documents < 2 {
 		return nil
 	}
 	opinions := &method.Opinions{Shown: idsOf(g.book.Shown), AnnotationsIn: g.annotationsIn, PolarityOf: g.polarityOfSentence}
 	opinions.Tally.Add(&g.counts.Tally)
+	if c.Polarity != opinion.Positive {
+		opinions.SetComplaints(idsOn(opinion.Negative, ranked))
+	}
 	c.keepSide(&opinions.Tally.Counts)
 	for index := range opinions.Tally.Entries {
 		c.keepSide(&opinions.Tally.Entries[index].Counts)

@@ -27,9 +27,10 @@ func (w *Writer) claimsOf(ctx context.Context, g group, d draft) ([]claim, error
 	// With no rating, the sentences are judged by their own words alone.
 	unrated := slices.Repeat([]record.Record{{Document: new(record.Document)}}, len(d.texts))
 	own := &batch{records: unrated, corpus: written, scale: g.scale, judge: g.judge}
-	if err := (&Annotator{Workers: 1}).assign(ctx, own, g.book); err != nil {
+	if err := (&Annotator{Workers: 1}).assignThemes(ctx, own, g.book); err != nil {
 		return nil, err
 	}
+	own.indexAnnotations()
 	checker := grounding.NewChecker(g.corpus, d.read)
 	var private []string
 	for _, sentence := range d.read {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/chorus/chorus/internal/opinion"
+	"github.com/chorus/chorus/internal/point"
 	"github.com/chorus/chorus/internal/text"
 	"github.com/chorus/chorus/internal/theme"
 )
@@ -13,7 +14,6 @@ import (
 // An Entry is something that documents are counted on.
 type Entry struct {
 	ID   opinion.ID
-	Kind opinion.Kind
 	Name string
 	// Language is that of the documents it was found in, if it was found.
 	Language text.Language
@@ -28,14 +28,17 @@ type Matcher interface {
 // A Codebook is entries, and the means to find them. It does not change once
 // made, so groups share one and each extends it with its own.
 type Codebook struct {
-	// Entries are all counted. Shown are those to report, in the order that breaks ties.
+	// Entries are the themes, which are all counted. Shown are those to report, in the order that breaks ties.
 	Entries, Shown []Entry
 	// runnersUp are not shown, but the overview ranks them with those that are.
 	runnersUp []Entry
 	matchers  []Matcher
+	// own are the points to choose from. Those of the whole file may be counted beside them.
+	own, file    Points
+	pointMatcher *point.Matcher
 }
 
-// Name returns the name of an entry, or "" for the zero ID.
+// Name returns the name of a theme, or "" for the zero ID.
 func (c *Codebook) Name(id opinion.ID) string {
 	if at := indexOf(c.Entries, id); at >= 0 {
 		return c.Entries[at].Name
@@ -48,10 +51,11 @@ type Themes struct{ Shown, RunnersUp []theme.Theme }
 
 // withThemes returns c with more themes to count. It shows only the named and the found ones.
 func (c *Codebook) withThemes(named []theme.Theme, found Themes, hidden ...theme.Theme) *Codebook {
-	book := &Codebook{Entries: slices.Clip(c.Entries), matchers: slices.Clip(c.matchers)}
+	book := new(*c)
+	book.Entries, book.matchers, book.Shown, book.runnersUp = slices.Clip(c.Entries), slices.Clip(c.matchers), nil, nil
 	var added []theme.Theme
 	for index, t := range slices.Concat(named, found.Shown, found.RunnersUp, hidden) {
-		entry := Entry{t.ID(), opinion.Theme, t.Name, t.Language}
+		entry := Entry{t.ID(), t.Name, t.Language}
 		if past := index - len(named) - len(found.Shown); past < 0 {
 			book.Shown = append(book.Shown, entry)
 		} else if past < len(found.RunnersUp) {
@@ -67,7 +71,23 @@ func (c *Codebook) withThemes(named []theme.Theme, found Themes, hidden ...theme
 	return book
 }
 
-// match returns the annotations of a corpus by their first token, and then as
+// setPoints gives a codebook that is being made its points, and others to count too.
+func (c *Codebook) setPoints(own, file Points) {
+	c.own, c.file, c.pointMatcher = own, file, point.NewMatcher(own.All, file.All)
+}
+
+// counted returns every point that is counted, a group's own first.
+func (c *Codebook) counted() []Point {
+	points := c.own.entries(c.own.All)
+	for _, p := range c.file.entries(c.file.All) {
+		if !slices.ContainsFunc(points, func(own Point) bool { return own.ID == p.ID }) {
+			points = append(points, p)
+		}
+	}
+	return points
+}
+
+// match returns the mentions of themes in a corpus by their first token, and then as
 // Shown has them. Entries depends on the other groups of a run, so it must decide nothing.
 func (c *Codebook) match(ctx context.Context, corpus *text.Corpus, workers int) (all []opinion.Annotation, err error) {
 	for _, matcher := range c.matchers {

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"context"
+	"slices"
 
 	"github.com/chorus/chorus/internal/opinion"
 	"github.com/chorus/chorus/internal/parallel"
@@ -11,10 +12,12 @@ import (
 
 // A Comparison is two sets of documents, counted on one codebook.
 type Comparison struct {
-	A, B     Counts
-	Codebook *Codebook
+	A, B, Both Counts
+	Codebook   *Codebook
 	// Entries are found in both sets together, the most talked of first.
 	Entries []Entry
+	// Points are those that a Result of both would show, and any other that differs.
+	Points []Point
 	// Shifts are the differences that are more than chance, with A as Before.
 	Shifts []trend.Shift
 }
@@ -26,7 +29,8 @@ func (e *Engine) Compare(ctx context.Context, in *record.Input, inA int, scale o
 	if err != nil {
 		return nil, err
 	}
-	c, both := &Comparison{Codebook: plan.book}, &Counts{}
+	c := &Comparison{Codebook: plan.book}
+	both := &c.Both
 	if err := e.countAll(ctx, plan, records[:inA], &c.A); err != nil {
 		return nil, err
 	}
@@ -36,7 +40,12 @@ func (e *Engine) Compare(ctx context.Context, in *record.Input, inA int, scale o
 	both.Tally.Add(&c.A.Tally)
 	both.Tally.Add(&c.B.Tally)
 	c.Entries = both.ByDocuments(plan.book.Shown)
-	c.Shifts = trend.Differences(c.A.Tally, c.B.Tally, idsOf(plan.book.Shown))
+	ranked, shown := plan.Points.ranked(both, scale), plan.Points.choose(both, scale, e.Annotator.Points)
+	c.Shifts = trend.Differences(c.A.Tally, c.B.Tally, append(stancesOf(ranked), trend.EverySide(idsOf(plan.book.Shown))...))
+	c.Points = slices.DeleteFunc(ranked, func(p Point) bool {
+		return !slices.ContainsFunc(shown, func(other Point) bool { return other.ID == p.ID }) &&
+			!slices.ContainsFunc(c.Shifts, func(shift trend.Shift) bool { return shift.Entry == p.ID })
+	})
 	return c, nil
 }
 

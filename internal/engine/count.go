@@ -22,6 +22,8 @@ type Counts struct {
 	// Emotions counts documents by sentiment.Emotion.
 	Emotions [sentiment.Worry + 1]int
 	Timeline trend.Timeline
+	// Unhappy counts the negative documents by the complaints that they make.
+	Unhappy opinion.Overlaps
 }
 
 // Add adds other to c: more of the same group, or the sum of other groups.
@@ -38,6 +40,7 @@ func (c *Counts) addGroup(group *Counts) {
 
 func (c *Counts) addTotals(other *Counts) {
 	c.Tally.Add(&other.Tally)
+	c.Unhappy.Add(&other.Unhappy)
 	c.Duplicates += other.Duplicates
 	c.Empty += other.Empty
 	c.Sentences += other.Sentences
@@ -60,6 +63,7 @@ func count(b *batch) *Counts {
 	c := &Counts{Sentences: len(b.corpus.Sentences)}
 	c.countAsides(b.corpus.Asides)
 	var one opinion.Tally
+	var complaints []opinion.ID
 	for index, r := range b.records {
 		if r.Rating != nil {
 			c.Distribution[b.scale.StepOf(*r.Rating)]++
@@ -74,6 +78,13 @@ func count(b *batch) *Counts {
 		default:
 			one.SetDocument(b.polarityOfDocument(index), r.Rating, b.annotationsBetween(document.From, document.To))
 			c.countEmotions(b.readingsOf(index))
+			complaints = complaints[:0]
+			for _, entry := range one.Entries {
+				if one.Negative > 0 && entry.Negative > 0 && entry.ID.Kind() == opinion.Point {
+					complaints = append(complaints, entry.ID)
+				}
+			}
+			c.Unhappy.Count(complaints, 1)
 		}
 		if c.Tally.Add(&one); !b.readable(index) {
 			c.FromRating += one.Judged()

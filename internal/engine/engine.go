@@ -7,7 +7,7 @@
 //
 // Counts add exactly, so batches add up to a group that is too large for
 // memory, and groups to a run, on one machine or on many. Everything here knows
-// a theme by its opinion.ID. The root package gives a Result its public form.
+// a theme or a point by its opinion.ID. The root package gives a Result its public form.
 package engine
 
 import (
@@ -35,7 +35,10 @@ type Result struct {
 	// Codebook holds all that was counted, and Shared the part that every group counts for the overall Result.
 	Codebook *Codebook
 	Shared   []Entry
-	// Quotes has a typical sentence for each side of each entry that is shown.
+	// Points are those to show, of ranked. Unexplained counts the negative documents that make none of their complaints.
+	Points, ranked []Point
+	Unexplained    *int
+	// Quotes has a typical sentence for each side of each theme that is shown, and a few for each point.
 	Quotes    map[opinion.ID][]Sentence
 	Trend     *trend.Trend
 	Overview  Overview
@@ -45,11 +48,20 @@ type Result struct {
 	Evidence *Evidence
 }
 
-func newResult(scale opinion.Scale, book *Codebook, counts *Counts, quotes map[opinion.ID][]Sentence) *Result {
-	return &Result{
-		Scale: scale, Codebook: book, Counts: counts, Quotes: quotes,
-		Trend: counts.Timeline.Trend(idsOf(book.Shown)), Overview: overviewOf(counts, slices.Concat(book.Shown, book.runnersUp)),
+func (e *Engine) newResult(scale opinion.Scale, book *Codebook, counts *Counts, quotes map[opinion.ID][]Sentence) *Result {
+	r := &Result{Scale: scale, Codebook: book, Counts: counts, Quotes: quotes}
+	if e.Annotator.Points > 0 {
+		r.Points, r.ranked = book.own.choose(counts, scale, e.Annotator.Points), book.own.ranked(counts, scale)
+		r.Unexplained = new(counts.Negative - counts.Unhappy.OnAny(idsOn(opinion.Negative, r.Points)))
 	}
+	r.Trend = counts.Timeline.Trend(append(stancesOf(r.ranked), trend.EverySide(idsOf(book.Shown))...))
+	r.Overview = overviewOf(counts, r.ranked, slices.Concat(book.Shown, book.runnersUp))
+	return r
+}
+
+// Counted returns the points that any of the documents make, shown or not.
+func (r *Result) Counted() []Point {
+	return slices.DeleteFunc(r.Codebook.counted(), func(p Point) bool { return r.Counts.Of(p.ID).Documents == 0 })
 }
 
 // A Sentence is quoted from a document, or generated from several.

@@ -28,12 +28,13 @@ type Reading struct {
 	Text       string
 	Start, End int
 	// Cleaned is the terms that were compared, and Score the method's.
-	Cleaned     string
-	Score       float64
-	Sentiment   *float64
-	Polarity    opinion.Polarity
-	Emotion     sentiment.Emotion
-	Causes      []string
+	Cleaned   string
+	Score     float64
+	Sentiment *float64
+	Polarity  opinion.Polarity
+	Emotion   sentiment.Emotion
+	Causes    []string
+	// Annotations are of themes and of points.
 	Annotations []opinion.Annotation
 }
 
@@ -58,6 +59,11 @@ func newEvidence(ctx context.Context, b *batch, input *method.Input, scores []fl
 		e.attributions, err = input.Sentiment.Attribute(ctx, b.corpus, sentiment.Spans(b.corpus), input.Workers)
 	}
 	return e, err
+}
+
+// Locate returns the bytes of an annotation in the Text of its Reading.
+func (e *Evidence) Locate(text string, a opinion.Annotation) (start, end int) {
+	return e.batch.corpus.Locate(text, e.batch.corpus.Sentences[a.Sentence].Span, a.Span)
 }
 
 // Size returns the number of records, which bounds that of Documents, and of their sentences.

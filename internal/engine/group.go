@@ -7,6 +7,7 @@ import (
 
 	"github.com/chorus/chorus/internal/method"
 	"github.com/chorus/chorus/internal/opinion"
+	"github.com/chorus/chorus/internal/point"
 	"github.com/chorus/chorus/internal/record"
 )
 
@@ -36,7 +37,17 @@ func (e *Engine) readGroup(ctx context.Context, plan *Plan, distinct []record.Re
 		return group{}, err
 	}
 	book := plan.book.withThemes(e.Annotator.Named, found, e.Annotator.Asked...)
-	if err := e.Annotator.assign(ctx, b, book); err != nil {
+	if err := e.Annotator.assignThemes(ctx, b, book); err != nil {
+		return group{}, err
+	}
+	if e.Annotator.Points > 0 && (!plan.Several || b.documents() >= point.FewestDocuments) {
+		own, err := e.Annotator.discoverPoints(ctx, b)
+		if err != nil {
+			return group{}, err
+		}
+		book.setPoints(own, plan.counted())
+	}
+	if err := e.Annotator.assignPoints(ctx, b, book); err != nil {
 		return group{}, err
 	}
 	return group{b, book, count(b)}, nil
@@ -60,7 +71,7 @@ func (e *Engine) summarizeGroup(ctx context.Context, plan *Plan, records []recor
 		return nil, err
 	}
 	g.counts.Duplicates = len(records) - len(distinct)
-	return e.Chooser.describe(ctx, g)
+	return e.describe(ctx, g)
 }
 
 // annotateWhole reads documents as one group with no codebook, in the order of the input or else of their content.

@@ -7,7 +7,7 @@ import (
 	"github.com/chorus/chorus/internal/record"
 )
 
-// summarizeLarge finds a group's themes and sentences in its sample, and counts all of it.
+// summarizeLarge finds a group's themes, points and sentences in its sample, and counts all of it.
 func (e *Engine) summarizeLarge(ctx context.Context, plan *Plan, large *record.LargeGroup, moreEvidence func(*Result) error) (*Result, error) {
 	var sample group
 	for records, err := range large.Batches(ctx, e.Budget.Ranked) {
@@ -25,9 +25,9 @@ func (e *Engine) summarizeLarge(ctx context.Context, plan *Plan, large *record.L
 	}
 	sampled, all := len(sample.records), sample.counts.records()
 	sample.counts.Duplicates = large.Duplicates
-	result, err := e.Chooser.describe(ctx, sample)
+	result, err := e.describe(ctx, sample)
 	if err == nil && sampled < all {
-		note := fmt.Sprintf("This group is too large for %dMB of memory, so its sentences and themes come from a sample of %d of its %d records. "+
+		note := fmt.Sprintf("This group is too large for %dMB of memory, so its sentences, points and themes come from a sample of %d of its %d records. "+
 			"Its counts are of them all.", e.Budget.Memory>>20, sampled, all)
 		if e.Chooser.Evidence && moreEvidence == nil {
 			note += " Only the sample's records are listed."

@@ -13,13 +13,14 @@ import (
 // fewestForOverview is the number of documents below which shares mislead.
 const fewestForOverview = 10
 
-// An Overview puts counts into at most two sentences, which name the entries that lead on each side.
+// An Overview puts counts into a few sentences, which name the entries that lead on each side.
 type Overview struct {
-	Text                  string
+	Text string
+	// Praised and ComplainedOf are the themes that it names, where it names no point.
 	Praised, ComplainedOf []string
 }
 
-func overviewOf(counts *Counts, entries []Entry) (o Overview) {
+func overviewOf(counts *Counts, points []Point, entries []Entry) (o Overview) {
 	judged, of := counts.Judged(), "reviews"
 	switch {
 	case judged == 0 || counts.Documents < fewestForOverview:
@@ -34,6 +35,10 @@ func overviewOf(counts *Counts, entries []Entry) (o Overview) {
 	}
 	o.Text = fmt.Sprintf("%s of %s are positive and %s negative.", opinion.Percent(counts.Positive, judged), of, opinion.Percent(counts.Negative, judged))
 
+	if main := mainPoints(counts, points, opinion.Negative, "complaint") + mainPoints(counts, points, opinion.Positive, "praise"); main != "" {
+		o.Text += main
+		return o
+	}
 	list := func(polarity opinion.Polarity, names *[]string) string {
 		var counted []string
 		for _, entry := range leading(counts, entries, polarity) {
@@ -50,6 +55,23 @@ func overviewOf(counts *Counts, entries []Entry) (o Overview) {
 		o.Text += " Most complained of: " + faulted + "."
 	}
 	return o
+}
+
+// mainPoints words the first two of the ranked points on one side.
+func mainPoints(counts *Counts, ranked []Point, side opinion.Polarity, noun string) string {
+	var named []string
+	for _, p := range ranked {
+		if documents := counts.Of(p.ID).Documents; p.Polarity == side && documents >= theme.FewestDocuments && len(named) < 2 {
+			named = append(named, fmt.Sprintf("%s (%d)", p.Name, documents))
+		}
+	}
+	switch {
+	case len(named) == 0:
+		return ""
+	case len(named) > 1 && side == opinion.Negative:
+		noun += "s"
+	}
+	return " Main " + noun + ": " + strings.Join(named, "; ") + "."
 }
 
 // leading returns the two entries with most documents on one side, unless those are too few to speak of.

@@ -13,39 +13,63 @@ import (
 // A Plan is what is settled once for all the groups of a run.
 type Plan struct {
 	Scale opinion.Scale
-	// Overall says that the run has a Result of all groups together. Themes are
-	// then discovered for it, beside the user's, and Quotes are those of both.
+	// Several says that the run has more than one group. Points are then discovered for the small ones to share.
+	Several bool
+	Points  Points
+	// Overall says that the run has a Result of all groups together. Themes are then
+	// discovered for it, beside the user's, and Quotes are those of all its entries.
 	Overall bool
 	Themes  Themes
 	Quotes  map[opinion.ID][]Sentence `json:"-"`
-	// book is what every group counts.
+	// book is what a group counts until it has its own.
 	book *Codebook
 }
 
-// plan checks the ratings in a sample, and for an overall Result discovers there the
-// run's themes and their quotes. The groups then count them exactly.
+// counted returns the points that a group with its own must count too.
+func (p *Plan) counted() Points {
+	if !p.Overall {
+		return Points{}
+	}
+	return p.Points
+}
+
+// needsTexts reports whether plan discovers anything in its sample.
+func (e *Engine) needsTexts(several, overall bool) bool {
+	return overall || several && e.Annotator.Points > 0
+}
+
+// plan checks the ratings in a sample, and discovers there the whole run's points
+// and themes, with their quotes. The groups then count them exactly.
 func (e *Engine) plan(ctx context.Context, sample record.Sample, scale opinion.Scale, overall bool) (*Plan, error) {
-	plan := &Plan{Scale: scale, Overall: overall}
-	if err := e.Annotator.checkRatings(ctx, sample.Rated, scale); err != nil || !overall {
+	a, plan := &e.Annotator, &Plan{Scale: scale, Several: sample.Several, Overall: overall}
+	if err := a.checkRatings(ctx, sample.Rated, scale); err != nil || !e.needsTexts(sample.Several, overall) {
 		return e.open(plan), err
 	}
-	b, err := e.Annotator.split(ctx, sample.Texts, scale)
-	if err == nil {
-		plan.Themes, err = e.Annotator.discover(ctx, b, commonNames(sample.Texts)...)
+	b, err := a.split(ctx, sample.Texts, scale)
+	if err == nil && overall {
+		plan.Themes, err = a.discover(ctx, b, commonNames(sample.Texts)...)
 	}
 	if err == nil {
-		err = e.Annotator.assign(ctx, b, e.open(plan).book)
+		err = a.assignThemes(ctx, b, e.open(plan).book)
 	}
-	if err != nil {
+	if err == nil && a.Points > 0 {
+		plan.Points, err = a.discoverPoints(ctx, b)
+	}
+	if e.open(plan); err != nil || !overall {
+		return plan, err
+	}
+	if err := a.assignPoints(ctx, b, plan.book); err != nil {
 		return nil, err
 	}
-	plan.Quotes = typicalQuotes(b, plan.book.Shown, theme.NewQuoter(b.corpus, quotability.New(b.corpus), b.polarityOfSentence))
+	plan.Quotes = quotesOf(b, plan.book.Shown, plan.book.counted(), theme.NewQuoter(b.corpus, quotability.New(b.corpus), b.polarityOfSentence))
 	return plan, nil
 }
 
 // open gives a plan its codebook.
 func (e *Engine) open(plan *Plan) *Plan {
-	plan.book = new(Codebook).withThemes(e.Annotator.Named, plan.Themes)
+	if plan.book = new(Codebook).withThemes(e.Annotator.Named, plan.Themes); len(plan.Points.All) > 0 {
+		plan.book.setPoints(plan.Points, Points{})
+	}
 	return plan
 }
 

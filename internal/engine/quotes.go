@@ -1,18 +1,25 @@
 package engine
 
 import (
+	"slices"
+
 	"github.com/chorus/chorus/internal/opinion"
 	"github.com/chorus/chorus/internal/theme"
 )
 
-// typicalQuotes returns, by entry, a typical sentence for each side that has one.
-func typicalQuotes(b *batch, entries []Entry, quoter *theme.Quoter) map[opinion.ID][]Sentence {
-	byStance := make(map[opinion.Stance][]int32, 3*len(entries))
+// pointQuotes leaves a report a choice, where one of them already stands on its page.
+const pointQuotes = 3
+
+// quotesOf returns, by entry, a few sentences for each point, and a typical one for each side of a theme that has one.
+func quotesOf(b *batch, themes []Entry, points []Point, quoter *theme.Quoter) map[opinion.ID][]Sentence {
+	byStance := make(map[opinion.Stance][]int32, 3*len(themes)+len(points))
 	for index, annotation := range b.annotations {
-		byStance[annotation.Stance()] = append(byStance[annotation.Stance()], int32(index))
+		if annotation.Entry.Kind() == opinion.Theme || slices.ContainsFunc(points, func(p Point) bool { return p.ID == annotation.Entry }) {
+			byStance[annotation.Stance()] = append(byStance[annotation.Stance()], int32(index))
+		}
 	}
-	quotes := make(map[opinion.ID][]Sentence, len(entries))
-	for _, entry := range entries {
+	quotes := make(map[opinion.ID][]Sentence, len(themes)+len(points))
+	for _, entry := range themes {
 		on := func(polarity opinion.Polarity) []int32 {
 			return byStance[opinion.Stance{Entry: entry.ID, Polarity: polarity}]
 		}
@@ -28,6 +35,13 @@ func typicalQuotes(b *batch, entries []Entry, quoter *theme.Quoter) map[opinion.
 				}
 				quotes[entry.ID] = append(quotes[entry.ID], quote)
 			}
+		}
+	}
+	for _, stance := range stancesOf(points) {
+		for _, annotation := range quoter.Plainest(b.annotations, byStance[stance], pointQuotes) {
+			quote := b.quote(int(annotation.Sentence))
+			quote.Polarity = stance.Polarity
+			quotes[stance.Entry] = append(quotes[stance.Entry], quote)
 		}
 	}
 	return quotes

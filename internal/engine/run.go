@@ -17,7 +17,7 @@ func (e *Engine) Run(ctx context.Context, in *record.Input, scale opinion.Scale,
 		return nil, err
 	}
 	overall := several && e.Annotator.CountsOpinions() && !e.SkipOverall
-	plan, err := e.plan(ctx, in.Sample(overall), scale, overall)
+	plan, err := e.plan(ctx, in.Sample(e.needsTexts(several, overall)), scale, overall)
 	if err != nil {
 		return nil, err
 	}
@@ -25,7 +25,7 @@ func (e *Engine) Run(ctx context.Context, in *record.Input, scale opinion.Scale,
 	if err != nil || !plan.Overall {
 		return nil, err
 	}
-	return newResult(scale, plan.book, total, plan.Quotes), nil
+	return e.newResult(scale, plan.book, total, plan.Quotes), nil
 }
 
 // A finished group is what is left of it while it waits for its turn.
@@ -37,6 +37,9 @@ type finished struct {
 // runGroups summarizes each group, and returns their counts on the plan's codebook.
 func (e *Engine) runGroups(ctx context.Context, in *record.Input, plan *Plan, out Output) (*Counts, error) {
 	total, shared := &Counts{}, idsOf(plan.book.Entries)
+	for _, p := range plan.counted().All {
+		shared = append(shared, p.Entry())
+	}
 	finish := func(result *Result) finished {
 		if plan.Overall {
 			result.Shared = plan.book.Shown
@@ -46,6 +49,7 @@ func (e *Engine) runGroups(ctx context.Context, in *record.Input, plan *Plan, ou
 			result.Counts.Timeline = trend.Timeline{}
 		}
 		result.Counts.Keep(shared)
+		result.Counts.Unhappy.Keep(shared)
 		result.Counts.Timeline.Keep(shared)
 		return finished{emit, result.Counts}
 	}

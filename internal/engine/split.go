@@ -66,5 +66,5 @@ func (e *Engine) JoinParts(codebook json.RawMessage, parts iter.Seq2[json.RawMes
 		total.Add(&p.Counts)
 		maps.Copy(quotes, p.Quotes)
 	}
-	return newResult(plan.Scale, e.open(&plan).book, total, quotes), nil
+	return e.newResult(plan.Scale, e.open(&plan).book, total, quotes), nil
 }

@@ -8,7 +8,10 @@ import (
 	"cmp"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
+
+	"github.com/zeebo/xxh3"
 
 	"github.com/chorus/chorus"
 )
@@ -97,6 +100,12 @@ func (m Masker) Name(name string) string {
 // Summary returns a copy of a summary that is fit to pass on. It has no Evidence.
 func (m Masker) Summary(original *chorus.Summary) *chorus.Summary {
 	s := *original
+	s.Points, s.AllPoints = m.points(s.Points), m.points(s.AllPoints)
+	for i, point := range original.AllPoints {
+		if masked := s.AllPoints[i]; masked.ID != point.ID {
+			rename(&s, point, masked)
+		}
+	}
 	s.Group, s.Overview, s.Evidence = m.Name(s.Group), m.Text(s.Overview), nil
 	s.Sentences = m.sentences(s.Sentences)
 	s.Themes = slices.Clone(s.Themes)
@@ -104,6 +113,39 @@ func (m Masker) Summary(original *chorus.Summary) *chorus.Summary {
 		s.Themes[i].Quotes = m.sentences(s.Themes[i].Quotes)
 	}
 	return &s
+}
+
+// Point masks a point's quotes, and its name, which may be in a reviewer's words. Its id,
+// which is made from such a name, then gives way to a hash.
+func (m Masker) Point(point chorus.Point) chorus.Point {
+	if name := m.Text(point.Name, point.Private...); name != point.Name {
+		point.ID, point.Name = strconv.FormatUint(xxh3.HashString(name), 36), name
+	}
+	point.Quotes = m.sentences(point.Quotes)
+	return point
+}
+
+func (m Masker) points(points []chorus.Point) []chorus.Point {
+	points = slices.Clone(points)
+	for i, point := range points {
+		points[i] = m.Point(point)
+	}
+	return points
+}
+
+// rename puts a masked point in place of its original, in the overview and the trend of a copy.
+func rename(s *chorus.Summary, point, masked chorus.Point) {
+	s.Overview = strings.ReplaceAll(s.Overview, point.Name, masked.Name)
+	if s.Trend == nil {
+		return
+	}
+	s.Trend = new(*s.Trend)
+	s.Trend.PointChanges = slices.Clone(s.Trend.PointChanges)
+	for i := range s.Trend.PointChanges {
+		if change := &s.Trend.PointChanges[i]; change.Point == point.ID {
+			change.Point, change.Name = masked.ID, masked.Name
+		}
+	}
 }
 
 func (m Masker) sentences(sentences []chorus.Sentence) []chorus.Sentence {

@@ -21,6 +21,19 @@ type Opinions struct {
 	// Typicality says how well each sentence puts its stance, from 0 to 1. It
 	// is nil where no quotes were chosen.
 	Typicality []float32
+	// complaints are the points that a summary must make, the most important first.
+	complaints []opinion.Stance
+}
+
+// SetComplaints takes the group's complaints, the most important first, and requires
+// the main ones: up to two that more than a handful make, however few that is of all.
+func (o *Opinions) SetComplaints(ranked []opinion.ID) {
+	const most, fewest = 2, 4
+	for _, id := range ranked[:min(len(ranked), most)] {
+		if o.Tally.Of(id).Negative >= fewest {
+			o.Shown, o.complaints = append(o.Shown, id), append(o.complaints, opinion.Stance{Entry: id, Polarity: opinion.Negative})
+		}
+	}
 }
 
 func (o *Opinions) share(p opinion.Stance) float64 {
@@ -36,27 +49,38 @@ func balance(counts opinion.Counts, side opinion.Polarity) float64 {
 // opposite: 5% of documents if none disagrees, or 15% if twice as many do. The
 // count is taken less its standard error, so that a handful proves nothing.
 func (o *Opinions) widespread(p opinion.Stance) bool {
+	if slices.Contains(o.complaints, p) {
+		return true
+	}
 	counts := o.Tally.Of(p.Entry)
 	count := float64(counts.On(p.Polarity))
 	return count >= theme.FewestDocuments && (count-math.Sqrt(count))/float64(o.Tally.Documents)*balance(counts, p.Polarity) >= 0.045
 }
 
 // required returns the stances that a summary of so many sentences must take:
-// the largest complaint, the largest praise, and as many other complaints
-// that very many raise as their side has room for, and one more.
+// the main complaints, or failing points the largest on a theme; the largest praise;
+// and as many other complaints that very many raise as their side has room for, and one more.
 func (o *Opinions) required(sentences int) []opinion.Stance {
 	const veryMany = 0.1
 	var stances []opinion.Stance
 	for _, side := range []opinion.Polarity{opinion.Negative, opinion.Positive} {
 		for _, id := range o.Shown {
 			// A summary of a sentence or two has room only for what most say.
-			if p := (opinion.Stance{Entry: id, Polarity: side}); o.widespread(p) && (sentences > 2 || o.share(p) >= 3*veryMany) {
+			if p := (opinion.Stance{Entry: id, Polarity: side}); id.Kind() == opinion.Theme && o.widespread(p) && (sentences > 2 || o.share(p) >= 3*veryMany) {
 				stances = append(stances, p)
 			}
 		}
 	}
 	slices.SortStableFunc(stances, func(a, b opinion.Stance) int { return cmp.Compare(o.share(b), o.share(a)) })
 	var largest, others []opinion.Stance
+	for index, p := range o.complaints {
+		switch {
+		case index == 0 && (sentences > 2 || o.share(p) >= 3*veryMany):
+			largest = append(largest, p)
+		case sentences > 4:
+			others = append(others, p)
+		}
+	}
 	for _, p := range stances {
 		if !slices.ContainsFunc(largest, func(other opinion.Stance) bool { return other.Polarity == p.Polarity }) {
 			largest = append(largest, p)

@@ -56,8 +56,13 @@ type ID uint64
 
 // NewID returns the ID of the entry of a kind that key defines, in any case.
 func NewID(kind Kind, key string) ID {
-	return ID(xxh3.HashStringSeed(strings.ToLower(key), uint64(kind)) | 1)
+	return ID(xxh3.HashStringSeed(strings.ToLower(key), uint64(kind))&^kindBits) | ID(kind)
 }
+
+const kindBits = 3
+
+// Kind returns the kind of the entry.
+func (id ID) Kind() Kind { return Kind(id & kindBits) }
 
 // An Annotation is one place where a sentence speaks of a codebook entry.
 type Annotation struct {

@@ -38,6 +38,15 @@ func (r Ratings) ImpactOf(part Ratings) *float64 {
 	return new(Rounded(r.mean() - rest.mean()))
 }
 
+// CostOf returns how far the ratings of part lie under the mean of the rest, in all.
+func (r Ratings) CostOf(part Ratings) float64 {
+	rest := Ratings{r.Count - part.Count, r.Total - part.Total}
+	if part.Count == 0 || rest.Count == 0 {
+		return 0
+	}
+	return float64((rest.mean() - part.mean()) * float64(part.Count))
+}
+
 // Rounded keeps four decimals, and gives 0 for -0.
 func Rounded(x float64) float64 { return math.Round(x*1e4)/1e4 + 0 }
 

@@ -28,10 +28,8 @@ type Input struct {
 	// groups is set by Finish, if the run stays in memory.
 	groups [][]Record
 
-	sorter        *spill.Sorter
-	sampler       *Sampler
-	firstGroup    *string
-	severalGroups bool
+	sorter  *spill.Sorter
+	sampler *Sampler
 	// large holds every group that was too large for memory.
 	large []*LargeGroup
 }
@@ -81,10 +79,6 @@ func (in *Input) flush(ctx context.Context) error {
 	var item []byte
 	for index, r := range in.Held() {
 		item = appendRecord(item[:0], r)
-		if in.firstGroup == nil {
-			in.firstGroup = new(string(groupKeyOf(item)))
-		}
-		in.severalGroups = in.severalGroups || string(groupKeyOf(item)) != *in.firstGroup
 		in.sampler.add(r)
 		if err := cmp.Or(in.sorter.Add(ctx, item), ctx.Err()); err != nil {
 			return err
@@ -105,13 +99,15 @@ func (in *Input) Finish(ctx context.Context) (several bool, err error) {
 		}
 	}
 	err = in.flush(ctx)
-	return in.severalGroups, err
+	return len(in.sampler.groups) > 1, err
 }
 
 // Sample returns that of a finished Input, whose Texts may be left out unless they are wanted.
 func (in *Input) Sample(wantTexts bool) Sample {
 	if in.groups != nil {
-		return SampleOf(in.held, wantTexts)
+		sample := SampleOf(in.held, wantTexts)
+		sample.Several = len(in.groups) > 1
+		return sample
 	}
 	return in.sampler.Sample()
 }

@@ -25,6 +25,8 @@ const (
 type Sample struct {
 	// Texts are distinct, and Rated have both a rating and some text.
 	Texts, Rated []Record
+	// Several says that the run has more than one group.
+	Several bool
 }
 
 // A Sampler finds a Sample in one pass.
@@ -32,6 +34,9 @@ type Sampler struct {
 	records      int
 	texts, rated lowestKeys
 	folded       []byte
+	// groups has the keys of up to two groups, and latest is the last record whose key was taken.
+	groups []string
+	latest Document
 }
 
 // NewSampler returns a Sampler of any number of records.
@@ -62,9 +67,19 @@ func (s *Sampler) Add(ctx context.Context, document Document) error {
 }
 
 func (s *Sampler) add(r Record) {
+	if len(s.groups) < 2 && (s.records == 0 || r.Group != s.latest.Group || r.GroupIsID != s.latest.GroupIsID) {
+		s.latest = *r.Document
+		s.addGroup(r.groupKey())
+	}
 	s.records++
 	s.texts.add(r)
 	s.addRated(r)
+}
+
+func (s *Sampler) addGroup(key string) {
+	if len(s.groups) < 2 && !slices.Contains(s.groups, key) {
+		s.groups = append(s.groups, key)
+	}
 }
 
 func (s *Sampler) addRated(r Record) {
@@ -77,18 +92,22 @@ func (s *Sampler) addRated(r Record) {
 // Sample returns that of all the records, after which no more can be added.
 func (s *Sampler) Sample() Sample {
 	s.texts.size = sampleSize(s.records)
-	return Sample{s.texts.take(), s.rated.take()}
+	return Sample{s.texts.take(), s.rated.take(), len(s.groups) > 1}
 }
 
 // A sentSampler is a Sampler on its way to another process.
 type sentSampler struct {
 	Records    int
+	Groups     [][]byte
 	Candidates [2][][]byte
 }
 
 // MarshalJSON writes what Join needs.
 func (s *Sampler) MarshalJSON() ([]byte, error) {
 	sent := sentSampler{Records: s.records}
+	for _, key := range s.groups {
+		sent.Groups = append(sent.Groups, []byte(key))
+	}
 	for index, keys := range [...]*lowestKeys{&s.texts, &s.rated} {
 		for _, r := range keys.take() {
 			sent.Candidates[index] = append(sent.Candidates[index], appendRecord(nil, r))
@@ -104,6 +123,9 @@ func (s *Sampler) Join(other []byte) error {
 		return err
 	}
 	s.records += sent.Records
+	for _, key := range sent.Groups {
+		s.addGroup(string(key))
+	}
 	for index, keys := range [...]*lowestKeys{&s.texts, &s.rated} {
 		for _, item := range sent.Candidates[index] {
 			keys.add(decodeRecord(item))

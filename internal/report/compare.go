@@ -12,8 +12,6 @@ import (
 	"github.com/chorus/chorus"
 )
 
-const noDifferences = "No theme differs by more than chance."
-
 // WriteComparison writes a comparison in any format.
 func WriteComparison(w io.Writer, c *chorus.Comparison, format Format, opts Options) error {
 	out := bufio.NewWriter(w)
@@ -43,15 +41,19 @@ func WriteComparison(w io.Writer, c *chorus.Comparison, format Format, opts Opti
 func (o Options) maskedComparison(original *chorus.Comparison) *chorus.Comparison {
 	c := *original
 	c.A.Name, c.B.Name = o.masker().Name(c.A.Name), o.masker().Name(c.B.Name)
+	c.Points = slices.Clone(c.Points)
+	for i := range c.Points {
+		c.Points[i].Point = o.masker().Point(c.Points[i].Point)
+	}
 	return &c
 }
 
-// A measure is one way of counting one theme, on both sides.
+// A measure is one way of counting one theme or point, on both sides.
 type measure struct {
 	side chorus.Polarity
 	a, b chorus.Share
-	// difference is nil where chance could explain the gap.
-	difference *chorus.Difference
+	// p is nil where chance could explain the gap.
+	p *float64
 }
 
 // measures returns a theme's mentions, praise and complaints.
@@ -61,7 +63,7 @@ func measures(c *chorus.Comparison, theme chorus.Contrast) [3]measure {
 		if i := slices.IndexFunc(c.Differences, func(d chorus.Difference) bool {
 			return d.Theme == theme.Name && d.Polarity == side && d.A == m.a && d.B == m.b
 		}); i >= 0 {
-			m.difference = &c.Differences[i]
+			m.p = &c.Differences[i].P
 		}
 		return m
 	}
@@ -73,7 +75,7 @@ func measures(c *chorus.Comparison, theme chorus.Contrast) [3]measure {
 }
 
 func (m measure) star() string {
-	if m.difference == nil {
+	if m.p == nil {
 		return " "
 	}
 	return "*"
@@ -87,12 +89,32 @@ func totalsPhrase(side chorus.SideTotals) string {
 	return line
 }
 
-func mainDifferences(c *chorus.Comparison) []chorus.Difference {
-	return slices.DeleteFunc(slices.Clone(c.Differences), func(d chorus.Difference) bool { return !d.Main })
+// A finding is a difference that is more than chance, in words.
+type finding struct {
+	side   chorus.Polarity
+	phrase string
 }
 
-func differencePhrase(d chorus.Difference) string {
-	return subject(d.Theme, d.Polarity) + ": " + finePercent(d.A) + " of reviews in A, " + finePercent(d.B) + " in B."
+// findings returns the points that differ, and then the main difference of each theme.
+func findings(c *chorus.Comparison) (found []finding) {
+	add := func(subject string, side chorus.Polarity, a, b chorus.Share) {
+		found = append(found, finding{side, subject + ": " + finePercent(a) + " of reviews in A, " + finePercent(b) + " in B."})
+	}
+	for _, p := range c.Points {
+		if p.P != nil {
+			add(pointSubject(p.Name, p.Polarity), p.Polarity, p.A, p.B)
+		}
+	}
+	for _, d := range c.Differences {
+		if d.Main {
+			add(subject(d.Theme, d.Polarity), d.Polarity, d.A, d.B)
+		}
+	}
+	return found
+}
+
+func noFindings(c *chorus.Comparison) string {
+	return "No " + tested(len(c.Points)) + " differs by more than chance."
 }
 
 func (t *textPage) comparison(out *bytes.Buffer, c *chorus.Comparison) {
@@ -102,12 +124,13 @@ func (t *textPage) comparison(out *bytes.Buffer, c *chorus.Comparison) {
 		t.indented(out, 3, plain, totalsPhrase(side))
 	}
 	out.WriteByte('\n')
-	for _, d := range mainDifferences(c) {
-		t.paragraph(out, "  "+t.paint(styleOf(d.Polarity), "•")+" ", 4, plain, differencePhrase(d))
+	for _, f := range findings(c) {
+		t.paragraph(out, "  "+t.paint(styleOf(f.side), "•")+" ", 4, plain, f.phrase)
 	}
-	if len(c.Differences) == 0 {
-		t.indented(out, 2, plain, noDifferences)
+	if findings(c) == nil {
+		t.indented(out, 2, plain, noFindings(c))
 	}
+	t.pointContrasts(out, c.Points, column)
 	themes := make([]chorus.Theme, len(c.Themes))
 	for i, theme := range c.Themes {
 		themes[i].Name = theme.Name
@@ -120,7 +143,7 @@ func (t *textPage) comparison(out *bytes.Buffer, c *chorus.Comparison) {
 		var pairs []string
 		for _, m := range measures(c, theme) {
 			pair := padLeft(finePercent(m.a), column) + padLeft(finePercent(m.b), column) + m.star()
-			if m.difference != nil {
+			if m.p != nil {
 				pair = t.paint(bold, pair)
 			}
 			pairs = append(pairs, pair)
@@ -131,6 +154,24 @@ func (t *textPage) comparison(out *bytes.Buffer, c *chorus.Comparison) {
 	t.indented(out, 2, faint, comparisonKey)
 }
 
+func (t *textPage) pointContrasts(out *bytes.Buffer, contrasts []chorus.PointContrast, column int) {
+	points := make([]chorus.Point, len(contrasts))
+	for i, contrast := range contrasts {
+		points[i] = contrast.Point
+	}
+	nameWidth := t.pointWidth(points, 4+2*column+1)
+	for i, p := range contrasts {
+		if title := pointsTitle(p.Polarity); i == 0 || p.Polarity != contrasts[i-1].Polarity {
+			out.WriteString("\n  " + t.paint(faint, padRight(title, nameWidth+2)+padLeft("A", column)+padLeft("B", column)) + "\n")
+		}
+		pair := padLeft(finePercent(p.A), column) + padLeft(finePercent(p.B), column)
+		if p.P != nil {
+			pair = t.paint(bold, pair+"*")
+		}
+		t.pointRow(out, 4, nameWidth, plain, p.Name, pair)
+	}
+}
+
 const comparisonKey = "Shares are of each side's reviews. * marks a difference that is more than chance."
 
 func (m *markdownPage) comparison(out *bytes.Buffer, c *chorus.Comparison) {
@@ -139,11 +180,17 @@ func (m *markdownPage) comparison(out *bytes.Buffer, c *chorus.Comparison) {
 		out.WriteString("- **" + "AB"[i:i+1] + ":** " + m.escapeInline(side.Name+separator+totalsPhrase(side)) + "\n")
 	}
 	out.WriteString("\n## What differs\n\n")
-	for _, d := range mainDifferences(c) {
-		out.WriteString("- " + m.escape(differencePhrase(d)) + "\n")
+	for _, f := range findings(c) {
+		out.WriteString("- " + m.escape(f.phrase) + "\n")
 	}
-	if len(c.Differences) == 0 {
-		out.WriteString(noDifferences + "\n")
+	if findings(c) == nil {
+		out.WriteString(noFindings(c) + "\n")
+	}
+	for i, p := range c.Points {
+		if i == 0 || p.Polarity != c.Points[i-1].Polarity {
+			out.WriteString("\n| " + pointsTitle(p.Polarity) + " | A | B |\n|---|--:|--:|\n")
+		}
+		m.row(out, p.Name, finePercent(p.A), finePercent(p.B)+measure{p: p.P}.star())
 	}
 	out.WriteString("\n| Theme | Mentions A | B | Praise A | B | Complaints A | B |\n|---|--:|--:|--:|--:|--:|--:|\n")
 	for _, theme := range c.Themes {
@@ -157,19 +204,25 @@ func (m *markdownPage) comparison(out *bytes.Buffer, c *chorus.Comparison) {
 }
 
 func comparisonRows(c *chorus.Comparison) [][]string {
-	rows := [][]string{strings.Split("theme,polarity,a,a_documents,a_of,a_share,b,b_documents,b_of,b_share,p", ",")}
+	rows := [][]string{strings.Split("theme,polarity,a,a_documents,a_of,a_share,b,b_documents,b_of,b_share,p,point,name", ",")}
+	add := func(theme string, point chorus.Point, m measure) {
+		p := ""
+		if m.p != nil {
+			p = pValue(*m.p)
+		}
+		rows = append(rows, []string{
+			cell(theme), string(m.side),
+			cell(c.A.Name), strconv.Itoa(m.a.Documents), strconv.Itoa(m.a.Of), fraction(m.a),
+			cell(c.B.Name), strconv.Itoa(m.b.Documents), strconv.Itoa(m.b.Of), fraction(m.b), p, cell(point.ID), cell(point.Name),
+		})
+	}
 	for _, theme := range c.Themes {
 		for _, m := range measures(c, theme) {
-			p := ""
-			if m.difference != nil {
-				p = pValue(m.difference.P)
-			}
-			rows = append(rows, []string{
-				cell(theme.Name), string(m.side),
-				cell(c.A.Name), strconv.Itoa(m.a.Documents), strconv.Itoa(m.a.Of), fraction(m.a),
-				cell(c.B.Name), strconv.Itoa(m.b.Documents), strconv.Itoa(m.b.Of), fraction(m.b), p,
-			})
+			add(theme.Name, chorus.Point{}, m)
 		}
+	}
+	for _, p := range c.Points {
+		add("", p.Point, measure{p.Polarity, p.A, p.B, p.P})
 	}
 	return rows
 }

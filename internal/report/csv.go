@@ -3,6 +3,7 @@ package report
 import (
 	"bufio"
 	"encoding/csv"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -39,11 +40,13 @@ const (
 	colP
 	colUntil
 	colShareLater
+	colPoint
+	colUnexplained
 	summaryColumns
 )
 
 const summaryHeader = "group,kind,text,file,row,id,score,sentiment,theme,polarity,support," +
-	"documents,positive,neutral,negative,rating,rating_impact,duplicates,empty,date,partial,share_before,share_after,p,until,share_later"
+	"documents,positive,neutral,negative,rating,rating_impact,duplicates,empty,date,partial,share_before,share_after,p,until,share_later,point,unexplained"
 
 type summaryRow [summaryColumns]string
 
@@ -87,6 +90,9 @@ func (c *csvSummaries) summary(s *chorus.Summary) {
 		counts[colNeutral] = strconv.Itoa(s.Sentiment.Neutral)
 		counts[colNegative] = strconv.Itoa(s.Sentiment.Negative)
 	}
+	if s.Unexplained != nil {
+		counts[colUnexplained] = strconv.Itoa(*s.Unexplained)
+	}
 	c.write("counts", counts)
 	for _, kind := range asideKinds {
 		if records := s.SetAside[kind.name]; records > 0 {
@@ -103,6 +109,7 @@ func (c *csvSummaries) summary(s *chorus.Summary) {
 			c.write("supported_by", sentenceRow(chorus.Sentence{Source: source}))
 		}
 	}
+	c.points(s.Points)
 	for _, theme := range s.Themes {
 		c.write("theme", summaryRow{
 			colTheme: cell(theme.Name), colDocuments: strconv.Itoa(theme.Documents),
@@ -122,6 +129,20 @@ func (c *csvSummaries) summary(s *chorus.Summary) {
 	}
 }
 
+func (c *csvSummaries) points(points []chorus.Point) {
+	for _, point := range points {
+		c.write("point", summaryRow{
+			colPoint: cell(point.ID), colText: cell(point.Name), colPolarity: string(point.Polarity),
+			colDocuments: strconv.Itoa(point.Documents), colRatingImpact: decimal(point.RatingImpact),
+		})
+		for _, quote := range point.Quotes {
+			row := sentenceRow(quote)
+			row[colPoint] = cell(point.ID)
+			c.write("point_quote", row)
+		}
+	}
+}
+
 func (c *csvSummaries) trend(trend *chorus.Trend) {
 	for _, period := range trend.Periods {
 		c.write(trend.Unit, summaryRow{
@@ -130,7 +151,7 @@ func (c *csvSummaries) trend(trend *chorus.Trend) {
 			colNeutral: strconv.Itoa(period.Neutral), colNegative: strconv.Itoa(period.Negative),
 		})
 	}
-	for _, change := range trend.Changes {
+	for _, change := range slices.Concat(trend.PointChanges, trend.Changes) {
 		row := summaryRow{
 			colText: changePhrase(change, trend.Unit), colTheme: cell(change.Theme), colPolarity: string(change.Polarity),
 			colDate: change.Since, colShareBefore: fraction(change.Before), colShareAfter: fraction(change.After), colP: pValue(change.P),
@@ -138,7 +159,11 @@ func (c *csvSummaries) trend(trend *chorus.Trend) {
 		if change.Until != "" {
 			row[colUntil], row[colShareLater] = change.Until, fraction(change.Later)
 		}
-		c.write("change", row)
+		kind := "change"
+		if change.Point != "" {
+			kind, row[colPoint] = "point_change", cell(change.Point)
+		}
+		c.write(kind, row)
 	}
 }
 

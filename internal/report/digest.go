@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"bytes"
 	"cmp"
+	"maps"
 	"slices"
 
 	"github.com/chorus/chorus"
@@ -29,7 +30,9 @@ type digest struct {
 	largest []section
 	shelf   *spill.Shelf
 	leaders leaderboard
-	scratch bytes.Buffer
+	// quoted has the sentences of the groups, and inGroup those of the latest.
+	quoted, inGroup quoted
+	scratch         bytes.Buffer
 	// forTheRest says how to see the groups past the limit.
 	forTheRest string
 }
@@ -42,6 +45,7 @@ type section struct {
 func newDigest(out *bufio.Writer, page page, opts Options) *digest {
 	return &digest{
 		out: out, page: page, limit: opts.Limit, noun: opts.noun(), shelf: spill.NewShelf(opts.HeldBytes), leaders: leaderboard{},
+		quoted: quoted{}, inGroup: quoted{},
 		forTheRest: "Add --all for the rest, --where COLUMN=NAME for one, or --out report.html to search and sort them.",
 	}
 }
@@ -54,7 +58,11 @@ func (d *digest) Group(group chorus.Summary) error {
 		return nil
 	}
 	d.scratch.Reset()
-	d.page.group(&d.scratch, &group)
+	clear(d.inGroup)
+	d.page.group(&d.scratch, d.inGroup.withNewQuotes(group))
+	if len(d.quoted) < mostRemembered {
+		maps.Copy(d.quoted, d.inGroup)
+	}
 	if d.limit == 0 {
 		return d.shelf.Add(group.Documents, d.scratch.Bytes())
 	}
@@ -73,7 +81,7 @@ func (d *digest) Close(overall *chorus.Summary) error {
 	}
 	if overall != nil {
 		d.scratch.Reset()
-		d.page.overall(&d.scratch, overall, d.groups, d.leaders)
+		d.page.overall(&d.scratch, d.quoted.withNewQuotes(*overall), d.groups, d.leaders)
 		d.out.Write(d.scratch.Bytes())
 		if d.groups > 0 {
 			d.out.WriteByte('\n')

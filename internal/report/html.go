@@ -52,7 +52,7 @@ func (h *htmlReport) Close(overall *chorus.Summary) error {
 	masker := h.opts.masker()
 	head := viewer.Head{Title: masker.Name(cmp.Or(h.opts.Title, "Reviews")), Noun: h.opts.noun()}
 	if overall != nil {
-		head.Overall, head.Leaders = masker.Summary(overall), make([][]viewer.Standing, len(overall.Themes))
+		head.Overall, head.Leaders = overall, make([][]viewer.Standing, len(overall.Themes))
 		for i, theme := range overall.Themes {
 			if e := h.leaders.on(theme); e != nil {
 				head.Leaders[i] = []viewer.Standing{{Group: masker.Name(e.best.group), Share: e.best.share()}, {Group: masker.Name(e.worst.group), Share: e.worst.share()}}
@@ -63,7 +63,10 @@ func (h *htmlReport) Close(overall *chorus.Summary) error {
 	if h.fallback == nil {
 		return cmp.Or(writeData(), h.out.Flush())
 	}
-	if err := h.fallback.Close(head.Overall); err != nil {
+	if overall != nil {
+		overall = masker.Summary(overall)
+	}
+	if err := h.fallback.Close(overall); err != nil {
 		return err
 	}
 	return cmp.Or(viewer.WritePage(h.out, oneLine(head.Title), h.plain.String(), writeData), h.out.Flush())

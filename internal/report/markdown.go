@@ -15,9 +15,11 @@ const markdownBar = 10
 func (m *markdownPage) overall(out *bytes.Buffer, s *chorus.Summary, groups int, leaders leaderboard) {
 	s = m.masker().Summary(s)
 	m.heading(out, "# ", "All "+count(groups, m.noun()), s)
+	hasPoints := m.points(out, s)
 	if len(s.Themes) > 0 && !isHandful(s) {
-		m.themeTable(out, s, leaders)
-		m.side(out, s, m.overallSide())
+		if m.themeTable(out, s, leaders); !hasPoints {
+			m.side(out, s, m.overallSide())
+		}
 	}
 	m.trend(out, s)
 	m.caveats(out, s)
@@ -26,6 +28,7 @@ func (m *markdownPage) overall(out *bytes.Buffer, s *chorus.Summary, groups int,
 func (m *markdownPage) group(out *bytes.Buffer, s *chorus.Summary) {
 	s = m.masker().Summary(s)
 	m.heading(out, "## ", m.groupName(s.Group), s)
+	hasPoints := m.points(out, s)
 	instead, s := notesForSentences(s)
 	if instead != "" {
 		m.footnote(out, instead)
@@ -36,7 +39,9 @@ func (m *markdownPage) group(out *bytes.Buffer, s *chorus.Summary) {
 	for _, sentence := range s.Sentences {
 		out.WriteString("- " + m.escape(sentence.Text) + " *(" + m.escape(m.credit(s, sentence)) + ")*\n")
 	}
-	if !isHandful(s) {
+	if themes := themesPhrase(s); hasPoints && themes != "" {
+		out.WriteString("\n" + m.escape(themes) + "\n")
+	} else if !isHandful(s) {
 		for _, side := range m.sides() {
 			m.side(out, s, side)
 		}
@@ -84,7 +89,7 @@ func (m *markdownPage) side(out *bytes.Buffer, s *chorus.Summary, side chorus.Po
 	for _, p := range found {
 		quote := ""
 		if p.quote != nil {
-			quote = "“" + p.quote.Text + "” (" + m.where(p.quote.Source) + ")"
+			quote = m.quotePhrase(p.quote)
 		}
 		m.row(out, p.theme, bar(p.documents, longestSide(s.Themes), markdownBar)+" "+thousands(p.documents), quote)
 	}

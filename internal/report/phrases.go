@@ -127,10 +127,7 @@ func (o Options) where(source chorus.Source) string {
 // credit gives a summary sentence's row and support. The support counts the
 // theme, so it is never worded as how many said the sentence.
 func (o Options) credit(s *chorus.Summary, sentence chorus.Sentence) string {
-	place := o.where(sentence.Source)
-	if sentence.Generated {
-		place = o.creditGenerated(sentence.SupportedBy)
-	}
+	place := o.origin(sentence)
 	if sentence.Support == 0 || isHandful(s) {
 		return place
 	}
@@ -140,7 +137,12 @@ func (o Options) credit(s *chorus.Summary, sentence chorus.Sentence) string {
 	return place + separator + count(sentence.Support, "review") + " on " + sentence.Theme
 }
 
-func (o Options) creditGenerated(sources []chorus.Source) string {
+// origin names the record that a sentence came from, or those that bear it out.
+func (o Options) origin(sentence chorus.Sentence) string {
+	if !sentence.Generated {
+		return o.where(sentence.Source)
+	}
+	sources := sentence.SupportedBy
 	if len(sources) == 0 {
 		return "generated; no row supports it"
 	}

@@ -12,9 +12,11 @@ import (
 
 // A Filter picks sentences. The zero Filter keeps them all.
 type Filter struct {
+	// Point keeps the sentences that make the point of this id or name.
+	Point string
 	// Theme keeps the sentences that mention it, whatever its case.
 	Theme string
-	// Polarity keeps one side: towards Theme if there is one, else of the whole sentence.
+	// Polarity keeps one side: towards Point or Theme if there is one, else of the whole sentence.
 	Polarity chorus.Polarity
 	// SetAside lists the text that is in no sentence, in place of the sentences.
 	SetAside bool
@@ -28,6 +30,14 @@ const suggestedThemes = 20
 
 // side returns a sentence's polarity as the filter sees it, and whether it is kept.
 func (f Filter) side(r *chorus.Reading) (side chorus.Polarity, kept bool) {
+	if f.Point != "" {
+		for _, clause := range r.Clauses {
+			if strings.EqualFold(clause.Point, f.Point) || strings.EqualFold(clause.Name, f.Point) {
+				return clause.Polarity, f.Polarity == "" || f.Polarity == clause.Polarity
+			}
+		}
+		return "", false
+	}
 	if f.Theme == "" {
 		return r.Polarity, f.Polarity == "" || f.Polarity == r.Polarity
 	}
@@ -56,6 +66,8 @@ type listedSentence struct {
 	Causes    []string        `json:"causes"`
 	Themes    []string        `json:"themes"`
 	Mentions  []listedMention `json:"mentions,omitempty"`
+	Points    []string        `json:"points"`
+	Clauses   []chorus.Clause `json:"clauses,omitempty"`
 	SetAside  string          `json:"set_aside,omitempty"`
 	private   []string
 }
@@ -80,16 +92,16 @@ type listing struct {
 	format listFormat
 	filter Filter
 	total  tally
-	// themeFound tells a theme with nothing on the asked side from a misspelt one.
-	themeFound bool
-	themes     []string
-	line       listedSentence
+	// found tells a theme with nothing on the asked side from a misspelt one, and others are offered in place of that.
+	found  bool
+	others []string
+	line   listedSentence
 }
 
 // NewSentences returns a Writer that lists the sentences in each group's Evidence.
 func NewSentences(w io.Writer, format Format, filter Filter, opts Options) (Writer, error) {
 	out := bufio.NewWriterSize(w, bufferSize)
-	l := &listing{filter: filter, line: listedSentence{Causes: []string{}, Themes: []string{}}}
+	l := &listing{filter: filter, line: listedSentence{Causes: []string{}, Themes: []string{}, Points: []string{}}}
 	switch format {
 	case Text:
 		l.format = &textList{out: out, page: textPage{opts}, filter: filter}
@@ -108,8 +120,7 @@ func NewSentences(w io.Writer, format Format, filter Filter, opts Options) (Writ
 }
 
 func (l *listing) Group(group chorus.Summary) error {
-	l.noteThemes(group.OverallThemes)
-	l.noteThemes(group.Themes)
+	l.noteNames(&group)
 	size := l.filter.count(group.Evidence)
 	if size.rows == 0 {
 		return nil
@@ -141,24 +152,39 @@ func (l *listing) list(group string, document *chorus.Evidence) (err error) {
 
 func (l *listing) Close(overall *chorus.Summary) error {
 	if overall != nil {
-		l.noteThemes(overall.Themes)
+		l.noteNames(overall)
 	}
-	if l.filter.Theme == "" || l.themeFound || l.total.rows > 0 {
+	switch {
+	case l.filter.Theme+l.filter.Point == "" || l.found || l.total.rows > 0:
 		return l.format.close(l.total)
+	case l.filter.Point != "" && len(l.others) == 0:
+		return fmt.Errorf("there is no point %q, nor any other", l.filter.Point)
+	case l.filter.Point != "":
+		return fmt.Errorf("there is no point %q; choose one of %s", l.filter.Point, oneLine(strings.Join(l.others, ", ")))
 	}
 	advice := "name its words with --keywords THEME=WORD,..."
-	if len(l.themes) > 0 {
-		advice = "choose one of " + oneLine(strings.Join(l.themes, ", ")) + ", or " + advice
+	if len(l.others) > 0 {
+		advice = "choose one of " + oneLine(strings.Join(l.others, ", ")) + ", or " + advice
 	}
 	return fmt.Errorf("there is no theme %q; %s", l.filter.Theme, advice)
 }
 
-func (l *listing) noteThemes(themes []chorus.Theme) {
-	for _, theme := range themes {
-		l.themeFound = l.themeFound || strings.EqualFold(theme.Name, l.filter.Theme)
-		if len(l.themes) < suggestedThemes && !slices.Contains(l.themes, theme.Name) {
-			l.themes = append(l.themes, theme.Name)
+func (l *listing) noteNames(s *chorus.Summary) {
+	offer := func(name string) {
+		if len(l.others) < suggestedThemes && !slices.Contains(l.others, name) {
+			l.others = append(l.others, name)
 		}
+	}
+	if l.filter.Point != "" {
+		for _, point := range slices.Concat(s.Points, s.AllPoints) {
+			l.found = l.found || strings.EqualFold(point.ID, l.filter.Point) || strings.EqualFold(point.Name, l.filter.Point)
+			offer(point.ID)
+		}
+		return
+	}
+	for _, theme := range slices.Concat(s.OverallThemes, s.Themes) {
+		l.found = l.found || strings.EqualFold(theme.Name, l.filter.Theme)
+		offer(theme.Name)
 	}
 }
 
@@ -192,6 +218,9 @@ func (f Filter) describe(t tally) string {
 	if f.Theme != "" {
 		text += " on " + f.Theme
 	}
+	if f.Point != "" {
+		text += " on " + f.Point
+	}
 	return text
 }
 
@@ -200,7 +229,10 @@ func (s *listedSentence) fill(group string, from *chorus.Document, r *chorus.Rea
 	*s = listedSentence{
 		Group: group, Source: from.Source, private: from.Private, Text: r.Text, Cleaned: r.Cleaned, Score: r.Score,
 		Sentiment: r.Sentiment, Polarity: side, Emotion: r.Emotion,
-		Causes: append(s.Causes[:0], r.Causes...), Themes: s.Themes[:0], Mentions: s.Mentions[:0],
+		Causes: append(s.Causes[:0], r.Causes...), Themes: s.Themes[:0], Mentions: s.Mentions[:0], Points: s.Points[:0], Clauses: r.Clauses,
+	}
+	for _, clause := range r.Clauses {
+		s.Points = append(s.Points, clause.Point)
 	}
 	for _, mention := range r.Mentions {
 		s.Mentions = append(s.Mentions, listedMention(mention))

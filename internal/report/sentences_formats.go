@@ -20,7 +20,7 @@ func (j jsonList) close(tally) error                { return j.stream.close(nil)
 type csvList struct{ out *csv.Writer }
 
 func newCSVList(out *bufio.Writer, setAside bool) csvList {
-	out.WriteString("group,file,row,id,text,cleaned,score,sentiment,polarity,emotion,causes,themes")
+	out.WriteString("group,file,row,id,text,cleaned,score,sentiment,polarity,emotion,causes,themes,points")
 	if setAside {
 		out.WriteString(",set_aside")
 	}
@@ -34,7 +34,7 @@ func (c csvList) sentence(s *listedSentence) error {
 	row := []string{
 		cell(s.Group), cell(s.File), unlessZero(s.Row), cell(s.ID), cell(s.Text), cell(s.Cleaned),
 		decimal(&s.Score), decimal(s.Sentiment), string(s.Polarity), s.Emotion,
-		cell(strings.Join(s.Causes, ", ")), cell(s.mentions()),
+		cell(strings.Join(s.Causes, ", ")), cell(s.mentions()), cell(strings.Join(s.Points, ", ")),
 	}
 	if s.SetAside != "" {
 		row = append(row, s.SetAside)
@@ -74,8 +74,8 @@ func (t *textList) sentence(s *listedSentence) error {
 	indent := runewidth.StringWidth(place) + sideWidth
 	lead := t.page.paint(faint, place) + t.page.paint(styleOf(s.Polarity), padRight(s.side(), sideWidth))
 	t.page.paragraph(&t.drawn, lead, indent, plain, s.Text)
-	// With a theme the reader is checking a count, and wants one line for each sentence.
-	if t.filter.Theme == "" && !t.filter.SetAside {
+	// With a point or a theme the reader is checking a count, and wants one line for each sentence.
+	if t.filter.Theme+t.filter.Point == "" && !t.filter.SetAside {
 		t.page.indented(&t.drawn, indent, faint, details(s))
 	}
 	_, err := t.drawn.WriteTo(t.out)
@@ -89,7 +89,7 @@ func details(s *listedSentence) string {
 	parts := []string{"score " + twoPlaces(&s.Score)}
 	for _, detail := range [][2]string{
 		{"sentiment ", twoPlaces(s.Sentiment)}, {"emotion ", s.Emotion}, {"causes: ", strings.Join(s.Causes, ", ")},
-		{"themes: ", s.mentions()}, {"cleaned: ", s.Cleaned},
+		{"points: ", strings.Join(s.Points, ", ")}, {"themes: ", s.mentions()}, {"cleaned: ", s.Cleaned},
 	} {
 		if detail[1] != "" {
 			parts = append(parts, detail[0]+detail[1])
@@ -113,13 +113,17 @@ type markdownList struct {
 
 func (m *markdownList) startGroup(name string, size tally) {
 	m.drawn.WriteString("\n## " + m.page.escape(m.page.groupName(m.page.masker().Name(name))) + "\n\n" + m.page.escape(m.filter.describe(size)) +
-		"\n\n| Source | Polarity | Sentence | Score | Sentiment | Causes | Themes |\n|---|---|---|--:|--:|---|---|\n")
+		"\n\n| Source | Polarity | Sentence | Score | Sentiment | Causes | Themes | Points |\n|---|---|---|--:|--:|---|---|---|\n")
 }
 
 func (m *markdownList) sentence(s *listedSentence) error {
 	text, causes := m.page.masker().Sentence(s.Text, s.Causes, s.private)
+	points := make([]string, len(s.Clauses))
+	for i, clause := range s.Clauses {
+		points[i] = m.page.masker().Text(clause.Name, clause.Private...)
+	}
 	m.page.row(&m.drawn, m.page.where(m.page.masker().Source(s.Source)), s.side(), text,
-		twoPlaces(&s.Score), twoPlaces(s.Sentiment), strings.Join(causes, ", "), s.mentions())
+		twoPlaces(&s.Score), twoPlaces(s.Sentiment), strings.Join(causes, ", "), s.mentions(), strings.Join(points, "; "))
 	_, err := m.drawn.WriteTo(m.out)
 	return err
 }

@@ -19,9 +19,11 @@ const (
 
 func (t *textPage) overall(out *bytes.Buffer, s *chorus.Summary, groups int, leaders leaderboard) {
 	t.heading(out, "All "+count(groups, t.noun()), s)
+	hasPoints := t.points(out, s)
 	if len(s.Themes) > 0 && !isHandful(s) {
-		t.themeTable(out, s)
-		t.side(out, s, t.overallSide())
+		if t.themeTable(out, s); !hasPoints {
+			t.side(out, s, t.overallSide())
+		}
 		t.leaders(out, s, leaders)
 	}
 	t.trend(out, s)
@@ -30,16 +32,25 @@ func (t *textPage) overall(out *bytes.Buffer, s *chorus.Summary, groups int, lea
 
 func (t *textPage) group(out *bytes.Buffer, s *chorus.Summary) {
 	t.heading(out, t.groupName(s.Group), s)
+	hasPoints := t.points(out, s)
 	instead, s := notesForSentences(s)
 	if (len(s.Sentences) > 0 || instead != "") && !isHandful(s) {
 		out.WriteByte('\n')
 	}
 	t.indented(out, 2, plain, instead)
 	for _, sentence := range s.Sentences {
-		t.paragraph(out, "  "+t.paint(styleOf(sentence.Polarity), "•")+" ", 4, plain, sentence.Text)
+		bullet := "  " + t.paint(styleOf(sentence.Polarity), "•") + " "
+		if hasPoints {
+			t.paragraph(out, bullet, 4, plain, sentence.Text+" ("+t.origin(sentence)+")")
+			continue
+		}
+		t.paragraph(out, bullet, 4, plain, sentence.Text)
 		t.indented(out, 4, faint, t.credit(s, sentence))
 	}
-	if !isHandful(s) {
+	if themes := themesPhrase(s); hasPoints && themes != "" {
+		out.WriteByte('\n')
+		t.indented(out, 2, plain, themes)
+	} else if !isHandful(s) {
 		for _, side := range t.sides() {
 			t.side(out, s, side)
 		}
@@ -121,7 +132,7 @@ func (t *textPage) side(out *bytes.Buffer, s *chorus.Summary, side chorus.Polari
 		out.WriteString("    " + themeLabel(p.theme, nameWidth) + "  " +
 			t.paint(styleOf(side), bar(p.documents, longest, t.barWidth(nameWidth+14, 1))) + " " + thousands(p.documents) + "\n")
 		if p.quote != nil {
-			t.indented(out, 6, faint, "“"+p.quote.Text+"” ("+t.where(p.quote.Source)+")")
+			t.indented(out, 6, faint, t.quotePhrase(p.quote))
 		}
 	}
 }

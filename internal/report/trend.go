@@ -53,15 +53,29 @@ func markIfPartial(period chorus.Period, mark string) string {
 	return ""
 }
 
-// steadyPhrase says so when the themes were tested and none changed.
+// largestChanges returns those that a digest shows, points first.
+func largestChanges(trend *chorus.Trend) []chorus.Change {
+	changes := slices.Concat(trend.PointChanges, trend.Changes)
+	return changes[:min(len(changes), digestChanges)]
+}
+
+// steadyPhrase says so when points or themes were tested and none changed.
 func steadyPhrase(s *chorus.Summary) string {
-	if len(s.Trend.Changes) > 0 || len(s.Themes) == 0 {
+	if len(largestChanges(s.Trend)) > 0 || len(s.Points)+len(s.Themes) == 0 {
 		return ""
 	}
+	phrase := "No " + tested(len(s.Points)) + " rose or fell by more than chance"
 	if s.Method == "" {
-		return "No theme rose or fell by more than chance, with the mix of groups held fixed."
+		return phrase + ", with the mix of groups held fixed."
 	}
-	return "No theme rose or fell by more than chance."
+	return phrase + "."
+}
+
+func tested(points int) string {
+	if points > 0 {
+		return "point or theme"
+	}
+	return "theme"
 }
 
 // periodShares gives the positive and negative shares of the documents that were judged.
@@ -105,6 +119,9 @@ func changePhrase(c chorus.Change, unit string) string {
 		verb, passing = " rose to ", " spiked to "
 	}
 	what, share, before := subject(c.Theme, c.Polarity), finePercent(c.After)+" of reviews", ", from "+finePercent(c.Before)+" before"
+	if c.Point != "" {
+		what = pointSubject(c.Name, c.Polarity)
+	}
 	first, last := periodName(c.Since, unit), periodName(c.Until, unit)
 	when := " between " + first + " and " + last
 	switch {
@@ -141,7 +158,7 @@ func (t *textPage) trend(out *bytes.Buffer, s *chorus.Summary) {
 		return
 	}
 	title, periods := latestPeriods(trend)
-	if len(periods)+len(trend.Changes) > 0 || steadyPhrase(s) != "" {
+	if len(periods)+len(largestChanges(trend)) > 0 || steadyPhrase(s) != "" {
 		out.WriteString("\n  " + t.paint(bold, title) + "\n")
 	}
 	row := func(name string, figures ...string) string {
@@ -166,7 +183,7 @@ func (t *textPage) trend(out *bytes.Buffer, s *chorus.Summary) {
 		t.indented(out, 4, faint, "* Only part of the "+trend.Unit+".")
 	}
 	t.indented(out, 4, plain, steadyPhrase(s))
-	for _, change := range trend.Changes[:min(len(trend.Changes), digestChanges)] {
+	for _, change := range largestChanges(trend) {
 		t.paragraph(out, "    "+t.changeMark(change)+" ", 6, plain, changePhrase(change, trend.Unit))
 	}
 }
@@ -187,7 +204,7 @@ func (m *markdownPage) trend(out *bytes.Buffer, s *chorus.Summary) {
 	if steady := steadyPhrase(s); steady != "" {
 		out.WriteString("\n" + steady + "\n")
 	}
-	for i, change := range trend.Changes[:min(len(trend.Changes), digestChanges)] {
+	for i, change := range largestChanges(trend) {
 		if i == 0 {
 			out.WriteByte('\n')
 		}

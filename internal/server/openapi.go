@@ -40,7 +40,7 @@ func schemas() (map[string]*jsonschema.Schema, error) {
 	named := map[string]any{
 		"SummarizeRequest": summarizeRequest{}, "Document": document{}, "Options": chorus.Options{}, "UploadOptions": uploadOptions{},
 		"ScoreRequest": scoreRequest{}, "Report": chorus.Report{}, "Summary": chorus.Summary{}, "Sentence": chorus.Sentence{},
-		"Theme": chorus.Theme{}, "Trend": chorus.Trend{}, "Problem": problem{},
+		"Point": chorus.Point{}, "Theme": chorus.Theme{}, "Trend": chorus.Trend{}, "Problem": problem{},
 	}
 	known := map[reflect.Type]*jsonschema.Schema{
 		reflect.TypeFor[label]():           {Types: []string{"string", "number"}},

@@ -219,7 +219,7 @@ def settle(table: Table, task: Json) -> Json:
 
 
 def find_codebook(table: Table, task: Json) -> Json:
-    """Finds the themes of the whole input, and their quotes, in a sample of every partition."""
+    """Finds the points and themes of the whole input, and their quotes, in a sample of every partition."""
     rows = table.rows.select(F.to_json(table.cells(task["table"]["names"])).alias("line"))
     return decide(pipe(rows, "sample", task), "plan", task)
 

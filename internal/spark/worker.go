@@ -162,6 +162,9 @@ func dropRows(summary *chorus.Summary) {
 		}
 	}
 	drop(summary.Sentences)
+	for _, point := range summary.Points {
+		drop(point.Quotes)
+	}
 	for _, theme := range summary.Themes {
 		drop(theme.Quotes)
 	}

@@ -38,13 +38,8 @@ func NewQuoter(corpus *text.Corpus, judge *quotability.Judge, polarityOf func(se
 // sentence has most in common with the others: typical, not extreme. It
 // reports false if none can be quoted.
 func (q *Quoter) Typical(all []opinion.Annotation, places []int32) (best opinion.Annotation, found bool) {
-	stride := (len(places) + mostCompared - 1) / mostCompared
-	for at := 0; at < len(places); at += stride {
-		for _, word := range q.tokensOf(all[places[at]]) {
-			q.users[word] += one(q.lastUser[word] != all[places[at]].Sentence+1)
-			q.lastUser[word] = all[places[at]].Sentence + 1
-		}
-	}
+	stride := q.compare(all, places)
+	defer q.forget(all, places, stride)
 	bestScore, scores := 0.0, make([]float64, 0, mostCompared)
 	for at := 0; at < len(places); at += stride {
 		mention := all[places[at]]
@@ -61,9 +56,6 @@ func (q *Quoter) Typical(all []opinion.Annotation, places []int32) (best opinion
 		}
 	}
 	for at := 0; at < len(places); at += stride {
-		for _, word := range q.tokensOf(all[places[at]]) {
-			q.users[word], q.lastUser[word] = 0, 0
-		}
 		if nearness := &q.Typicality[all[places[at]].Sentence]; bestScore > 0 {
 			*nearness = max(*nearness, float32(min(1, scores[at/stride]/bestScore)))
 		}
@@ -72,6 +64,72 @@ func (q *Quoter) Typical(all []opinion.Annotation, places []int32) (best opinion
 		q.quoted = append(q.quoted, best.Sentence)
 	}
 	return best, bestScore > 0
+}
+
+// Plainest returns up to most of the clauses at some places in all, which make one point, whose sentences
+// say it surely, shortly and in the words that the others use. They are of different documents and wordings.
+func (q *Quoter) Plainest(all []opinion.Annotation, places []int32, most int) (best []opinion.Annotation) {
+	stride := q.compare(all, places)
+	defer q.forget(all, places, stride)
+	scores, greatest := make([]float64, 0, mostCompared), 0.0
+	for at := 0; at < len(places); at += stride {
+		score := q.plainness(all[places[at]])
+		scores, greatest = append(scores, score), max(greatest, score)
+	}
+	for index, score := range scores {
+		if nearness := &q.Typicality[all[places[index*stride]].Sentence]; greatest > 0 {
+			*nearness = max(*nearness, float32(score/greatest))
+		}
+	}
+	for len(best) < most && greatest > 0 && slices.Max(scores) > 0 {
+		index := slices.Index(scores, slices.Max(scores))
+		clause := all[places[index*stride]]
+		if scores[index] = 0; !slices.ContainsFunc(best, func(other opinion.Annotation) bool {
+			return q.corpus.Sentences[other.Sentence].Document == q.corpus.Sentences[clause.Sentence].Document || slices.Equal(q.tokensOf(other), q.tokensOf(clause))
+		}) {
+			best = append(best, clause)
+		}
+	}
+	return best
+}
+
+func (q *Quoter) plainness(clause opinion.Annotation) float64 {
+	const usualLength, shortest = 15.0, 5
+	sentence := q.corpus.Sentences[clause.Sentence]
+	shared, words := 1.0, 2.0
+	for at := sentence.From; at < sentence.To; at++ {
+		if word := q.corpus.Tokens[at]; !q.corpus.Words[word].Stop {
+			if words++; clause.From <= at && at < clause.To {
+				shared += math.Sqrt(float64(q.users[word] - 1))
+			}
+		}
+	}
+	sureness, length := float64(clause.Score), float64(sentence.Length)/usualLength
+	score := shared / math.Sqrt(words) * sureness * sureness * q.judge.Of(int(clause.Sentence)) / (1 + length*length*length)
+	if q.polarityOf(int(clause.Sentence)) != clause.Polarity {
+		score /= 3
+	}
+	return score * min(1, float64(sentence.Length)/shortest)
+}
+
+// compare counts the users of each word, among every so many of the places.
+func (q *Quoter) compare(all []opinion.Annotation, places []int32) (stride int) {
+	stride = (len(places) + mostCompared - 1) / mostCompared
+	for at := 0; at < len(places); at += stride {
+		for _, word := range q.tokensOf(all[places[at]]) {
+			q.users[word] += one(q.lastUser[word] != all[places[at]].Sentence+1)
+			q.lastUser[word] = all[places[at]].Sentence + 1
+		}
+	}
+	return stride
+}
+
+func (q *Quoter) forget(all []opinion.Annotation, places []int32, stride int) {
+	for at := 0; at < len(places); at += stride {
+		for _, word := range q.tokensOf(all[places[at]]) {
+			q.users[word], q.lastUser[word] = 0, 0
+		}
+	}
 }
 
 func (q *Quoter) tokensOf(mention opinion.Annotation) []int32 {

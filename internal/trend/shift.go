@@ -22,8 +22,16 @@ const (
 	longestSpike = 36
 )
 
-// sides are the ways to count an entry: complaints, praise and all mentions.
-var sides = [...]opinion.Polarity{opinion.Negative, opinion.Positive, opinion.Unknown}
+// EverySide returns the ways to count each of some themes: complaints, praise and all mentions.
+func EverySide(ids []opinion.ID) []opinion.Stance {
+	stances := make([]opinion.Stance, 0, 3*len(ids))
+	for _, id := range ids {
+		for _, side := range [...]opinion.Polarity{opinion.Negative, opinion.Positive, opinion.Unknown} {
+			stances = append(stances, opinion.Stance{Entry: id, Polarity: side})
+		}
+	}
+	return stances
+}
 
 // A Share is some of a number of documents.
 type Share struct{ Documents, Of int }
@@ -51,36 +59,33 @@ type Shift struct {
 func (s Shift) size() float64 { return math.Abs(s.After.rate() - s.Before.rate()) }
 
 // Differences returns the Shifts from a to b, whatever their mix, the largest first.
-func Differences(a, b opinion.Tally, ids []opinion.ID) []Shift {
-	return shifts([]Period{{Tally: a}, {Tally: b}}, ids)
+func Differences(a, b opinion.Tally, stances []opinion.Stance) []Shift {
+	return shifts([]Period{{Tally: a}, {Tally: b}}, stances)
 }
 
-// shifts tries each of ids, on each side, in each run of periods. It returns
+// shifts tries each stance, of which an entry's stand together, in each run of periods. It returns
 // those that differ by more than chance, the largest first.
 //
 // The test is Fisher's exact one, with Bonferroni's correction for the number
-// of entries, sides and runs. That holds however the tests depend on each
+// of stances and runs. That holds however the tests depend on each
 // other, and so also for the run that looks best.
-func shifts(periods []Period, ids []opinion.ID) []Shift {
-	s := newSeries(periods, len(ids)*len(sides))
+func shifts(periods []Period, stances []opinion.Stance) []Shift {
+	s := newSeries(periods, len(stances))
 	var found []Shift
-	for _, id := range ids {
-		main := -1
-		for _, side := range sides {
-			s.load(periods, id, side)
-			shift, ok := s.shift()
-			if !ok {
-				continue
-			}
-			if main < 0 || side == opinion.Positive && shift.size() > 2*found[main].size() {
-				main = len(found)
-			}
-			shift.Entry, shift.Polarity = id, side
-			found = append(found, shift)
+	main := -1
+	for _, stance := range stances {
+		s.load(periods, stance.Entry, stance.Polarity)
+		shift, ok := s.shift()
+		if !ok {
+			continue
 		}
-		if main >= 0 {
-			found[main].Main = true
+		shift.Entry, shift.Polarity = stance.Entry, stance.Polarity
+		if main < 0 || found[main].Entry != shift.Entry {
+			main, shift.Main = len(found), true
+		} else if shift.Polarity == opinion.Positive && shift.size() > 2*found[main].size() {
+			found[main].Main, main, shift.Main = false, len(found), true
 		}
+		found = append(found, shift)
 	}
 	slices.SortStableFunc(found, func(a, b Shift) int { return cmp.Compare(b.size(), a.size()) })
 	return found

@@ -164,9 +164,9 @@ type Trend struct {
 	Changes []Shift
 }
 
-// Trend tests the entries of ids. It returns
+// Trend tests some stances. It returns
 // nil unless there are enough documents, in more than one period.
-func (t *Timeline) Trend(ids []opinion.ID) *Trend {
+func (t *Timeline) Trend(stances []opinion.Stance) *Trend {
 	if t.documents() < fewestForTrend {
 		return nil
 	}
@@ -174,5 +174,5 @@ func (t *Timeline) Trend(ids []opinion.ID) *Trend {
 	if len(periods) < 2 {
 		return nil
 	}
-	return &Trend{unit, periods, slices.DeleteFunc(shifts(periods, ids), func(s Shift) bool { return !s.Main })}
+	return &Trend{unit, periods, slices.DeleteFunc(shifts(periods, stances), func(s Shift) bool { return !s.Main })}
 }

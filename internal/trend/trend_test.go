@@ -73,7 +73,7 @@ func TestChanceIsSeldomCalledChange(t *testing.T) {
 	random := rand.New(rand.NewPCG(2, 2))
 	alarms := 0
 	for range 400 {
-		if len(shifts(months(random, func(int, int) float64 { return 0.05 }), allThemes)) > 0 {
+		if len(shifts(months(random, func(int, int) float64 { return 0.05 }), EverySide(allThemes))) > 0 {
 			alarms++
 		}
 	}
@@ -92,7 +92,7 @@ func TestARiseIsFoundAndDated(t *testing.T) {
 				return 0.15
 			}
 			return 0.05
-		}), allThemes)
+		}), EverySide(allThemes))
 		shifts = slices.DeleteFunc(shifts, func(s Shift) bool { return !s.Main })
 		if len(shifts) > 0 && shifts[0].Entry == 5 && shifts[0].Polarity == opinion.Negative && shifts[0].From >= 8 && shifts[0].From <= 10 && shifts[0].To == 12 {
 			found++
@@ -108,7 +108,7 @@ func TestASlightChangeIsNotTold(t *testing.T) {
 	sample := func(n int) opinion.Tally {
 		return opinion.Tally{Documents: 1e6, Entries: []opinion.EntryCounts{{Documents: n, Negative: n}}}
 	}
-	if slight, marked := Differences(sample(100e3), sample(110e3), allThemes[:1]), Differences(sample(100e3), sample(130e3), allThemes[:1]); len(slight) != 0 || len(marked) != 2 {
+	if slight, marked := Differences(sample(100e3), sample(110e3), EverySide(allThemes[:1])), Differences(sample(100e3), sample(130e3), EverySide(allThemes[:1])); len(slight) != 0 || len(marked) != 2 {
 		t.Errorf("got %v and %v", slight, marked)
 	}
 }
@@ -190,7 +190,7 @@ func TestASpikeIsToldFromARise(t *testing.T) {
 				return 0.2
 			}
 			return 0.05
-		}), allThemes)
+		}), EverySide(allThemes))
 		if slices.ContainsFunc(shifts, func(s Shift) bool { return s.Main && s.Entry == 5 && s.From >= 4 && s.To <= 8 }) {
 			found++
 		}
@@ -225,7 +225,7 @@ func mixedYear(random *rand.Rand, byLanguage bool, complaints func(month, stratu
 	for _, product := range products {
 		all.AddProduct(&product)
 	}
-	return all.Trend(allThemes)
+	return all.Trend(EverySide(allThemes))
 }
 
 func TestTheMixIsHeldFixed(t *testing.T) {

@@ -18,7 +18,7 @@ import (
 const textBudget = 10 << 20
 
 // Data gathers what the viewer draws; assets/model.js gives the layout.
-// Every review's row, date, rating and themes are kept, so that every count
+// Every review's row, date, rating, points and themes are kept, so that every count
 // opens exactly its rows. Their text is kept as far as the budget goes.
 type Data struct {
 	masker mask.Masker
@@ -66,12 +66,14 @@ func (d *Data) Add(s *chorus.Summary) error {
 			d.trim(&group)
 		}
 	}
+	masked := d.masked(s)
 	head, err := json.Marshal(struct {
 		*chorus.Summary
-		Praised      []string `json:"most_praised,omitempty"`
-		ComplainedOf []string `json:"most_complained_of,omitempty"`
-		ThemeNames   []string `json:"theme_names"`
-	}{d.masker.Summary(s), s.MostPraised, s.MostComplainedOf, d.encoder.themes.list()})
+		AllPoints    []chorus.Point `json:"all_points,omitempty"`
+		Praised      []string       `json:"most_praised,omitempty"`
+		ComplainedOf []string       `json:"most_complained_of,omitempty"`
+		ThemeNames   []string       `json:"theme_names"`
+	}{masked, toCompare(masked), s.MostPraised, s.MostComplainedOf, d.encoder.themes.list()})
 	if err != nil {
 		return err
 	}
@@ -79,10 +81,42 @@ func (d *Data) Add(s *chorus.Summary) error {
 	return d.heads.Add(0, append(head[:len(head)-1], closeList(facts)...))
 }
 
+// masked returns a summary that is fit to pass on. Its points have ids of this report's own, since one in
+// a reviewer's words may be masked in one group and not in another.
+func (d *Data) masked(s *chorus.Summary) *chorus.Summary {
+	masked := d.masker.Summary(s)
+	for i, point := range s.AllPoints {
+		masked.AllPoints[i].ID = d.encoder.idOf(point.ID)
+	}
+	for i, point := range s.Points {
+		masked.Points[i].ID = d.encoder.idOf(point.ID)
+	}
+	if s.Trend != nil {
+		masked.Trend = new(*masked.Trend)
+		masked.Trend.PointChanges = slices.Clone(masked.Trend.PointChanges)
+		for i, change := range s.Trend.PointChanges {
+			masked.Trend.PointChanges[i].Point = d.encoder.idOf(change.Point)
+		}
+	}
+	return masked
+}
+
+// toCompare returns the points that the Compare page tests, in a group with enough reviews for two sides.
+func toCompare(s *chorus.Summary) []chorus.Point {
+	const fewest = 20
+	if s == nil || s.Documents < fewest {
+		return nil
+	}
+	return s.AllPoints
+}
+
 // inKeepingOrder puts the quoted reviews first, and shuffles the rest by their text.
 func inKeepingOrder(s *chorus.Summary) []*chorus.Evidence {
 	quoted := map[chorus.Source]int64{}
 	quotes := slices.Clone(s.Sentences)
+	for _, point := range s.Points {
+		quotes = append(quotes, point.Quotes...)
+	}
 	for _, theme := range s.Themes {
 		quotes = append(quotes, theme.Quotes...)
 	}
@@ -147,7 +181,7 @@ func (d *Data) trim(open *keptGroup) {
 	}
 }
 
-// A Head is what is said of a whole report, already masked.
+// A Head is what is said of a whole report, already masked but for Overall.
 type Head struct {
 	// Noun says what a group is, and Overall may be nil.
 	Title, Noun string
@@ -167,9 +201,12 @@ func (d *Data) Write(out *bufio.Writer, h Head) error {
 	if d.held > d.budget || !math.IsInf(d.cutoff, 1) {
 		d.trim(&keptGroup{})
 	}
+	if h.Overall != nil {
+		h.Overall = d.masked(h.Overall)
+	}
 	head, err := json.Marshal(map[string]any{
 		"title": h.Title, "noun": h.Noun, "masked": !d.masker.Off,
-		"overall": h.Overall, "leaders": h.Leaders, "files": d.encoder.files.list(),
+		"overall": h.Overall, "all_points": toCompare(h.Overall), "leaders": h.Leaders, "files": d.encoder.files.list(),
 	})
 	if err != nil {
 		return err

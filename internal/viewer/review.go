@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode/utf16"
 	"unicode/utf8"
 
 	"github.com/chorus/chorus"
@@ -17,8 +18,9 @@ import (
 // It runs on one core for every sentence, where json.Marshal is too slow.
 type reviewEncoder struct {
 	masker mask.Masker
-	// files are numbered once a report, and themes once a group.
+	// files are numbered once a report, and themes, with the ids of points among them, once a group.
 	files, themes numbering
+	pointIDs      map[string]string
 	scratch       []byte
 }
 
@@ -43,6 +45,17 @@ func (t *numbering) number(name string) int {
 // list returns the names, which are never null in JSON.
 func (t *numbering) list() []string { return append([]string{}, t.names...) }
 
+// idOf returns the id that a point has in this report.
+func (e *reviewEncoder) idOf(point string) string {
+	if e.pointIDs[point] == "" {
+		if e.pointIDs == nil {
+			e.pointIDs = map[string]string{}
+		}
+		e.pointIDs[point] = "point:" + strconv.Itoa(len(e.pointIDs))
+	}
+	return e.pointIDs[point]
+}
+
 // appendFacts adds [row, file, day, rating, side, marks...].
 func (e *reviewEncoder) appendFacts(out []byte, review *chorus.Evidence) []byte {
 	const secondsPerDay = 24 * 60 * 60
@@ -64,7 +77,7 @@ func (e *reviewEncoder) appendFacts(out []byte, review *chorus.Evidence) []byte 
 	}
 	marks := make([]int, 0, 16)
 	for i := range review.Sentences {
-		marks = e.addMarks(marks, review.Sentences[i].Mentions)
+		marks = e.addMarks(marks, &review.Sentences[i])
 	}
 	side := sideCode(review.Polarity)
 	if len(review.Sentences) == 0 {
@@ -73,7 +86,7 @@ func (e *reviewEncoder) appendFacts(out []byte, review *chorus.Evidence) []byte 
 	return closeList(appendNumbers(appendNumbers(out, side), marks...))
 }
 
-// sentences returns a list of [text, side, marks, causes...]. A text starts
+// sentences returns a list of [text, side, marks, clauses..., causes...]. A text starts
 // with the space or the line feed that parts it from the one before.
 func (e *reviewEncoder) sentences(review *chorus.Evidence) []byte {
 	e.scratch = append(e.scratch[:0], '[')
@@ -90,7 +103,10 @@ func (e *reviewEncoder) sentences(review *chorus.Evidence) []byte {
 		}
 		text, causes := e.masker.Sentence(reading.Text, reading.Causes, review.Private)
 		out = appendNumbers(append(appendEscaped(out, text), `",`...), sideCode(reading.Polarity))
-		out = closeList(appendNumbers(append(out, '['), e.addMarks(make([]int, 0, 8), reading.Mentions)...))
+		out = closeList(appendNumbers(append(out, '['), e.addMarks(make([]int, 0, 8), reading)...))
+		if text == reading.Text { // a mask moves the clauses, and the whole sentence is marked
+			out = e.appendClauses(out, reading)
+		}
 		for _, cause := range causes {
 			out = appendString(append(out, ','), cause)
 		}
@@ -100,12 +116,39 @@ func (e *reviewEncoder) sentences(review *chorus.Evidence) []byte {
 	return bytes.Clone(e.scratch)
 }
 
-// addMarks adds the mentions that are new to marks, each as its theme's number and its side in one.
-func (e *reviewEncoder) addMarks(marks []int, mentions []chorus.Mention) []int {
-	for _, mention := range mentions {
-		if mark := 4*e.themes.number(mention.Theme) + sideCode(mention.Polarity); !slices.Contains(marks, mark) {
+// appendClauses adds [mark, from, to] for each clause that is only part of its sentence, in the units of a JavaScript string.
+func (e *reviewEncoder) appendClauses(out []byte, reading *chorus.Reading) []byte {
+	units := func(bytes int) (units int) {
+		for _, r := range reading.Text[:bytes] {
+			units += utf16.RuneLen(r)
+		}
+		return units
+	}
+	for _, clause := range reading.Clauses {
+		if clause.End-clause.Start < len(reading.Text) {
+			out = closeList(appendNumbers(append(out, ",["...), e.mark(e.idOf(clause.Point), clause.Polarity), units(clause.Start), units(clause.End)))
+		}
+	}
+	return out
+}
+
+// mark is the number of a theme or a point, and a side, in one.
+func (e *reviewEncoder) mark(name string, side chorus.Polarity) int {
+	return 4*e.themes.number(name) + sideCode(side)
+}
+
+// addMarks adds those of a sentence that are new to marks.
+func (e *reviewEncoder) addMarks(marks []int, reading *chorus.Reading) []int {
+	add := func(mark int) {
+		if !slices.Contains(marks, mark) {
 			marks = append(marks, mark)
 		}
+	}
+	for _, mention := range reading.Mentions {
+		add(e.mark(mention.Theme, mention.Polarity))
+	}
+	for _, clause := range reading.Clauses {
+		add(e.mark(e.idOf(clause.Point), clause.Polarity))
 	}
 	return marks
 }

@@ -49,7 +49,7 @@ export function settingsForm({ job, read, problem, methods }, apply, back) {
     /** @type {Record<string, unknown>} */
     const options = {};
     for (const [name, value] of data) {
-      if (value !== "" && !/^(text|where|unmasked)/.test(name)) options[name] = ["sentences", "words", "themes"].includes(name) ? Number(value) : value;
+      if (value !== "" && !/^(text|where|unmasked)/.test(name)) options[name] = ["sentences", "words", "points", "themes"].includes(name) ? Number(value) : value;
     }
     // Columns left as found stay automatic, which keeps a title a title.
     const chosen = data.getAll("text").map(String);
@@ -80,6 +80,7 @@ export function settingsForm({ job, read, problem, methods }, apply, back) {
       choice("Method", "method", "Default", methods),
       entry("Sentences", "sentences", { type: "number", min: 1, placeholder: 5 }),
       entry("Or at most words", "words", { type: "number", min: 1 }),
+      entry("Complaints", "points", { type: "number", min: 0, placeholder: 6 }),
       entry("Themes", "themes", { type: "number", min: 0, placeholder: 8 }),
       entry("Only about", "about", { placeholder: "battery, price" }),
       choice("Only sentences that are", "polarity", "Of any kind", ["positive", "negative", "neutral"]))),

@@ -5,7 +5,7 @@ import { contrast } from "./contrast.js";
 import { field, fill, h, input, select } from "./dom.js";
 import { largestFirst, reviewsOf } from "./model.js";
 import { openReviews } from "./reviews.js";
-import { capitalized, dateName, dayOf, groupName, isoDate, subject, thousands } from "./words.js";
+import { capitalized, dateName, dayOf, groupName, isoDate, thousands } from "./words.js";
 /** @import {Child} from "./dom.js" */
 /** @import {Group, Report, Review} from "./model.js" */
 
@@ -48,9 +48,10 @@ export function comparePage(report, first, host) {
     const [picks, reviews] = [picker.picks(), reviewsOf(report, scope.groups)];
     const sides = picks.map(({ name, keep }) => ({ name, reviews: reviews.filter(keep) }));
     if (sides[0].reviews.some(picks[1].keep)) return void fill(result, h("p.notice", {}, "A and B have reviews in common. Pick two that do not overlap."));
-    fill(result, comparisonView(contrast(sides, scope.summary.themes?.map((theme) => theme.name) ?? []), (which, theme, side) => {
+    const tested = (scope.summary === report.overall ? report.all_points : scope.groups[0].all_points) ?? scope.summary.points ?? [];
+    fill(result, comparisonView(contrast(sides, scope.summary, tested), (which, title, theme, side) => {
       const { name, keep } = picks[which === "a" ? 0 : 1];
-      openReviews(scope, { title: `${subject(theme, side)}: ${name}`, theme, side, keep });
+      openReviews(scope, { title: `${title}: ${name}`, theme, side, keep });
     }));
   }
   if (pickers.size === 0) kind.selectedIndex = -1;

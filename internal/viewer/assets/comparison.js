@@ -5,9 +5,9 @@ import { judged, speakForAll } from "./model.js";
 import { sentimentStack } from "./trend.js";
 import { counted, finePercent, percent, rate, subject, thousands } from "./words.js";
 /** @import {Child} from "./dom.js" */
-/** @import {Comparison, Polarity, SideTotals} from "./model.js" */
+/** @import {Comparison, Polarity, Share, SideTotals} from "./model.js" */
 
-/** @typedef {(which: "a" | "b", theme: string, side?: Polarity) => void} OpenSide */
+/** @typedef {(which: "a" | "b", title: string, theme: string, side?: Polarity) => void} OpenSide */
 
 const MEASURES = /** @type {const} */ ([["Mentions", undefined], ["Praise", "positive"], ["Complaints", "negative"]]);
 const BOTH = /** @type {const} */ (["a", "b"]);
@@ -21,23 +21,28 @@ export const sideBadge = (which) => h(`span.badge.${which}`, {}, which.toUpperCa
  * @returns {Child}
  */
 export function comparisonView(comparison, open) {
-  const { themes, differences } = comparison;
-  const longest = Math.max(1e-9, ...themes.flatMap((t) => BOTH.map((which) => rate({ documents: t[which].documents, of: comparison[which].documents }))));
-  const rows = themes.map((theme) => h("tr", {}, h("th", { scope: "row", dir: "auto" }, theme.name), MEASURES.map(([, side]) => {
-    const differs = differences.some((d) => d.theme === theme.name && d.polarity === side);
-    return h(differs ? "td.differs" : "td", {}, BOTH.map((which) => {
-      const share = { documents: theme[which][side ?? "documents"], of: comparison[which].documents };
-      const title = `${which.toUpperCase()}: ${thousands(share.documents)} of ${counted(share.of, "review")}`;
-      return h(`button.opens.pair.${which}`, { type: "button", title, disabled: !open, click: () => open?.(which, theme.name, side) },
-        h("span.unseen", {}, title), h("span", {}, finePercent(share)), h("span.track", {}, share.documents > 0 && h("i", { "--share": rate(share) / longest })));
-    }), differs && h("span.unseen", {}, "More than chance"));
-  })));
+  const { points = [], themes, differences } = comparison;
+  const longest = Math.max(1e-9, ...BOTH.flatMap((which) => [
+    ...points.map((point) => rate(point[which])), ...themes.map((t) => rate({ documents: t[which].documents, of: comparison[which].documents }))]));
+  /** @type {(shares: Share[], differs: boolean, title: string, theme: string, side?: Polarity) => HTMLElement} */
+  const pair = (shares, differs, what, theme, side) => h(differs ? "td.differs" : "td", {}, BOTH.map((which, i) => {
+    const title = `${which.toUpperCase()}: ${thousands(shares[i].documents)} of ${counted(shares[i].of, "review")}`;
+    return h(`button.opens.pair.${which}`, { type: "button", title, disabled: !open, click: () => open?.(which, what, theme, side) },
+      h("span.unseen", {}, title), h("span", {}, finePercent(shares[i])), h("span.track", {}, shares[i].documents > 0 && h("i", { "--share": rate(shares[i]) / longest })));
+  }), differs && h("span.unseen", {}, "More than chance"));
+  const rows = themes.map((theme) => h("tr", {}, h("th", { scope: "row", dir: "auto" }, theme.name), MEASURES.map(([, side]) => pair(
+    BOTH.map((which) => ({ documents: theme[which][side ?? "documents"], of: comparison[which].documents })),
+    differences.some((d) => d.theme === theme.name && d.polarity === side), subject(theme.name, side), theme.name, side))));
+  const findings = [...points.filter((point) => point.p !== undefined), ...differences.filter((d) => d.main).map((d) => ({ ...d, name: subject(d.theme, d.polarity) }))];
   return [
     h("div.sides", {}, BOTH.map((which) => sideCard(which, comparison[which]))),
-    card("What differs", differences.length > 0 && h("p.hint", {}, "The letter marks the side that has more"), differences.length === 0
-      ? h("p.steady", {}, "No theme differs by more than chance.")
-      : h("ul.changes", {}, differences.filter((d) => d.main).map((d) => h("li.change", {}, sideBadge(rate(d.a) > rate(d.b) ? "a" : "b"),
-        h("b", {}, subject(d.theme, d.polarity)), h("span", {}, `${finePercent(d.a)} of reviews in A, ${finePercent(d.b)} in B`))))),
+    card("What differs", findings.length > 0 && h("p.hint", {}, "The letter marks the side that has more"), findings.length === 0
+      ? h("p.steady", {}, `No ${points.length > 0 ? "point or theme" : "theme"} differs by more than chance.`)
+      : h("ul.changes", {}, findings.map((d) => h("li.change", {}, sideBadge(rate(d.a) > rate(d.b) ? "a" : "b"),
+        h("b", { dir: "auto" }, d.name), h("span", {}, `${finePercent(d.a)} of reviews in A, ${finePercent(d.b)} in B`))))),
+    points.length > 0 && card("Point by point", h("p.hint", {}, "Complaints, then praise"),
+      h("table.contrast.statements", {}, h("tbody", {}, points.map((point) => h(`tr.${point.polarity}`, {},
+        h("th", { scope: "row", dir: "auto" }, point.name), pair([point.a, point.b], point.p !== undefined, point.name, point.id, point.polarity)))))),
     themes.length > 0 && card("Theme by theme", h("p.hint", {}, "Shares of each side’s reviews. Shaded pairs differ by more than chance."),
       h("table.contrast", {}, h("thead", {}, h("tr", {}, ["Theme", ...MEASURES.map(([title]) => title)].map((title) => h("th", { scope: "col" }, title)))),
         h("tbody", {}, rows))),

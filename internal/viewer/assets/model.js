@@ -9,32 +9,36 @@
  *   sentiment?: number, support?: number, generated?: boolean,
  *   supported_by?: {id?: string, file?: string, row?: number}[]}} Sentence
  * @typedef {ThemeCounts & {name: string, rating_impact?: number, quotes?: Sentence[]}} Theme
+ * @typedef {{id: string, name: string, polarity: Polarity, documents: number, rating_impact?: number, quotes?: Sentence[]}} Point
  * @typedef {Sentiment & {start: string, partial?: boolean, documents: number, rating?: number}} Period
- * @typedef {{theme: string, polarity?: Polarity, since: string, before: Share, after: Share, until?: string,
+ * @typedef {{theme?: string, point?: string, name?: string, polarity?: Polarity, since: string, before: Share, after: Share, until?: string,
  *   later?: Share}} Change
- * @typedef {{unit: string, periods: Period[], changes?: Change[], undated?: number}} Trend
+ * @typedef {{unit: string, periods: Period[], point_changes?: Change[], changes?: Change[], undated?: number}} Trend
  * @typedef {{mean: number, count: number, scale: string, distribution: number[]}} Rating
  * @typedef {{group: string, documents: number, duplicates: number, empty: number, set_aside?: Record<string, number>, overview?: string,
- *   summary?: Sentence[], rating?: Rating, sentiment?: Sentiment, themes?: Theme[], trend?: Trend,
- *   notes?: string[]}} Summary
+ *   summary?: Sentence[], rating?: Rating, sentiment?: Sentiment, points?: Point[], unexplained?: number, themes?: Theme[],
+ *   trend?: Trend, notes?: string[]}} Summary
  *
  * @typedef {{name: string, documents: number, rating?: number, sentiment: Sentiment}} SideTotals
  * @typedef {{theme: string, polarity?: Polarity, a: Share, b: Share, p: number, main: boolean}} Difference
- * @typedef {{a: SideTotals, b: SideTotals, themes: {name: string, a: ThemeCounts, b: ThemeCounts}[],
+ * @typedef {Point & {a: Share, b: Share, p?: number}} PointContrast
+ * @typedef {{a: SideTotals, b: SideTotals, points?: PointContrast[], themes: {name: string, a: ThemeCounts, b: ThemeCounts}[],
  *   differences: Difference[]}} Comparison
  */
 
 /**
  * A group has the facts of every review, and the text of the first so many. A side is an index into SIDES, and a
- * mark is 4 × an index into theme_names + a side. A rating with no text has the side RATING_ALONE.
+ * mark is 4 × an index into theme_names + a side. The ids of points stand among those names. A rating with no text has
+ * the side RATING_ALONE. A sentence has a clause for each point that only part of it makes, and then its cause words.
  * @typedef {[row: number | string, file: number, day: number | null, rating: number | null, side: number,
  *   ...marks: number[]]} Facts
- * @typedef {[text: string, side: number, marks: number[], ...causes: string[]]} Reading
- * @typedef {Summary & {most_praised?: string[], most_complained_of?: string[], theme_names: string[],
+ * @typedef {[mark: number, from: number, to: number]} Clause
+ * @typedef {[text: string, side: number, marks: number[], ...rest: (Clause | string)[]]} Reading
+ * @typedef {Summary & {all_points?: Point[], most_praised?: string[], most_complained_of?: string[], theme_names: string[],
  *   facts: Facts[], texts: Reading[][], reviews?: Review[]}} Group
  * @typedef {{group: string, share: string}} Standing
  * @typedef {{title: string, noun: string, masked: boolean, files: string[], overall: Summary | null,
- *   leaders: (Standing[] | null)[] | null, groups: Group[]}} Report
+ *   all_points: Point[] | null, leaders: (Standing[] | null)[] | null, groups: Group[]}} Report
  *
  * @typedef {{group: Group, row: number | string, file: string, day: number | null, rating: number | null,
  *   side?: Polarity, marks: number[], text?: Reading[], ratingAlone: boolean}} Review
@@ -60,7 +64,7 @@ export function reviewsOf(report, groups) {
 }
 
 /**
- * Tells whether marks hold a theme, on the given side or on any.
+ * Tells whether marks hold a theme or a point, on the given side or on any.
  * @type {(group: Group, marks: number[], theme: string, side?: Polarity) => boolean}
  */
 export function speaksOf(group, marks, theme, side) {

@@ -17,6 +17,15 @@ import { capitalized, counted, groupName, percent, thousands } from "./words.js"
 /** @type {(group: Group) => Sentiment | undefined} */
 const sharesOf = ({ sentiment: s, documents }) => (s && documents >= HANDFUL && speakForAll(s, documents) ? s : undefined);
 
+/**
+ * Names a group's first point on one side, or the theme that its overview names instead.
+ * @type {(group: Group, side: "positive" | "negative") => string | undefined}
+ */
+function leading(group, side) {
+  const point = group.documents >= HANDFUL ? group.points?.find((p) => p.polarity === side) : undefined;
+  return point?.name ?? (side === "positive" ? group.most_praised : group.most_complained_of)?.[0];
+}
+
 /** @type {(report: Report) => Column[]} */
 function productColumns(report) {
   /** @type {Column[]} */
@@ -29,8 +38,8 @@ function productColumns(report) {
       key: (g, s = sharesOf(g)) => s && s.positive / judged(s),
       cell: (g, s = sharesOf(g)) => s && h("div", {}, h("span", {}, percent(s.positive, judged(s))), sentimentStack(s)),
     },
-    { title: "Most praised", style: "wide", key: (g) => g.most_praised?.[0], cell: (g) => g.most_praised?.[0] },
-    { title: "Most complained of", style: "wide", key: (g) => g.most_complained_of?.[0], cell: (g) => g.most_complained_of?.[0] },
+    { title: "Most praised", style: "wide", key: (g) => leading(g, "positive"), cell: (g) => leading(g, "positive") },
+    { title: "Most complained of", style: "wide", key: (g) => leading(g, "negative"), cell: (g) => leading(g, "negative") },
   ];
   return columns.filter((column) => report.groups.some((group) => column.key(group) !== undefined));
 }

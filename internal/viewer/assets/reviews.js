@@ -9,7 +9,8 @@ import { counted, dateName, groupName, thousands } from "./words.js";
 /**
  * @typedef {object} Query
  * @property {string} title
- * @property {string} [theme] keeps the reviews that speak of it, and marks where they do
+ * @property {string} [theme] or the id of a point, keeps the reviews that speak of it, and marks where they do
+ * @property {string[]} [without] drops the reviews that make any of these points
  * @property {Polarity} [side] towards the theme if there is one, else of the whole review
  * @property {(review: Review) => boolean} [keep]
  * @property {boolean} [ratings] also finds the ratings that have no text
@@ -36,10 +37,10 @@ export function quoteOpener(scope, quote) {
 }
 
 /** @type {(review: Review, query: Query) => boolean} */
-function answers(review, { theme, side, keep, quote, ratings }) {
+function answers(review, { theme, without, side, keep, quote, ratings }) {
   if (review.ratingAlone && !ratings) return false;
   if (quote) return review.row === (quote.row ?? quote.id) && review.file === (quote.file ?? "");
-  if (keep && !keep(review)) return false;
+  if (keep && !keep(review) || without?.some((id) => speaksOf(review.group, review.marks, id))) return false;
   return theme === undefined ? !side || review.side === side : speaksOf(review.group, review.marks, theme, side);
 }
 
@@ -85,11 +86,15 @@ function reviewItem({ report, groups }, review, query) {
 }
 
 /** @type {(review: Review, reading: Reading, query: Query) => Child} */
-function markedSentence({ group }, [text, sideCode, marks, ...causes], { theme, side, quote }) {
+function markedSentence({ group }, [text, sideCode, marks, ...rest], { theme, side, quote }) {
+  const causes = rest.filter((each) => typeof each === "string");
   const chosen = quote ? quote.text.includes(text.trim()) : theme !== undefined && speaksOf(group, marks, theme, side);
   if (!chosen) return quote || theme !== undefined ? text : withCauses(text, causes);
   const tone = quote?.polarity ?? side ?? SIDES[sideCode] ?? "neutral";
-  return [text.match(/^\s/)?.[0], h(`mark.${tone}`, {}, withCauses(text.trim(), causes))];
+  const sentence = text.trim();
+  const clause = rest.filter((each) => typeof each !== "string").find(([mark]) => theme !== undefined && speaksOf(group, [mark], theme));
+  const [, from, to] = clause ?? [0, 0, sentence.length];
+  return [text.match(/^\s/)?.[0], sentence.slice(0, from), h(`mark.${tone}`, {}, withCauses(sentence.slice(from, to), causes)), sentence.slice(to)];
 }
 
 /** @type {(text: string, causes: string[]) => Child} */

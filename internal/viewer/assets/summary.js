@@ -2,6 +2,7 @@
 
 import { card, h } from "./dom.js";
 import { HANDFUL, judged, meanOf, scaleOf, speakForAll } from "./model.js";
+import { pointsCards } from "./points.js";
 import { opener, quoteOpener } from "./reviews.js";
 import { themesCard } from "./themes.js";
 import { sentimentStack, trendCard } from "./trend.js";
@@ -14,6 +15,9 @@ export function summaryPage(scope, title, kicker) {
   const { summary } = scope;
   const enough = summary.documents >= HANDFUL;
   const notes = caveats(scope);
+  const quoted = new Set(summary.summary?.map((sentence) => sentence.text));
+  /** @type {import("./points.js").Unquoted} */
+  const unquoted = (quotes) => quotes?.find(({ text }) => !quoted.has(text) && quoted.add(text));
   return [
     h("header.hero", {},
       h("div.lead", {},
@@ -24,8 +28,9 @@ export function summaryPage(scope, title, kicker) {
           notes && h("span", {}, ` · ${notes}`)),
         enough && summary.sentiment && sentimentSplit(scope, summary.sentiment)),
       enough && summary.rating && ratingsFigure(scope, summary.rating)),
+    enough && pointsCards(scope, unquoted),
     summary.summary?.length ? card(summary.summary.some((s) => s.generated) ? "Written by a model" : "In their words", null, h("ul.sentences", {}, summary.summary.map((s) => sentenceItem(scope, s, enough)))) : null,
-    enough && [themesCard(scope), trendCard(scope)],
+    enough && [themesCard(scope, unquoted), trendCard(scope)],
   ];
 }
 

@@ -6,9 +6,10 @@ import { opener, quoteOpener } from "./reviews.js";
 import { counted, groupName, subject, thousands } from "./words.js";
 /** @import {Child} from "./dom.js" */
 /** @import {Scope, Theme} from "./model.js" */
+/** @import {Unquoted} from "./points.js" */
 
-/** @type {(scope: Scope) => Child} */
-export function themesCard(scope) {
+/** @type {(scope: Scope, unquoted: Unquoted) => Child} */
+export function themesCard(scope, unquoted) {
   const { themes, rating } = scope.summary;
   if (!themes?.length) return null;
   const longest = Math.max(1, ...themes.flatMap((theme) => [theme.positive, theme.negative]));
@@ -22,7 +23,7 @@ export function themesCard(scope) {
         h("b", { dir: "auto" }, theme.name), h("span.count", {}, counted(theme.documents, "review"))),
       themeBar(scope, theme, "negative", longest), themeBar(scope, theme, "positive", longest),
       ratingImpact(theme.rating_impact),
-      themeDetail(scope, i, "negative"), themeDetail(scope, i, "positive")))));
+      themeDetail(scope, i, "negative", unquoted), themeDetail(scope, i, "positive", unquoted)))));
 }
 
 /** @type {(scope: Scope, theme: Theme, side: "positive" | "negative", longest: number) => HTMLElement} */
@@ -33,7 +34,7 @@ function themeBar(scope, theme, side, longest) {
 }
 
 /** @type {(impact?: number) => Child} */
-function ratingImpact(impact) {
+export function ratingImpact(impact) {
   if (impact === undefined) return null;
   const size = Math.abs(impact).toFixed(2);
   const [tone, sign] = size === "0.00" ? ["neutral", ""] : impact > 0 ? ["positive", "+"] : ["negative", "−"];
@@ -42,11 +43,11 @@ function ratingImpact(impact) {
 
 /**
  * Stands under a bar: a typical quote, and the product that does best or worst.
- * @type {(scope: Scope, index: number, side: "positive" | "negative") => Child}
+ * @type {(scope: Scope, index: number, side: "positive" | "negative", unquoted: Unquoted) => Child}
  */
-function themeDetail(scope, index, side) {
+function themeDetail(scope, index, side, unquoted) {
   const { report, summary } = scope;
-  const quote = summary.themes?.[index].quotes?.find((q) => q.polarity === side);
+  const quote = unquoted(summary.themes?.[index].quotes?.filter((q) => q.polarity === side));
   const standing = summary === report.overall ? report.leaders?.[index]?.[side === "positive" ? 0 : 1] : undefined;
   const group = standing && report.groups.find((g) => g.group === standing.group);
   return (quote || group) && h(`div.detail.${side}`, {},

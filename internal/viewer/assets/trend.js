@@ -1,4 +1,4 @@
-// Sentiment over time, and the themes that rose or fell.
+// Sentiment over time, and the points and themes that rose or fell.
 
 import { card, fill, h } from "./dom.js";
 import { HANDFUL, judged, speakForAll } from "./model.js";
@@ -17,6 +17,7 @@ const LONGEST_GAP = 6;
 export function trendCard(scope) {
   const { trend } = scope.summary;
   if (!trend) return null;
+  const changes = [...(trend.point_changes ?? []), ...(trend.changes ?? [])];
   const remarks = [
     `Each column is a ${trend.unit}: its sentiment above, its number of reviews below.`,
     trend.periods.some((period) => period.documents < HANDFUL) && "The paler one is, the fewer reviews it rests on.",
@@ -24,14 +25,15 @@ export function trendCard(scope) {
     trend.undated && `${counted(trend.undated, "review")} had no date.`,
   ];
   return card("What changed", null,
-    trend.changes
-      ? h("ul.changes", {}, trend.changes.map((change) => changeItem(scope, change, trend.unit)))
-      : scope.summary.themes && h("p.steady", {}, `No theme rose or fell by more than chance${scope.groups.length > 1 ? ", with the mix of groups held fixed" : ""}.`),
+    changes.length > 0
+      ? h("ul.changes", {}, changes.map((change) => changeItem(scope, change, trend.unit)))
+      : scope.summary.themes && h("p.steady", {}, `No ${scope.summary.points?.length ? "point or theme" : "theme"} rose or fell by more than chance${scope.groups.length > 1 ? ", with the mix of groups held fixed" : ""}.`),
     trendChart(scope, trend), h("p.hint", {}, remarks.filter(Boolean).join(" ")));
 }
 
 /** @type {(scope: Scope, change: Change, unit: string) => HTMLElement} */
-function changeItem(scope, { theme, polarity: side, since, until, before, after, later }, unit) {
+function changeItem(scope, { theme = "", point, name, polarity: side, since, until, before, after, later }, unit) {
+  const what = name ?? subject(theme, side);
   const rose = rate(after) > rate(before);
   const tone = !side || until ? "neutral" : rose === (side === "positive") ? "positive" : "negative";
   const [first, last] = [since, until].map((date) => date && dateName(dayOf(date), unit));
@@ -39,9 +41,9 @@ function changeItem(scope, { theme, polarity: side, since, until, before, after,
   const [arrow, label] = until ? ["◇", rose ? "Spiked" : "Dipped"] : rose ? ["↑", "Rose"] : ["↓", "Fell"];
   /** @type {(review: Review) => boolean} */
   const keep = ({ day }) => day !== null && day >= dayOf(since) && (!until || day <= dayOf(until));
-  return h("li", {}, opener(`.change.${tone}`, scope, { title: `${subject(theme, side)} ${when}`, theme, side, keep },
+  return h("li", {}, opener(`.change.${tone}`, scope, { title: `${what} ${when}`, theme: point ?? theme, side, keep },
     h("span.arrow", { role: "img", "aria-label": label }, arrow),
-    h("b", {}, subject(theme, side)),
+    h("b", { dir: "auto" }, what),
     h("span", {}, `${finePercent(before)} → ${finePercent(after)} of reviews ${when}`, later && `, then back to ${finePercent(later)}`)));
 }
 

@@ -1,0 +1,125 @@
+package engine
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/chorus/chorus/internal/opinion"
+	"github.com/chorus/chorus/internal/point"
+)
+
+// Points are those that were discovered in some documents.
+type Points struct {
+	All []point.Point
+	// Private has, by a point's id, what is private to the writers in whose words it is named.
+	Private map[string][]string `json:",omitempty"`
+}
+
+// discoverPoints returns the points that a batch bears out. Its sentences must have been read.
+func (a *Annotator) discoverPoints(ctx context.Context, b *batch) (found Points, err error) {
+	if found.All, err = point.Discover(ctx, b.forPoints(), a.Workers); err != nil {
+		return found, err
+	}
+	for _, p := range found.All {
+		if _, listed := point.BuiltinCatalogue().Index[p.ID]; listed {
+			continue
+		}
+		if private := b.privateTo(p.Name); private != nil {
+			if found.Private == nil {
+				found.Private = map[string][]string{}
+			}
+			found.Private[p.ID] = private
+		}
+	}
+	return found, nil
+}
+
+// privateTo returns the private values of the records that have a word in common with a name.
+func (b *batch) privateTo(name string) (private []string) {
+	name = strings.ToLower(name)
+	for _, r := range b.records {
+		for _, value := range r.Private {
+			if sharesWord(name, value) && !slices.Contains(private, value) && usesWordsOf(r.Text, name) {
+				private = append(private, value)
+			}
+		}
+	}
+	slices.Sort(private)
+	return private
+}
+
+func sharesWord(name, value string) bool {
+	for word := range strings.FieldsFuncSeq(value, isNoLetterOrDigit) {
+		if strings.Contains(name, strings.ToLower(word)) {
+			return true
+		}
+	}
+	return false
+}
+
+func usesWordsOf(text, name string) bool {
+	text = strings.ToLower(text)
+	return !slices.ContainsFunc(strings.Fields(name), func(word string) bool { return !strings.Contains(text, word) })
+}
+
+func isNoLetterOrDigit(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+
+// A Point is one that was counted.
+type Point struct {
+	Entry
+	// Key is the id that users know it by.
+	Key      string
+	Polarity opinion.Polarity
+	Private  []string
+}
+
+func (found *Points) entries(points []point.Point) []Point {
+	entries := make([]Point, len(points))
+	for index, p := range points {
+		entries[index] = Point{Entry{ID: p.Entry(), Name: p.Name}, p.ID, p.Polarity, found.Private[p.ID]}
+	}
+	return entries
+}
+
+// choose returns so many complaints and half as many praises, the most important first.
+func (found *Points) choose(counts *Counts, scale opinion.Scale, complaints int) []Point {
+	return found.entries(point.Choose(found.All, func(p point.Point) point.Count {
+		c := counts.Of(p.Entry())
+		return point.Count{Documents: c.Documents, Cost: counts.Ratings.CostOf(c.Ratings) / max(scale.Max-scale.Min, 1e-9)}
+	}, complaints))
+}
+
+// ranked returns every point that enough documents make, as choose orders them.
+func (found *Points) ranked(counts *Counts, scale opinion.Scale) []Point {
+	return found.choose(counts, scale, 2*len(found.All))
+}
+
+// idsOn returns the IDs of the points that take a side.
+func idsOn(side opinion.Polarity, points []Point) (ids []opinion.ID) {
+	for _, p := range points {
+		if p.Polarity == side {
+			ids = append(ids, p.ID)
+		}
+	}
+	return ids
+}
+
+func stancesOf(points []Point) []opinion.Stance {
+	stances := make([]opinion.Stance, len(points))
+	for index, p := range points {
+		stances[index] = opinion.Stance{Entry: p.ID, Polarity: p.Polarity}
+	}
+	return stances
+}
+
+// FindPoint returns the one of points that has an ID, or the zero Point.
+func FindPoint(points []Point, id opinion.ID) Point {
+	for index := range points {
+		if points[index].ID == id {
+			return points[index]
+		}
+	}
+	return Point{}
+}

@@ -1,0 +1,178 @@
+package report
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+
+	"github.com/mattn/go-runewidth"
+	"github.com/zeebo/xxh3"
+
+	"github.com/chorus/chorus"
+	"github.com/chorus/chorus/internal/opinion"
+)
+
+// quoted remembers the sentences that stand in a digest, so that a point quotes another.
+type quoted map[uint64]bool
+
+// mostRemembered is far more sentences than anyone reads in one report.
+const mostRemembered = 1 << 16
+
+// take reports whether a sentence is new, and remembers it.
+func (q quoted) take(sentence chorus.Sentence) bool {
+	key := xxh3.HashString(sentence.Text)
+	if q[key] {
+		return false
+	}
+	q[key] = true
+	return true
+}
+
+// withNewQuotes returns a copy of s in which each point has at most one quote, not yet used.
+func (q quoted) withNewQuotes(s chorus.Summary) *chorus.Summary {
+	for _, sentence := range s.Sentences {
+		q.take(sentence)
+	}
+	s.Points = slices.Clone(s.Points)
+	for i := range s.Points {
+		point := &s.Points[i]
+		if at := slices.IndexFunc(point.Quotes, q.take); at >= 0 {
+			point.Quotes = point.Quotes[at : at+1]
+		} else {
+			point.Quotes = nil
+		}
+	}
+	return &s
+}
+
+// pointsOn returns the points of one side that a digest shows.
+func (o Options) pointsOn(s *chorus.Summary, side chorus.Polarity) []chorus.Point {
+	if isHandful(s) || o.Polarity != "" && o.Polarity != side {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(s.Points), func(p chorus.Point) bool { return p.Polarity != side })
+}
+
+var complaintsFirst = [...]chorus.Polarity{chorus.Negative, chorus.Positive}
+
+func pointsTitle(side chorus.Polarity) string {
+	if side == chorus.Positive {
+		return "Praise"
+	}
+	return "Complaints"
+}
+
+// explainedPhrase says how much of the unhappiness a list of complaints accounts for.
+func explainedPhrase(s *chorus.Summary, side chorus.Polarity, shown int) string {
+	if side != chorus.Negative || s.Sentiment == nil || s.Unexplained == nil || s.Sentiment.Negative < 2 {
+		return ""
+	}
+	negative, verb := s.Sentiment.Negative, "These explain "
+	if shown == 1 {
+		verb = "This explains "
+	}
+	part := opinion.Percent(negative-*s.Unexplained, negative)
+	if negative < fewDocuments {
+		part = thousands(negative - *s.Unexplained)
+	}
+	return verb + part + " of the " + count(negative, "negative review") + "."
+}
+
+// themesPhrase is all the room that a group's themes get under its points.
+func themesPhrase(s *chorus.Summary) string {
+	if len(s.Themes) == 0 {
+		return ""
+	}
+	parts := make([]string, len(s.Themes))
+	for i, theme := range s.Themes {
+		parts[i] = theme.Name + " " + thousands(theme.Negative) + "/" + thousands(theme.Positive)
+	}
+	return "Themes, negative/positive: " + strings.Join(parts, separator)
+}
+
+func (o Options) quotePhrase(quote *chorus.Sentence) string {
+	return "“" + quote.Text + "” (" + o.where(quote.Source) + ")"
+}
+
+// pointSubject names a point in a sentence.
+func pointSubject(name string, side chorus.Polarity) string {
+	if side == chorus.Positive {
+		return "The praise “" + oneLine(name) + "”"
+	}
+	return "The complaint “" + oneLine(name) + "”"
+}
+
+// points draws a summary's complaints and praise, and reports whether there were any.
+func (t *textPage) points(out *bytes.Buffer, s *chorus.Summary) (drawn bool) {
+	const indent, countWidth, impactWidth = 4, len("  Reviews"), len("  Rating impact")
+	figures := func(documents, impact string) string {
+		if s.Rating == nil {
+			impact = ""
+		}
+		return strings.TrimRight(padLeft(documents, countWidth)+padLeft(impact, impactWidth), " ")
+	}
+	nameWidth := t.pointWidth(s.Points, indent+countWidth+impactWidth)
+	for _, side := range complaintsFirst {
+		points := t.pointsOn(s, side)
+		if len(points) == 0 {
+			continue
+		}
+		header := t.paint(bold, pointsTitle(side))
+		if !drawn {
+			header += spaces(nameWidth+2-len(pointsTitle(side))) + t.paint(faint, figures("Reviews", "Rating impact"))
+		}
+		out.WriteString("\n  " + header + "\n")
+		for _, point := range points {
+			t.pointRow(out, indent, nameWidth, styleOf(side), point.Name, figures(thousands(point.Documents), impactPhrase(point.RatingImpact)))
+			if len(point.Quotes) > 0 {
+				t.indented(out, indent+2, faint, t.quotePhrase(&point.Quotes[0]))
+			}
+		}
+		t.indented(out, indent, plain, explainedPhrase(s, side, len(points)))
+		drawn = true
+	}
+	return drawn
+}
+
+// pointWidth returns the room for names, beside columns that take so much.
+func (t *textPage) pointWidth(points []chorus.Point, used int) int {
+	width := len("Complaints")
+	for _, point := range points {
+		width = max(width, runewidth.StringWidth(oneLine(point.Name)))
+	}
+	if t.Width > 0 {
+		return min(width, t.Width-used)
+	}
+	return width
+}
+
+// pointRow never cuts a statement short: one that is too wide gets lines of its own.
+func (t *textPage) pointRow(out *bytes.Buffer, indent, nameWidth int, s style, name, figures string) {
+	if name = oneLine(name); runewidth.StringWidth(name) > nameWidth {
+		t.indented(out, indent, s, name)
+		name = ""
+	}
+	out.WriteString(spaces(indent) + t.paint(s, name) + spaces(nameWidth-runewidth.StringWidth(name)) + figures + "\n")
+}
+
+func (m *markdownPage) points(out *bytes.Buffer, s *chorus.Summary) (drawn bool) {
+	for _, side := range complaintsFirst {
+		points := m.pointsOn(s, side)
+		if len(points) == 0 {
+			continue
+		}
+		out.WriteString("\n| " + pointsTitle(side) + " | Reviews | Rating impact | Typical quote |\n|---|--:|--:|---|\n")
+		for _, point := range points {
+			quote := ""
+			if len(point.Quotes) > 0 {
+				quote = m.quotePhrase(&point.Quotes[0])
+			}
+			m.row(out, point.Name, thousands(point.Documents), impactPhrase(point.RatingImpact), quote)
+		}
+		if explained := explainedPhrase(s, side, len(points)); explained != "" {
+			out.WriteString("\n" + m.escape(explained) + "\n")
+		}
+		drawn = true
+	}
+	return drawn
+}
