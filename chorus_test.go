@@ -74,9 +74,10 @@ func TestResultDependsOnNeitherOrderNorWorkers(t *testing.T) {
 func TestGroupDoesNotDependOnItsNeighbours(t *testing.T) {
 	documents := madeUpReviews(900, 3)
 	want := summarize(t, documents, chorus.Options{}).Groups[1]
-	want.OverallThemes = nil
+	want.OverallThemes, want.AllPoints = nil, nil
 	alone := slices.DeleteFunc(documents, func(d chorus.Document) bool { return d.Group != want.Group })
-	if got := summarize(t, alone, chorus.Options{}).Groups[0]; !reflect.DeepEqual(got, want) {
+	got := summarize(t, alone, chorus.Options{}).Groups[0]
+	if got.AllPoints = nil; !reflect.DeepEqual(got, want) {
 		t.Errorf("\n got %+v\nwant %+v", got, want)
 	}
 }

@@ -183,7 +183,7 @@ func TestGroupDoesNotDependOnTheOthers(t *testing.T) {
 		t.Fatal("SkipOverall does not decide the overall summary")
 	}
 	for i, group := range together.Groups {
-		if group.OverallThemes = nil; !reflect.DeepEqual(group, apart.Groups[i]) {
+		if group.OverallThemes, group.AllPoints, apart.Groups[i].AllPoints = nil, nil, nil; !reflect.DeepEqual(group, apart.Groups[i]) {
 			t.Fatalf("with the others:\n%+v\nalone:\n%+v", group, apart.Groups[i])
 		}
 	}

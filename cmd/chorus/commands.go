@@ -20,9 +20,9 @@ type command struct {
 
 func commands() []command {
 	return []command{
-		{"summarize", new(summarizeCommand), "Summarize each product's reviews, with themes and their counts."},
-		{"sentences", new(sentencesCommand), "List every sentence with its score, sentiment and themes, or the rows behind a count."},
-		{"compare", new(compareCommand), "Compare two products, periods, segments or files, theme by theme."},
+		{"summarize", new(summarizeCommand), "Say what each product's reviews complain of and praise, with counts."},
+		{"sentences", new(sentencesCommand), "List every sentence with its score, sentiment, points and themes, or the rows behind a count."},
+		{"compare", new(compareCommand), "Compare two products, periods, segments or files, on their points and themes."},
 		{"serve", new(serveCommand), "Serve the web page and the HTTP API."},
 		{"eval", new(evalCommand), "Run methods on cases with reference summaries, and compare their scores."},
 		{"score", new(scoreCommand), "Score given summaries against their references."},

@@ -113,6 +113,9 @@ func TestJSONGivesWhatTheCommandLineDoes(t *testing.T) {
 	}
 	for _, summary := range append(want.Groups, *want.Overall) {
 		inArray(summary.Sentences)
+		for _, point := range summary.Points {
+			inArray(point.Quotes)
+		}
 		for _, theme := range summary.Themes {
 			inArray(theme.Quotes)
 		}

@@ -5,10 +5,12 @@ package server
 import (
 	"encoding/json"
 	"fmt"
+	"fmt"
 	"math"
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -60,6 +62,32 @@ func TestUploadReadDrillDownAndDownload(t *testing.T) {
 	if fetched := evaluate[int](b, `performance.getEntriesByType("resource").length`); fetched > 0 {
 		t.Errorf("the saved report made %d requests", fetched)
 	}
+}
+
+func TestAPointOpensItsReviewsWithTheClauseMarked(t *testing.T) {
+	sample, err := os.ReadFile("../../examples/reviews.csv")
+	if err != nil {
+		t.Fatal(err)
+	}
+	export := "product,rating,review\n"
+	for row := range 40 {
+		export += fmt.Sprintf("Lark,2,\"Number %d looks très chic 🙂 on the shelf, but the battery runs out quickly.\"\n", row)
+	}
+	b, _ := openPage(t, "")
+	b.upload(writeFile(t, "lark.csv", export))
+	b.click("li.point .name")
+	b.see("dialog .found", "40 reviews")
+	if marked := evaluate[string](b, `document.querySelector("dialog mark").textContent`); marked != "but the battery runs out quickly." {
+		t.Errorf("marked %q", marked)
+	}
+
+	b, _ = openPage(t, "")
+	b.upload(writeFile(t, "reviews.csv", string(sample)))
+	b.see(".unexplained", "Read the other")
+	b.checkCounts()
+	unexplained := evaluate[string](b, `document.querySelector(".unexplained").textContent.replace(/\D/g, "")`)
+	b.click(".unexplained")
+	b.see("dialog .found", unexplained+" review")
 }
 
 func TestASpikeAndRatingsWithNoTextOpenTheirRows(t *testing.T) {
@@ -173,13 +201,20 @@ func TestThePageComparesAsTheLibraryDoes(t *testing.T) {
 		const [{ contrast }, { reviewsOf }] = await Promise.all([import("/viewer/assets/contrast.js"), import("/viewer/assets/model.js")]);
 		const { report } = `+events[len(events)-1]+`;
 		const sides = [true, false].map((lark) => ({ name: "", reviews: reviewsOf(report, report.groups.filter((g) => (g.group === "Lark") === lark)) }));
-		return JSON.stringify(contrast(sides, report.overall.themes.map((theme) => theme.name)));
+		return JSON.stringify(contrast(sides, report.overall, report.all_points));
 	})()`)), &got); err != nil || len(got.Differences) != len(want.Differences) {
 		t.Fatal(got, want, err)
 	}
 	for i, difference := range want.Differences {
 		if math.Abs(got.Differences[i].P/difference.P-1) < 0.05 { // The library keeps two digits.
 			got.Differences[i].P = difference.P
+		}
+	}
+	for _, point := range want.Points {
+		if !slices.ContainsFunc(got.Points, func(p chorus.PointContrast) bool {
+			return p.Name == point.Name && p.A == point.A && p.B == point.B && (p.P == nil) == (point.P == nil)
+		}) {
+			t.Errorf("%+v is not in %+v", point, got.Points)
 		}
 	}
 	if !reflect.DeepEqual(got.Themes, want.Themes) || !reflect.DeepEqual(got.Differences, want.Differences) {

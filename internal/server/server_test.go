@@ -299,13 +299,17 @@ func TestOpenAPIDescribesWhatIsSentAndAnswered(t *testing.T) {
 	}
 	var many []chorus.Document
 	for i := range 80 {
-		text := []string{"The battery is great.", "The battery is awful."}[i/50]
+		text := []string{"The battery is great.", "The battery runs out quickly."}[i/50]
 		many = append(many, chorus.Document{Text: text, Group: "ab"[i%2:][:1], Rating: new(4.0), Date: time.Date(2024, 1, i, 0, 0, 0, 0, time.UTC)})
 	}
 	request, _ := json.Marshal(map[string]any{"documents": many})
+	report := answer(s, post("/v1/summarize", string(request))).Body.String()
+	if !strings.Contains(report, `"points":[{"id":`) || description.Components.Schemas["Options"].Properties["points"] == nil {
+		t.Errorf("points are not in the options, or in %s", report)
+	}
 	for name, example := range map[string]string{
 		"SummarizeRequest": twoReviews, "UploadOptions": `{"method": "lead", "group_by": "none"}`,
-		"Report": answer(s, post("/v1/summarize", string(request))).Body.String(), "Problem": answer(s, get("/v2")).Body.String(),
+		"Report": report, "Problem": answer(s, get("/v2")).Body.String(),
 	} {
 		var value any
 		schema, err := (&jsonschema.Schema{Ref: "#/$defs/" + name, Defs: description.Components.Schemas}).Resolve(nil)
