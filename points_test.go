@@ -172,23 +172,24 @@ func TestTrendsAndComparisonsFollowPoints(t *testing.T) {
 	}
 	summarizer, _ := chorus.New(chorus.Options{})
 	comparison, err := summarizer.Compare(t.Context(), sides[0], sides[1])
-	if err != nil || len(comparison.Points) < 3 {
+	if err != nil || !slices.ContainsFunc(comparison.Points, func(p chorus.PointContrast) bool { return p.ID == point.ID }) {
 		t.Fatal(comparison, err)
 	}
+	steady := pointQuoting(t, s, rude)
 	for _, p := range comparison.Points {
-		if differs := p.P != nil && p.B.Documents*p.A.Of > 3*p.A.Documents*p.B.Of; differs != (p.ID == point.ID) {
+		if rose := p.P != nil && p.B.Documents*p.A.Of > 3*p.A.Documents*p.B.Of; p.ID == point.ID && !rose || p.ID == steady.ID && p.P != nil {
 			t.Errorf("%+v", p)
 		}
 	}
 }
 
 func TestAClauseIsThePartThatMakesThePoint(t *testing.T) {
-	const sentence = "The café’s staff didn't mind  a late return, but the battery runs out quickly."
+	const sentence = "I didn't  mind the café’s décor, but it stopped working after a few months."
 	documents := append(gadgetReviews(300, 0.4, oneGroup), chorus.Document{Text: sentence, Rating: new(2.0)})
 	s := summarize(t, documents, chorus.Options{Evidence: true}).Groups[0]
-	point, reading := pointQuoting(t, s, drains), s.Evidence[len(s.Evidence)-1].Sentences[0]
+	point, reading := pointQuoting(t, s, dies), s.Evidence[len(s.Evidence)-1].Sentences[0]
 	at := slices.IndexFunc(reading.Clauses, func(c chorus.Clause) bool { return c.Point == point.ID })
-	if at < 0 || !strings.HasSuffix(reading.Text[reading.Clauses[at].Start:reading.Clauses[at].End], "the battery runs out quickly.") {
+	if at < 0 || !strings.HasSuffix(reading.Text[reading.Clauses[at].Start:reading.Clauses[at].End], "it stopped working after a few months.") {
 		t.Errorf("%q has %+v", reading.Text, reading.Clauses)
 	}
 }

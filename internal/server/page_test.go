@@ -5,7 +5,6 @@ package server
 import (
 	"encoding/json"
 	"fmt"
-	"fmt"
 	"math"
 	"os"
 	"path/filepath"
@@ -71,13 +70,13 @@ func TestAPointOpensItsReviewsWithTheClauseMarked(t *testing.T) {
 	}
 	export := "product,rating,review\n"
 	for row := range 40 {
-		export += fmt.Sprintf("Lark,2,\"Number %d looks très chic 🙂 on the shelf, but the battery runs out quickly.\"\n", row)
+		export += fmt.Sprintf("Lark,2,\"Number %d looks très chic 🙂 on the shelf, but it stopped working after a few months.\"\n", row)
 	}
 	b, _ := openPage(t, "")
 	b.upload(writeFile(t, "lark.csv", export))
 	b.click("li.point .name")
 	b.see("dialog .found", "40 reviews")
-	if marked := evaluate[string](b, `document.querySelector("dialog mark").textContent`); marked != "but the battery runs out quickly." {
+	if marked := evaluate[string](b, `document.querySelector("dialog mark").textContent`); marked != "but it stopped working after a few months." {
 		t.Errorf("marked %q", marked)
 	}
 

@@ -299,7 +299,7 @@ func TestOpenAPIDescribesWhatIsSentAndAnswered(t *testing.T) {
 	}
 	var many []chorus.Document
 	for i := range 80 {
-		text := []string{"The battery is great.", "The battery runs out quickly."}[i/50]
+		text := []string{"The battery is great.", "It stopped working after a few months."}[i/50]
 		many = append(many, chorus.Document{Text: text, Group: "ab"[i%2:][:1], Rating: new(4.0), Date: time.Date(2024, 1, i, 0, 0, 0, 0, time.UTC)})
 	}
 	request, _ := json.Marshal(map[string]any{"documents": many})
