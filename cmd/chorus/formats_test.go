@@ -22,7 +22,7 @@ func TestFilesThatAreEasilyMisread(t *testing.T) {
 		{file: "uncalculated-formulas.xlsx", groups: "Café Lamp 30, Kettle 30", said: "60 formulas never calculated"},
 		{file: "formulas-left-at-zero.xlsx", groups: "Lamp 2", said: "2 formulas never calculated"},
 		{file: "html-table.xls", said: "this is a web page"},
-		{file: "mac-roman.csv", said: "the ratings and the text disagree"},
+		{file: "mac-roman.csv", groups: "Kettle 30", said: "read as macintosh"},
 	} {
 		out, said, status := piped(t, "", "summarize", "../../testdata/faults/"+c.file, "--format", "jsonl", "--sentences", "9")
 		var groups []string

@@ -7,10 +7,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/gogs/chardet"
+	"github.com/wlynxg/chardet/probe"
 	"golang.org/x/text/encoding/htmlindex"
 	utf "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -50,7 +52,7 @@ func (f *Reader) findEncoding(ctx context.Context) (name, note string, err error
 			sound, stray = sound+lineSound, stray+lineStray
 			if lineStray > 0 {
 				firstLine = cmp.Or(firstLine, number)
-				line := lines.Bytes()
+				line := append(slices.Clip(lines.Bytes()), '\n')
 				sample = append(sample, line[:min(len(line), sampleBytes-len(sample))]...)
 			}
 		}
@@ -66,15 +68,17 @@ func (f *Reader) findEncoding(ctx context.Context) (name, note string, err error
 		return "utf-8", fmt.Sprintf("%s (first on line %d) read as \ufffd", phrase.Plural(stray, "damaged byte"), firstLine), nil
 	}
 	if name := guessEncoding(sample); name != "" && sound < stray {
-		return name, "not UTF-8, so read as " + name + "; if its accents look wrong, name another with --encoding, such as macintosh or cp850", nil
+		return name, "not UTF-8, so read as " + name + "; if its accents look wrong, name another with --encoding, such as cp850", nil
 	}
 	return "", "", fmt.Errorf("line %d is not UTF-8, and the encoding cannot be told with confidence; name it, as in --encoding windows-1252, macintosh, cp850 or gbk, "+
 		"or say --encoding utf-8 to read each damaged byte as \ufffd", firstLine)
 }
 
-// guessEncoding returns chardet's answer, or "" if it is unsure.
+// guessEncoding returns the libraries' answer, or "" if they are unsure. It takes
+// two: gogs/chardet does not know Mac Roman, and wlynxg/chardet, which does,
+// misreads the Polish and Turkish code pages.
 func guessEncoding(sample []byte) string {
-	const minConfidence = 20
+	const minConfidence, minWestern = 20, 0.5
 	guesses, err := chardet.NewTextDetector().DetectAll(sample)
 	if err != nil || guesses[0].Confidence < minConfidence || len(guesses) > 1 && guesses[1].Confidence == guesses[0].Confidence {
 		return ""
@@ -83,8 +87,19 @@ func guessEncoding(sample []byte) string {
 	if err != nil {
 		return ""
 	}
-	name, _ := htmlindex.Name(encoding)
-	return name
+	if name, _ := htmlindex.Name(encoding); name != "windows-1252" {
+		return name
+	}
+	mac, windows := probe.NewMacRomanProbe(), probe.NewLatin1Probe()
+	mac.Feed(sample)
+	windows.Feed(sample)
+	switch {
+	case max(mac.GetConfidence(), windows.GetConfidence()) < minWestern:
+		return ""
+	case mac.GetConfidence() > windows.GetConfidence():
+		return "macintosh"
+	}
+	return "windows-1252"
 }
 
 // countUTF8 counts well-formed characters beyond ASCII, and bytes that are part of none.
