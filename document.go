@@ -5,6 +5,9 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/chorus/chorus/internal/opinion"
+	"github.com/chorus/chorus/internal/record"
 )
 
 // A Document is one review, post or survey answer. Only Text is needed.
@@ -45,6 +48,24 @@ type Source struct {
 // on a scale of 1 to 5. The zero Scale asks for it to be found from the ratings.
 type Scale struct {
 	Min, Max float64
+}
+
+// ScaleOf returns the usual scale that holds ratings from lowest to highest.
+func ScaleOf(lowest, highest float64) Scale { return Scale(record.UsualScale(lowest, highest)) }
+
+// A RatingSurvey finds a scale as a run does, for a split job whose runs must all be given the same.
+type RatingSurvey struct{ ratings record.ScaleSurvey }
+
+// Add counts so many ratings of one value. An error may name their source.
+func (s *RatingSurvey) Add(rating float64, count int, source Source) {
+	s.ratings.Add(rating, count, record.Source(source))
+}
+
+// Scale returns given, or if that is zero the usual scale. It fails where a stray rating would decide that.
+func (s *RatingSurvey) Scale(given Scale) (Scale, error) {
+	s.ratings.Given = opinion.Scale(given)
+	scale, err := s.ratings.Scale()
+	return Scale(scale), err
 }
 
 // String writes the scale as "1-5".

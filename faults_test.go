@@ -224,3 +224,15 @@ func TestRealRatingsAgreeWithTheirText(t *testing.T) {
 	}
 	t.Logf("%d sets of 15 low ratings", tried)
 }
+
+func TestARatingSurveyFindsARunsScale(t *testing.T) {
+	var survey chorus.RatingSurvey
+	survey.Add(2, 20, chorus.Source{})
+	if scale, err := survey.Scale(chorus.Scale{}); err != nil || scale.String() != "1-5" || chorus.ScaleOf(0, 9).String() != "0-10" {
+		t.Errorf("got %v, %v", scale, err)
+	}
+	survey.Add(44, 1, chorus.Source{Row: 7})
+	if _, err := survey.Scale(chorus.Scale{}); err == nil || !strings.Contains(err.Error(), "row 7") {
+		t.Errorf("got %v", err)
+	}
+}

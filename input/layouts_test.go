@@ -74,7 +74,7 @@ func TestOtherToolsNeedNoFlags(t *testing.T) {
 		"qualtrics-legacy.csv":        "What did you like most about the workshop?+What did you like least?||How satisfied were you overall?|1-5|EndDate",
 		"salesforce-cases.csv":        "Subject+Description|||0-0|Date/Time Opened",
 		"scraper-camel-case.csv":      "reviewHeadline+reviewDescription|companyName|reviewRatingScore|1-5|",
-		"servicenow.csv":              "description|||0-0|opened_at",
+		"servicenow.csv":              "short_description+description|||0-0|opened_at",
 		"shopify-app-store.csv":       "review||rating|1-5|date",
 		"shopify-product-reviews.csv": "title+body|product_handle|rating|1-5|created_at",
 		"steam.json":                  "reviews.review||reviews.voted_up|0-1|reviews.timestamp_created",

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/chorus/chorus/internal/column"
 	"github.com/chorus/chorus/internal/format"
+	"github.com/chorus/chorus/internal/header"
 	"github.com/chorus/chorus/internal/phrase"
 	"github.com/chorus/chorus/internal/value"
 )
@@ -56,7 +56,7 @@ func (t *table) finish() error {
 
 func (t *table) start() error {
 	f := t.file
-	first, hasHeader, _ := column.FindHeader(t.sample, f.asked)
+	first, hasHeader, _ := header.Find(t.sample, f.asked)
 	if first > 0 {
 		f.remark("passed over %s above row %d as a title", phrase.Plural(first, "row"), t.sample[first].Number)
 	}
@@ -64,7 +64,7 @@ func (t *table) start() error {
 	names := make([]string, len(rows[0].Cells))
 	if f.headerless = !hasHeader; hasHeader {
 		var more int
-		names, more = column.SurveyHeader(rows[0].Cells, rows[1:], f.asked)
+		names, more = header.Survey(rows[0].Cells, rows[1:], f.asked)
 		for _, row := range rows[:1+more] {
 			t.headers = append(t.headers, row.Cells)
 		}
@@ -99,8 +99,8 @@ func (t *table) pass(row int, cells []string) error {
 		t.short.Add(f.name, row, cells[0])
 	}
 	// Exports joined end to end repeat their header.
-	for _, header := range t.headers {
-		if len(cells) > 1 && len(cells) == len(header) && strings.TrimPrefix(cells[0], "\ufeff") == header[0] && slices.Equal(cells[1:], header[1:]) {
+	for _, names := range t.headers {
+		if len(cells) > 1 && len(cells) == len(names) && strings.TrimPrefix(cells[0], "\ufeff") == names[0] && slices.Equal(cells[1:], names[1:]) {
 			t.repeats.Add(f.name, row, cells[0])
 			return nil
 		}

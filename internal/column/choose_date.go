@@ -31,6 +31,10 @@ func (c *chooser) chooseDate() error {
 func (c *chooser) findDate() error {
 	best := c.best(func(p *Profile) int {
 		rank := p.parsed.dateRank()
+		// In a survey, which has no replies, it is the customer who responds.
+		if p.parsed.wording.has(answered) && p.parsed.depth == 1 && !c.helpDesk && !c.hasReplies() {
+			rank = vagueRank
+		}
 		switch {
 		case rank >= 0 && 2*p.dates.Written > p.filled && (rank > 0 || 2*p.dates.Dotted < p.filled || p.dates.Unread.Count == 0):
 			return rank + 2
@@ -47,6 +51,10 @@ func (c *chooser) findDate() error {
 		best = best[:1]
 	}
 	return c.take(&c.Date, "date", best)
+}
+
+func (c *chooser) hasReplies() bool {
+	return slices.ContainsFunc(c.columns, func(p *Profile) bool { return p.parsed.has(kindReply|kindAnswer) && p.isProse() && !c.taken[p.name] })
 }
 
 func (c *chooser) doWithoutDates(doubt error) error {

@@ -39,10 +39,15 @@ func (c *chooser) chooseRating() error {
 	case c.From != chorus.Scale{}:
 	case (n.ends(kindVerdict) || n.ratingRank() == verdictRank) && p.ratings.Highest <= 1 && !n.asksToRecommend():
 		c.From = chorus.Scale{Max: 1}
-	case n.asksToRecommend(), !n.ends(kindRating) && !n.question && slices.ContainsFunc(c.columns, func(p *Profile) bool { return isPromoterClass(groupname.Fold(p.least)) }):
+	case n.asksToRecommend(), !n.ends(kindRating) && !n.question && c.hasPromoters():
 		c.From = chorus.Scale{Max: 10}
 	}
 	return nil
+}
+
+// hasPromoters reports whether some column sorts the rows as a net promoter score does.
+func (c *chooser) hasPromoters() bool {
+	return slices.ContainsFunc(c.columns, func(p *Profile) bool { return isPromoterClass(groupname.Fold(p.least)) })
 }
 
 // findRating takes the best column of numbers, unless one of words has a better name.
@@ -109,8 +114,10 @@ func (c *chooser) ratingRank(p *Profile) int {
 	n, r := p.parsed, &p.ratings
 	rank, stated := n.ratingRank(), r.Stated()
 	switch {
-	case !p.isRatings() || !format.Within(p.name, c.Records):
+	case !p.isRatings() || !format.Within(p.name, c.Records), n.wording.has(feedbackKinds):
 		return 0
+	case rank == 0 && n.last&generalKinds == kindAnswer && n.unknown == 0 && r.Lowest >= 0 && r.Highest <= 10 && c.hasPromoters():
+		rank = vagueRank
 	case c.table.Headerless && stated == 0:
 		// Row numbers never repeat, and counts of votes start at 0.
 		return rankIf(r.Fractions <= p.filled/2 && r.Count >= p.filled*9/10 && r.Highest <= 10 && (r.Lowest >= 1 || r.Lowest == 0 && r.Highest == 1) && (r.Highest <= 5 || p.variety() < 0.9))

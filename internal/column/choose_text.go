@@ -34,6 +34,9 @@ func (c *chooser) chooseText() error {
 		slices.Sort(own)
 		slices.Sort(answers)
 	}
+	if c.taken[format.FollowUps] {
+		own = append(own, format.FollowUps)
+	}
 	c.Text = append(own, answers...)
 	return nil
 }
@@ -117,7 +120,7 @@ func (c *chooser) nameUnread() error {
 	unread := c.best(func(p *Profile) int {
 		n := p.parsed
 		if n.question {
-			return rankIf(p.isWords() && !n.wording.has(tickBoxes) && !n.wording.has(ownName) && !c.holdsChoices(p))
+			return rankIf(p.isWords() && !n.wording.has(tickBoxes) && !n.wording.has(ownName) && (n.wording.has(openQuestions) && !n.wording.has(facts) && p.distinct() > 2.5 || !c.holdsChoices(p)))
 		}
 		copied := n.has(kindDerived) || strings.HasPrefix(c.Text[0], p.name) || n.has(kindAnswer) && n.depth > 1
 		return rankIf(slices.Contains(prose, p) && !p.repeats() && !copied && !slices.Contains(c.Private, p.name) && (p.isSentences() || p.words >= 6*p.filled))
@@ -137,7 +140,7 @@ func (c *chooser) chooseTitle() error {
 		if c.table.Headerless {
 			return rankIf(p.isProse() && slices.Index(c.columns, p) == slices.Index(c.columns, text)-1)
 		}
-		rank := p.parsed.titleRank()
+		rank := max(p.parsed.titleRank(), rankIf(c.helpDesk && p.parsed.wording.has(subjectLines)))
 		// A heading that all of a product's reviews share is the product's.
 		if rank == 0 || p.words == 0 || p.parsed.depth != text.parsed.depth || p.name == c.product || p.repeats() && p.filled > 3 && c.determines(c.product, p.name) {
 			return 0

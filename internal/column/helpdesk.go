@@ -13,6 +13,7 @@ import (
 var (
 	isAgent    = lang.Set(list("agents").Phrases)
 	isMessage  = lang.Set(list("messages").Phrases)
+	isTrial    = lang.Set(list("trials").Phrases)
 	isCustomer = lang.Set(list("customers").Phrases)
 )
 
@@ -62,6 +63,8 @@ func isOpening(path, records string) bool {
 
 // setThreadsAside keeps the columns of a ticket's later messages from any role, if another has its first.
 func (c *chooser) setThreadsAside() error {
+	followed := c.named(format.FollowUps) != nil
+	c.taken[format.FollowUps] = followed
 	if c.helpDesk = isHelpDesk(c.names); !c.helpDesk {
 		return nil
 	}
@@ -78,21 +81,29 @@ func (c *chooser) setThreadsAside() error {
 		isText, nested := p.parsed.textRank() > 0, strings.Contains(strings.TrimPrefix(p.name, c.Records+"."), ".")
 		if !c.taken[p.name] && inThread(p.name, c.Records) && (isText || nested) {
 			if c.taken[p.name] = true; isText && p.isWords() && len(c.asked.Text) == 0 {
-				c.notef("column %q is not read, since it may hold agents' replies and private notes", p.name)
+				fate := "is not read"
+				if followed && nested {
+					fate = "is read only where the customer wrote it"
+				}
+				c.notef("column %q %s, since it may hold agents' replies and private notes", p.name, fate)
 			}
 		}
 	}
 	return nil
 }
 
-// findAgentsRows finds the columns that mark the company's messages, where each message is a row.
+// findAgentsRows finds the columns that mark the company's messages, where each message is a row, and its trials of a survey.
 func (c *chooser) findAgentsRows() error {
 	flagged, told := "", false
 	for _, p := range c.columns {
 		if c.taken[p.name] || p.parsed.question || p.distinct() > 16 || slices.ContainsFunc(c.asked.Where, func(field string) bool { return Match([]string{p.name}, field) != nil }) {
 			continue
 		}
-		if values, byRole := c.companyValues(p); len(values) > 0 {
+		if p.parsed.wording.has(responseKinds) {
+			if trials := slices.DeleteFunc(c.values(p, 16), func(word string) bool { return !isTrial(word) }); len(trials) > 0 {
+				c.Skip, c.taken[p.name] = append(c.Skip, Skip{Column: p.name, Values: trials}), true
+			}
+		} else if values, byRole := c.companyValues(p); len(values) > 0 {
 			c.Skip, c.taken[p.name] = append(c.Skip, Skip{Column: p.name, Values: values}), true
 			if told = told || byRole; !byRole {
 				flagged = p.name
@@ -133,9 +144,8 @@ func (c *chooser) companyValues(p *Profile) (values []string, replies bool) {
 	}
 	all := c.values(p, 16)
 	for _, word := range all {
-		yes, isVerdict := value.Verdict(word)
-		switch {
-		case isVerdict && (yes && n.ends(kindOutward) || !yes && n.ends(kindInward)):
+		switch marked, _ := n.flagsCompany(word); {
+		case marked:
 			values, replies = append(values, word), !isNote(n.wording)
 		// Beside "customer", a user is an agent and a message is an agent's.
 		case isAgent(word) && count(all, isCustomer)+count(all, isMessage) > 0, (word == "user" || isMessage(word)) && slices.Contains(all, "customer"):
@@ -146,6 +156,12 @@ func (c *chooser) companyValues(p *Profile) (values []string, replies bool) {
 		return nil, false
 	}
 	return values, replies
+}
+
+// flagsCompany reads a folded yes or no under a name such as "private" or "incoming".
+func (n name) flagsCompany(word string) (marked, isFlag bool) {
+	yes, isVerdict := value.Verdict(word)
+	return isVerdict && (yes && n.ends(kindOutward) || !yes && n.ends(kindInward)), isVerdict && n.ends(kindOutward|kindInward)
 }
 
 var privacy = phrases("privacy")

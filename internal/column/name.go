@@ -177,7 +177,7 @@ func (n name) ratingRank() int {
 	case n.question:
 		return verdictRank * rankIf(n.wording.has(recommend) || n.wording.has(verdictQuestions))
 	}
-	if n.ends(kindVerdict) && !n.isReply() && !n.ends(kindTotal|kindRating|kindScore|kindDate|kindID) {
+	if (n.ends(kindVerdict) || n.wording.has(feedbackKinds)) && !n.isReply() && !n.ends(kindTotal|kindRating|kindScore|kindDate|kindID) {
 		return verdictRank
 	}
 	if n.isReply() || n.has(kindTotal|kindDetail) || n.ends(kindAnswer) && !n.ends(kindRating|kindScore) || n.ends(kindID|kindDate|kindName) {

@@ -59,7 +59,7 @@ func (p *Profile) Add(file string, row int, cell string) {
 		p.ratings.Unread.Count++
 		return
 	}
-	words := countWords(cell)
+	words := CountWords(cell)
 	p.words += words
 	bit := xxh3.HashString(cell) % sketchBits
 	p.seen[bit/64] |= 1 << (bit % 64)
@@ -123,9 +123,9 @@ func (p *Profile) isProse() bool {
 
 func (p *Profile) isRatings() bool { return 2*p.ratings.Count > p.filled }
 
-// countWords counts roughly, and only as far as it takes to know prose. A
+// CountWords counts roughly, and only as far as it takes to know prose. A
 // number is no word, and two characters of Chinese or Japanese are one.
-func countWords(s string) int {
+func CountWords(s string) int {
 	const enough = 400
 	s = s[:min(len(s), enough)]
 	if s == "" || len(s) < 30 && s[0] <= '9' && !strings.ContainsFunc(s, func(r rune) bool { return r < '+' || r > '9' }) {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"github.com/zeebo/xxh3"
 
@@ -17,7 +18,11 @@ type wording string
 func phrases(name string) func() []string {
 	return sync.OnceValue(func() (all []string) {
 		for _, phrase := range lang.All(list(name).Phrases) {
-			all = append(all, " "+phrase+" ")
+			// Where spaces are absent, or words take particles, a phrase may stand anywhere.
+			if first, _ := utf8.DecodeRuneInString(phrase); !lang.IsUnspaced(first) && !lang.IsHangul(first) {
+				phrase = " " + phrase + " "
+			}
+			all = append(all, phrase)
 		}
 		return all
 	})
@@ -30,6 +35,8 @@ var (
 	satisfaction, overall                    = phrases("satisfaction"), phrases("overall")
 	addressing, verdictQuestions             = phrases("addressing"), phrases("verdict questions")
 	recommend, likely                        = phrases("recommend"), phrases("likely")
+	requests, answered, subjectLines         = phrases("requests"), phrases("answered"), phrases("subject lines")
+	responseKinds, feedbackKinds             = phrases("response kinds"), phrases("feedback kinds")
 )
 
 func (w wording) has(phrases func() []string) bool {
@@ -38,7 +45,7 @@ func (w wording) has(phrases func() []string) bool {
 
 // isQuestion reports whether a name is something that a survey asks.
 func isQuestion(column string, n name) bool {
-	if strings.ContainsAny(column, "?¿？") {
+	if strings.ContainsAny(column, "?¿？") || n.wording.has(requests) {
 		return true
 	}
 	words := strings.Count(string(n.wording), " ") - 1

@@ -17,7 +17,7 @@ func ChooseRecords(leaves []format.Leaf, asked []string) (string, error) {
 		paths[i] = l.Path
 	}
 	arrays, found := "", false
-	for _, name := range (Request{Text: asked}).names() {
+	for _, name := range (Request{Text: asked}).Names() {
 		if matches := Match(paths, name); len(matches) == 1 {
 			array := leaves[slices.Index(paths, matches[0])].Array
 			if !found || format.Within(array, arrays) {
@@ -73,6 +73,21 @@ func isNumbered(path string) bool {
 	return numbered && parseName(column).textRank() >= sureRank
 }
 
+// Familiarity is 2 for a cell that plainly names the reviews, 1 for any other usual name, and else 0.
+func Familiarity(cell string) int {
+	if len(cell) > 60 {
+		return 0
+	}
+	n := parseName(cell)
+	return rankIf(n.textRank() > 0) + rankIf(n.unknown == 0 && (n.textRank() > 0 || n.has(kindRating|kindProduct|kindDate|kindTitle)))
+}
+
+// IsKnown reports whether all of a cell's words are those of columns' names.
+func IsKnown(cell string) bool {
+	n := parseName(fmt.Sprintf("%.100s", cell))
+	return n.unknown == 0 && n.all&^kindFiller != 0
+}
+
 // IsField reports whether a JSON key is a field's name, and not a product or an id.
 func IsField(key string) bool {
 	name := parseName(fmt.Sprintf("%.100s", key))
@@ -83,5 +98,5 @@ func IsField(key string) bool {
 func Matters(path string, asked Request) bool {
 	name := parseName(path)
 	return name.groupRank() > 0 || name.last == kindID || name.ends(kindRequester) ||
-		slices.ContainsFunc(asked.names(), func(asked string) bool { return Match([]string{path}, asked) != nil })
+		slices.ContainsFunc(asked.Names(), func(asked string) bool { return Match([]string{path}, asked) != nil })
 }

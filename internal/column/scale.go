@@ -3,8 +3,6 @@ package column
 import (
 	"cmp"
 	"fmt"
-	"maps"
-	"math"
 	"slices"
 
 	"github.com/chorus/chorus"
@@ -92,8 +90,7 @@ func ratedSets(choosers []*chooser) (sets []*ratedSet) {
 			}
 			all.add(set)
 		}
-		told := hints.Given != chorus.Scale{} || hints.Expected != chorus.Scale{} || value.ScaleInName(hints.Name) != chorus.Scale{}
-		if told || len(all.files) == 1 || all.ratings.Highest <= 5 && len(all.ratings.OutOf) < 2 {
+		if hints.TellScale() || len(all.files) == 1 || all.ratings.Highest <= 5 && len(all.ratings.OutOf) < 2 {
 			sets = append(sets, all)
 		} else {
 			sets = append(sets, splitByScale(byName[hints], hints)...)
@@ -104,30 +101,19 @@ func ratedSets(choosers []*chooser) (sets []*ratedSet) {
 
 func splitByScale(choosers []*chooser, hints value.Hints) (sets []*ratedSet) {
 	var files []*ratedSet
-	var wider value.RatingSurvey
+	var surveys []*value.RatingSurvey
 	for _, c := range choosers {
 		for i, p := range c.profileEachFile(c.Rating, c.RatingWords) {
-			files = append(files, &ratedSet{p.ratings, hints, c.table.Files[i].Name, []*Columns{&c.files[i]}})
-			if p.ratings.GoesPastFive() {
-				wider.Merge(&p.ratings)
-			}
+			files, surveys = append(files, &ratedSet{p.ratings, hints, c.table.Files[i].Name, []*Columns{&c.files[i]}}), append(surveys, &p.ratings)
 		}
 	}
-	// A poor product on a scale of 10 may well stop at 5, but hardly where the others seldom go so low.
-	low := float64(wider.UpTo(5)+1) / float64(wider.Count+2)
 	byTop := map[float64]*ratedSet{}
-	for _, file := range files {
-		top, r := 0.0, &file.ratings
-		if len(r.OutOf) > 0 {
-			top = slices.Max(slices.Collect(maps.Keys(r.OutOf)))
-		} else if wider.Count > 0 && !r.GoesPastFive() && r.Count >= 3 && r.Highest >= 4 && math.Pow(low, float64(r.Count)) < 1e-3 {
-			top = 5
-		}
+	for i, top := range value.OwnTops(surveys) {
 		if byTop[top] == nil {
 			byTop[top] = &ratedSet{}
 			sets = append(sets, byTop[top])
 		}
-		byTop[top].add(file)
+		byTop[top].add(files[i])
 	}
 	return slices.DeleteFunc(sets, func(set *ratedSet) bool { return set.ratings.Count == 0 })
 }

@@ -1,4 +1,4 @@
-// Package column finds a table's header, and which of its columns holds the
+// Package column finds which of a table's columns holds the
 // text, the product, the rating and the date.
 //
 // A column's name proposes a role, and its [Profile] must bear it out. Where no
@@ -52,8 +52,8 @@ type Request struct {
 	Scale chorus.Scale
 }
 
-// names returns the columns that the request names.
-func (r Request) names() []string {
+// Names returns the columns that the request names.
+func (r Request) Names() []string {
 	names := append([]string{r.GroupBy, r.Rating, r.Date, r.ID}, r.Where...)
 	for _, text := range r.Text {
 		names = append(append(names, text), strings.Split(text, ",")...)

@@ -207,7 +207,7 @@ func underHeading(heading, cell string) string {
 // textAt returns a cell's text, without the marks that programs leave for none.
 // "None" stays, since people answer so.
 func textAt(cells []string, i int) string {
-	if text := column.Cell(cells, i); !value.IsMissing(text) || strings.EqualFold(text, "none") {
+	if text := column.Cell(cells, i); !value.IsMissing(text) && text != "[deleted]" && text != "[removed]" || strings.EqualFold(text, "none") {
 		return text
 	}
 	return ""

@@ -192,5 +192,5 @@ func SkippedNote(skipped int) []string {
 	if skipped == 0 {
 		return nil
 	}
-	return []string{"passed over " + phrase.Plural(skipped, "row") + " of agents' replies and private notes"}
+	return []string{"passed over " + phrase.Plural(skipped, "row") + " of agents' replies and private notes, or of a survey's previews"}
 }

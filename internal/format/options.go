@@ -27,6 +27,8 @@ type Judge interface {
 	FindSheet(names []string, asked string) (string, error)
 	// ChooseRecords returns the path of the array that holds the reviews, or "" if each record is one.
 	ChooseRecords(texts []Leaf) (string, error)
+	// FindThread returns the messages of the records, if those are tickets.
+	FindThread(texts []Leaf, records string) *Thread
 	// IsField reports whether a JSON key is a field's name, and not a product or an id.
 	IsField(key string) bool
 	// Matters reports whether a field around the reviews could be given a role.

@@ -61,6 +61,19 @@ type Leaf struct {
 	Weight int64
 }
 
+// A Field is a value with its dotted path.
+type Field struct{ Name, Value string }
+
+// A Thread is the array of each ticket's messages.
+type Thread struct {
+	Array string
+	// FollowUps returns what the customer wrote in them, for the column of that name.
+	FollowUps func(ticket []Field, messages [][]Field) string
+}
+
+// FollowUps names the column that a reader adds for a Thread.
+const FollowUps = "customer's later messages"
+
 // Within reports whether path is parent or lies under it. All lie under "".
 func Within(path, parent string) bool {
 	rest, ok := strings.CutPrefix(path, parent)

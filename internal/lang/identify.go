@@ -95,6 +95,9 @@ func (i *Identifier) hintOf(word string) Hint {
 	case isKana(last):
 		return Hint{script: chineseID, owner: japaneseID}
 	case last < 0x370 || unicode.In(last, unicode.Cyrillic, unicode.Arabic, unicode.Latin, unicode.Inherited):
+		if len(i.spellings) == cap(i.spellings) {
+			i.spellings = slices.Grow(i.spellings, len(i.spellings)) // append would copy five times as much
+		}
 		i.spellings = append(i.spellings, doubtsOf(word))
 		hint.doubts = int32(len(i.spellings))
 	default:

@@ -73,14 +73,14 @@ func (s *ScaleSurvey) Scale() (opinion.Scale, error) {
 				strays.source.prefix(), strays.rating, s.count-strays.count, commonTops[index])
 		}
 	}
-	return usualScale(s.lowest, s.highest), nil
+	return UsualScale(s.lowest, s.highest), nil
 }
 
 // usualScales are tried in order, so each is the tightest fit left.
 var usualScales = []opinion.Scale{{Max: 1}, {Min: -1, Max: 1}, {Min: 1, Max: 5}, {Max: 5}, {Min: 1, Max: 10}, {Max: 10}, {Max: 100}}
 
-// usualScale returns the usual scale that holds ratings from lowest to highest.
-func usualScale(lowest, highest float64) opinion.Scale {
+// UsualScale returns the usual scale that holds ratings from lowest to highest.
+func UsualScale(lowest, highest float64) opinion.Scale {
 	if lowest == 1 && highest == 1 {
 		// A file of nothing but ones is more often the one-star reviews than
 		// the thumbs up.

@@ -10,6 +10,7 @@ import base64
 import json
 import re
 import sys
+import unicodedata
 import uuid
 from functools import reduce
 from typing import Any
@@ -208,9 +209,9 @@ def settle(table: Table, task: Json) -> Json:
         raise Failure(f"{task['table']['name']}: there are no rows")
     task = decide(sample, "choose", task)["task"]
 
-    counted = table.rows.groupBy(table.cells(task["table"]["names"]).alias("cells")).agg(F.count("*").alias("rows")).persist()
+    counted = table.rows.groupBy(table.cells(task["table"]["names"]).alias("cells"), F.col("file.file_path").alias("file")).agg(F.count("*").alias("rows")).persist()
     records = counted.agg(F.sum("rows")).first()[0]
-    witnesses = pipe(counted.select(F.to_json(F.struct("cells", "rows")).alias("line")), "survey", task)
+    witnesses = pipe(counted.select(F.to_json(F.struct("cells", "rows", "file")).alias("line")), "survey", task)
     decision = decide(witnesses, "settle", task)
     counted.unpersist()
     if decision["records"] != records:
@@ -224,13 +225,20 @@ def find_codebook(table: Table, task: Json) -> Json:
     return decide(pipe(rows, "sample", task), "plan", task)
 
 
+def shuffle_key(name: Column) -> Column:
+    """Joins at least the spellings that a worker will: in any case, spacing or Unicode form."""
+    letters = map(chr, range(0x30000))
+    bases = {letter: base for letter in letters if (base := unicodedata.normalize("NFD", letter)[0]) != letter}
+    # A composed letter keeps only its first part, so marks and a Korean syllable's later letters go.
+    bare = F.regexp_replace(F.translate(name, "".join(bases), "".join(bases.values())), r"[^\p{L}\p{N}]|[\u1160-\u11ff]", "")
+    return F.upper(F.lower(bare))  # Java and Go differ on ẞ in either case alone
+
+
 def summarize(table: Table, task: Json, plan: Json) -> DataFrame:
     """Sends all the rows of a product to one worker, which groups them itself."""
     group = task["table"]["columns"].get("group_by")
     name = F.coalesce(table.columns[group], F.lit("")) if group else F.lit("")
-    # The key joins at least the spellings that a worker will. Java and Go differ on ẞ and İ in either case alone.
-    key = F.regexp_replace(F.upper(F.lower(name)), r"[^\p{L}\p{N}\p{M}]", "")
-    key = F.collate(key, "UNICODE_CI_AI")  # which ignores accents, and whether a letter is composed
+    key = shuffle_key(name)
     selected = [key.alias("key"), F.to_json(table.cells(task["table"]["names"])).alias("line")]
     if not plan["ordered"]:
         return pipe(table.rows.select(*selected).repartition("key"), "summarize", task)

@@ -4,12 +4,14 @@ import (
 	"cmp"
 	"fmt"
 	"iter"
+	"maps"
 	"slices"
 	"time"
 
 	"github.com/chorus/chorus"
 	"github.com/chorus/chorus/internal/column"
 	"github.com/chorus/chorus/internal/convert"
+	"github.com/chorus/chorus/internal/phrase"
 	"github.com/chorus/chorus/internal/value"
 )
 
@@ -18,12 +20,13 @@ import (
 type CountedRow struct {
 	Cells []string `json:"cells"`
 	Rows  int      `json:"rows"`
+	File  string   `json:"file,omitempty"`
 }
 
 // A rowKind is all that can bear on Settle, but for how early or late the date is.
 type rowKind struct {
-	// rating is the cell, if it is one.
-	rating                   string
+	// rating is the cell, if it is one, and file is then where it stands.
+	rating, file             string
 	unreadRating, unreadDate bool
 	separator                byte
 	bare, twofold, skipped   bool
@@ -55,7 +58,7 @@ func (t *Table) Survey(rows iter.Seq2[CountedRow, error]) (counted []CountedRow,
 			skipped: converter.Skips(row.Cells), outcomes: filter.Outcomes(row.Cells, where),
 		}
 		if _, _, ok := value.ParseRating(rating); ok {
-			kind.rating = rating
+			kind.rating, kind.file = rating, row.File
 		} else {
 			kind.unreadRating = !value.IsMissing(rating)
 		}
@@ -69,15 +72,17 @@ func (t *Table) Survey(rows iter.Seq2[CountedRow, error]) (counted []CountedRow,
 		e.rows[0].Rows += row.Rows
 		for i := range e.rows {
 			if in := date.In[i/2]; e.rows[i].Cells == nil || in.Compare(e.dates[i]) == 2*(i%2)-1 {
-				e.rows[i].Cells, e.dates[i] = row.Cells, in
+				e.rows[i].Cells, e.rows[i].File, e.dates[i] = row.Cells, kind.file, in
 			}
 		}
 	}
 	for _, e := range kinds {
 		counted = append(counted, e.rows[:]...)
 	}
-	slices.SortFunc(counted, func(a, b CountedRow) int { return cmp.Or(slices.Compare(a.Cells, b.Cells), b.Rows-a.Rows) })
-	return slices.CompactFunc(counted, func(a, b CountedRow) bool { return slices.Equal(a.Cells, b.Cells) }), nil
+	slices.SortFunc(counted, func(a, b CountedRow) int {
+		return cmp.Or(slices.Compare(a.Cells, b.Cells), cmp.Compare(a.File, b.File), b.Rows-a.Rows)
+	})
+	return slices.CompactFunc(counted, func(a, b CountedRow) bool { return slices.Equal(a.Cells, b.Cells) && a.File == b.File }), nil
 }
 
 // A Settlement is what holds for a whole Table.
@@ -129,10 +134,14 @@ func (t *Table) settleValues(counted []CountedRow, s *Settlement) (convert.Filte
 	}
 	var ratings value.RatingSurvey
 	var dates value.DateSurvey
+	files := map[string]*value.RatingSurvey{}
 	c, at := &t.Columns, column.Indexes(t.Names, t.Columns.Rating, t.Columns.Date)
 	for _, row := range counted {
 		if cell := c.RatingWords.Numbered(column.Cell(row.Cells, at[0])); row.Rows > 0 && !value.IsMissing(cell) {
-			ratings.Add(t.Name, 0, cell, row.Rows)
+			if ratings.Add(t.Name, 0, cell, row.Rows) {
+				files[row.File] = cmp.Or(files[row.File], &value.RatingSurvey{})
+				files[row.File].Add(row.File, 0, cell, row.Rows)
+			}
 		}
 		if cell := column.Cell(row.Cells, at[1]); !value.IsMissing(cell) {
 			dates.Add(t.Name, 0, cell, row.Rows)
@@ -140,7 +149,11 @@ func (t *Table) settleValues(counted []CountedRow, s *Settlement) (convert.Filte
 	}
 	s.Notes = slices.Concat(ratings.Unread.Note(column.UnreadRatings), dates.Unread.Note(column.UnreadDates))
 	if ratings.Count > 0 {
-		key, notes, err := ratings.Key(value.Hints{Name: c.Rating, Given: s.Scale, Expected: c.From})
+		hints := value.Hints{Name: c.Rating, Given: s.Scale, Expected: c.From}
+		key, notes, err := ratings.Key(hints)
+		if err == nil && !hints.TellScale() && key.From.Max > 5 {
+			err = checkOneScale(files, key.From)
+		}
 		if err != nil {
 			return filter, err
 		}
@@ -153,4 +166,19 @@ func (t *Table) settleValues(counted []CountedRow, s *Settlement) (convert.Filte
 	note, err := asked.WithoutDates(err)
 	s.Notes = append(s.Notes, note...)
 	return filter, err
+}
+
+// checkOneScale refuses a file that summarize would convert, since a worker does not know a row's file.
+func checkOneScale(files map[string]*value.RatingSurvey, scale chorus.Scale) error {
+	names := slices.Sorted(maps.Keys(files))
+	surveys := make([]*value.RatingSurvey, len(names))
+	for i, name := range names {
+		surveys[i] = files[name]
+	}
+	for i, top := range value.OwnTops(surveys) {
+		if top != 0 && top != scale.Max {
+			return fmt.Errorf("the ratings of %s stop at %g, and the others are on the scale %s; run the files apart, or put all on one scale with --rating-scale", phrase.Printable(names[i]), top, scale)
+		}
+	}
+	return nil
 }

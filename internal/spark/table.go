@@ -12,6 +12,7 @@ import (
 	"github.com/chorus/chorus/internal/column"
 	"github.com/chorus/chorus/internal/convert"
 	"github.com/chorus/chorus/internal/format"
+	"github.com/chorus/chorus/internal/header"
 )
 
 // A Table is rows that Spark has parsed and shares out among
@@ -31,6 +32,13 @@ func (t *Table) Choose(sample [][]string) (notes []string, err error) {
 	asked, _, err := t.request()
 	if err != nil {
 		return nil, err
+	}
+	var first []format.Row
+	for _, cells := range sample[:min(len(sample), 2)] {
+		first = append(first, format.Row{Cells: cells})
+	}
+	if _, more := header.Survey(t.Names, first, asked); more > 0 {
+		return nil, t.placed(errors.New("this survey's header has several rows, and Spark reads one; remove the others, or use chorus summarize"))
 	}
 	table := column.Table{Files: []column.File{{Name: t.Name, Names: t.Names, Scan: func(visit format.Visitor) (err error) {
 		for i := 0; i < len(sample) && err == nil; i++ {

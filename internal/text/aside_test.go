@@ -43,6 +43,7 @@ var asideCases = []string{
 	"{sign_off:Hi team,}\nThe lid leaks.\n{sign_off:Kind regards,\nJo Lee\nAcme Ltd}", "The lid leaks. {sign_off:Thanks, Jo}",
 	"Der Deckel ist undicht. {sign_off:Vielen Dank im Voraus!}", "Le colis est perdu. {sign_off:Merci d'avance. Cordialement}",
 	"画面が映りません。{sign_off:よろしくお願いします。}", "包装破了，{sign_off:谢谢}",
+	"My refund is late.\n\n{sign_off:Best,\nJo Lee}", "It broke.\n{sign_off:Thanks a million,\nJo}", "Best", "The best, Jo says.", "{non_answer:Not that I'm aware of}",
 	"Thank you!", "Late again. Thanks Uber", "Thanks to the nurse I slept.", "It broke. {sign_off:Thanks.}\nWorst App Ever", "He never said thanks",
 
 	"{translation:(Translated by Google)} The soup was cold. {translation:(Original) La sopa llegó fría.}",

@@ -96,7 +96,8 @@ func (s *scanner) periodEnds(dot, after int) bool {
 		return false
 	}
 	switch clues := s.cluesAt(len(s.tokens) - 1); {
-	case clues&title != 0:
+	// What is both, as "г." is, stands before a name and after a number.
+	case clues&title != 0 && (clues&abbreviation == 0 || len(s.tokens) < 2 || s.forms[s.tokens[len(s.tokens)-2]].kind != Number):
 		return s.opens(next)
 	case clues&abbreviation != 0:
 		return unicode.IsUpper(firstRune(next)) || unicode.Is(unicode.Lo, firstRune(next)) && s.foreign == nil

@@ -9,6 +9,7 @@ import (
 
 func kindOf(f formula.Parts) AsideKind {
 	switch f &^= formula.Filling; {
+	case f&formula.Parting != 0:
 	case f&(formula.Blank|formula.Denial|formula.Answer) != 0:
 		if f&^(formula.Blank|formula.Denial|formula.Answer|formula.Thanks) == 0 && (f&formula.Blank != 0 || f&formula.Denial != 0 && f&formula.Answer != 0) {
 			return NonAnswer
@@ -51,13 +52,16 @@ func (s *scanner) formulaIn(tokens []int32, source string) formula.Parts {
 	}
 	unlisted := len(tokens) - listed
 	if listed == 0 || unlisted > longestName+1 ||
-		unlisted > 0 && !unicode.IsUpper(firstRune(source[strings.LastIndexByte(source, ' ')+1:])) {
+		unlisted > 0 && !unicode.IsUpper(firstRune(source[strings.LastIndexAny(source, " \n")+1:])) {
 		return 0
 	}
 	parts, rest := formula.Tile(source)
 	if rest > 0 {
 		words := strings.Fields(source)
 		name := max(len(words)-rest, 0)
+		if parts&(formula.Parting|formula.Thanks) != 0 && name > 0 && strings.Contains(strings.ReplaceAll(source, "\r", ""), words[name-1]+"\n") && strings.HasSuffix(words[name-1], ",") {
+			parts = parts&^formula.Parting | formula.Closing
+		}
 		// "Thanks Uber" is praise, and "Thanks, Sam" a signature.
 		signed := parts&formula.Closing != 0 || rest == 1 && name > 0 && (strings.HasSuffix(words[name-1], ",") || parts&formula.Greeting != 0 && strings.HasSuffix(source, ","))
 		if !signed || kindOf(parts) != SignOff || !isName(strings.Join(words[name:], " "), longestName) {

@@ -13,7 +13,7 @@ import (
 
 func TestLanguageIsChosenForEachDocument(t *testing.T) {
 	for want, texts := range map[Language][]string{
-		"en": {"Good", "👍", "gr8 app but it lagz", "gud app", "ok", "tv ok", "Loved the paneer tikka biryani"},
+		"en": {"Good", "👍", "gr8 app but it lagz", "gud app", "Gud", "Veri nyc", "ok", "tv ok", "Loved the paneer tikka biryani"},
 		"es": {"No lo recomiendo para nada, la batería dura poco", "Muy bueno", "Llegó roto"},
 		"de": {"Die Tasten sind zu klein und der Akku ist schwach", "Handy kam defekt an.", "Schnelle Lieferung"},
 		"fr": {"Le son est très faible et je ne suis pas content", "Livraison rapide", "Très déçu", "Ce n’est pas terrible mais pas génial non plus.", "Pas de service"},

@@ -108,7 +108,7 @@ func traitsOf(word string, clues clues) traits {
 	facts := isWord
 	if stopsIn(English)[word] != 0 {
 		facts |= isListed | isEnglish | isEnglishStop
-	} else if clues&newWord != 0 || wordnet.Has(word) {
+	} else if clues&newWord != 0 || utf8.RuneCountInString(word) == len(word) && wordnet.Has(word) {
 		// The dictionary's rare short words are other languages' commonest: "pas", "de", "est".
 		const short = 3
 		if facts |= isListed; len(word) > short || clues&newWord != 0 || wordnet.Lookup(word).Frequency >= 1 {

@@ -25,6 +25,7 @@ func quotes(corpus *Corpus) (all []string) {
 }
 
 var sentenceCases = []struct{ text, want string }{
+	{"Доставка в г. Москва была очень долгой. Купил в 2020 г. Работает хорошо.", "Доставка в г. Москва была очень долгой.|Купил в 2020 г.|Работает хорошо."},
 	{"It works well.Battery lasts.", "It works well.|Battery lasts."},
 	{"so tasty.i've been twice", "so tasty.|i've been twice"},
 	{"Dr. Lee charged $3.50 for it. Fair.", "Dr. Lee charged $3.50 for it.|Fair."},

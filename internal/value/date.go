@@ -133,6 +133,9 @@ func (p *dateParts) scan(s string) bool {
 			}
 			continue
 		}
+		if s[0] == ' ' && p.count == 3 && !timed && strings.HasPrefix(s[1+countDigits(s[1:]):], ".") {
+			s = strings.Replace(s, ".", ":", 2) // as Italians and Finns write a time
+		}
 		if s[0] == '-' || s[0] == '/' || s[0] == ' ' || s[0] == '.' {
 			s = s[1:]
 			continue

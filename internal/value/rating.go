@@ -53,7 +53,7 @@ func ParseRating(s string) (rating, top float64, ok bool) {
 		rating, ok = afterLabel(s)
 		return rating, 0, ok
 	}
-	if rating < -highestRating || rating > highestRating {
+	if (rating < -highestRating || rating > highestRating) && !slices.Contains(unratedCodes, int(rating)) {
 		return 0, 0, false
 	}
 	if rest == "" {

@@ -1,6 +1,7 @@
 package value
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"regexp"
@@ -12,7 +13,6 @@ import (
 	"github.com/chorus/chorus"
 	"github.com/chorus/chorus/internal/groupname"
 	"github.com/chorus/chorus/internal/phrase"
-	"github.com/chorus/chorus/internal/record"
 )
 
 var fiveStars = chorus.Scale{Min: 1, Max: 5}
@@ -53,8 +53,13 @@ type Hints struct {
 	Given, Expected chorus.Scale
 }
 
+// TellScale reports whether the hints name a scale, which all files then share.
+func (h Hints) TellScale() bool {
+	return cmp.Or(h.Given, h.Expected, ScaleInName(h.Name)) != chorus.Scale{}
+}
+
 // unratedCodes are what shops and statistics programs write for no rating, off the scale's ends.
-var unratedCodes = []int{-99, -9, -1, 0, 9, 77, 88, 97, 98, 99}
+var unratedCodes = []int{-999, -99, -9, -1, 0, 9, 77, 88, 97, 98, 99, 999}
 
 // Key settles the scale, the codes for no rating and which end is best. Its notes tell of what was inferred.
 func (s *RatingSurvey) Key(hints Hints) (key RatingKey, notes []string, err error) {
@@ -197,6 +202,7 @@ func (s *RatingSurvey) evidentCodes() (codes []int) {
 			codes = more
 		}
 	}
+	try(func(*RatingSurvey) bool { return true }, -999, 999)
 	try(func(rest *RatingSurvey) bool { return rest.Highest <= 10 }, 77, 88, 97, 98, 99)
 	try(func(rest *RatingSurvey) bool { return rest.Lowest >= 0 && rest.Highest >= 4 }, -99, -9, -1)
 	try(func(rest *RatingSurvey) bool { return rest.Highest == 5 && rest.Count >= enoughRatings }, 9)
@@ -206,14 +212,13 @@ func (s *RatingSurvey) evidentCodes() (codes []int) {
 
 // inferScale returns the scale of ratings that state none. It fails where they fit two.
 func (s *RatingSurvey) inferScale() (chorus.Scale, []string, error) {
-	var usual record.ScaleSurvey
+	var usual chorus.RatingSurvey
 	for _, number := range slices.Sorted(maps.Keys(s.steps)) {
 		at := s.steps[number]
-		usual.Add(at.lowest, at.Count, record.Source{File: at.File, Row: at.Row})
-		usual.Add(at.highest, 0, record.Source{})
+		usual.Add(at.lowest, at.Count, chorus.Source{File: at.File, Row: at.Row})
+		usual.Add(at.highest, 0, chorus.Source{})
 	}
-	found, err := usual.Scale()
-	scale := chorus.Scale(found)
+	scale, err := usual.Scale(chorus.Scale{})
 	bottom, top, whole := s.steps[0], s.steps[int(s.Highest)], s.Fractions == 0 && s.Lowest >= 0
 	switch {
 	case err != nil:

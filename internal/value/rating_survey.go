@@ -1,6 +1,7 @@
 package value
 
 import (
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -111,16 +112,6 @@ func (s *RatingSurvey) Stated() (count int) {
 	return count
 }
 
-// UpTo counts the ratings that are no higher than a number.
-func (s *RatingSurvey) UpTo(highest int) (count int) {
-	for number, at := range s.steps {
-		if number <= highest {
-			count += at.Count
-		}
-	}
-	return count
-}
-
 // present returns those of some whole numbers that are ratings, with no fraction just below.
 func (s *RatingSurvey) present(numbers ...int) []int {
 	return slices.DeleteFunc(slices.Clone(numbers), func(number int) bool {
@@ -128,5 +119,30 @@ func (s *RatingSurvey) present(numbers ...int) []int {
 	})
 }
 
-// GoesPastFive reports whether any rating that is not a code for none is above 5.
-func (s *RatingSurvey) GoesPastFive() bool { return s.without(s.evidentCodes()).Highest > 5 }
+func (s *RatingSurvey) goesPastFive() bool { return s.without(s.evidentCodes()).Highest > 5 }
+
+// OwnTops returns the top of each file's scale, if it states one or plainly stops
+// at 5 where others do not. It is 0 for those that may share a scale.
+func OwnTops(files []*RatingSurvey) []float64 {
+	low, all := 0, 0
+	for _, file := range files {
+		if file.goesPastFive() {
+			all += file.Count
+			for number, at := range file.steps {
+				if number <= 5 {
+					low += at.Count
+				}
+			}
+		}
+	}
+	// A poor product on a scale of 10 may well stop at 5, but hardly where the others seldom go so low.
+	chance, tops := float64(low+1)/float64(all+2), make([]float64, len(files))
+	for i, file := range files {
+		if len(file.OutOf) > 0 {
+			tops[i] = slices.Max(slices.Collect(maps.Keys(file.OutOf)))
+		} else if all > 0 && !file.goesPastFive() && file.Count >= 3 && file.Highest >= 4 && math.Pow(chance, float64(file.Count)) < 1e-3 {
+			tops[i] = 5
+		}
+	}
+	return tops
+}

@@ -28,6 +28,8 @@ type flattener struct {
 type record struct {
 	fields []field
 	parent *record
+	// messages are the starts and ends, in fields, of those of a ticket.
+	messages [][2]int
 	// hasReviews is true of a parent, and sent once one of them has been visited.
 	hasReviews, sent bool
 }
@@ -88,6 +90,7 @@ func (l *flattener) record(n *node, parent *record) error {
 	}
 	l.start = l.InputOffset()
 	if !r.hasReviews {
+		l.addFollowUps(r)
 		l.waiting = append(l.waiting, r)
 		l.waitingBytes += 64 + 24*cap(r.fields)
 	}
@@ -95,6 +98,34 @@ func (l *flattener) record(n *node, parent *record) error {
 		return l.send()
 	}
 	return nil
+}
+
+// addFollowUps gives a ticket a field of its customer's messages.
+func (l *flattener) addFollowUps(r *record) {
+	if r.messages == nil {
+		return
+	}
+	f, named := l.file, make([]format.Field, len(r.fields))
+	for i, field := range r.fields {
+		named[i] = format.Field{Name: f.Names[field.column], Value: field.value}
+	}
+	var messages [][]format.Field
+	for _, message := range r.messages {
+		messages = append(messages, named[message[0]:message[1]])
+	}
+	ticket := slices.Concat(named[:r.messages[0][0]], named[r.messages[len(messages)-1][1]:])
+	if words := f.shape.thread.FollowUps(ticket, messages); words != "" {
+		r.fields = append(r.fields, field{l.columnOf(format.FollowUps), words})
+	}
+}
+
+// columnOf adds a name to the file's, if it is new.
+func (l *flattener) columnOf(name string) int {
+	if column := slices.Index(l.file.Names, name); column >= 0 {
+		return column
+	}
+	l.file.Names = append(l.file.Names, name)
+	return len(l.file.Names) - 1
 }
 
 func (l *flattener) leadsToReviews(n *node) bool {
@@ -119,7 +150,15 @@ func (l *flattener) value(n *node, r *record) error {
 		}
 		l.inArray++
 		defer func() { l.inArray-- }()
-		return l.each(func() error { return l.value(n, r) })
+		isThread := l.file.shape != nil && l.file.shape.thread != nil && l.file.shape.thread.Array == n.path
+		return l.each(func() error {
+			start, isMessage := len(r.fields), isThread && l.PeekKind() == '{'
+			err := l.value(n, r)
+			if isMessage && l.inArray == 1 {
+				r.messages = append(r.messages, [2]int{start, len(r.fields)})
+			}
+			return err
+		})
 	}
 	token, err := l.ReadToken()
 	f := l.file
@@ -136,9 +175,7 @@ func (l *flattener) value(n *node, r *record) error {
 		return nil
 	}
 	if n.column < 0 {
-		if n.column = slices.Index(f.Names, n.name()); n.column < 0 {
-			n.column, f.Names = len(f.Names), append(f.Names, n.name())
-		}
+		n.column = l.columnOf(n.name())
 	}
 	if token.Kind() != 'n' {
 		value := token.String()

@@ -16,6 +16,8 @@ type shape struct {
 	// keyColumn names the column of keys, if the file is one object whose
 	// members are named after products or ids.
 	keyColumn string
+	// thread is nil unless the records are tickets with messages.
+	thread *format.Thread
 }
 
 // findShape reads a JSON file to see which of its arrays holds the reviews.
@@ -40,6 +42,7 @@ func (f *Reader) findShape(ctx context.Context) (found *shape, err error) {
 	if err != nil {
 		return nil, err
 	}
+	found.thread = f.Options.Judge.FindThread(leaves, found.records)
 	return found, nil
 }
 

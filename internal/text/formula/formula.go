@@ -36,6 +36,7 @@ const (
 	Notice
 	Translated
 	Original
+	Parting
 )
 
 // allPhrases holds the phrases of all languages together, as a word or two
@@ -45,7 +46,7 @@ var allPhrases = sync.OnceValue(func() map[string]Parts {
 	phrases := make(map[string]Parts, usualKeys)
 	var folded []byte
 	for index, name := range []string{
-		"blanks", "denials", "answers", "fillers", "thanks", "closings", "greetings", "courtesies", "postings", "notices", "translated", "original",
+		"blanks", "denials", "answers", "fillers", "thanks", "closings", "greetings", "courtesies", "postings", "notices", "translated", "original", "partings",
 	} {
 		for _, phrase := range lang.All(lang.List{Subject: "asides", Name: name}.Phrases) {
 			if folded = fold(folded[:0], phrase); string(folded) != phrase {

@@ -1,24 +1,25 @@
-package column
+// Package header finds where a table starts, and which of its first rows name its columns.
+package header
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/chorus/chorus/internal/column"
 	"github.com/chorus/chorus/internal/format"
 	"github.com/chorus/chorus/internal/value"
 )
 
-// FindHeader returns the row that starts the table, below any title; whether
+// Find returns the row that starts the table, below any title; whether
 // it is a header; and whether that is sure, because it names a text column.
-func FindHeader(rows []format.Row, asked Request) (first int, hasHeader, named bool) {
+func Find(rows []format.Row, asked column.Request) (first int, hasHeader, named bool) {
 	counts := make([]int, len(rows))
 	for i, row := range rows {
 		counts[i] = filled(row.Cells)
 	}
 	usual := slices.Sorted(slices.Values(counts))[len(counts)*3/4]
 	// The rows under a survey's header may look more like one than it does.
-	if _, below := SurveyHeader(rows[0].Cells, rows[1:], asked); below > 0 && 4*counts[0] > usual && counts[0] > 1 {
+	if _, below := Survey(rows[0].Cells, rows[1:], asked); below > 0 && 4*counts[0] > usual && counts[0] > 1 {
 		return 0, true, true
 	}
 	widestAbove := 0
@@ -26,7 +27,7 @@ func FindHeader(rows []format.Row, asked Request) (first int, hasHeader, named b
 		// A header no wider than what is above it must be set off from that, or name more than the reviews.
 		setOff := i > 0 && i < 6 && counts[i] == widestAbove && (row.Number > rows[i-1].Number+1 || isComment(rows[i-1].Cells))
 		unmistakable := i < 6 && knownNames(row.Cells) > 2
-		if (counts[i] > widestAbove || setOff || unmistakable) && 2*counts[i] > usual && namesText(row.Cells, asked.names()) {
+		if (counts[i] > widestAbove || setOff || unmistakable) && 2*counts[i] > usual && namesText(row.Cells, asked.Names()) {
 			return i, true, true
 		}
 		widestAbove = max(widestAbove, counts[i])
@@ -58,18 +59,11 @@ func namesText(cells, asked []string) bool {
 	return slices.ContainsFunc(cells, isAsked) || knownNames(cells) >= 2
 }
 
-// knownNames counts 2 for a cell that plainly names the reviews, and 1 for any other
-// usual name. A review may well be "Good comment", so one loose name is not enough.
+// knownNames adds up how familiar the cells are as names. A review may well be "Good comment", so
+// one loose name is not enough.
 func knownNames(cells []string) (known int) {
 	for _, cell := range cells {
-		if cell = strings.TrimSpace(cell); len(cell) > 60 {
-			continue
-		}
-		if n := parseName(cell); n.unknown == 0 && n.textRank() > 0 {
-			known += 2
-		} else if n.unknown == 0 && n.has(kindRating|kindProduct|kindDate|kindTitle) || n.textRank() > 0 {
-			known++
-		}
+		known += column.Familiarity(strings.TrimSpace(cell))
 	}
 	return known
 }
@@ -82,9 +76,8 @@ func isHeader(cells []string, below []format.Row) bool {
 	names, sentences := false, false
 	for _, cell := range cells {
 		cell = strings.TrimSpace(cell)
-		n := parseName(fmt.Sprintf("%.100s", cell))
-		names = names || strings.HasSuffix(cell, "?") || strings.HasSuffix(cell, ":") || n.unknown == 0 && n.all&^kindFiller != 0
-		sentences = sentences || countWords(cell) > 3 || strings.ContainsAny(cell, "!。") || strings.HasSuffix(cell, ".")
+		names = names || strings.HasSuffix(cell, "?") || strings.HasSuffix(cell, ":") || column.IsKnown(cell)
+		sentences = sentences || column.CountWords(cell) > 3 || strings.ContainsAny(cell, "!。") || strings.HasSuffix(cell, ".")
 	}
 	if len(cells) == 1 {
 		return !sentences && strings.Contains(cells[0], "_")
