@@ -53,9 +53,9 @@ func TestFormsOfOtherToolsAndLanguages(t *testing.T) {
 func TestATicketHasAllItsCustomersMessages(t *testing.T) {
 	expand := strings.NewReplacer("OPEN", `"The zip broke."`, "NOTE", `"Stall him."`, "REPLY", `"We are glad to help you with that, and will write soon."`, "MORE", `"Now the hood leaks."`)
 	for tool, ticket := range map[string]string{
-		"by the requester": `{"status": "open", "description": OPEN, "comments": [{"author_id": 5, "public": true, "body": OPEN},
+		"by the requester": `{"status": "open", "priority": "low", "description": OPEN, "comments": [{"author_id": 5, "public": true, "body": OPEN},
 			{"author_id": 9, "public": true, "body": REPLY}, {"author_id": 5, "public": false, "body": NOTE}, {"author_id": 5, "public": true, "body": MORE}], "requester_id": 5}`,
-		"by who opened it": `{"status": "open", "priority": 1, "description": OPEN, "comments": [{"author_id": 5, "body": OPEN}, {"author_id": 9, "body": REPLY}, {"author_id": 5, "body": MORE}]}`,
+		"by who opened it": `{"status": "open", "priority": "low", "description": OPEN, "comments": [{"author_id": 5, "body": OPEN}, {"author_id": 9, "body": REPLY}, {"author_id": 5, "body": MORE}]}`,
 		"by role": `{"source": {"body": OPEN}, "conversation_parts": {"parts": [{"part_type": "note", "body": NOTE, "author": {"type": "admin"}},
 			{"part_type": "comment", "body": REPLY, "author": {"type": "bot"}}, {"part_type": "comment", "body": MORE, "author": {"type": "user"}}]}}`,
 		"by direction, with a quotation": `{"status": 2, "description_text": OPEN, "conversations": [{"body_text": NOTE, "incoming": true, "private": true}, {"body_text": REPLY, "incoming": false, "private": false},

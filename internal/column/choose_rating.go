@@ -127,6 +127,8 @@ func (c *chooser) ratingRank(p *Profile) int {
 		rank = vagueRank
 	case rank == vagueRank && (r.Lowest < -1 || r.Highest > 5), rank == verdictRank && (r.Lowest < 0 || r.Highest > 1 && !n.question):
 		return 0
+	case n.has(kindPerson) && n.unknown > 0 && !n.question && stated == 0 && r.Highest > 10: // the reviewer's own standing
+		return 0
 	case !n.has(kindRating) && !n.question && !n.asksToRecommend() && stated == 0 && (r.Lowest < -1 || r.Unread.Count > r.Count/20):
 		// A forum's score is a count of votes.
 		return 0
