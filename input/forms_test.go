@@ -33,6 +33,22 @@ func TestFormsOfOtherToolsAndLanguages(t *testing.T) {
 			"Anything else?||LTR|0-10|date", `8 [""] 3.00 of 8 [2025-03]`,
 		},
 		{
+			thrice(`n,"How satisfied are you? (1 = very satisfied, 4 = not at all satisfied)",Why?`, "%d,%s", "1,It fits well.", "4,It tore.", "1,It is warm."),
+			"Why?||How satisfied are you? (1 = very satisfied, 4 = not at all satisfied)|1-4|", `12 [""] 3.00 of 12 [undated]`,
+		},
+		{
+			thrice("Nr,Weiterempfehlung,Kommentar", "%d,%s", "Ja,Passt gut.", "Nein,Gerissen.", "Ja,Schön warm."),
+			"Kommentar||Weiterempfehlung|0-1|", `12 [""] 0.67 of 12 [undated]`,
+		},
+		{
+			thrice("n,ticket_id,auteur_type,message", "%d,1,%s", "client,Il est cassé.", "conseiller,Ravi de vous aider.", "robot,Bienvenue chez nous."),
+			"message|||0-0|", `4 [""] 0.00 of 0 [undated]`,
+		},
+		{
+			thrice("review,title,year", "Seen %d times.,%s", "Bad Boys,1995", "The Good Shepherd,2006", "Bad Boys,1995"),
+			"review|title||0-0|", `12 ["Bad Boys" "The Good Shepherd"] 0.00 of 0 [undated]`,
+		},
+		{
 			thrice("Ora,Quanto è probabile che ci consigli?,Cosa ti è piaciuto?,Cosa possiamo migliorare?", "%d/03/2025 10.11.12,%s", "2,Il personale,Il prezzo", "3,La vista,Il bagno", "4,La cena,Il letto"),
 			"Cosa ti è piaciuto?+Cosa possiamo migliorare?||Quanto è probabile che ci consigli?|0-10|Ora", `12 [""] 3.00 of 12 [2025-03]`,
 		},

@@ -89,13 +89,20 @@ func (c *chooser) namesProducts(p *Profile) bool {
 	if p.parsed.ends(kindTitle) {
 		// Headings such as "Great product" recur as well.
 		titles := c.values(p, mostLookedAt)
-		return p.words > 4*p.filled && p.variety() < 0.2 || len(titles) > 0 && 2*count(titles, value.Judges) <= len(titles)
+		return p.words > 4*p.filled && p.variety() < 0.2 || len(titles) > 0 && (2*count(titles, value.Judges) <= len(titles) || c.hasFacts(p))
 	}
 	if c.hasReviewers() {
 		return true
 	}
 	names := c.values(p, mostLookedAt)
 	return (p.variety() < 0.05 || p.distinct() < 20) && !slices.ContainsFunc(names, isNameless) && 2*count(names, isPersonal) <= len(names)
+}
+
+// hasFacts reports whether another column, such as a year or an author, follows from this one. Only a rating follows from a heading.
+func (c *chooser) hasFacts(titles *Profile) bool {
+	return slices.ContainsFunc(c.columns, func(p *Profile) bool {
+		return p != titles && !c.taken[p.name] && p.distinct() > 1.5 && !p.isRatings() && p.parsed.ratingRank() == 0 && !p.parsed.ends(kindDetail) && c.determines(titles.name, p.name)
+	})
 }
 
 // isPersonal knows a folded name such as "jane roe" or "priyanka s.".

@@ -143,12 +143,14 @@ func (c *chooser) companyValues(p *Profile) (values []string, replies bool) {
 		return nil, false
 	}
 	all := c.values(p, 16)
+	// Among the few sides of a conversation, whoever is not called the customer is the company.
+	twoSided := c.helpDesk && n.has(kindWriter) && len(all) <= 4 && count(all, isCustomer) > 0 && c.hasThreads()
 	for _, word := range all {
 		switch marked, _ := n.flagsCompany(word); {
 		case marked:
 			values, replies = append(values, word), !isNote(n.wording)
 		// Beside "customer", a user is an agent and a message is an agent's.
-		case isAgent(word) && count(all, isCustomer)+count(all, isMessage) > 0, (word == "user" || isMessage(word)) && slices.Contains(all, "customer"):
+		case twoSided && !isCustomer(word), isAgent(word) && count(all, isCustomer)+count(all, isMessage) > 0, (word == "user" || isMessage(word)) && slices.Contains(all, "customer"):
 			values, replies = append(values, word), replies || !isNote(wording(" "+word+" "))
 		}
 	}

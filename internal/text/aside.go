@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/chorus/chorus/internal/lang"
 	"github.com/chorus/chorus/internal/text/formula"
 	"github.com/chorus/chorus/internal/text/markup"
 )
@@ -207,7 +208,7 @@ func (s *scanner) setLastClauseAside() {
 	}
 	source := s.text[last.Start:last.End]
 	comma := strings.LastIndexAny(strings.TrimRightFunc(source, func(r rune) bool { return !unicode.IsLetter(r) }), ",，、-–—")
-	if cut == last.From || comma <= 0 || narrow(firstRune(s.forms[s.tokens[cut]].text)) != ',' && s.forms[s.tokens[cut]].text != "-" {
+	if cut == last.From || comma <= 0 || lang.Narrow(firstRune(s.forms[s.tokens[cut]].text)) != ',' && s.forms[s.tokens[cut]].text != "-" {
 		return
 	}
 	parts, rest := formula.Tile(source[comma:])

@@ -4,6 +4,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/chorus/chorus/internal/lang"
 )
 
 // terminator reads a run of . ! ? and whatever closes with it, and ends the
@@ -12,7 +14,7 @@ func (s *scanner) terminator() {
 	start, end, dots, mark := s.at, s.at, 0, "..."
 	for end < len(s.text) && end-start < longestWordBytes {
 		r, size := utf8.DecodeRuneInString(s.text[end:])
-		if r = narrow(r); r != '.' && r != '…' && r != '?' && r != '!' {
+		if r = lang.Narrow(r); r != '.' && r != '…' && r != '?' && r != '!' {
 			break
 		}
 		switch {
@@ -62,7 +64,7 @@ func (s *scanner) endAsked(mark string) {
 	if mark == "?" {
 		s.open.Flags |= Question
 	}
-	if next := skipBlanks(s.text[s.at:]); next != "" && (isEmoji(firstRune(next)) || emoticonLength(next) > 0) {
+	if next := skipBlanks(s.text[s.at:]); next != "" && (lang.IsEmoji(firstRune(next)) || emoticonLength(next) > 0) {
 		s.open.Flags |= ended
 		return
 	}
@@ -136,14 +138,14 @@ func (s *scanner) opensUnmarked(end int) bool {
 
 // emoji reads one emoji, which people often use in place of a full stop.
 func (s *scanner) emoji(face string, size int) {
-	if !isSkinTone(firstRune(face)) {
+	if !lang.IsSkinTone(firstRune(face)) {
 		s.addMark(face, Emoji)
 	}
 	after := s.text[s.at+size:]
 	rest := strings.TrimLeft(after[:min(len(after), 12)], "\ufe0f\u200d")
 	s.extend(s.at + size + min(len(after), 12) - len(rest))
 	next := skipBlanks(s.text[s.at:])
-	if next == "" || s.layout.dialogue || isEmoji(firstRune(next)) {
+	if next == "" || s.layout.dialogue || lang.IsEmoji(firstRune(next)) {
 		return
 	}
 	if s.open.Flags&ended != 0 || s.open.Length >= 2 && unicode.IsUpper(firstRune(next)) {

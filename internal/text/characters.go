@@ -17,48 +17,6 @@ func isLower(b byte) bool        { return b-'a' < 26 }
 func isDigit(b byte) bool        { return b-'0' < 10 }
 func isAlphanumeric(b byte) bool { return isLetter(b) || isDigit(b) }
 
-func isApostrophe(r rune) bool { return r == '\'' || r == '’' || r == '‘' || r == '´' || r == '`' }
-
-// isWordRune reports whether r can be part of a word in a script with spaces.
-func isWordRune(r rune) bool {
-	if r < utf8.RuneSelf {
-		return isAlphanumeric(byte(r))
-	}
-	const variationSelectors, keycap = 0xfe00, 0x20e3
-	return (unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r) && r < variationSelectors && r != keycap) && !lang.IsUnspaced(r)
-}
-
-func isEmoji(r rune) bool {
-	return 0x1f300 <= r && r <= 0x1faff || 0x2600 <= r && r <= 0x27bf || r == '⭐'
-}
-
-func isSkinTone(r rune) bool { return 0x1f3fb <= r && r <= 0x1f3ff }
-
-// narrow returns the ASCII mark that does the same job as r, or r.
-func narrow(r rune) rune {
-	switch r {
-	case '。', '｡', '．', '।', '۔':
-		return '.'
-	case '！':
-		return '!'
-	case '？', '؟':
-		return '?'
-	case '，', '、', '،':
-		return ','
-	case '；':
-		return ';'
-	case '：':
-		return ':'
-	case '（':
-		return '('
-	case '）':
-		return ')'
-	case '\u0085', '\u2028', '\u2029':
-		return '\n'
-	}
-	return r
-}
-
 func firstRune(text string) rune {
 	r, _ := utf8.DecodeRuneInString(text)
 	return r

@@ -52,7 +52,7 @@ func findWord(text string, at int, word string) (from, next int, found bool) {
 		if r == ' ' && (inWord || from == at) {
 			fields++
 		}
-		from, inWord = from+size, isWordRune(r) && !lang.IsUnspaced(r)
+		from, inWord = from+size, lang.IsWordRune(r) && !lang.IsUnspaced(r)
 	}
 	return 0, 0, false
 }
@@ -60,7 +60,7 @@ func findWord(text string, at int, word string) (from, next int, found bool) {
 func foldedPrefix(text, word string) (length int, matches bool) {
 	for _, want := range word {
 		r, size := utf8.DecodeRuneInString(text[length:])
-		if size == 0 || unicode.ToLower(r) != want && (want != '\'' || !isApostrophe(r)) {
+		if size == 0 || unicode.ToLower(r) != want && (want != '\'' || !lang.IsApostrophe(r)) {
 			return 0, false
 		}
 		length += size

@@ -159,7 +159,7 @@ func (s *scanner) isReported(index int) bool {
 	}
 	before := s.sentences[index-1]
 	leadIn := before.Span
-	if end, _ := utf8.DecodeLastRuneInString(s.text[:before.End]); narrow(end) != ':' {
+	if end, _ := utf8.DecodeLastRuneInString(s.text[:before.End]); lang.Narrow(end) != ':' {
 		leadIn.From = max(before.From, before.To-near)
 	}
 	return s.isInQuotes(index) || s.reports(s.tokens[leadIn.From:leadIn.To])

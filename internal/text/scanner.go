@@ -126,7 +126,7 @@ scan:
 			s.lower, kind = append(s.lower, byte(r)), Letters
 			lowerRun++
 		case r == filler:
-		case isWordRune(r) && !s.garbledAt(end):
+		case lang.IsWordRune(r) && !s.garbledAt(end):
 			if lowerRun >= 3 && lowerRun == end-s.at && startsCapitalized(s.text[end:]) {
 				// A lost line break, as in "for sureDear guest"; not "YouTube" or "iPad".
 				s.addWord(s.formOf(s.lower, kind), end)
@@ -137,7 +137,7 @@ scan:
 			if !unicode.IsDigit(r) {
 				kind = Letters
 			}
-		case isApostrophe(r) && kind == Letters && startsSpacedLetter(s.text[end+size:]):
+		case lang.IsApostrophe(r) && kind == Letters && startsSpacedLetter(s.text[end+size:]):
 			s.lower = append(s.lower, '\'')
 		case (r == '.' || r == ',' || r == ':') && isDigit(s.text[end-1]) && isDigit(s.byteAt(end+1)):
 			s.lower = append(s.lower, byte(r))
@@ -204,10 +204,10 @@ func (s *scanner) wideRune() {
 		s.extend(s.at + size)
 	case lang.IsUnspaced(r):
 		s.unspacedRun()
-	case isWordRune(r) && !unicode.IsMark(r):
+	case lang.IsWordRune(r) && !unicode.IsMark(r):
 		s.word()
 	default:
-		s.symbol(narrow(r), size)
+		s.symbol(lang.Narrow(r), size)
 	}
 }
 
@@ -223,7 +223,7 @@ func (s *scanner) symbol(r rune, size int) {
 		s.terminator()
 	case emoticonLength(rest) > 0:
 		s.emoji(strings.Replace(rest[:emoticonLength(rest)], "-", "", 1), emoticonLength(rest))
-	case isEmoji(r):
+	case lang.IsEmoji(r):
 		s.emoji(rest[:size], size)
 	case r == ':' && s.heading(size):
 	case s.open.Start < 0 && strings.ContainsRune("-*•·>+–—,;:)", r) && !isDigit(s.byteAt(s.at+size)):

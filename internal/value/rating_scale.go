@@ -164,10 +164,11 @@ func (s *RatingSurvey) knownScale(hints Hints, labels map[int]string) (chorus.Sc
 		}
 		return stated, nil
 	}
-	// A label such as "Very satisfied" marks the scale's end.
+	// A label such as "Very satisfied" marks the scale's end, and so does the last in the column's name.
 	var labelled chorus.Scale
 	for number, label := range labels {
-		if step := stepOf(label); (step == 1 || step == 5) && number >= 4 && float64(number) > labelled.Max {
+		inName := len(labels) > 1 && !isUnrated(label) && (s.steps[number] == nil || s.steps[number].label == "")
+		if step := stepOf(label); (step == 1 || step == 5 || step == 0 && inName) && number >= 4 && float64(number) > labelled.Max {
 			labelled = chorus.Scale{Min: 1, Max: float64(number)}
 		}
 	}
