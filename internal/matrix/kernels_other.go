@@ -10,3 +10,8 @@ func zeroAtBounds(m, clamped Matrix, low, high float32) { plainZeroAtBounds(m, c
 func scan(m, keep, add Matrix, direction Direction)     { plainScan(m, keep, add, direction) }
 func dot(sums *[8]float32, a, b []float32)              { plainDot(sums, a, b) }
 func quantizedProduct(m, base, x Matrix, q *Quantized)  { plainQuantizedProduct(m, base, x, q) }
+func poolWindows(out *[Filters]float32, items []*Taps)  { plainPoolWindows(out, items) }
+
+func sumVectors(sum *[VectorSize]float32, vectors []*[VectorSize]float32) {
+	plainSumVectors(sum, vectors)
+}

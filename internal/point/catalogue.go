@@ -59,3 +59,9 @@ var BuiltinCatalogue = sync.OnceValue(func() *Catalogue {
 	}
 	return c
 })
+
+// Any returns the classifier's output for a complaint or a praise of any kind. These two follow the entries.
+func (c *Catalogue) Any(side opinion.Polarity) int { return len(c.Entries) + sideIndex(side) }
+
+// sideIndex is 0 for complaints and 1 for praise.
+func sideIndex(side opinion.Polarity) int { return int(side+1) / 2 }

@@ -1,80 +1,141 @@
 package point
 
 import (
+	"cmp"
 	"context"
 	"slices"
+	"sync"
 
+	"github.com/chorus/chorus/internal/model"
 	"github.com/chorus/chorus/internal/opinion"
-	"github.com/chorus/chorus/internal/sentiment"
-	"github.com/chorus/chorus/internal/text"
+	"github.com/chorus/chorus/internal/parallel"
 )
 
-// A Rule says which clauses make a point.
-type Rule struct {
-	// Stems must all be in the clause.
-	Stems []string
-}
-
-// Reviews are documents with what is already known of them.
-type Reviews struct {
-	corpus   *text.Corpus
-	readings []sentiment.Reading
-	rating   func(document int) float32
-}
-
-// NewReviews takes a reading of each sentence, or nil, and each document's rating from -1 to 1, or 0 for none.
-func NewReviews(corpus *text.Corpus, readings []sentiment.Reading, rating func(document int) float32) *Reviews {
-	return &Reviews{corpus, readings, rating}
-}
-
-// Discover returns the points that reviews bear out.
-func Discover(ctx context.Context, r *Reviews, workers int) (points []Point, err error) {
-	analyzer := text.NewAnalyzer()
-	for _, entry := range BuiltinCatalogue().Entries {
-		p := Point{ID: entry.ID, Name: entry.Name, Polarity: entry.Polarity, Grave: entry.Grave}
-		for _, word := range analyzer.Words(entry.Name) {
-			if !word.Stop {
-				p.Rule.Stems = append(p.Rule.Stems, word.Stem)
-			}
-		}
-		if len(p.Rule.Stems) > 0 {
-			points = append(points, p)
-		}
-	}
-	annotations, err := NewMatcher(points).Match(ctx, r, workers)
-	counts := map[opinion.ID]int{}
-	for _, a := range annotations {
-		counts[a.Entry]++
-	}
-	return Choose(points, func(p Point) Count { return Count{Documents: counts[p.Entry()]} }, 24), err
-}
-
 // A Matcher finds the clauses that make some points. It is safe for concurrent use.
-type Matcher struct{ points []Point }
+type Matcher struct {
+	// rules are in the order of their outputs.
+	rules []matching
+	// columns are the classifier's that the rules need.
+	columns []int
+}
+
+// A matching is a point's rule, ready for use.
+type matching struct {
+	*Rule
+	output int32
+	entry  opinion.ID
+	side   opinion.Polarity
+}
 
 // NewMatcher returns a Matcher of all the points. Of two with one ID, the first counts.
 func NewMatcher(points ...[]Point) *Matcher {
 	m := &Matcher{}
-	for _, p := range slices.Concat(points...) {
-		if !slices.ContainsFunc(m.points, func(q Point) bool { return q.ID == p.ID }) {
-			m.points = append(m.points, p)
+	for _, list := range points {
+		for index := range list {
+			p, c := &list[index], builtin()
+			entry := p.Entry()
+			if slices.ContainsFunc(m.rules, func(rule matching) bool { return rule.entry == entry }) {
+				continue
+			}
+			output, listed := c.Index[p.Rule.Entry]
+			if !listed {
+				output = c.Any(p.Polarity)
+			}
+			m.rules, m.columns = append(m.rules, matching{&p.Rule, int32(output), entry, p.Polarity}), append(m.columns, c.columnOf(output))
 		}
 	}
+	slices.SortFunc(m.rules, func(a, b matching) int { return cmp.Or(cmp.Compare(a.output, b.output), cmp.Compare(a.entry, b.entry)) })
+	slices.Sort(m.columns)
+	m.columns = slices.Compact(m.columns)
 	return m
 }
 
+var passages = sync.Pool{New: func() any { return new(passage) }}
+
 // Match returns an annotation for each point that a sentence makes, in the order of their tokens.
-func (m *Matcher) Match(ctx context.Context, r *Reviews, _ int) (found []opinion.Annotation, err error) {
-	for index, sentence := range r.corpus.Sentences {
-		stems := map[string]bool{}
-		for _, id := range r.corpus.TokensOf(sentence.Span) {
-			stems[r.corpus.Words[id].Stem] = true
+func (m *Matcher) Match(ctx context.Context, r *Reviews, workers int) ([]opinion.Annotation, error) {
+	const chunkSentences, stepSentences = 2048, 64
+	if len(m.rules) == 0 {
+		return nil, ctx.Err()
+	}
+	if r.whole != nil {
+		found := m.appendMatches(nil, r, r.whole)
+		slices.SortStableFunc(found, func(a, b opinion.Annotation) int { return cmp.Compare(a.From, b.From) })
+		return found, ctx.Err()
+	}
+	r.prepare()
+	found := make([][]opinion.Annotation, parallel.Count(len(r.corpus.Sentences), chunkSentences))
+	parallel.Chunks(len(r.corpus.Sentences), chunkSentences, workers, func(chunk, from, to int) {
+		p := passages.Get().(*passage)
+		defer passages.Put(p)
+		for sentences := make([]int32, 0, stepSentences); from < to && ctx.Err() == nil; {
+			for sentences = sentences[:0]; from < to && len(sentences) < stepSentences; from++ {
+				sentences = append(sentences, int32(from))
+			}
+			p.clauses, p.guesses = p.clauses[:0], p.guesses[:0]
+			p.read(r, sentences, m.columns)
+			found[chunk] = m.appendMatches(found[chunk], r, p)
 		}
-		for _, p := range m.points {
-			if (r.readings == nil || r.readings[index].Polarity != -p.Polarity) && !slices.ContainsFunc(p.Rule.Stems, func(s string) bool { return !stems[s] }) {
-				found = append(found, opinion.Annotation{Entry: p.Entry(), Span: sentence.Span, Sentence: int32(index), Score: float32(p.Polarity), Polarity: p.Polarity})
+	})
+	return slices.Concat(found...), ctx.Err()
+}
+
+// appendMatches keeps, of a sentence's clauses that make one point, the surest.
+func (m *Matcher) appendMatches(found []opinion.Annotation, r *Reviews, p *passage) []opinion.Annotation {
+	for _, g := range p.guesses {
+		at, _ := slices.BinarySearchFunc(m.rules, g.entry, func(rule matching, output int32) int { return int(rule.output - output) })
+		for ; at < len(m.rules) && m.rules[at].output == g.entry; at++ {
+			rule, c := &m.rules[at], &p.clauses[g.clause]
+			logit := rule.logit(r, c, g.logit)
+			if logit < leastMatch {
+				continue
+			}
+			match := opinion.Annotation{Entry: rule.entry, Span: c.Span, Sentence: c.sentence, Score: float32(rule.side) * sigmoid(logit), Polarity: rule.side}
+			rival := len(found) - 1
+			for rival >= 0 && found[rival].Sentence == c.sentence && found[rival].Entry != rule.entry {
+				rival--
+			}
+			if rival < 0 || found[rival].Sentence != c.sentence {
+				found = append(found, match)
+			} else if sigmoid(logit) > float32(rule.side)*found[rival].Score {
+				found = append(slices.Delete(found, rival, rival+1), match)
 			}
 		}
 	}
-	return found, ctx.Err()
+	return found
+}
+
+// leastMatch is the log-odds from which a clause makes a point.
+var leastMatch = float32(-0.5)
+
+// A Rule gives the log-odds that a clause makes a point, as the sum of the classifier's and of what was learned from a group.
+type Rule struct {
+	// Entry is the catalogue's id. Without one, the classifier only says whether a clause is a complaint, or a praise, of any kind.
+	Entry string `json:",omitempty"`
+	Bias  float32
+	// Centre adds its product with the clause's meaning.
+	Centre *model.Meaning `json:",omitempty"`
+	// Words adds the largest weight among the clause's stems.
+	Words map[string]float32 `json:",omitempty"`
+}
+
+var anyCap, anyWeight float32 = 0, 0.7
+
+func (rule *Rule) logit(r *Reviews, c *clause, guessed float32) float32 {
+	if rule.Entry == "" {
+		guessed = float32(anyWeight * min(guessed, anyCap))
+	}
+	logit := guessed + rule.Bias
+	if rule.Centre != nil {
+		logit += rule.Centre.Dot(&c.meaning)
+	}
+	var most float32
+	if len(rule.Words) > 0 {
+		for _, id := range r.corpus.TokensOf(c.Span) {
+			if word := r.corpus.Words[id]; !word.Stop {
+				most = max(most, rule.Words[word.Stem])
+			}
+		}
+	}
+	return logit + most
 }

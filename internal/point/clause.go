@@ -1,0 +1,65 @@
+package point
+
+import (
+	"github.com/chorus/chorus/internal/lang"
+	"github.com/chorus/chorus/internal/text"
+)
+
+// A gap is how firmly a token parts the words before it from those after.
+type gap uint8
+
+const (
+	// A pause may part two statements, or only the items of a list.
+	pause gap = 1 << iota
+	turn
+)
+
+var (
+	gapsIn  = lang.Classes("points", map[string]gap{"joins": pause, "turns": turn})
+	gapMemo = text.NewMemo()
+)
+
+func gapOf(word *text.Word) uint32 {
+	switch {
+	case word.Text == ";":
+		return uint32(turn)
+	case word.Kind == text.Punctuation:
+		return uint32(pause)
+	case word.Language == "":
+		return uint32(gapsIn(text.English)[word.Text])
+	}
+	return uint32(gapsIn(word.Language)[word.Text])
+}
+
+// A Cutter cuts the sentences of one corpus into clauses.
+type Cutter struct {
+	corpus *text.Corpus
+	gaps   []gap
+}
+
+// NewCutter returns the Cutter of a corpus.
+func NewCutter(corpus *text.Corpus) Cutter {
+	c := Cutter{corpus, make([]gap, len(corpus.Words))}
+	for id, word := range corpus.Words {
+		c.gaps[id] = gap(word.Recall(gapMemo, gapOf))
+	}
+	return c
+}
+
+var BeforePause = int32(Knob("pause", 8))
+
+// Append appends the clauses of a sentence. One ends at a turn such as "but", and
+// at a comma or "and" once it is long enough to have said something.
+func (c Cutter) Append(clauses []text.Span, sentence text.Span) []text.Span {
+	const beforeTurn, after = 2, 4
+	from := sentence.From
+	for at := from + beforeTurn; at+after <= sentence.To; at++ {
+		if g := c.gaps[c.corpus.Tokens[at]]; g != 0 && (at-from >= BeforePause || g == turn && at-from >= beforeTurn) {
+			clauses, from = append(clauses, text.Span{From: from, To: at}), at
+			if g == pause {
+				from++
+			}
+		}
+	}
+	return append(clauses, text.Span{From: from, To: sentence.To})
+}

@@ -1,0 +1,116 @@
+// Command points trains the classifier of internal/point. README.md describes its data.
+//
+//	go run ./training/points DATA internal/point/weights.bin
+package main
+
+import (
+	"cmp"
+	"log"
+	"maps"
+	"os"
+	"runtime"
+	"slices"
+
+	"github.com/chorus/chorus/internal/atomicfile"
+	"github.com/chorus/chorus/internal/parallel"
+	"github.com/chorus/chorus/internal/point"
+)
+
+func main() {
+	if len(os.Args) != 3 {
+		log.Fatal("usage: points DATA WEIGHTS")
+	}
+	if err := run(os.Args[1], os.Args[2]); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func run(data, out string) error {
+	examples, err := readExamples(data)
+	if err != nil {
+		return err
+	}
+	var labelled, heldOut []*example
+	for _, e := range examples {
+		if e.heldOut {
+			heldOut = append(heldOut, e)
+		} else {
+			labelled = append(labelled, e)
+		}
+	}
+	log.Printf("%d examples, and %d held out", len(labelled), len(heldOut))
+	labelled = withVerdictsRepeated(labelled)
+	teachers := make([]*learner, int(point.Knob("teachers", 1)))
+	parallel.Chunks(len(teachers), 1, runtime.GOMAXPROCS(0), func(index, _, _ int) {
+		teachers[index] = newLearner(uint64(index), commonPieces(labelled))
+		teachers[index].train(int(point.Knob("epochs", 6)), func(int) []*example { return labelled })
+		log.Print("a teacher", teachers[index].measure(heldOut))
+	})
+	atomicfile.WriteBytes(out+".teacher", teachers[0].export(labelled).Encode()) // KNOB
+	if point.Knob("student", 0) == 0 { // KNOB
+		return nil // KNOB
+	} // KNOB
+	taught, err := selfLabelled(data, teachers, examples)
+	if err != nil {
+		return err
+	}
+	// The student starts from a teacher, and in each epoch meets all the labelled examples and a part of the others.
+	student, epochs := teachers[0], int(point.Knob("student", 3))
+	corrections := map[int32]*correction{}
+	for _, piece := range commonPieces(slices.Concat(labelled, labelled, taught)) {
+		corrections[piece] = cmp.Or(student.corrections[piece], &correction{})
+	}
+	student.corrections = corrections
+	student.random.Shuffle(len(taught), func(i, j int) { taught[i], taught[j] = taught[j], taught[i] })
+	student.train(epochs, func(epoch int) []*example {
+		return slices.Concat(labelled, taught[epoch*len(taught)/epochs:(epoch+1)*len(taught)/epochs])
+	})
+	log.Print("the student", student.measure(heldOut))
+	return atomicfile.WriteBytes(out, student.export(labelled).Encode())
+}
+
+// withVerdictsRepeated gives more weight to short sentences that make no point, which discovery must not take for new ones.
+func withVerdictsRepeated(examples []*example) []*example {
+	const longest = 9
+	for _, e := range examples {
+		if e.targets == nil && !e.noPraise && len(e.clauses) == 1 && len(e.clauses[0]) <= longest {
+			examples = append(examples, e)
+		}
+	}
+	return examples
+}
+
+// selfLabelled returns more sentences as the teachers label them. A translation takes the labels of its English.
+func selfLabelled(data string, teachers []*learner, known []*example) ([]*example, error) {
+	examples, err := readUnlabelled(data, known)
+	if err != nil {
+		return nil, err
+	}
+	english, translations, err := readTranslations(data)
+	if err != nil {
+		return nil, err
+	}
+	examples = append(examples, english...)
+	teach(teachers, examples)
+	for _, original := range english {
+		for _, translation := range translations[original] {
+			translation.targets, examples = original.targets, append(examples, translation)
+		}
+	}
+	log.Printf("%d more examples", len(examples))
+	return examples, nil
+}
+
+// commonPieces returns the pieces that get a correction, which are most of the weights' size.
+func commonPieces(examples []*example) []int32 {
+	const most, fewestUses = 14_500, 3
+	uses := map[int32]int{}
+	for _, e := range examples {
+		for _, piece := range slices.Concat(e.clauses...) {
+			uses[piece]++
+		}
+	}
+	maps.DeleteFunc(uses, func(_ int32, n int) bool { return n < fewestUses })
+	pieces := slices.SortedFunc(maps.Keys(uses), func(a, b int32) int { return cmp.Or(uses[b]-uses[a], cmp.Compare(a, b)) })
+	return pieces[:min(most, len(pieces))]
+}
