@@ -24,15 +24,22 @@ type classifier struct {
 	*Catalogue
 	model  *model.Model
 	stored storedWeights
-	// convolution gives a piece's three taps, and family the logit of each parent and then of Any.
+	// convolution gives a piece's three taps, and family the logit of each parent and of Any.
 	convolution, family matrix.Layer
-	// outputs has the entry of each of family's columns.
-	outputs, everyColumn []int
-	fieldSizes mix
+	// outputs has the entry of each of family's columns. Each side has so many families from its first column on, and then its Any.
+	outputs               []int
+	firstColumn, families [2]int
+	everyColumn           columns
+	fieldSizes            mix
 	// pieces and children keep what has been needed so far.
 	pieces   []atomic.Pointer[piece]
 	children []atomic.Pointer[childWeights]
 }
+
+// mostColumns bounds the catalogue's parents, which are scored for every clause.
+const mostColumns = 4 * matrix.WideLanes
+
+type columns [mostColumns]bool
 
 // A piece is what a word piece adds to a clause's features.
 type piece struct {
@@ -65,16 +72,22 @@ var builtin = sync.OnceValue(func() *classifier {
 	}
 	c.convolution.Round()
 
-	c.outputs = append(slices.Clip(c.parents), c.Any(opinion.Negative), c.Any(opinion.Positive))
-	columns := (len(c.outputs) + matrix.WideLanes - 1) / matrix.WideLanes * matrix.WideLanes
-	c.family = matrix.Layer{Weights: matrix.New(Features, columns), Bias: make([]float32, columns)}
-	for column, parent := range c.outputs {
-		c.everyColumn = append(c.everyColumn, column)
-		weights := c.readHead(parent)
-		for i, x := range weights[:Features] {
-			c.family.Weights.Data[i*columns+column] = x
+	for side, polarity := range [...]opinion.Polarity{opinion.Negative, opinion.Positive} {
+		c.firstColumn[side] = len(c.outputs)
+		for _, parent := range c.parents {
+			if c.Entries[parent].Polarity == polarity {
+				c.outputs, c.families[side] = append(c.outputs, parent), c.families[side]+1
+			}
 		}
-		c.family.Bias[column] = weights[Features]
+		c.outputs = append(c.outputs, c.Any(polarity))
+	}
+	c.family = matrix.Layer{Weights: matrix.New(Features, mostColumns), Bias: make([]float32, mostColumns)}
+	for column, output := range c.outputs {
+		weights := c.readHead(output)
+		for i, x := range weights[:Features] {
+			c.family.Weights.Data[i*mostColumns+column] = x
+		}
+		c.family.Bias[column], c.everyColumn[column] = weights[Features], true
 	}
 	c.family.Round()
 	c.measureFields()
@@ -86,8 +99,7 @@ func (c *classifier) columnOf(output int) int {
 	if output < len(c.Entries) {
 		output = c.Entries[output].Parent
 	}
-	column, _ := slices.BinarySearch(c.outputs, output)
-	return column
+	return slices.Index(c.outputs, output)
 }
 
 // readHead returns an entry's weights, for features as encode scales them.

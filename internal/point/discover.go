@@ -3,27 +3,26 @@ package point
 import (
 	"cmp"
 	"context"
+	"iter"
 	"slices"
 
 	"github.com/chorus/chorus/internal/opinion"
 )
 
-// The most complaints and praises that Discover returns, besides grave ones.
-var mostPoints = [2]int{24, 10}
+// mostPoints is how many complaints, and how many praises, Discover returns besides grave ones.
+var mostPoints = [2]int{30, 12}
 
 // A candidate is a point with the clauses of the sample that make it.
 type candidate struct {
 	Point
-	// entry is its index in the catalogue, if it has one.
-	entry int
-	// members are in the order of the sample.
-	members []int32
+	// Rule is the first of its Rules, while it is being made.
+	Rule Rule
+	// members are in the order of the sample, and have the rule's log-odds.
+	members []guess
 	// documents counts those in the sample, and reach those that they stand for.
 	documents int
 	reach     float32
-	// sureness is the mean over documents of the largest chance that one of its clauses makes the point.
-	sureness float32
-	Note     string
+	Note      string // KNOB
 }
 
 // Discover returns the complaints and then the praises that reviews bear out, the commonest first.
@@ -35,10 +34,11 @@ func Discover(ctx context.Context, r *Reviews, workers int) (points []Point, err
 	guesses := s.byOutput()
 	listed := s.listedCandidates(guesses)
 	for _, side := range [...]opinion.Polarity{opinion.Negative, opinion.Positive} {
-		kept := s.distinct(chooseGrain(listed, side))
+		kept := distinct(chooseGrain(listed, side))
 		kept = s.withUnlisted(kept, side, guesses[builtin().Any(side)])
 		for rank, c := range kept {
-			if rank < mostPoints[sideIndex(side)] || c.Grave {
+			if rank < mostPoints[sideIndex(side)] || c.Grave || c.Rule.Entry == "" {
+				c.Rules = slices.Insert(c.Rules, 0, c.Rule)
 				points = append(points, c.Point)
 				if Debug != nil { // KNOB
 					Debug[c.ID] = c.Note // KNOB
@@ -51,30 +51,47 @@ func Discover(ctx context.Context, r *Reviews, workers int) (points []Point, err
 
 // gather finds a candidate's members among the clauses that have a guess for it.
 func (s *sample) gather(c *candidate, guesses []guess) {
-	c.members, c.documents, c.reach, c.sureness = c.members[:0], 0, 0, 0
-	document, surest := int32(-1), float32(0)
+	c.members = c.members[:0]
 	for _, g := range guesses {
-		clause := &s.clauses[g.clause]
-		logit := c.Rule.logit(s.Reviews, clause, g.logit)
-		if logit < leastMatch {
-			continue
-		}
-		if c.members = append(c.members, g.clause); clause.document != document {
-			c.documents, c.reach, document, surest = c.documents+1, c.reach+s.weights[clause.document], clause.document, 0
-		}
-		if chance := sigmoid(logit); chance > surest {
-			c.sureness, surest = c.sureness+(chance-surest), chance
+		if g.logit = c.Rule.logit(s.Reviews, &s.clauses[g.clause], g.logit); g.logit >= c.Rule.Least {
+			c.members = append(c.members, g)
 		}
 	}
-	c.sureness /= float32(max(c.documents, 1))
+	s.count(c)
 }
 
-func byReach(a, b *candidate) int { return cmp.Or(cmp.Compare(b.reach, a.reach), cmp.Compare(a.ID, b.ID)) }
+func (s *sample) count(c *candidate) {
+	c.documents, c.reach, c.Sureness = 0, 0, 0
+	for document, logit := range s.surestByDocument(c.members) {
+		c.documents, c.reach, c.Sureness = c.documents+1, c.reach+s.weights[document], c.Sureness+sigmoid(logit)
+	}
+	c.Sureness /= float32(max(c.documents, 1))
+}
 
-var mostShared = float32(0.5)
+// surestByDocument yields each document that has some of the guesses, and the largest of its log-odds.
+func (s *sample) surestByDocument(guesses []guess) iter.Seq2[int32, float32] {
+	return func(yield func(int32, float32) bool) {
+		for at := 0; at < len(guesses); {
+			document, surest := s.clauses[guesses[at].clause].document, guesses[at].logit
+			for at++; at < len(guesses) && s.clauses[guesses[at].clause].document == document; at++ {
+				surest = max(surest, guesses[at].logit)
+			}
+			if !yield(document, surest) {
+				return
+			}
+		}
+	}
+}
 
-// distinct sorts candidates by reach, and drops each whose clauses mostly make a commoner one too.
-func (s *sample) distinct(candidates []*candidate) (kept []*candidate) {
+func byReach(a, b *candidate) int {
+	return cmp.Or(cmp.Compare(b.reach, a.reach), cmp.Compare(a.ID, b.ID))
+}
+
+// Two points say the same if more than mostShared of one's clauses are the other's.
+var mostShared = float32(0.55)
+
+// distinct sorts candidates by reach, and drops each that says the same as a commoner one.
+func distinct(candidates []*candidate) (kept []*candidate) {
 	slices.SortFunc(candidates, byReach)
 	for _, c := range candidates {
 		if !slices.ContainsFunc(kept, func(k *candidate) bool { return (k.Grave || !c.Grave) && c.shareIn(k) > mostShared }) {
@@ -88,10 +105,10 @@ func (s *sample) distinct(candidates []*candidate) (kept []*candidate) {
 func (c *candidate) shareIn(other *candidate) float32 {
 	shared, rest := 0, other.members
 	for _, member := range c.members {
-		for len(rest) > 0 && rest[0] < member {
+		for len(rest) > 0 && rest[0].clause < member.clause {
 			rest = rest[1:]
 		}
-		if len(rest) > 0 && rest[0] == member {
+		if len(rest) > 0 && rest[0].clause == member.clause {
 			shared++
 		}
 	}

@@ -5,8 +5,8 @@ import "math/bits"
 // A mix is the share of each field, such as lodging or software, in what a group's reviewers say.
 type mix [32]float32
 
-// mixOfFields explains how often each parent is made as a mixture of fields, by expectation maximization.
-// A field makes its own entries as often as training did, and no others.
+// mixOfFields explains how often each entry is made as a mixture of fields, by expectation maximization.
+// A field makes its own entries equally often, and no others.
 func (c *classifier) mixOfFields(masses []float32) (shares mix) {
 	const rounds = 8
 	for field := range c.fields {
@@ -18,14 +18,14 @@ func (c *classifier) mixOfFields(masses []float32) (shares mix) {
 		for field := range c.fields {
 			odds[field] = shares[field] / c.fieldSizes[field]
 		}
-		for _, parent := range c.parents {
-			if entry := &c.Entries[parent]; masses[parent] > 0 && entry.fields != anyField {
-				scale := masses[parent] / (odds.fit(entry) + 1e-9)
+		for index, mass := range masses {
+			if entry := &c.Entries[index]; mass > 0.5 && entry.fields != anyField {
+				scale := mass / (odds.fit(entry) + 1e-9)
 				for rest := entry.fields; rest != 0; rest &= rest - 1 {
 					field := bits.TrailingZeros32(rest)
 					next[field] += float32(scale * odds[field])
 				}
-				total += masses[parent]
+				total += mass
 			}
 		}
 		for field := range c.fields {
@@ -46,11 +46,11 @@ func (m *mix) fit(entry *Entry) (share float32) {
 	return share
 }
 
-// measureFields sets each field's size: the number of its parents.
+// measureFields sets each field's size: the number of its entries.
 func (c *classifier) measureFields() {
-	for _, parent := range c.parents {
+	for _, entry := range c.Entries {
 		for field := range c.fields {
-			c.fieldSizes[field] += float32(c.Entries[parent].fields >> field & 1)
+			c.fieldSizes[field] += float32(entry.fields >> field & 1)
 		}
 	}
 }

@@ -5,16 +5,15 @@ import (
 	"slices"
 
 	"github.com/chorus/chorus/internal/model"
-	"github.com/chorus/chorus/internal/opinion"
 )
 
 var (
-	shiftShare, mostShift     float32 = 0.4, 2
-	pull, usualNearness       float32 = 4, 0.0
-	leastFit, leastSureness   float32 = 0.15, 0.55
-	leastLikeness             float32 = 0
-	coverShare, splitShare    float32 = 0.65, 0.6
-	splitRank                 float32 = 10
+	// leastFit is the share of a group's fields in which a name must make sense, and leastLikeness
+	// the cosine that its clauses must have with the catalogue's examples.
+	leastFit, leastLikeness float32 = 0.08, 0.5
+	// A point takes in documents while their mean chance of making it is leastSureness, and none under lowestLogit.
+	leastSureness, graveSureness, lowestLogit float32 = 0.52, 0.8, -1.5
+	shiftShare, listedWords                   float32 = 0.15, 1.2
 )
 
 // listedCandidates returns, by index, the catalogue's entries that the sample bears out, and nil for the others.
@@ -23,7 +22,7 @@ func (s *sample) listedCandidates(guesses [][]guess) []*candidate {
 	masses := make([]float32, len(c.Entries))
 	for entry := range masses {
 		for _, g := range guesses[entry] {
-			if g.logit > -2 {
+			if g.logit >= lowestLogit {
 				masses[entry] += sigmoid(g.logit)
 			}
 		}
@@ -31,20 +30,22 @@ func (s *sample) listedCandidates(guesses [][]guess) []*candidate {
 	fields, candidates := c.mixOfFields(masses), make([]*candidate, len(c.Entries))
 	for index, mass := range masses {
 		entry := &c.Entries[index]
-		if mass < 1 || fields.fit(entry) < leastFit {
+		if mass < float32(s.fewest(entry.Grave))*leastSureness*0.8 || fields.fit(entry) < leastFit {
 			continue
 		}
-		found := &candidate{entry: index, Point: Point{entry.ID, entry.Name, entry.Polarity, entry.Grave, Rule{Entry: entry.ID}}}
-		found.Rule.Bias = s.shift(guesses[index], c.stored.typical.last(index))
+		var typical model.Meaning
+		usual := c.stored.typical.read(index, typical[:])
+		found := &candidate{Point: Point{ID: entry.ID, Name: entry.Name, Polarity: entry.Polarity, Grave: entry.Grave}}
+		found.Rule = Rule{Entry: entry.ID, Bias: s.shift(mass, usual), Least: lowestLogit}
+		s.learnWords(&found.Rule, guesses[index], mass)
 		s.gather(found, guesses[index])
-		plain := found.sureness
-		likeness := s.adapt(found, guesses[index])
-		if s.gather(found, guesses[index]); found.documents >= s.fewest(found.Grave) && plain >= leastSureness && likeness >= leastLikeness {
+		s.calibrate(found)
+		if meaning := s.meanOf(found.members); found.documents >= s.fewest(found.Grave) && meaning.Dot(&typical) >= leastLikeness {
 			candidates[index] = found
+			if Debug != nil { // KNOB
+				found.Note = fmt.Sprintf("sure %.2f like %.2f fit %.2f", found.Sureness, meaning.Dot(&typical), fields.fit(entry)) // KNOB
+			} // KNOB
 		}
-		if Debug != nil { // KNOB
-			found.Note = fmt.Sprintf("sure %.2f like %.2f fit %.2f bias %.1f", plain, likeness, fields.fit(entry), found.Rule.Bias) // KNOB
-		} // KNOB
 	}
 	return candidates
 }
@@ -54,84 +55,62 @@ func (s *sample) fewest(grave bool) int {
 	if grave {
 		return 2 + s.documents/1500
 	}
-	return 2 + s.documents/400
+	return 2 + s.documents/600
 }
 
 // shift returns what to add to an entry's log-odds because it is commoner or rarer here than in training (Saerens et al., 2002).
-// The classifier has already seen some of that in the clauses' words, so only a share is taken.
-func (s *sample) shift(guesses []guess, usual float32) (shift float32) {
-	const rounds, doubt = 3, 2
-	for range rounds {
-		var mass float32
-		for _, g := range guesses {
-			mass += sigmoid(g.logit + shift)
-		}
-		shift = min(mostShift, shiftShare*log((mass+doubt)/(float32(usual*float32(len(s.clauses)))+doubt)))
-	}
-	return shift
+// The classifier has already seen much of that in the clauses' words, so only a share is taken.
+func (s *sample) shift(mass, usual float32) float32 {
+	const doubt = 2
+	return float32(shiftShare * log((mass+doubt)/(float32(usual*float32(len(s.clauses)))+doubt)))
 }
 
-// adapt draws a rule towards how this group words the point, and returns how like the catalogue's wording that is.
-func (s *sample) adapt(c *candidate, guesses []guess) float32 {
-	var centre, typical model.Meaning
-	builtin().stored.typical.read(c.entry, typical[:])
-	var mass float32
-	for _, g := range guesses {
-		if logit := g.logit + c.Rule.Bias; logit >= leastMatch {
-			centre.Add(sigmoid(logit), &s.clauses[g.clause].meaning)
-			mass += sigmoid(logit)
-		}
+// learnWords teaches a rule how this group words a point: a clause gains from a stem whose other clauses make it.
+func (s *sample) learnWords(rule *Rule, guesses []guess, mass float32) {
+	const leastMass, leastShare, fullShare, usualGain = 5, 0.15, 0.5, 0.6
+	if mass < leastMass || s.documents < fewestForWords {
+		return
 	}
-	own := centre
-	own.Normalize()
-	const typicalWeight = 3
-	centre.Add(typicalWeight, &typical)
-	nearness := centre.Normalize() / (mass + typicalWeight)
-	c.Rule.Centre = new(model.Meaning)
-	c.Rule.Centre.Add(pull, &centre)
-	c.Rule.Bias -= float32(pull * (nearness - usualNearness))
-	return own.Dot(&typical)
+	for _, t := range s.sharesOfTerms(guesses, func(g guess) float32 { return sigmoid(g.logit + 1) }, leastShare) {
+		rule.Words = append(rule.Words, Word{s.terms().all[t.term].word.Stem, listedWords * min(t.share/fullShare, 1)})
+	}
+	if slices.SortStableFunc(rule.Words, heaviestFirst); len(rule.Words) > 0 {
+		rule.Bias -= float32(usualGain * rule.Words[0].Weight)
+	}
 }
 
-// chooseGrain takes from each family on one side either the parent, or the children if they say nearly all that it does.
-func chooseGrain(candidates []*candidate, side opinion.Polarity) (chosen []*candidate) {
-	c := builtin()
-	var reaches []float32
-	for _, parent := range c.parents {
-		if candidates[parent] != nil && c.Entries[parent].Polarity == side {
-			reaches = append(reaches, -candidates[parent].reach)
-		}
+// fewestForWords is the number of documents from which a sample's own words tell anything.
+const fewestForWords = 60
+
+// calibrate keeps documents, the surest first, for as long as enough of them should truly make the point.
+// So a point that the classifier knows well reaches far, and a vague one keeps only its plainest cases.
+func (s *sample) calibrate(c *candidate) {
+	wanted, lowest := leastSureness, lowestLogit
+	if c.Grave {
+		wanted, lowest = graveSureness, 0
 	}
-	slices.Sort(reaches)
-	var large float32
-	if len(reaches) >= int(splitRank) {
-		large = -reaches[int(splitRank)-1]
+	logits := make([]float32, 0, c.documents)
+	for _, logit := range s.surestByDocument(c.members) {
+		logits = append(logits, logit)
 	}
-	for _, index := range c.parents {
-		if c.Entries[index].Polarity != side {
-			continue
+	slices.Sort(logits)
+	least, surplus := log(wanted/(1-wanted)), float32(0)
+	for _, logit := range slices.Backward(logits) {
+		if surplus += sigmoid(logit) - wanted; surplus < 0 {
+			break
 		}
-		parent := candidates[index]
-		children := slices.DeleteFunc(slices.Clone(candidates[index+1:][:c.Entries[index].Children]), func(child *candidate) bool { return child == nil })
-		slices.SortFunc(children, byReach)
-		var covered float32
-		count := 0
-		for _, child := range children {
-			if child.reach >= large {
-				covered, count = covered+child.reach, count+1
-			}
-		}
-		switch {
-		case parent == nil, len(children) > 0 && children[0].reach >= coverShare*parent.reach, count > 1 && covered >= splitShare*parent.reach:
-			chosen = append(chosen, children...)
-		default:
-			chosen = append(chosen, parent)
-			for _, child := range children {
-				if child.Grave && !parent.Grave {
-					chosen = append(chosen, child)
-				}
-			}
-		}
+		least = min(least, logit)
 	}
-	return chosen
+	c.Rule.Least = max(least, lowest)
+	c.members = slices.DeleteFunc(c.members, func(g guess) bool { return g.logit < c.Rule.Least })
+	s.count(c)
+}
+
+// meanOf returns the mean meaning of some clauses, at length 1.
+func (s *sample) meanOf(members []guess) (mean model.Meaning) {
+	for _, member := range members {
+		mean.Add(1, &s.clauses[member.clause].meaning)
+	}
+	mean.Normalize()
+	return mean
 }

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/chorus/chorus/internal/model"
 	"github.com/chorus/chorus/internal/opinion"
 	"github.com/chorus/chorus/internal/parallel"
 )
@@ -15,8 +14,8 @@ import (
 type Matcher struct {
 	// rules are in the order of their outputs.
 	rules []matching
-	// columns are the classifier's that the rules need.
-	columns []int
+	// wanted marks the classifier's columns that the rules need.
+	wanted columns
 }
 
 // A matching is a point's rule, ready for use.
@@ -37,16 +36,16 @@ func NewMatcher(points ...[]Point) *Matcher {
 			if slices.ContainsFunc(m.rules, func(rule matching) bool { return rule.entry == entry }) {
 				continue
 			}
-			output, listed := c.Index[p.Rule.Entry]
-			if !listed {
-				output = c.Any(p.Polarity)
+			for at := range p.Rules {
+				output, listed := c.Index[p.Rules[at].Entry]
+				if !listed {
+					output = c.Any(p.Polarity)
+				}
+				m.rules, m.wanted[c.columnOf(output)] = append(m.rules, matching{&p.Rules[at], int32(output), entry, p.Polarity}), true
 			}
-			m.rules, m.columns = append(m.rules, matching{&p.Rule, int32(output), entry, p.Polarity}), append(m.columns, c.columnOf(output))
 		}
 	}
-	slices.SortFunc(m.rules, func(a, b matching) int { return cmp.Or(cmp.Compare(a.output, b.output), cmp.Compare(a.entry, b.entry)) })
-	slices.Sort(m.columns)
-	m.columns = slices.Compact(m.columns)
+	slices.SortStableFunc(m.rules, func(a, b matching) int { return cmp.Or(cmp.Compare(a.output, b.output), cmp.Compare(a.entry, b.entry)) })
 	return m
 }
 
@@ -73,7 +72,7 @@ func (m *Matcher) Match(ctx context.Context, r *Reviews, workers int) ([]opinion
 				sentences = append(sentences, int32(from))
 			}
 			p.clauses, p.guesses = p.clauses[:0], p.guesses[:0]
-			p.read(r, sentences, m.columns)
+			p.read(r, sentences, &m.wanted)
 			found[chunk] = m.appendMatches(found[chunk], r, p)
 		}
 	})
@@ -87,7 +86,7 @@ func (m *Matcher) appendMatches(found []opinion.Annotation, r *Reviews, p *passa
 		for ; at < len(m.rules) && m.rules[at].output == g.entry; at++ {
 			rule, c := &m.rules[at], &p.clauses[g.clause]
 			logit := rule.logit(r, c, g.logit)
-			if logit < leastMatch {
+			if logit < rule.Least {
 				continue
 			}
 			match := opinion.Annotation{Entry: rule.entry, Span: c.Span, Sentence: c.sentence, Score: float32(rule.side) * sigmoid(logit), Polarity: rule.side}
@@ -103,39 +102,4 @@ func (m *Matcher) appendMatches(found []opinion.Annotation, r *Reviews, p *passa
 		}
 	}
 	return found
-}
-
-// leastMatch is the log-odds from which a clause makes a point.
-var leastMatch = float32(-0.5)
-
-// A Rule gives the log-odds that a clause makes a point, as the sum of the classifier's and of what was learned from a group.
-type Rule struct {
-	// Entry is the catalogue's id. Without one, the classifier only says whether a clause is a complaint, or a praise, of any kind.
-	Entry string `json:",omitempty"`
-	Bias  float32
-	// Centre adds its product with the clause's meaning.
-	Centre *model.Meaning `json:",omitempty"`
-	// Words adds the largest weight among the clause's stems.
-	Words map[string]float32 `json:",omitempty"`
-}
-
-var anyCap, anyWeight float32 = 0, 0.7
-
-func (rule *Rule) logit(r *Reviews, c *clause, guessed float32) float32 {
-	if rule.Entry == "" {
-		guessed = float32(anyWeight * min(guessed, anyCap))
-	}
-	logit := guessed + rule.Bias
-	if rule.Centre != nil {
-		logit += rule.Centre.Dot(&c.meaning)
-	}
-	var most float32
-	if len(rule.Words) > 0 {
-		for _, id := range r.corpus.TokensOf(c.Span) {
-			if word := r.corpus.Words[id]; !word.Stop {
-				most = max(most, rule.Words[word.Stem])
-			}
-		}
-	}
-	return logit + most
 }

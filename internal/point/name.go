@@ -10,29 +10,25 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/chorus/chorus/internal/model"
+	"github.com/chorus/chorus/internal/quotability"
 	"github.com/chorus/chorus/internal/text"
 )
 
 var (
-	namer             = sync.OnceValue(func() *text.Analyzer { return text.NewAnalyzer() })
-	leastName float32 = 0.55
+	namer                           = sync.OnceValue(func() *text.Analyzer { return text.NewAnalyzer() })
+	leastName, leastNameAny float32 = 0.6, 0
 )
 
 // name gives a candidate the phrase of its members that is nearest to them all, states a point by itself,
 // and has no word that only its writer used, such as a name. It reports whether there is one.
 func (p *pool) name(c *candidate) bool {
 	const looked = 30
-	var mean model.Meaning
-	for _, member := range c.members {
-		mean.Add(1/float32(len(c.members)), &p.clauses[member].meaning)
-	}
-	mean.Add(-1, &p.mean)
+	mean := p.unusual(p.meanOf(c.members))
 	nearest := slices.Clone(c.members)
-	slices.SortStableFunc(nearest, func(a, b int32) int { return cmp.Compare(mean.Dot(&p.clauses[b].meaning), mean.Dot(&p.clauses[a].meaning)) })
+	slices.SortStableFunc(nearest, func(a, b guess) int { return cmp.Compare(b.logit, a.logit) })
 	var phrases []string
 	for _, member := range nearest[:min(len(nearest), looked)] {
-		clause := &p.clauses[member]
+		clause := &p.clauses[member.clause]
 		phrases = appendPhrases(phrases, p.corpus.Quote(int(clause.sentence)), p.corpus.Documents[clause.document].Language)
 	}
 	corpus, err := namer().Analyze(context.Background(), phrases, 1)
@@ -47,20 +43,25 @@ func (p *pool) name(c *candidate) bool {
 	}
 	alone, read := NewReviews(corpus, nil, func(int) float32 { return 0 }), passage{}
 	alone.prepare()
-	read.read(alone, sentences, []int{builtin().columnOf(builtin().Any(p.side))})
-	writers, quotable := p.writersOfStems(c), text.NewQuotability(corpus)
-	length := mean.Normalize()
-	var best, bestNear float32
+	var wanted columns
+	wanted[builtin().columnOf(builtin().Any(p.side))] = true
+	read.read(alone, sentences, &wanted)
+	writers, quotable := p.writersOfStems(c), quotability.New(corpus)
+	best, bestNear := float32(0.8), float32(0)
 	for _, g := range read.guesses {
 		clause := &read.clauses[g.clause]
 		sentence := corpus.Sentences[clause.sentence]
-		near := clause.meaning.Dot(&mean) - p.mean.Dot(&mean)
-		if sentence.Span != clause.Span || near < leastName {
+		near := clause.meaning.Dot(&mean)
+		if sentence.Span != clause.Span || near < leastName || g.logit < leastNameAny {
 			continue
 		}
-		score := near + float32(0.08*min(g.logit, 1)) + float32(0.3*float32(quotable.Of(int(clause.sentence)))) - float32(0.015*float32(sentence.Length))
+		score := near + float32(0.04*min(g.logit, 3)) + float32(0.3*float32(quotable.Of(int(clause.sentence)))) - float32(0.015*float32(sentence.Length))
 		for _, id := range corpus.TokensOf(clause.Span) {
-			if word := corpus.Words[id]; !word.Stop && writers[word.Stem] < 2 {
+			word := corpus.Words[id]
+			if word.Unlisted {
+				score -= 0.2
+			}
+			if !word.Stop && writers[word.Stem] < 2 {
 				score -= 0.06
 				if word.Unlisted || word.Kind == text.Number {
 					score = -1
@@ -72,7 +73,7 @@ func (p *pool) name(c *candidate) bool {
 		}
 	}
 	c.ID = slug(c.Name)
-	c.Note += fmt.Sprintf(" name %.2f %.2f %.2f", best, bestNear, length) // KNOB
+	c.Note += fmt.Sprintf(" name %.2f %.2f", best, bestNear) // KNOB
 	_, taken := builtin().Index[c.ID]
 	return c.Name != "" && !taken
 }
@@ -81,7 +82,7 @@ func (p *pool) name(c *candidate) bool {
 func (p *pool) writersOfStems(c *candidate) map[string]int {
 	writers, latest := map[string]int{}, map[string]int32{}
 	for _, member := range c.members {
-		clause := &p.clauses[member]
+		clause := &p.clauses[member.clause]
 		for _, id := range p.corpus.TokensOf(clause.Span) {
 			if word := p.corpus.Words[id]; !word.Stop && latest[word.Stem] != clause.document+1 {
 				writers[word.Stem], latest[word.Stem] = writers[word.Stem]+1, clause.document+1
@@ -94,7 +95,9 @@ func (p *pool) writersOfStems(c *candidate) map[string]int {
 // appendPhrases appends the runs of a sentence, between marks and joining words, that are of a length for a name.
 func appendPhrases(phrases []string, sentence string, language text.Language) []string {
 	const shortest, longest = 3, 11
-	isMark := func(r rune) bool { return strings.ContainsRune(",;:.!?()[]…–—，。；：！？、（）", r) || unicode.IsSymbol(r) && r > unicode.MaxLatin1 }
+	isMark := func(r rune) bool {
+		return strings.ContainsRune(",;:.!?()[]…–—，。；：！？、（）", r) || unicode.IsSymbol(r) && r > unicode.MaxLatin1
+	}
 	gaps := gapsIn(cmp.Or(language, text.English))
 	for part := range strings.FieldsFuncSeq(sentence, isMark) {
 		words := strings.Fields(part)

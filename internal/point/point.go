@@ -25,7 +25,10 @@ type Point struct {
 	Polarity opinion.Polarity
 	// Grave marks harm, such as fire or fraud, that matters though few report it.
 	Grave bool
-	Rule  Rule
+	// Sureness is the mean chance, in discovery's sample, that a document counted for the point makes it.
+	Sureness float32
+	// A clause makes the point if it meets any of the Rules.
+	Rules []Rule
 }
 
 // Entry returns the ID that the point's annotations carry.
@@ -38,15 +41,17 @@ type Count struct {
 	Cost float64
 }
 
+var perScale float32 = 4
+
 // importance counts each document once, and more as its rating goes the point's way.
 func (c Count) importance(side opinion.Polarity) float64 {
-	const perScale = 2
-	return float64(c.Documents) + perScale*max(0, -float64(side)*c.Cost)
+	return float64(c.Documents) + float64(perScale)*max(0, -float64(side)*c.Cost)
 }
 
 // Choose returns the points to show: some complaints, the most important first,
-// and then half as many praises. Grave complaints may take a quarter of the
-// places from more important ones.
+// and then half as many praises. Of two that are near in importance, the surer gets a place.
+// The last complaint gives way to a grave one
+// that would be left out.
 func Choose(points []Point, count func(Point) Count, complaints int) []Point {
 	return append(chooseSide(points, count, opinion.Negative, complaints), chooseSide(points, count, opinion.Positive, complaints/2)...)
 }
@@ -55,7 +60,7 @@ func chooseSide(points []Point, count func(Point) Count, side opinion.Polarity, 
 	const fewest = 2
 	type ranked struct {
 		*Point
-		importance float64
+		importance, merit float64
 	}
 	var all []ranked
 	for index, p := range points {
@@ -63,24 +68,18 @@ func chooseSide(points []Point, count func(Point) Count, side opinion.Polarity, 
 			continue
 		}
 		if c := count(p); c.Documents >= fewest {
-			all = append(all, ranked{&points[index], c.importance(side)})
+			all = append(all, ranked{&points[index], c.importance(side), c.importance(side) * float64(p.Sureness*p.Sureness)})
 		}
 	}
-	slices.SortFunc(all, func(a, b ranked) int { return cmp.Or(cmp.Compare(b.importance, a.importance), cmp.Compare(a.ID, b.ID)) })
-	reserved := 0
-	for _, p := range all {
-		if p.Grave && reserved < (places+1)/4 {
-			reserved++
-		}
+	slices.SortFunc(all, func(a, b ranked) int { return cmp.Or(cmp.Compare(b.merit, a.merit), cmp.Compare(a.ID, b.ID)) })
+	shown, rest := all[:min(places, len(all))], all[min(places, len(all)):]
+	if grave := slices.IndexFunc(rest, func(p ranked) bool { return p.Grave }); grave >= 0 && places > 2 && !shown[places-1].Grave {
+		shown[places-1] = rest[grave]
 	}
-	var chosen []Point
-	for _, p := range all {
-		if p.Grave && reserved > 0 {
-			reserved--
-		}
-		if len(chosen)+reserved < places {
-			chosen = append(chosen, *p.Point)
-		}
+	slices.SortStableFunc(shown, func(a, b ranked) int { return cmp.Compare(b.importance, a.importance) })
+	chosen := make([]Point, len(shown))
+	for index, p := range shown {
+		chosen[index] = *p.Point
 	}
 	return chosen
 }

@@ -6,7 +6,6 @@ import (
 
 	"github.com/chorus/chorus/internal/matrix"
 	"github.com/chorus/chorus/internal/model"
-	"github.com/chorus/chorus/internal/opinion"
 	"github.com/chorus/chorus/internal/sentiment"
 	"github.com/chorus/chorus/internal/text"
 )
@@ -54,8 +53,8 @@ type guess struct {
 }
 
 var (
-	// leastLogit is where guesses stop. No group's evidence raises a lower one to a match.
-	leastLogit = float32(-5)
+	// No group's evidence raises a lower guess than leastGuess to a match. The others bound what is looked at.
+	leastGuess, leastLogit, leastAny float32 = -3, -4, -2.5
 	// A rating and a sentence's sentiment, each from -1 to 1, move the log-odds by so much.
 	perRating, perSentiment float32 = 0.6, 0.7
 	usualSentiment          float32 = 0.6
@@ -78,7 +77,7 @@ var readers = sync.Pool{New: func() any { return new(reader) }}
 const batchClauses = 16
 
 // read adds some sentences to a passage, with guesses for the families in some of the classifier's columns.
-func (p *passage) read(r *Reviews, sentences []int32, columns []int) {
+func (p *passage) read(r *Reviews, sentences []int32, wanted *columns) {
 	c, room := builtin(), readers.Get().(*reader)
 	defer readers.Put(room)
 	for len(sentences) > 0 {
@@ -95,7 +94,7 @@ func (p *passage) read(r *Reviews, sentences []int32, columns []int) {
 		}
 		c.family.Apply(room.logits, room.features)
 		for index := range batch {
-			p.guess(c, int32(first+index), room.features.Row(index), room.logits.Row(index), room.leanings[index], columns)
+			p.guess(c, int32(first+index), room.features.Row(index), room.logits.Row(index), room.leanings[index], wanted)
 		}
 	}
 }
@@ -123,33 +122,41 @@ func (room *reader) cut(p *passage, r *Reviews, index int32) {
 	}
 }
 
+var shareOut float32 = 0.6
+
 // guess adds a clause's likely parents, and their likely children.
-func (p *passage) guess(c *classifier, clause int32, features, logits []float32, leaning [2]float32, columns []int) {
-	least := leastLogit - max(leaning[0], leaning[1])
-	for _, column := range columns {
-		if logits[column] < least {
+//
+// Each entry is judged alone, so a plain complaint in unfamiliar words may be unlikely for them all, and a
+// familiar one likely for several. The odds are moved to where they add up nearer to the chance of any.
+func (p *passage) guess(c *classifier, clause int32, features, logits []float32, leaning [2]float32, wanted *columns) {
+	for side, first := range c.firstColumn {
+		anyColumn, lean := first+c.families[side], leaning[side]
+		anyLogit := logits[anyColumn] + lean
+		if anyLogit < leastAny {
 			continue
 		}
-		parent := c.outputs[column]
-		lean := leaning[sideIndex(c.sideOf(parent))]
-		if logits[column]+lean < leastLogit {
-			continue
+		var likely [mostColumns]uint8
+		count, least, sum := 0, leastLogit-lean, float32(0.1)
+		for column, logit := range logits[first:anyColumn] {
+			if logit >= least {
+				likely[count], count, sum = uint8(first+column), count+1, sum+sigmoid(logit)
+			}
 		}
-		p.guesses = append(p.guesses, guess{clause, int32(parent), logits[column] + lean})
-		for child := parent + 1; parent < len(c.Entries) && child <= parent+c.Entries[parent].Children; child++ {
-			if logit := c.childLogit(child, features) + lean; logit >= leastLogit {
-				p.guesses = append(p.guesses, guess{clause, int32(child), logit})
+		if wanted[anyColumn] {
+			p.guesses = append(p.guesses, guess{clause, int32(c.outputs[anyColumn]), anyLogit})
+		}
+		lean += max(-1, shareOut*log(sigmoid(anyLogit)/sum))
+		for _, column := range likely[:count] {
+			if !wanted[column] || logits[column]+lean < leastGuess {
+				continue
+			}
+			parent := c.outputs[column]
+			p.guesses = append(p.guesses, guess{clause, int32(parent), logits[column] + lean})
+			for child := parent + 1; child <= parent+c.Entries[parent].Children; child++ {
+				if logit := c.childLogit(child, features) + lean; logit >= leastGuess {
+					p.guesses = append(p.guesses, guess{clause, int32(child), logit})
+				}
 			}
 		}
 	}
-}
-
-func (c *classifier) sideOf(output int) opinion.Polarity {
-	switch output {
-	case c.Any(opinion.Negative):
-		return opinion.Negative
-	case c.Any(opinion.Positive):
-		return opinion.Positive
-	}
-	return c.Entries[output].Polarity
 }

@@ -21,6 +21,9 @@ type sample struct {
 	// weights has for each document how many it stands for, if it is in the sample.
 	weights   []float32
 	documents int
+	indexed   *terms
+	// tallies is room for a number for each term, and is left at zeros.
+	tallies []float32
 }
 
 // drawSample gives unhappy documents up to two thirds of the room, since a well-liked product has few.
@@ -81,7 +84,7 @@ func (s *sample) read(sentences []int32, workers int) {
 	parts := make([]passage, parallel.Count(len(sentences), chunkSentences))
 	parallel.Chunks(len(sentences), chunkSentences, workers, func(chunk, from, to int) {
 		parts[chunk] = passage{make([]clause, 0, (to-from)*3/2), make([]guess, 0, (to-from)*8)}
-		parts[chunk].read(s.Reviews, sentences[from:to], builtin().everyColumn)
+		parts[chunk].read(s.Reviews, sentences[from:to], &builtin().everyColumn)
 	})
 	for index, part := range parts {
 		if index == 0 {

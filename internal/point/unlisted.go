@@ -4,233 +4,247 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"sync"
 
-	"github.com/chorus/chorus/internal/matrix"
+	"github.com/chorus/chorus/internal/lang"
 	"github.com/chorus/chorus/internal/model"
 	"github.com/chorus/chorus/internal/opinion"
 	"github.com/chorus/chorus/internal/text"
 )
 
 var (
-	leastAny, leastNear, steepness float32 = -3, 0.5, 12
-	wordWeight, mostExplained      float32 = 1.5, 0.5
-	leastTight, leastMeanAny       float32 = 0.6, -1.2
-	unlistedOn                     float32 = 1
+	// An anchor's clauses mostly take the side, are alike, and are little explained by the catalogue.
+	leastSided, leastAlike, mostExplained float32 = 0.45, 0.42, 0.45
+	// A clause makes the point from a cosine of nearAlone with its centre, or of nearWithWord if it has one of its words.
+	nearAlone, nearWithWord, steepness float32 = 0.66, 0.42, 12
+	// A word from this cosine with a verdict is one, and from leastKin with an anchor is its kin.
+	leastVerdict, leastKin                       float32 = 0.5, 0.5
+	leastSame, perShare, leastFelt, mostToExtend float32 = 0.9, 0.25, 0.3, 0.9
+	unlistedOn                                   float32 = 1 // KNOB
 )
 
-const mostSeeds, mostUnlisted = 96, 8
+const mostAnchors, mostUnlisted = 24, 6
 
-// A pool is the clauses of a sample that seem to make some complaint, or some praise.
+// A pool is the clauses of a sample that make some complaint, or some praise.
 type pool struct {
 	*sample
 	side    opinion.Polarity
 	guesses []guess
-	// open are the guesses whose clauses no listed point explains, and meanings their meanings less the mean.
-	open      []guess
-	meanings  matrix.Matrix
-	mean      model.Meaning
-	explained []bool
-	// stems are those of the open clauses, in order of first use.
-	stems []stemUse
+	// sided has for each clause of the sample its chance of that, and explained its largest of making a listed point.
+	sided, explained []float32
+	// usual is the direction of the mean meaning, which says only what is reviewed.
+	usual model.Meaning
 }
 
-// A stemUse is a stem and the rows of a pool's open clauses that have it, one for each document.
-type stemUse struct {
-	stem string
-	rows []int32
+// An anchor is a term around which a point may lie.
+type anchor struct {
+	term   *term
+	centre model.Meaning
+	// promise grows with its clauses that are unexplained, and with how alike they are.
+	promise float32
 }
 
-// withUnlisted adds to some points those that the catalogue lacks: tight clusters of meaning among the clauses that they leave unexplained.
+// withUnlisted adds to some points those that the catalogue lacks. Each grows from an anchor: clusters of
+// meaning alone drift to whole subjects, and to bare verdicts.
 func (s *sample) withUnlisted(listed []*candidate, side opinion.Polarity, guesses []guess) []*candidate {
 	if unlistedOn == 0 { // KNOB
 		return listed // KNOB
 	} // KNOB
-	p := s.newPool(listed, side, guesses)
-	if len(p.open) < 2*p.fewestUnlisted() {
+	if s.documents < fewestForWords {
 		return listed
 	}
-	p.measure()
-	var found []*candidate
-	for _, centre := range p.settle(p.seeds()) {
-		c := p.candidateAt(&centre)
-		if c == nil || slices.ContainsFunc(found, func(f *candidate) bool { return c.shareIn(f) > mostShared/2 }) || !p.name(c) {
+	p := s.newPool(listed, side, guesses)
+	var found, grown []*candidate
+	for _, a := range p.anchors() {
+		c := p.grow(&a)
+		if c == nil || slices.ContainsFunc(grown, func(f *candidate) bool { return c.shareIn(f) > mostShared/2 }) {
 			continue
 		}
+		if same := p.sameAs(c, listed); same != nil {
+			grown = append(grown, c)
+			p.extend(same, c)
+			continue
+		}
+		if p.explainedShare(c) > mostExplained || !p.name(c) {
+			continue
+		}
+		grown = append(grown, c)
+		listed = slices.DeleteFunc(listed, func(l *candidate) bool { return !l.Grave && l.shareIn(c) > mostShared })
 		if found = append(found, c); len(found) == mostUnlisted {
 			break
 		}
 	}
-	return s.distinct(append(listed, found...))
+	listed = append(listed, found...)
+	slices.SortFunc(listed, byReach)
+	return listed
 }
 
 // fewestUnlisted is higher than for the catalogue's points, since a few clauses are often alike by chance.
-func (s *sample) fewestUnlisted() int { return 4 + s.documents/300 }
+func (s *sample) fewestUnlisted() int { return 6 + s.documents/250 }
 
 func (s *sample) newPool(listed []*candidate, side opinion.Polarity, guesses []guess) *pool {
-	p := &pool{sample: s, side: side, guesses: guesses, explained: make([]bool, len(s.clauses))}
+	p := &pool{sample: s, side: side, guesses: guesses, sided: make([]float32, len(s.clauses)), explained: make([]float32, len(s.clauses))}
 	for _, c := range listed {
 		for _, member := range c.members {
-			p.explained[member] = true
+			p.explained[member.clause] = max(p.explained[member.clause], sigmoid(member.logit))
 		}
 	}
 	for _, g := range guesses {
-		if g.logit >= leastAny && !p.explained[g.clause] {
-			p.open = append(p.open, g)
-		}
+		p.sided[g.clause] = sigmoid(g.logit)
 	}
+	p.usual = s.meanOf(guesses)
 	return p
 }
 
-func (p *pool) measure() {
-	for _, g := range p.guesses {
-		p.mean.Add(1/float32(len(p.guesses)), &p.clauses[g.clause].meaning)
-	}
-	p.meanings = matrix.New(len(p.open), model.MeaningSize)
-	places := map[string]int{}
-	for row, g := range p.open {
-		c := &p.clauses[g.clause]
-		copy(p.meanings.Row(row), c.meaning[:])
-		for _, id := range p.corpus.TokensOf(c.Span) {
-			word := p.corpus.Words[id]
-			if word.Stop || word.Kind != text.Letters {
-				continue
-			}
-			place, known := places[word.Stem]
-			if !known {
-				place, places[word.Stem], p.stems = len(p.stems), len(p.stems), append(p.stems, stemUse{stem: word.Stem})
-			}
-			if use := &p.stems[place]; !known || p.clauses[p.open[use.rows[len(use.rows)-1]].clause].document != c.document {
-				use.rows = append(use.rows, int32(row))
-			}
-		}
-	}
-	p.meanings.AddToRows(-1, p.mean[:])
+// unusual returns what a meaning says beyond the pool's usual, at length 1.
+func (p *pool) unusual(meaning model.Meaning) model.Meaning {
+	meaning.Add(-meaning.Dot(&p.usual), &p.usual)
+	meaning.Normalize()
+	return meaning
 }
 
-// A centre is a direction from the pool's mean, and how much lies that way.
-type centre struct {
-	direction model.Meaning
-	mass      float32
-}
-
-func byMass(a, b centre) int { return cmp.Compare(b.mass, a.mass) }
-
-// seeds returns the mean directions of the stems whose clauses are many and alike.
-func (p *pool) seeds() (seeds []centre) {
-	for _, use := range p.stems {
-		if len(use.rows) < max(3, p.fewestUnlisted()/2) {
+// anchors returns the most promising.
+func (p *pool) anchors() (anchors []anchor) {
+	const leastChance = 0.25
+	fewest := p.fewestUnlisted() * 2 / 3
+	var sided []int32
+	for index := range p.terms().all {
+		t := &p.terms().all[index]
+		if len(t.clauses) < fewest {
 			continue
 		}
-		var seed centre
-		for _, row := range use.rows {
-			seed.direction.Add(1, (*model.Meaning)(p.meanings.Row(int(row))))
-		}
-		uses := float32(len(use.rows))
-		length := seed.direction.Normalize()
-		alike := (float32(length*length)/uses - 1) / (uses - 1)
-		seed.mass = alike * log(uses)
-		seeds = append(seeds, seed)
-	}
-	slices.SortStableFunc(seeds, byMass)
-	return seeds[:min(len(seeds), mostSeeds)]
-}
-
-// settle moves each centre to the mean of the clauses near it (mean shift), and returns those that have enough, the heaviest first.
-func (p *pool) settle(centres []centre) []centre {
-	const rounds = 3
-	var directions, nearness matrix.Matrix
-	for round := 0; round < rounds && len(centres) > 0; round++ {
-		directions.Reset(model.MeaningSize, (len(centres)+matrix.Lanes-1)/matrix.Lanes*matrix.Lanes)
-		for column := range centres {
-			for row, x := range centres[column].direction {
-				directions.Data[row*directions.Stride+column] = x
+		var explained float32
+		sided = sided[:0]
+		for _, clause := range t.clauses {
+			if p.sided[clause] >= leastChance && (len(sided) == 0 || p.clauses[clause].document != p.clauses[sided[len(sided)-1]].document) {
+				sided, explained = append(sided, clause), explained+p.explained[clause]
 			}
 		}
-		nearness.Reset(p.meanings.Rows, directions.Cols)
-		nearness.AddProduct(p.meanings, directions)
-		clear(centres)
-		for row := range nearness.Rows {
-			for column, near := range nearness.Row(row)[:len(centres)] {
-				if near > leastNear-0.1 {
-					weight := float32(sigmoid(steepness*(near-leastNear)) * sigmoid(p.open[row].logit+1))
-					centres[column].direction.Add(weight, (*model.Meaning)(p.meanings.Row(row)))
-					centres[column].mass += weight
-				}
-			}
+		count := float32(len(sided))
+		if len(sided) < fewest || count < leastSided*float32(len(t.clauses)) || explained > mostToExtend*count {
+			continue
 		}
-		centres = slices.DeleteFunc(centres, func(c centre) bool { return c.mass < float32(p.fewestUnlisted())/4 })
-		for index := range centres {
-			centres[index].direction.Normalize()
+		a := anchor{term: t}
+		for _, clause := range sided {
+			a.centre.Add(1, new(p.unusual(p.clauses[clause].meaning)))
+		}
+		length := a.centre.Normalize()
+		alike := (float32(length*length)/count - 1) / (count - 1)
+		if a.promise = (count - explained) * count / float32(len(t.clauses)) * alike * alike; alike >= leastAlike && !isVerdict(t.word) {
+			anchors = append(anchors, a)
 		}
 	}
-	slices.SortStableFunc(centres, byMass)
-	return centres[:min(len(centres), 4*mostUnlisted)]
+	slices.SortStableFunc(anchors, func(a, b anchor) int { return cmp.Compare(b.promise, a.promise) })
+	return anchors[:min(len(anchors), mostAnchors)]
 }
 
-func (p *pool) aim(c *candidate, direction *model.Meaning) {
-	c.Rule.Centre = new(model.Meaning)
-	c.Rule.Centre.Add(steepness, direction)
-	c.Rule.Bias = leastMatch - float32(steepness*(leastNear+p.mean.Dot(direction)))
-}
-
-// candidateAt returns the point at a centre, if it is a tight cluster of specific statements that no listed point has.
-func (p *pool) candidateAt(at *centre) *candidate {
-	c := &candidate{Point: Point{Polarity: p.side}}
-	p.aim(c, &at.direction)
+// grow returns the point around an anchor, or nil if it is too small or the catalogue's points explain it.
+// It takes on the words that its clauses share and that are near their meaning, and then the clauses that have those.
+func (p *pool) grow(a *anchor) *candidate {
+	const rounds, leastShare, reach = 2, 0.3, 0.25
 	var near []guess
 	for _, g := range p.guesses {
-		if c.Rule.logit(p.Reviews, &p.clauses[g.clause], g.logit) >= leastMatch-wordWeight {
+		if a.centre.Dot(&p.clauses[g.clause].meaning) >= reach {
 			near = append(near, g)
 		}
 	}
+	weight := steepness * (nearAlone - nearWithWord)
+	c := &candidate{Point: Point{Polarity: p.side}, Rule: Rule{Bias: -steepness * nearAlone, Centre: new(model.Meaning), Words: []Word{{a.term.word.Stem, weight}}}}
+	c.Rule.Centre.Add(steepness, &a.centre)
 	p.gather(c, near)
-	c.Rule.Words = p.tellingWords(c)
-	if p.gather(c, near); c.documents < p.fewestUnlisted() {
-		return nil
-	}
-	var explained, specific float32
-	var sum model.Meaning
-	for _, g := range near {
-		if _, member := slices.BinarySearch(c.members, g.clause); member {
-			if p.explained[g.clause] {
-				explained++
+	for range rounds {
+		centre := p.unusual(p.meanOf(c.members))
+		c.Rule.Words = c.Rule.Words[:1]
+		for _, t := range p.sharesOfTerms(near, func(g guess) float32 {
+			return sigmoid(c.Rule.logit(p.Reviews, &p.clauses[g.clause], g.logit) + weight/2)
+		}, leastShare) {
+			word := p.terms().all[t.term].word
+			if meaning := meaningOf(word); word != a.term.word && meaning.Dot(&centre) >= leastKin*0.7 && !isVerdict(word) {
+				c.Rule.Words = append(c.Rule.Words, Word{word.Stem, weight * min(1, meaning.Dot(&centre)/leastKin)})
 			}
-			specific += min(g.logit, 1)
-			sum.Add(1, &p.clauses[g.clause].meaning)
 		}
+		slices.SortStableFunc(c.Rule.Words, heaviestFirst)
+		*c.Rule.Centre = model.Meaning{}
+		c.Rule.Centre.Add(steepness, &centre)
+		p.gather(c, near)
 	}
-	size := float32(len(c.members))
-	sum.Add(-size, &p.mean)
-	tight := sum.Normalize() / size
+	var felt float32
+	for _, member := range c.members {
+		felt += p.feeling(&p.clauses[member.clause]) / float32(len(c.members))
+	}
 	if Debug != nil { // KNOB
-		c.Note = fmt.Sprintf("NEW expl %.2f tight %.2f any %.2f %v", explained/size, tight, specific/size, c.Rule.Words) // KNOB
+		c.Note = fmt.Sprintf("NEW x%.2f felt %.2f %s", p.explainedShare(c), felt, a.term.word.Text) // KNOB
 	} // KNOB
-	if explained/size > mostExplained || tight < leastTight || specific/size < leastMeanAny {
+	if c.documents < p.fewestUnlisted() || felt < leastFelt {
 		return nil
 	}
 	return c
 }
 
-// tellingWords returns the stems whose open clauses are mostly a candidate's.
-func (p *pool) tellingWords(c *candidate) map[string]float32 {
-	const fewest, leastShare = 3, 0.4
-	isMember := make([]bool, len(p.open))
-	for _, member := range c.members {
-		if row, open := slices.BinarySearchFunc(p.open, member, func(g guess, clause int32) int { return int(g.clause - clause) }); open {
-			isMember[row] = true
-		}
+// feeling is how far a clause's sentence takes the pool's side, from -1 to 1. It is 1 if sentences were not read.
+func (p *pool) feeling(c *clause) float32 {
+	if p.readings == nil {
+		return 1
 	}
-	words := map[string]float32{}
-	for _, use := range p.stems {
-		inside := 0
-		for _, row := range use.rows {
-			if isMember[row] {
-				inside++
+	return float32(p.side) * p.readings[c.sentence].Score
+}
+
+func (p *pool) explainedShare(c *candidate) (share float32) {
+	for _, member := range c.members {
+		share += p.explained[member.clause]
+	}
+	return share / float32(len(c.members))
+}
+
+// sameAs returns the listed point that a cluster is a way of making, if there is one.
+func (p *pool) sameAs(c *candidate, listed []*candidate) (same *candidate) {
+	mean, nearest := p.meanOf(c.members), leastSame
+	for _, l := range listed {
+		first, shared := builtin().Index[l.ID], float32(perShare*c.shareIn(l))
+		for entry := first; entry <= first+builtin().Entries[first].Children; entry++ {
+			var typical model.Meaning
+			builtin().stored.typical.read(entry, typical[:])
+			if near := typical.Dot(&mean) + shared; near > nearest {
+				same, nearest = l, near
 			}
 		}
-		if share := float32(inside) / float32(len(use.rows)+1); inside >= fewest && share >= leastShare {
-			words[use.stem] = wordWeight * share
+	}
+	if same != nil && Debug != nil { // KNOB
+		same.Note += fmt.Sprintf(" +[%.2f %s]", nearest, c.Note[4:]) // KNOB
+	} // KNOB
+	return same
+}
+
+// extend gives a listed point a cluster's rule and members as well.
+func (p *pool) extend(listed, c *candidate) {
+	if listed.Grave {
+		return
+	}
+	listed.Rules, listed.members = append(listed.Rules, c.Rule), append(listed.members, c.members...)
+	slices.SortFunc(listed.members, func(a, b guess) int { return cmp.Or(cmp.Compare(a.clause, b.clause), cmp.Compare(b.logit, a.logit)) })
+	listed.members = slices.CompactFunc(listed.members, func(a, b guess) bool { return a.clause == b.clause })
+	p.count(listed)
+}
+
+func meaningOf(word *text.Word) model.Meaning {
+	var room [8]int32
+	return model.Builtin().Meaning(model.Builtin().Vocabulary.AppendWord(room[:0], word))
+}
+
+// verdicts are the meanings of words such as "terrible", which serve for all the model's languages.
+var verdicts = sync.OnceValue(func() (meanings []model.Meaning) {
+	for word := range (lang.List{Subject: "points", Name: "verdicts"}).Words(text.English) {
+		meanings = append(meanings, meaningOf(&text.Word{Text: word}))
+	}
+	return meanings
+})
+
+func isVerdict(word *text.Word) bool {
+	meaning, all := meaningOf(word), verdicts()
+	for index := range all {
+		if all[index].Dot(&meaning) >= leastVerdict {
+			return true
 		}
 	}
-	return words
+	return false
 }

@@ -75,7 +75,9 @@ func appendRow(encoded []byte, row []float32) []byte {
 	return encoded
 }
 
-func floatAt(encoded []byte) float32 { return math.Float32frombits(binary.LittleEndian.Uint32(encoded)) }
+func floatAt(encoded []byte) float32 {
+	return math.Float32frombits(binary.LittleEndian.Uint32(encoded))
+}
 
 // A table is encoded rows of one size, read where they lie.
 type table struct {

@@ -27,6 +27,7 @@ func (l *learner) export(labelled []*example) *point.Weights {
 			matrix.AddScaled(row[matrix.Filters:point.Features], meaningGain, own.Row(part)[matrix.Filters:])
 			row[point.Features] += l.head.Bias[part]
 		}
+		row[point.Features] -= point.Knob("undo", 0.5) * float32(math.Log(float64(emphasis[index])))
 	}
 	for piece, c := range l.corrections {
 		w.Corrections[piece] = &c.vector

@@ -20,11 +20,9 @@ var (
 	// Inputs and meanings have length 1, and these gains bring their numbers near 1.
 	inputGain, meaningGain = point.Knob("ig", 6), point.Knob("mg", 9)
 	// The shares of pieces, of corrections and of filters that are dropped in training.
-	pieceDropout, correctionDropout, filterDropout = point.Knob("pd", 0.04), point.Knob("cd", 0.25), point.Knob("fd", 0.15)
-	inputNoise                                     = point.Knob("noise", 0.1)
+	pieceDropout, correctionDropout, filterDropout = point.Knob("pd", 0.06), point.Knob("cd", 0.25), point.Knob("fd", 0.15)
+	inputNoise                                     = point.Knob("noise", 0.25)
 	rate, correctionRate, decay                    = point.Knob("lr", 0.003), point.Knob("clr", 0.25), point.Knob("wd", 0.05)
-	// A sentence that makes a point counts for so many that do not.
-	positiveWeight = point.Knob("pw", 1)
 )
 
 var outputs = (len(entries) + matrix.WideLanes - 1) / matrix.WideLanes * matrix.WideLanes
@@ -182,6 +180,20 @@ func sigmoid(x float32) float32 {
 	return float32(1 / (1 + math.Exp(-float64(x))))
 }
 
+// emphasis has for each entry how much more an example counts if it makes it. Rare entries are learned poorly without.
+var emphasis = make([]float32, len(entries))
+
+func emphasize(examples []*example) {
+	for _, e := range examples {
+		for _, t := range e.targets {
+			emphasis[t.entry]++
+		}
+	}
+	for entry, count := range emphasis {
+		emphasis[entry] = max(1, min(point.Knob("pmax", 10), float32(math.Sqrt(float64(point.Knob("pw", 200)/count)))))
+	}
+}
+
 // toSlopes turns the logits of an example's clauses into the slopes of its loss.
 func toSlopes(e *example, logits matrix.Matrix) {
 	for clause := range logits.Rows {
@@ -203,7 +215,7 @@ func toSlopes(e *example, logits matrix.Matrix) {
 		for clause := range logits.Rows {
 			row := logits.Row(clause)
 			if p := row[t.entry]; clause == best {
-				row[t.entry] = p*(1-t.chance) - positiveWeight*t.chance*(1-p)
+				row[t.entry] = p*(1-t.chance) - emphasis[t.entry]*t.chance*(1-p)
 			} else {
 				row[t.entry] *= 1 - t.chance
 			}

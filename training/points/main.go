@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"log"
 	"maps"
+	"math/rand/v2"
 	"os"
 	"runtime"
 	"slices"
@@ -40,14 +41,15 @@ func run(data, out string) error {
 	}
 	log.Printf("%d examples, and %d held out", len(labelled), len(heldOut))
 	labelled = withVerdictsRepeated(labelled)
+	emphasize(labelled)
 	teachers := make([]*learner, int(point.Knob("teachers", 1)))
 	parallel.Chunks(len(teachers), 1, runtime.GOMAXPROCS(0), func(index, _, _ int) {
 		teachers[index] = newLearner(uint64(index), commonPieces(labelled))
-		teachers[index].train(int(point.Knob("epochs", 6)), func(int) []*example { return labelled })
+		teachers[index].train(int(point.Knob("epochs", 6)), func(int) []*example { return withSetting(labelled, teachers[index].random) })
 		log.Print("a teacher", teachers[index].measure(heldOut))
 	})
 	atomicfile.WriteBytes(out+".teacher", teachers[0].export(labelled).Encode()) // KNOB
-	if point.Knob("student", 0) == 0 { // KNOB
+	if point.Knob("student", 0) == 0 {                                           // KNOB
 		return nil // KNOB
 	} // KNOB
 	taught, err := selfLabelled(data, teachers, examples)
@@ -63,7 +65,7 @@ func run(data, out string) error {
 	student.corrections = corrections
 	student.random.Shuffle(len(taught), func(i, j int) { taught[i], taught[j] = taught[j], taught[i] })
 	student.train(epochs, func(epoch int) []*example {
-		return slices.Concat(labelled, taught[epoch*len(taught)/epochs:(epoch+1)*len(taught)/epochs])
+		return slices.Concat(withSetting(labelled, student.random), taught[epoch*len(taught)/epochs:(epoch+1)*len(taught)/epochs])
 	})
 	log.Print("the student", student.measure(heldOut))
 	return atomicfile.WriteBytes(out, student.export(labelled).Encode())
@@ -75,6 +77,32 @@ func withVerdictsRepeated(examples []*example) []*example {
 	for _, e := range examples {
 		if e.targets == nil && !e.noPraise && len(e.clauses) == 1 && len(e.clauses[0]) <= longest {
 			examples = append(examples, e)
+		}
+	}
+	return examples
+}
+
+// withSetting returns examples, and each made-up one again between real words that make no point. Without
+// that, the classifier learns of a rare entry that only short and tidy sentences make it.
+func withSetting(examples []*example, random *rand.Rand) []*example {
+	const longest = 6
+	examples = slices.Clone(examples)
+	var fillers [][]int32
+	for _, e := range examples {
+		if !e.madeUp && e.targets == nil {
+			fillers = append(fillers, e.clauses...)
+		}
+	}
+	filler := func() []int32 {
+		pieces := fillers[random.IntN(len(fillers))]
+		from := random.IntN(len(pieces))
+		return pieces[from:min(len(pieces), from+random.IntN(longest+1))]
+	}
+	for _, e := range examples {
+		if e.madeUp {
+			set := *e
+			set.clauses = [][]int32{slices.Concat(filler(), slices.Concat(e.clauses...), filler())}
+			examples = append(examples, &set)
 		}
 	}
 	return examples

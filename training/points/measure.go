@@ -14,13 +14,14 @@ func (l *learner) measure(examples []*example) (report string) {
 	}
 	var guesses [2][]guess
 	var wanted [2]float64
+	own := make([][]guess, len(entries))
 	l.predict(examples, func(index int, logits []float32) {
 		for entry, logit := range logits[:len(catalogue.Entries)] {
 			level, right := min(1, entry-catalogue.Entries[entry].Parent), slices.Contains(examples[index].targets, target{entry, 1})
 			if right {
 				wanted[level]++
 			}
-			if logit > -6 {
+			if own[entry] = append(own[entry], guess{logit, right}); logit > -6 {
 				guesses[level] = append(guesses[level], guess{logit, right})
 			}
 		}
@@ -40,5 +41,19 @@ func (l *learner) measure(examples []*example) (report string) {
 		}
 		report += fmt.Sprintf("  %s: precision %.3f, F1 %.3f at %.1f", name, precisions/wanted[level], best, at)
 	}
-	return report
+	var sum, count float64
+	for _, list := range own {
+		slices.SortFunc(list, func(a, b guess) int { return cmp.Compare(b.logit, a.logit) })
+		var right, precisions float64
+		for rank, g := range list {
+			if g.right {
+				right++
+				precisions += right / float64(rank+1)
+			}
+		}
+		if right > 0 {
+			sum, count = sum+precisions/right, count+1
+		}
+	}
+	return report + fmt.Sprintf("  by entry: precision %.3f", sum/count)
 }

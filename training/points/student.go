@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -119,7 +120,7 @@ func readTranslations(data string) (english []*example, translations map[*exampl
 	return english, translations, err
 }
 
-var sharpness = point.Knob("sharp", 1.2)
+var sharpness = point.Knob("sharp", 1)
 
 // teach labels examples with the mean of the teachers' log-odds, made a little surer.
 func teach(teachers []*learner, examples []*example) {
@@ -135,7 +136,7 @@ func teach(teachers []*learner, examples []*example) {
 		}
 		for index, e := range batch {
 			for entry, logit := range sums[index*len(entries):][:len(entries)] {
-				if p := sigmoid(sharpness*(logit+1) - 1); p > least {
+				if p := sigmoid(sharpness*(logit-float32(math.Log(float64(emphasis[entry])))+1) - 1); p > least {
 					e.targets = append(e.targets, target{entry, p})
 				}
 			}

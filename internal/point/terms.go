@@ -1,0 +1,99 @@
+package point
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/chorus/chorus/internal/text"
+)
+
+// A term is a stem that is no stop word, and where a sample uses it.
+type term struct {
+	// word is the first that has the stem.
+	word    *text.Word
+	clauses []int32
+}
+
+// terms are those of a sample, in order of first use.
+type terms struct {
+	all []term
+	// of has for each word id 1 more than its term's index, or 0 or less if it has none.
+	of []int32
+}
+
+// terms indexes the sample the first time that it is called. Most small groups never need it.
+func (s *sample) terms() *terms {
+	if s.indexed != nil {
+		return s.indexed
+	}
+	t, places := &terms{of: make([]int32, len(s.corpus.Words))}, map[string]int32{}
+	var uses []int32
+	total := 0
+	for index := range s.clauses {
+		for _, id := range s.corpus.TokensOf(s.clauses[index].Span) {
+			if t.of[id] == 0 {
+				if word := s.corpus.Words[id]; word.Stop || word.Kind != text.Letters {
+					t.of[id] = -1
+				} else if t.of[id] = places[word.Stem]; t.of[id] == 0 {
+					t.all, uses = append(t.all, term{word: word}), append(uses, 0)
+					t.of[id], places[word.Stem] = int32(len(t.all)), int32(len(t.all))
+				}
+			}
+			if t.of[id] > 0 {
+				uses[t.of[id]-1]++
+				total++
+			}
+		}
+	}
+	room := make([]int32, total)
+	for index, count := range uses {
+		t.all[index].clauses, room = room[:0:count], room[count:]
+	}
+	for index := range int32(len(s.clauses)) {
+		for _, id := range s.corpus.TokensOf(s.clauses[index].Span) {
+			if t.of[id] <= 0 {
+				continue
+			}
+			if list := &t.all[t.of[id]-1].clauses; len(*list) == 0 || (*list)[len(*list)-1] != index {
+				*list = append(*list, index)
+			}
+		}
+	}
+	s.indexed, s.tallies = t, make([]float32, len(t.all))
+	return t
+}
+
+// A termShare is a term's index, and the part of its clauses that are of some kind.
+type termShare struct {
+	term  int32
+	share float32
+}
+
+// sharesOfTerms takes the chance that each of some clauses is of a kind. It returns the terms
+// with the most such clauses, of those that have at least some share. One clause shows nothing.
+func (s *sample) sharesOfTerms(guesses []guess, chance func(guess) float32, least float32) (shares []termShare) {
+	const most, discount = 16, 0.7
+	t := s.terms()
+	var met []int32
+	for _, g := range guesses {
+		added := chance(g)
+		for _, id := range s.corpus.TokensOf(s.clauses[g.clause].Span) {
+			if index := t.of[id] - 1; index >= 0 && added > 0 {
+				if s.tallies[index] == 0 {
+					met = append(met, index)
+				}
+				s.tallies[index] += added
+			}
+		}
+	}
+	for _, index := range met {
+		if share := (s.tallies[index] - discount) / float32(len(t.all[index].clauses)+1); share >= least {
+			shares = append(shares, termShare{index, min(share, 1)})
+		}
+	}
+	slices.SortStableFunc(shares, func(a, b termShare) int { return cmp.Compare(s.tallies[b.term], s.tallies[a.term]) })
+	for _, index := range met {
+		s.tallies[index] = 0
+	}
+	return shares[:min(len(shares), most)]
+}
