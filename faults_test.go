@@ -172,7 +172,7 @@ func TestAHeadlineDoesNotRestOnASliver(t *testing.T) {
 
 func TestTheOverviewRanksThemesThatAreNotShown(t *testing.T) {
 	documents := madeUpReviews(900, 3)
-	few, all := summarize(t, documents, chorus.Options{Themes: new(1)}), summarize(t, documents, chorus.Options{})
+	few, all := summarize(t, documents, chorus.Options{Themes: new(1), Points: new(0)}), summarize(t, documents, chorus.Options{Points: new(0)})
 	for i, got := range append(few.Groups, *few.Overall) {
 		if want := append(all.Groups, *all.Overall)[i]; len(got.Themes) != 1 || len(got.MostComplainedOf) != 2 || got.Overview != want.Overview {
 			t.Errorf("with %d themes shown:\n got %q\nwant %q", len(got.Themes), got.Overview, want.Overview)
