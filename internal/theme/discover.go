@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/chorus/chorus/internal/glossary"
 	"github.com/chorus/chorus/internal/lang"
 	"github.com/chorus/chorus/internal/text"
 	"github.com/chorus/chorus/internal/wordnet"
@@ -44,7 +45,7 @@ func Discover(corpus *text.Corpus, search Search) []Theme {
 			nouns = append(nouns, t)
 		}
 	}
-	quotas := append(quotasByLanguage(nouns, corpus, search.Count),
+	quotas := append(usage.quotasByLanguage(nouns, search.Count),
 		quota{best(nouns, (*term).grievance, 2*search.Count), search.Count * 3 / 8},
 		quota{best(nouns, (*term).weight, 3*search.Count+4), search.Count})
 	for _, q := range quotas {
@@ -62,7 +63,8 @@ func Discover(corpus *text.Corpus, search Search) []Theme {
 			}
 			if t.shortlisted {
 				theme, stands := usage.themeOf(t, ownNames)
-				if t.shortlisted = false; stands && !slices.ContainsFunc(themes, theme.overlaps) && !slices.ContainsFunc(search.Known, theme.overlaps) {
+				overlaps := func(other Theme) bool { return usage.overlap(theme, other) }
+				if t.shortlisted = false; stands && !slices.ContainsFunc(themes, overlaps) && !slices.ContainsFunc(search.Known, overlaps) {
 					themes = append(themes, theme)
 					q.count--
 				}
@@ -94,20 +96,17 @@ func best(terms []*term, measure func(*term) float64, count int) (highest []*ter
 	return highest[:min(len(highest), count)]
 }
 
-// quotasByLanguage gives each language but the largest its share of the
-// places, if a fair part of the documents use it.
-func quotasByLanguage(terms []*term, corpus *text.Corpus, count int) (quotas []quota) {
+// quotasByLanguage gives its share of the places to each language that the
+// glossary cannot join with the largest, if a fair part of the documents use it.
+func (u *usage) quotasByLanguage(terms []*term, count int) (quotas []quota) {
 	const smallestShare = 20
-	documents := map[text.Language]int{}
-	for _, document := range corpus.Documents {
-		documents[document.Language]++
-	}
-	languages := slices.SortedFunc(maps.Keys(documents), func(a, b text.Language) int {
-		return cmp.Or(documents[b]-documents[a], cmp.Compare(a, b))
+	languages := slices.SortedFunc(maps.Keys(u.languages), func(a, b text.Language) int {
+		return cmp.Or(u.languages[b]-u.languages[a], cmp.Compare(a, b))
 	})
 	for _, language := range languages[1:] {
-		if places := max(1, count*documents[language]/len(corpus.Documents)); smallestShare*documents[language] >= len(corpus.Documents) && count > 1 {
-			own := slices.DeleteFunc(slices.Clone(terms), func(t *term) bool { return t.word.Language != language })
+		joined := slices.Contains(glossary.Languages, language) && slices.Contains(glossary.Languages, languages[0])
+		if documents, all := u.languages[language], len(u.corpus.Documents); !joined && smallestShare*documents >= all && count > 1 {
+			own, places := slices.DeleteFunc(slices.Clone(terms), func(t *term) bool { return t.word.Language != language }), max(1, count*documents/all)
 			quotas = append(quotas, quota{best(own, (*term).weight, 3*places), places})
 		}
 	}
@@ -138,7 +137,7 @@ func nameWords(names []string) map[string]bool {
 // product's name, or often pointed at: "this hotel", "these earbuds".
 func (t *term) namesProduct(ownNames map[string]bool) bool {
 	pointedShare := 0.08
-	if isOftenPointedAt(t.word.Text) {
+	if isOftenPointedAt(t.word.Text) || isOftenPointedAt(factsOf(t.word).concept().String()) {
 		pointedShare = 0.5
 	}
 	return ownNames[t.word.Stem] || ownNames[t.word.Text] || t.pointedAt >= 2 && float64(t.pointedAt-1) > pointedShare*float64(t.uses)
@@ -152,19 +151,30 @@ func (t *term) isNoun() bool {
 	switch kind := facts.nounKind(); {
 	case kind == neverTheme, kind == measure && t.share(t.judged) < 0.2:
 		return false
-	case kind == adjective:
+	case language == text.English && kind == adjective:
 		return 2*t.share(t.beforeCopula)+facts.nounShare()/2 >= 0.45
 	case language == text.English:
 		return t.share(t.afterArticle+t.judged)+facts.nounShare()/2 >= 0.45
-	case isUnspaced(language):
-		return t.share(t.judged) >= 0.12
-	case language == lang.Korean:
-		return t.share(t.declined) >= 0.15
-	case hasArticles(language):
-		return t.share(t.afterArticle+t.judged) >= 0.3
+	case kind == adjective:
+		return t.nounSigns() >= 1.75
 	default:
-		return !hasGrammar(language) || t.share(t.afterArticle+t.judged+t.declined) >= 0.2
+		return t.nounSigns() >= 1-facts.nounShare()/2
 	}
+}
+
+// nounSigns is how often a term stands as a noun does, where 1 is usual for one in its language.
+func (t *term) nounSigns() float64 {
+	switch language := t.word.Language; {
+	case isUnspaced(language):
+		return t.share(t.judged) / 0.12
+	case language == lang.Korean:
+		return t.share(t.declined) / 0.15
+	case hasArticles(language):
+		return t.share(t.afterArticle+t.judged) / 0.3
+	case hasGrammar(language):
+		return t.share(t.afterArticle+t.judged+t.declined) / 0.2
+	}
+	return 1
 }
 
 // isSetting reports what writers own and use the product with, as "my guitar"
@@ -181,11 +191,11 @@ func (t *term) weight() float64 {
 	return float64(t.documents) * t.standing() * (1 + t.share(t.complaints))
 }
 
-// grievance ranks a term as a complaint. The families name faults, which are
+// grievance ranks a term as a complaint. The listed words name faults, which are
 // seldom judged ("it broke"), so they stand as high as what is.
 func (t *term) grievance() float64 {
 	standing := t.standing()
-	if factsOf(t.word).family() != nil {
+	if factsOf(t.word).listed() {
 		standing = max(standing, 0.3)
 	}
 	if t.complaints < FewestDocuments {
@@ -197,9 +207,9 @@ func (t *term) grievance() float64 {
 // themeOf names the theme of a term: with its partner where they mostly come
 // together ("front desk", "hard drive"), else alone.
 func (u *usage) themeOf(t *term, ownNames map[string]bool) (theme Theme, stands bool) {
-	language, family := t.word.Language, factsOf(t.word).family()
+	language, facts := t.word.Language, factsOf(t.word)
 	// Brands and places are who is spoken of, not what is said.
-	brand := 4*t.capitalized > t.midSentence && t.capitalized >= 3 && family == nil
+	brand := 4*t.capitalized > t.midSentence && t.capitalized >= 3 && !facts.listed()
 	if language == german && t.midSentence >= FewestDocuments && 2*t.capitalized < t.midSentence && u.capitalizesNouns() || language != german && brand {
 		return Theme{}, false
 	}
@@ -218,24 +228,35 @@ func (u *usage) themeOf(t *term, ownNames map[string]bool) (theme Theme, stands 
 			return named(language, first.Text, nameOf(second)), !ownName
 		}
 	}
-	if entry := wordnet.Lookup(t.word.Text); family != nil && entry.Known() && entry.Part != wordnet.Noun {
-		return named(language, family[0]...), true // "price", not "expensive"
+	if facts.listed() && language == text.English {
+		if entry := wordnet.Lookup(t.word.Text); entry.Known() && entry.Part != wordnet.Noun {
+			return inEnglish(facts.concept()), true // "price", not "expensive"
+		}
 	}
-	return named(language, nameOf(t.word)), true
+	if theme = named(language, nameOf(t.word)); facts.concept() != 0 && theme.concept() != facts.concept() {
+		return u.renamed(t), true
+	}
+	return theme, true
 }
 
-// overlaps reports whether two themes would count many of the same mentions.
-func (t Theme) overlaps(other Theme) bool {
-	return strings.EqualFold(t.Name, other.Name) || t.holds(other) || other.holds(t)
+func inEnglish(concept glossary.Gloss) Theme {
+	return named(text.English, strings.Fields(concept.String())...)
 }
 
-// holds reports whether a word that alone marks t is in other's name or first phrase.
-func (t Theme) holds(other Theme) bool {
-	language := cmp.Or(t.Language, other.Language)
-	words := append(strings.Fields(strings.ToLower(other.Name)), other.Phrases[0]...)
-	return slices.ContainsFunc(t.Phrases, func(key []string) bool {
-		return len(key) == 1 && slices.ContainsFunc(words, func(word string) bool {
-			return word == key[0] || word[0] == key[0][0] && text.Stem(word, language) == text.Stem(key[0], language)
-		})
-	})
+// renamed names a term whose word means something else as a name, as the
+// Italian "camera" does: by another form in that language, or else in English.
+func (u *usage) renamed(t *term) Theme {
+	var forms []int
+	for id, word := range u.corpus.Words {
+		if u.termOf[id] >= 0 && &u.terms[u.termOf[id]] == t && word.Language == t.word.Language && u.wordUses[id] > 0 {
+			forms = append(forms, id)
+		}
+	}
+	slices.SortFunc(forms, u.byFitness)
+	for _, id := range forms {
+		if theme := named(t.word.Language, nameOf(u.corpus.Words[id])); theme.concept() == factsOf(t.word).concept() {
+			return theme
+		}
+	}
+	return inEnglish(factsOf(t.word).concept())
 }

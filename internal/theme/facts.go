@@ -3,6 +3,7 @@ package theme
 import (
 	"strings"
 
+	"github.com/chorus/chorus/internal/glossary"
 	"github.com/chorus/chorus/internal/text"
 	"github.com/chorus/chorus/internal/wordnet"
 )
@@ -15,26 +16,28 @@ var factsMemo = text.NewMemo()
 func factsOf(word *text.Word) facts { return facts(word.Recall(factsMemo, workOutFacts)) }
 
 func workOutFacts(word *text.Word) uint32 {
-	packed := uint32(roleOf(word))
+	gloss := glossary.Of(word)
+	packed := uint32(roleOf(word)) | uint32(gloss)<<17
 	if !word.Stop && word.Kind == text.Letters {
-		family := 0
-		if word.Language == text.English {
-			family = familyNumber(word.Stem)
-		}
-		kind, share := nounKindOf(word, family > 0)
-		packed |= uint32(kind)<<10 | uint32(share*100)<<12 | uint32(family)<<20
+		kind, share := nounKindOf(word, gloss)
+		packed |= uint32(kind)<<8 | uint32(share*100)<<10
 	}
 	return packed
 }
 
 func (f facts) role() role         { return role(f) }
-func (f facts) nounKind() nounKind { return nounKind(f >> 10 & 3) }
+func (f facts) nounKind() nounKind { return nounKind(f >> 8 & 3) }
 
 // nounShare is how likely the dictionary makes it that the word is a noun.
-func (f facts) nounShare() float64 { return float64(f>>12&0xff) / 100 }
+func (f facts) nounShare() float64 { return float64(f>>10&0x7f) / 100 }
 
-// family returns the phrases that mean the same as the word, or nil.
-func (f facts) family() [][]string { return families().phrases[f>>20] }
+func (f facts) gloss() glossary.Gloss { return glossary.Gloss(f >> 17) }
+
+// concept is what the word means in any language, or zero.
+func (f facts) concept() glossary.Gloss { return f.gloss().Concept() }
+
+// listed reports a word for what is a theme in any field, such as a price or a fault.
+func (f facts) listed() bool { return f.gloss().Is(glossary.Listed) }
 
 // A nounKind says what it takes for a word to be a theme.
 type nounKind uint8
@@ -44,22 +47,22 @@ const (
 	plain nounKind = iota
 	// A measure, such as "wait" or "portion", must also often be judged.
 	measure
-	// An adjective, such as "light", must stand before a copula.
+	// An adjective, such as "light", must stand before a copula. So is marked what translates no noun.
 	adjective
 	// A generic noun, or a word that is no noun, is never one.
 	neverTheme
 )
 
-func nounKindOf(word *text.Word, inFamily bool) (kind nounKind, nounShare float32) {
+func nounKindOf(word *text.Word, gloss glossary.Gloss) (kind nounKind, nounShare float32) {
 	generic := genericIn(word.Language)
 	if generic[word.Text] || generic[word.Stem] || word.Language == "" {
 		return neverTheme, 0
 	}
 	if word.Language != text.English {
-		return plain, 0
+		return foreignKind(word, gloss)
 	}
 	switch entry := wordnet.Lookup(word.Text); {
-	case inFamily:
+	case gloss.Is(glossary.Listed):
 		return plain, 1
 	case len(word.Text) <= 2 || strings.ContainsAny(word.Text, "0123456789"):
 		return neverTheme, 0 // initials, or a model's number
@@ -74,4 +77,17 @@ func nounKindOf(word *text.Word, inFamily bool) (kind nounKind, nounShare float3
 	default:
 		return plain, entry.NounShare
 	}
+}
+
+// foreignKind judges a word that is not English by its gloss: what translates "because" or "thing" is no theme.
+func foreignKind(word *text.Word, gloss glossary.Gloss) (kind nounKind, nounShare float32) {
+	switch {
+	case gloss == 0:
+		return plain, 0
+	case gloss.Is(glossary.Empty):
+		return neverTheme, 0
+	case gloss.Concept() == 0:
+		return adjective, 0
+	}
+	return nounKindOf(&text.Word{Text: gloss.String(), Language: text.English}, gloss)
 }

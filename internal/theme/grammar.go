@@ -63,6 +63,9 @@ func roleOf(word *text.Word) role {
 		first, size := utf8.DecodeRuneInString(word.Text)
 		if word.Language == "ja" {
 			found |= roles[string(first)] & copula
+			if word.Stop {
+				found |= ambiguous // its character may be a noun, or the end of one
+			}
 		}
 		found |= roles[word.Text[size:]] & copula
 	case word.Language == lang.Korean && !listed:

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/chorus/chorus/internal/glossary"
 	"github.com/chorus/chorus/internal/lang"
 	"github.com/chorus/chorus/internal/text"
 	"github.com/chorus/chorus/internal/wordnet"
@@ -24,8 +25,9 @@ const mostCases = 24
 func (u *usage) inspect() {
 	shortlisted := make([]bool, len(u.corpus.Words))
 	for id, index := range u.termOf {
-		// Kana show where a Japanese word ends. In Chinese nothing does, so neighbours make no phrase.
-		shortlisted[id] = index >= 0 && u.terms[index].shortlisted && u.corpus.Words[id].Language != "zh"
+		// Kana show where a Japanese word ends. In Chinese only the glossary does, so a word that it knows is whole.
+		shortlisted[id] = index >= 0 && u.terms[index].shortlisted && u.corpus.Words[id].Language == u.terms[index].word.Language &&
+			(u.corpus.Words[id].Language != "zh" || factsOf(u.corpus.Words[id]).gloss() == 0)
 	}
 	uses := map[[2]int32]int32{}
 	for _, sentence := range u.corpus.Sentences {
@@ -105,19 +107,10 @@ func nameOf(word *text.Word) string {
 	return word.Text
 }
 
-// overlapped returns the three characters that two pairs of them spell, or "" if they do not overlap.
-func overlapped(first, second string) string {
-	const size = len("字")
-	if len(first) != 2*size || len(second) != 2*size || first[size:] != second[:size] {
-		return ""
-	}
-	return first + second[size:]
-}
-
 // isName rules out pairs that are a statement, such as "battery lasts" or "loves music".
 func isName(firstWord, secondWord *text.Word) bool {
 	if firstWord.Language != text.English {
-		return !isUnspaced(firstWord.Language) || overlapped(firstWord.Text, secondWord.Text) != ""
+		return !isUnspaced(firstWord.Language) || glossary.Overlap(firstWord.Text, secondWord.Text)
 	}
 	first, second := wordnet.Lookup(firstWord.Text), wordnet.Lookup(secondWord.Text)
 	verb := first.Part == wordnet.Verb && (first.Parts&wordnet.Noun == 0 || genericIn(text.English)[first.Lemma])

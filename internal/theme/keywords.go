@@ -25,7 +25,8 @@ func About(analyzer *text.Analyzer, query string) Theme {
 	for at, word := range words {
 		// "Battery life" does not ask for all that is said of life.
 		if (!word.Stop || len(words) == 1) && (at == 0 || !isAttribute(word.Text)) {
-			theme.Phrases = append(theme.Phrases, named(word.Language, word.Text).Phrases...)
+			part := named(word.Language, word.Text)
+			theme.Phrases, theme.Concepts = append(theme.Phrases, part.Phrases...), append(theme.Concepts, part.Concepts...)
 		}
 	}
 	return theme

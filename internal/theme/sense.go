@@ -5,6 +5,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/chorus/chorus/internal/glossary"
 	"github.com/chorus/chorus/internal/text"
 )
 
@@ -63,6 +64,9 @@ func alternatives(phrase string) (words [][]string) {
 // sense than its theme's: "can't wait" is no wait, and "Italian fare" no price.
 func meansOtherwise(corpus *text.Corpus, sentence text.Sentence, at int32) bool {
 	word := corpus.Words[corpus.Tokens[at]]
+	if word.Language == "ja" {
+		return at > sentence.From && glossary.EndsWord(corpus.Words[corpus.Tokens[at-1]].Text, word.Text)
+	}
 	sense := senses()[word.Stem]
 	if sense == nil {
 		return false

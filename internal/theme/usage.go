@@ -1,6 +1,11 @@
 package theme
 
-import "github.com/chorus/chorus/internal/text"
+import (
+	"cmp"
+
+	"github.com/chorus/chorus/internal/glossary"
+	"github.com/chorus/chorus/internal/text"
+)
 
 // usage counts how the content words of a corpus are used.
 type usage struct {
@@ -9,11 +14,14 @@ type usage struct {
 	// termOf gives each word id its index in terms, or -1.
 	termOf []int32
 	terms  []term
+	// wordUses is indexed by word id, and languages counts the documents in each.
+	wordUses  []int32
+	languages map[text.Language]int
 }
 
-// A term is the words of one language that share a stem or a family.
+// A term is the words of any language that share a concept, or else those of one that share a stem.
 type term struct {
-	// word is its most used form.
+	// word is the form that names it.
 	word                    *text.Word
 	documents, lastDocument int32
 	uses, complaints        int32
@@ -37,39 +45,55 @@ func newUsage(corpus *text.Corpus, complains func(sentence int) bool) *usage {
 	for id, word := range corpus.Words {
 		u.roles[id] = factsOf(word).role()
 	}
-	wordUses := make([]int32, len(corpus.Words))
+	u.wordUses, u.languages = make([]int32, len(corpus.Words)), map[text.Language]int{}
 	for index, sentence := range corpus.Sentences {
-		u.count(sentence, complains(index), wordUses)
+		u.count(sentence, complains(index))
 	}
-	mostUses := make([]int32, len(u.terms))
-	for id, word := range corpus.Words {
-		if index := u.termOf[id]; index >= 0 && wordUses[id] > 0 {
-			if t := &u.terms[index]; wordUses[id] > mostUses[index] || wordUses[id] == mostUses[index] && word.Text < t.word.Text {
-				t.word, mostUses[index] = word, wordUses[id]
-			}
+	for _, document := range corpus.Documents {
+		u.languages[document.Language]++
+	}
+	best := make([]int, len(u.terms))
+	for id, index := range u.termOf {
+		if index >= 0 && u.wordUses[id] > 0 && (u.terms[index].word == nil || u.byFitness(id, best[index]) < 0) {
+			u.terms[index].word, best[index] = corpus.Words[id], id
 		}
 	}
 	return u
 }
 
-func termName(word *text.Word) string {
-	switch {
-	case word.Stop || word.Kind != text.Letters:
-		return ""
-	case word.Language != text.English && factsOf(word).role()&noNoun != 0:
-		return ""
-	case word.Language != text.English:
-		return word.Stem + "/" + string(word.Language)
+// byFitness orders two words of one term as its name: a usual word before a
+// rare one, then that of the commoner language, then the more used.
+func (u *usage) byFitness(a, b int) int {
+	first, second := u.corpus.Words[a], u.corpus.Words[b]
+	usual := func(id int) int32 { return one(10*u.wordUses[id] >= u.terms[u.termOf[id]].uses) }
+	// In English the list of synonyms has the noun for "expensive".
+	uses := func(id int, word *text.Word) int32 {
+		facts := factsOf(word)
+		return u.wordUses[id] << (3 * one(word.Language == text.English || facts.role()&noNoun == 0 && !facts.gloss().Is(glossary.NoNoun)))
 	}
-	if family := factsOf(word).family(); family != nil {
-		return family[0][0]
+	if first.Language != second.Language {
+		return cmp.Or(int(usual(b)-usual(a)), u.languages[second.Language]-u.languages[first.Language], cmp.Compare(first.Language, second.Language))
 	}
-	return word.Stem
+	return cmp.Or(int(usual(b)-usual(a)), int(uses(b, second)-uses(a, first)), cmp.Compare(first.Text, second.Text))
 }
 
-func (u *usage) count(sentence text.Sentence, complaint bool, wordUses []int32) {
+func termName(word *text.Word) string {
+	switch facts := factsOf(word); {
+	case word.Stop || word.Kind != text.Letters:
+		return ""
+	case facts.concept() != 0:
+		return facts.concept().String()
+	case word.Language == text.English:
+		return word.Stem
+	case facts.role()&noNoun != 0:
+		return ""
+	}
+	return word.Stem + "/" + string(word.Language)
+}
+
+func (u *usage) count(sentence text.Sentence, complaint bool) {
 	tokens, document := u.corpus.TokensOf(sentence.Span), sentence.Document
-	// Where nouns are declined, the form that stands before a verb is the one to name a theme by.
+	// Where nouns are declined, the form that stands after an article or before a verb is the one to name a theme by.
 	subjectWeight := 3 * one(u.corpus.Documents[document].Language != text.English)
 	var before role
 	for at, word := range tokens {
@@ -79,7 +103,7 @@ func (u *usage) count(sentence text.Sentence, complaint bool, wordUses []int32) 
 				after = u.roles[tokens[at+1]]
 			}
 			t := &u.terms[index]
-			wordUses[word] += 1 + subjectWeight*one(after&copula != 0)
+			u.wordUses[word] += 1 + subjectWeight*one(after&copula|before&article != 0)
 			t.uses++
 			t.documents += one(t.lastDocument != document+1)
 			t.lastDocument = document + 1

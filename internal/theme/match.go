@@ -1,0 +1,136 @@
+package theme
+
+import (
+	"context"
+	"slices"
+	"sync"
+
+	"github.com/chorus/chorus/internal/glossary"
+	"github.com/chorus/chorus/internal/opinion"
+	"github.com/chorus/chorus/internal/text"
+)
+
+// A Matcher finds mentions of a list of themes. It is safe for concurrent use.
+type Matcher struct {
+	themes []Theme
+	wanted []wanted
+	// patterns holds a map[string][]pattern, by first stem, for each language met.
+	patterns sync.Map
+}
+
+// wanted is one of a theme's concepts.
+type wanted struct {
+	concept glossary.Gloss
+	theme   opinion.ID
+}
+
+type pattern struct {
+	theme opinion.ID
+	rest  []string
+	// doer marks a word such as "manager", whose stem is also that of "manage".
+	doer bool
+	// checked marks a lone word that counts only in its theme's sense.
+	checked bool
+	// glossed marks a theme whose concepts decide for the words that have one.
+	glossed bool
+}
+
+// NewMatcher returns a Matcher of themes.
+func NewMatcher(themes []Theme) *Matcher {
+	m := &Matcher{themes: themes, wanted: make([]wanted, 0, len(themes))}
+	for _, theme := range themes {
+		for _, concept := range theme.Concepts {
+			m.wanted = append(m.wanted, wanted{concept, theme.ID()})
+		}
+	}
+	return m
+}
+
+func (m *Matcher) patternsIn(language text.Language) map[string][]pattern {
+	if known, found := m.patterns.Load(language); found {
+		return known.(map[string][]pattern)
+	}
+	byStem := map[string][]pattern{}
+	for _, theme := range m.themes {
+		for _, phrase := range theme.Phrases {
+			stems := make([]string, len(phrase))
+			for at, word := range phrase {
+				stems[at] = text.Stem(word, language)
+			}
+			byStem[stems[0]] = append(byStem[stems[0]], pattern{
+				theme: theme.ID(), rest: stems[1:], doer: language == text.English && glossary.IsDoer(phrase[0]) && !glossary.IsDoer(stems[0]),
+				checked: len(phrase) == 1 && !theme.Literal, glossed: theme.Concepts != nil,
+			})
+		}
+	}
+	for _, w := range m.wanted {
+		for _, stems := range w.concept.Phrases(language) {
+			byStem[stems[0]] = append(byStem[stems[0]], pattern{theme: w.theme, rest: stems[1:]})
+		}
+	}
+	m.patterns.Store(language, byStem)
+	return byStem
+}
+
+// Match returns the mentions in a corpus, in the order of its tokens, with no polarity yet.
+func (m *Matcher) Match(_ context.Context, corpus *text.Corpus, _ int) ([]opinion.Annotation, error) {
+	opens, patterns := m.patternsByWord(corpus)
+	var mentions []opinion.Annotation
+	sentence := 0
+	for at, word := range corpus.Tokens {
+		if opens[word] == 0 {
+			continue
+		}
+		for int(corpus.Sentences[sentence].To) <= at {
+			sentence++
+		}
+		following, first := corpus.Tokens[at+1:corpus.Sentences[sentence].To], len(mentions)
+		for _, p := range patterns[opens[word]] {
+			repeats := slices.ContainsFunc(mentions[first:], func(m opinion.Annotation) bool { return m.Entry == p.theme })
+			if p.checked && meansOtherwise(corpus, corpus.Sentences[sentence], int32(at)) {
+				continue
+			}
+			if !repeats && len(p.rest) <= len(following) && slices.EqualFunc(p.rest, following[:len(p.rest)],
+				func(stem string, word int32) bool { return corpus.Words[word].Stem == stem }) {
+				span := text.Span{From: int32(at), To: int32(at + 1 + len(p.rest))}
+				mentions = append(mentions, opinion.Annotation{Entry: p.theme, Span: span, Sentence: int32(sentence), Polarity: opinion.Unknown})
+			}
+		}
+	}
+	return mentions, nil
+}
+
+// patternsByWord gives each word id an index into patterns; 0 opens none.
+func (m *Matcher) patternsByWord(corpus *text.Corpus) (opens []int32, patterns [][]pattern) {
+	opens, patterns = make([]int32, len(corpus.Words)), make([][]pattern, 1, 16)
+	var language text.Language
+	var byStem map[string][]pattern
+	for id, word := range corpus.Words {
+		if byStem == nil || word.Language != language {
+			language, byStem = word.Language, m.patternsIn(word.Language)
+		}
+		facts := factsOf(word)
+		add := func(p pattern) {
+			p.checked = p.checked && facts.role()&ambiguous != 0
+			if opens[id] == 0 {
+				opens[id], patterns = int32(len(patterns)), append(patterns, nil)
+			}
+			patterns[opens[id]] = append(patterns[opens[id]], p)
+		}
+		for _, p := range byStem[word.Stem] {
+			// A theme's word may be a function word in another language, as "fare" is in Italian, or name something else.
+			otherwise := p.checked && (facts.concept() != 0 && p.glossed || word.Stop && language != text.English)
+			if !otherwise && (!p.doer || glossary.IsDoer(word.Text)) {
+				add(p)
+			}
+		}
+		for concept := facts.concept(); concept != 0; concept = concept.Broader() {
+			for _, w := range m.wanted {
+				if w.concept == concept {
+					add(pattern{theme: w.theme, checked: true})
+				}
+			}
+		}
+	}
+	return opens, patterns
+}
