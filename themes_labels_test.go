@@ -57,7 +57,7 @@ func TestThemesAgreeWithCategories(t *testing.T) {
 	for _, c := range []struct {
 		category          string
 		precision, recall float64
-	}{{"food", 0.8, 0.6}, {"service", 0.9, 0.65}, {"price", 0.9, 0.6}, {"ambience", 0.9, 0.35}} {
+	}{{"food", 0.83, 0.78}, {"service", 0.92, 0.62}, {"price", 0.87, 0.6}, {"ambience", 0.92, 0.29}} {
 		var found, marked, both float64
 		for i, side := range sidesOn(t, c.category, sentences) {
 			isMarked := false

@@ -26,7 +26,7 @@ func TestOnlyOpinionsAreCounted(t *testing.T) {
 		{"non-answers", "nurse parking queue", "comment Nothing suggestions know", 9, 9, 0, map[string]int{"non_answer": 21}}, // "n/a" is an empty cell
 		{"polite-sign-off", "", "Thanks", 12, 12, 12, map[string]int{"sign_off": 12}},
 		{"splitting", "", "", 5, 13, 0, nil},
-		{"russian", "обновление реклама", "", 14, 14, 12, nil},
+		{"russian", "обновление приложение реклама", "", 14, 14, 12, nil},
 		{"french-nps", "caisse personnel prix", "", 12, 12, 9, nil},
 		{"korean", "로그인 송금 화면", "", 12, 12, 0, nil},
 	} {

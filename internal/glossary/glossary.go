@@ -86,7 +86,7 @@ func Of(word *text.Word) Gloss {
 		return gloss
 	}
 	loan := inEnglish(form, text.Stem(form, text.English))
-	if loan.Concept() != 0 && strings.TrimSuffix(loan.String(), "s") == strings.TrimSuffix(form, "s") && cosine(form, word.Language, loan) >= leastForLoan {
+	if loan.Concept() != 0 && loan.isSpelt(form) && cosine(form, word.Language, loan) >= leastForLoan {
 		return loan
 	}
 	return 0
@@ -98,7 +98,7 @@ func Named(words ...string) Gloss {
 	form := Join(words)
 	// An English stem is not enough: that of "carte" is "cart".
 	if gloss := inEnglish(words[0], stemsOf(words, text.English)); gloss != 0 &&
-		(len(words) > 1 || gloss.String() == strings.TrimSuffix(form, "s") || gloss.String() == form || cosine(form, text.English, gloss) >= leastCosine) {
+		(len(words) > 1 || gloss.isSpelt(form) || cosine(form, text.English, gloss) >= leastCosine) {
 		return gloss.Concept()
 	}
 	// Another usual English noun is not sought abroad, unless it is a name, as "Plato" is.
@@ -113,6 +113,11 @@ func Named(words ...string) Gloss {
 		}
 	}
 	return named.Concept()
+}
+
+// isSpelt reports whether a word is g, in the singular or the plural.
+func (g Gloss) isSpelt(word string) bool {
+	return strings.TrimSuffix(g.String(), "s") == strings.TrimSuffix(word, "s")
 }
 
 func inEnglish(word, stem string) Gloss { return Key{Text: EnglishKey(word, stem)}.in(text.English) }

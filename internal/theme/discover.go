@@ -64,7 +64,7 @@ func Discover(corpus *text.Corpus, search Search) []Theme {
 			if t.shortlisted {
 				theme, stands := usage.themeOf(t, ownNames)
 				overlaps := func(other Theme) bool { return usage.overlap(theme, other) }
-				if t.shortlisted = false; stands && !slices.ContainsFunc(themes, overlaps) && !slices.ContainsFunc(search.Known, overlaps) {
+				if t.shortlisted = false; stands && !slices.ContainsFunc(themes, overlaps) && !slices.ContainsFunc(search.Known, overlaps) && usage.isReviewed(t) {
 					themes = append(themes, theme)
 					q.count--
 				}

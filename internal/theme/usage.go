@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/chorus/chorus/internal/glossary"
+	"github.com/chorus/chorus/internal/model"
 	"github.com/chorus/chorus/internal/text"
 )
 
@@ -17,6 +18,8 @@ type usage struct {
 	// wordUses is indexed by word id, and languages counts the documents in each.
 	wordUses  []int32
 	languages map[text.Language]int
+	// spelling is made when the model is first asked.
+	spelling *model.Spelling
 }
 
 // A term is the words of any language that share a concept, or else those of one that share a stem.
@@ -95,6 +98,7 @@ func (u *usage) count(sentence text.Sentence, complaint bool) {
 	tokens, document := u.corpus.TokensOf(sentence.Span), sentence.Document
 	// Where nouns are declined, the form that stands after an article or before a verb is the one to name a theme by.
 	subjectWeight := 3 * one(u.corpus.Documents[document].Language != text.English)
+	beforeName := article * role(one(subjectWeight > 0 && hasArticles(u.corpus.Documents[document].Language)))
 	var before role
 	for at, word := range tokens {
 		if index := u.termOf[word]; index >= 0 && (u.roles[word]&ambiguous == 0 || !meansOtherwise(u.corpus, sentence, sentence.From+int32(at))) {
@@ -103,7 +107,7 @@ func (u *usage) count(sentence text.Sentence, complaint bool) {
 				after = u.roles[tokens[at+1]]
 			}
 			t := &u.terms[index]
-			u.wordUses[word] += 1 + subjectWeight*one(after&copula|before&article != 0)
+			u.wordUses[word] += 1 + subjectWeight*one(after&copula|before&beforeName != 0)
 			t.uses++
 			t.documents += one(t.lastDocument != document+1)
 			t.lastDocument = document + 1
