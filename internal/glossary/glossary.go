@@ -94,19 +94,20 @@ func Of(word *text.Word) Gloss {
 
 // Named returns the concept that some lower-case tokens name in any language, or zero. English comes first.
 func Named(words ...string) Gloss {
-	const leastCosine = 0.45
-	form := Join(words)
-	// An English stem is not enough: that of "carte" is "cart".
-	if gloss := inEnglish(words[0], stemsOf(words, text.English)); gloss != 0 &&
-		(len(words) > 1 || gloss.isSpelt(form) || cosine(form, text.English, gloss) >= leastCosine) {
-		return gloss.Concept()
+	form, entry := Join(words), wordnet.Lookup(words[0])
+	english := inEnglish(words[0], stemsOf(words, text.English))
+	if english != 0 && (len(words) > 1 || english.isSpelt(form) || entry.Frequency > 1) {
+		return english.Concept()
 	}
 	// Another usual English noun is not sought abroad, unless it is a name, as "Plato" is.
-	entry := wordnet.Lookup(words[0])
 	if len(words) == 1 && entry.Part == wordnet.Noun && entry.Frequency > 1 && entry.Category != wordnet.Location && entry.Category != wordnet.Person {
 		return 0
 	}
-	named, highest := Gloss(0), float32(leastCosine)
+	named, highest := Gloss(0), float32(0.45)
+	// A rare word may have an English stem by chance: that of "carte" is "cart".
+	if english != 0 && cosine(form, text.English, english) > highest {
+		named = english
+	}
 	for _, language := range Languages[1:] {
 		if gloss, near := inOther(form, stemsOf(words, language), language); gloss.Concept() != 0 && near > highest {
 			named, highest = gloss, near

@@ -68,16 +68,18 @@ func newUsage(corpus *text.Corpus, complains func(sentence int) bool) *usage {
 // rare one, then that of the commoner language, then the more used.
 func (u *usage) byFitness(a, b int) int {
 	first, second := u.corpus.Words[a], u.corpus.Words[b]
-	usual := func(id int) int32 { return one(10*u.wordUses[id] >= u.terms[u.termOf[id]].uses) }
-	// In English the list of synonyms has the noun for "expensive".
-	uses := func(id int, word *text.Word) int32 {
-		facts := factsOf(word)
-		return u.wordUses[id] << (3 * one(word.Language == text.English || facts.role()&noNoun == 0 && !facts.gloss().Is(glossary.NoNoun)))
+	usual := func(id int) int32 { return one(10*u.fitness(id) >= u.terms[u.termOf[id]].uses) }
+	return cmp.Or(int(usual(b)-usual(a)), u.languages[second.Language]-u.languages[first.Language], cmp.Compare(first.Language, second.Language),
+		int(u.fitness(b)-u.fitness(a)), cmp.Compare(first.Text, second.Text))
+}
+
+// fitness is a word's uses, or an eighth of them for an adjective or a verb. In English the glossary has a noun for those.
+func (u *usage) fitness(id int) int32 {
+	word := u.corpus.Words[id]
+	if word.Language != text.English && (factsOf(word).role()&noNoun != 0 || factsOf(word).gloss().Is(glossary.NoNoun)) {
+		return u.wordUses[id] / 8
 	}
-	if first.Language != second.Language {
-		return cmp.Or(int(usual(b)-usual(a)), u.languages[second.Language]-u.languages[first.Language], cmp.Compare(first.Language, second.Language))
-	}
-	return cmp.Or(int(usual(b)-usual(a)), int(uses(b, second)-uses(a, first)), cmp.Compare(first.Text, second.Text))
+	return u.wordUses[id]
 }
 
 func termName(word *text.Word) string {

@@ -61,7 +61,7 @@ func newEnglish(examples []example) (*english, error) {
 	}
 	for _, word := range slices.SortedFunc(maps.Keys(uses), func(a, b string) int { return cmp.Or(uses[b]-uses[a], cmp.Compare(a, b)) }) {
 		names := !stops[word] && mayNameTheme(word)
-		if uses[word] >= fewestUses && (names || uses[word] >= fewestOfOthers) && e.byKey[keyOf(word)] == 0 && isOnePiece(word, text.English) {
+		if uses[word] >= fewestUses && (names || uses[word] >= fewestOfOthers) && e.byKey[keyOf(word)] == 0 && isOnePiece(word, text.English) && !isBorrowed(word) {
 			if gloss := e.add(word); names {
 				e.entries[gloss].Concept = gloss
 			} else if known := wordnet.Lookup(word); stops[word] || isGeneric(word) || isGeneric(known.Lemma) || known.Part == wordnet.Adverb {
@@ -73,6 +73,13 @@ func newEnglish(examples []example) (*english, error) {
 	e.placeKinds()
 	return e, err
 }
+
+// isBorrowed reports a word such as "prix" or "carte", which English texts use but which must name what it does at home.
+func isBorrowed(word string) bool {
+	return wordnet.Lookup(word).Frequency < 1 && strings.Contains(givenCells, "\t"+word+"\t") && !strings.Contains(givenCells, "\n"+word+"\t")
+}
+
+var givenCells = strings.ReplaceAll(givenWords, "|", "\t")
 
 func mayNameTheme(word string) bool {
 	entry := wordnet.Lookup(word)
