@@ -26,7 +26,7 @@ import (
 const (
 	defaultMethod = "consensus"
 	defaultThemes = 8
-	defaultPoints = 6
+	defaultPoints = 5
 )
 
 // Summarize summarizes each group of documents.

@@ -11,7 +11,7 @@ type Options struct {
 	Ratio     float64 `json:"ratio,omitempty" group:"Length" placeholder:"R" help:"Share of a group's sentences to keep, from 0 to 1."`
 
 	// Points and Themes are nil for their defaults, and new(0) for none.
-	Points    *int              `json:"points,omitempty" group:"Themes" placeholder:"N" help:"The most complaints shown for a group, with up to half as many praises (default 6); 0 leaves out points, and their cost."`
+	Points    *int              `json:"points,omitempty" group:"Themes" placeholder:"N" help:"The most complaints shown for a group, with up to half as many praises (default 5); 0 leaves out points, and their cost."`
 	Themes    *int              `json:"themes,omitempty" group:"Themes" placeholder:"N" help:"Themes per group (default 8); 0 leaves out themes, points and sentiment, and their cost."`
 	Keywords  map[string]string `json:"keywords,omitempty" group:"Themes" placeholder:"THEME=WORD,..." help:"A theme of your own and the words or phrases that mark it. Repeatable."`
 	StopWords []string          `json:"stop_words,omitempty" group:"Themes" placeholder:"WORD" help:"More words to ignore in themes and in comparing sentences."`

@@ -24,7 +24,7 @@ type compareCommand struct {
 
 	Input          input.Options     `embed:""`
 	RatingScale    chorus.Scale      `group:"Input" placeholder:"LOW-HIGH" help:"The scale of the ratings, as for summarize."`
-	Points         *int              `group:"Themes" placeholder:"N" help:"The most important complaints to show, with half as many praises (default 6). Any other point that differs is shown too."`
+	Points         *int              `group:"Themes" placeholder:"N" help:"The most important complaints to show, with half as many praises (default 5). Any other point that differs is shown too."`
 	Themes         *int              `group:"Themes" placeholder:"N" help:"Themes to find in both sides together (default 8)."`
 	Keywords       map[string]string `group:"Themes" placeholder:"THEME=WORD,..." help:"A theme of your own and the words or phrases that mark it. Repeatable."`
 	StopWords      []string          `group:"Themes" placeholder:"WORD" help:"More words to ignore in themes."`

@@ -61,7 +61,7 @@ func (e *Engine) plan(ctx context.Context, sample record.Sample, scale opinion.S
 	if err := a.assignPoints(ctx, b, plan.book); err != nil {
 		return nil, err
 	}
-	plan.Quotes = quotesOf(b, plan.book.Shown, plan.book.counted(), theme.NewQuoter(b.corpus, quotability.New(b.corpus), b.polarityOfSentence))
+	plan.Quotes = a.quotesOf(b, plan.book.Shown, plan.book.counted(), theme.NewQuoter(b.corpus, quotability.New(b.corpus), b.polarityOfSentence))
 	return plan, nil
 }
 

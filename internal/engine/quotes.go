@@ -11,7 +11,7 @@ import (
 const pointQuotes = 3
 
 // quotesOf returns, by entry, a few sentences for each point, and a typical one for each side of a theme that has one.
-func quotesOf(b *batch, themes []Entry, points []Point, quoter *theme.Quoter) map[opinion.ID][]Sentence {
+func (a *Annotator) quotesOf(b *batch, themes []Entry, points []Point, quoter *theme.Quoter) map[opinion.ID][]Sentence {
 	byStance := make(map[opinion.Stance][]int32, 3*len(themes)+len(points))
 	for index, annotation := range b.annotations {
 		if annotation.Entry.Kind() == opinion.Theme || slices.ContainsFunc(points, func(p Point) bool { return p.ID == annotation.Entry }) {
@@ -37,8 +37,8 @@ func quotesOf(b *batch, themes []Entry, points []Point, quoter *theme.Quoter) ma
 			}
 		}
 	}
-	for _, stance := range stancesOf(points) {
-		for _, annotation := range quoter.Plainest(b.annotations, byStance[stance], pointQuotes) {
+	for index, stance := range stancesOf(points) {
+		for _, annotation := range quoter.Plainest(b.annotations, byStance[stance], a.Analyzer.Words(points[index].Name), pointQuotes) {
 			quote := b.quote(int(annotation.Sentence))
 			quote.Polarity = stance.Polarity
 			quotes[stance.Entry] = append(quotes[stance.Entry], quote)

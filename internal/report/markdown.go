@@ -18,7 +18,7 @@ func (m *markdownPage) overall(out *bytes.Buffer, s *chorus.Summary, groups int,
 	hasPoints := m.points(out, s)
 	if len(s.Themes) > 0 && !isHandful(s) {
 		if m.themeTable(out, s, leaders); !hasPoints {
-			m.side(out, s, m.overallSide())
+			m.side(out, s, m.quotedSide())
 		}
 	}
 	m.trend(out, s)

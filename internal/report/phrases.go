@@ -41,8 +41,8 @@ func (o Options) sides() []chorus.Polarity {
 	return slices.DeleteFunc([]chorus.Polarity{chorus.Positive, chorus.Negative}, func(side chorus.Polarity) bool { return o.Polarity != "" && side != o.Polarity })
 }
 
-// overallSide is the one side that is quoted for all groups together: complaints call for action.
-func (o Options) overallSide() chorus.Polarity { return cmp.Or(o.Polarity, chorus.Negative) }
+// quotedSide is the side to quote where there is room for only one: complaints call for action.
+func (o Options) quotedSide() chorus.Polarity { return cmp.Or(o.Polarity, chorus.Negative) }
 
 func sideTitle(side chorus.Polarity) string {
 	if side == chorus.Positive {

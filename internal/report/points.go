@@ -78,6 +78,17 @@ func explainedPhrase(s *chorus.Summary, side chorus.Polarity, shown int) string 
 	return verb + part + " of the " + count(negative, "negative review") + "."
 }
 
+// overview leaves out the sentences that name points, where the points themselves come next.
+func (o Options) overview(s *chorus.Summary) string {
+	if isHandful(s) {
+		return ""
+	}
+	if shares, _, cut := strings.Cut(s.Overview, ". "); cut && len(o.pointsOn(s, chorus.Negative))+len(o.pointsOn(s, chorus.Positive)) > 0 {
+		return shares + "."
+	}
+	return s.Overview
+}
+
 // themesPhrase is all the room that a group's themes get under its points.
 func themesPhrase(s *chorus.Summary) string {
 	if len(s.Themes) == 0 {
@@ -124,7 +135,7 @@ func (t *textPage) points(out *bytes.Buffer, s *chorus.Summary) (drawn bool) {
 		out.WriteString("\n  " + header + "\n")
 		for _, point := range points {
 			t.pointRow(out, indent, nameWidth, styleOf(side), point.Name, figures(thousands(point.Documents), impactPhrase(point.RatingImpact)))
-			if len(point.Quotes) > 0 {
+			if len(point.Quotes) > 0 && side == t.quotedSide() {
 				t.indented(out, indent+2, faint, t.quotePhrase(&point.Quotes[0]))
 			}
 		}

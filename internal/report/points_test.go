@@ -44,14 +44,16 @@ func TestDigestsLeadWithPointsAndQuoteNoSentenceTwice(t *testing.T) {
 		got := render(t, withPoints(), format, Options{Unmasked: true})
 		wantInOrder(t, got, "All 3 products", "Complaints", "Dead after two months.", "Theme",
 			"Reader", "Complaints", "Stops working after a few months", "41", "-0.11", "It died in March.", "row 40",
-			"These explain 75% of the 83 negative reviews.", "Praise", "180", "One charge is enough for a trip.",
+			"These explain 75% of the 83 negative reviews.", "Praise", "180",
 			"The battery lasts for weeks", "battery 31/200", "The complaint “Zofia got no lid” rose to 9.0% of reviews since Sep 2024")
 		for _, quote := range []string{"It died in March.", "The battery lasts for weeks"} {
 			if strings.Count(got, quote) != 1 {
 				t.Errorf("%q is not once in:\n%s", quote, got)
 			}
 		}
-		wantNone(t, render(t, withPoints(), format, Options{Polarity: chorus.Positive}), "Stops working", "These explain")
+		praise := render(t, withPoints(), format, Options{Polarity: chorus.Positive})
+		wantNone(t, praise, "Stops working", "These explain")
+		wantInOrder(t, praise, "The battery lasts", "One charge is enough for a trip.")
 	}
 }
 

@@ -22,7 +22,7 @@ func (t *textPage) overall(out *bytes.Buffer, s *chorus.Summary, groups int, lea
 	hasPoints := t.points(out, s)
 	if len(s.Themes) > 0 && !isHandful(s) {
 		if t.themeTable(out, s); !hasPoints {
-			t.side(out, s, t.overallSide())
+			t.side(out, s, t.quotedSide())
 		}
 		t.leaders(out, s, leaders)
 	}
@@ -67,9 +67,7 @@ func (t *textPage) footnote(out *bytes.Buffer, text string) {
 func (t *textPage) heading(out *bytes.Buffer, title string, s *chorus.Summary) {
 	t.title(out, title)
 	t.indented(out, 0, plain, headline(s))
-	if !isHandful(s) {
-		t.indented(out, 0, plain, s.Overview)
-	}
+	t.indented(out, 0, plain, t.overview(s))
 }
 
 func (t *textPage) title(out *bytes.Buffer, title string) {

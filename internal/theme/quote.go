@@ -67,13 +67,13 @@ func (q *Quoter) Typical(all []opinion.Annotation, places []int32) (best opinion
 }
 
 // Plainest returns up to most of the clauses at some places in all, which make one point, whose sentences
-// say it surely, shortly and in the words that the others use. They are of different documents and wordings.
-func (q *Quoter) Plainest(all []opinion.Annotation, places []int32, most int) (best []opinion.Annotation) {
+// say it surely, shortly, and in the words of its name and of the others. They are of different documents and wordings.
+func (q *Quoter) Plainest(all []opinion.Annotation, places []int32, name []*text.Word, most int) (best []opinion.Annotation) {
 	stride := q.compare(all, places)
 	defer q.forget(all, places, stride)
 	scores, greatest := make([]float64, 0, mostCompared), 0.0
 	for at := 0; at < len(places); at += stride {
-		score := q.plainness(all[places[at]])
+		score := q.plainness(all[places[at]], name)
 		scores, greatest = append(scores, score), max(greatest, score)
 	}
 	for index, score := range scores {
@@ -93,23 +93,27 @@ func (q *Quoter) Plainest(all []opinion.Annotation, places []int32, most int) (b
 	return best
 }
 
-func (q *Quoter) plainness(clause opinion.Annotation) float64 {
-	const usualLength, shortest = 15.0, 5
-	sentence := q.corpus.Sentences[clause.Sentence]
-	shared, words := 1.0, 2.0
-	for at := sentence.From; at < sentence.To; at++ {
-		if word := q.corpus.Tokens[at]; !q.corpus.Words[word].Stop {
-			if words++; clause.From <= at && at < clause.To {
-				shared += math.Sqrt(float64(q.users[word] - 1))
+func (q *Quoter) plainness(clause opinion.Annotation, name []*text.Word) float64 {
+	const usualLength, shortest = 16.0, 6
+	shared, words, named, tidy := 1.0, 2.0, 0.0, 1.0
+	for _, id := range q.corpus.TokensOf(clause.Span) {
+		if word := q.corpus.Words[id]; word.Kind == text.Emoji {
+			tidy = 0.5
+		} else if !word.Stop {
+			shared, words = shared+math.Sqrt(float64(q.users[id]-1)), words+1
+			if slices.ContainsFunc(name, func(w *text.Word) bool { return w.Stem == word.Stem }) {
+				named++
 			}
 		}
 	}
-	sureness, length := float64(clause.Score), float64(sentence.Length)/usualLength
-	score := shared / math.Sqrt(words) * sureness * sureness * q.judge.Of(int(clause.Sentence)) / (1 + length*length*length)
+	sentence := q.corpus.Sentences[clause.Sentence]
+	sureness, length := float64(clause.Score*clause.Score), float64(sentence.Length)/usualLength
+	score := math.Sqrt(shared/math.Sqrt(words)) * (1 + 0.5*min(named, 2)) * sureness * sureness * q.judge.Of(int(clause.Sentence)) / (1 + length*length*length)
 	if q.polarityOf(int(clause.Sentence)) != clause.Polarity {
 		score /= 3
 	}
-	return score * min(1, float64(sentence.Length)/shortest)
+	// The rest of the sentence is of something else, and a few words say no more than the name.
+	return score * tidy * (1 + float64(clause.To-clause.From)/float64(sentence.To-sentence.From)) * min(1, float64(sentence.Length)/shortest)
 }
 
 // compare counts the users of each word, among every so many of the places.

@@ -80,7 +80,7 @@ export function settingsForm({ job, read, problem, methods }, apply, back) {
       choice("Method", "method", "Default", methods),
       entry("Sentences", "sentences", { type: "number", min: 1, placeholder: 5 }),
       entry("Or at most words", "words", { type: "number", min: 1 }),
-      entry("Complaints", "points", { type: "number", min: 0, placeholder: 6 }),
+      entry("Complaints", "points", { type: "number", min: 0, placeholder: 5 }),
       entry("Themes", "themes", { type: "number", min: 0, placeholder: 8 }),
       entry("Only about", "about", { placeholder: "battery, price" }),
       choice("Only sentences that are", "polarity", "Of any kind", ["positive", "negative", "neutral"]))),
