@@ -105,11 +105,11 @@ func (s *Summarizer) Compare(ctx context.Context, a, b Side) (*Comparison, error
 	}
 	for _, shift := range found.Shifts {
 		if at := slices.IndexFunc(found.Points, func(p engine.Point) bool { return p.ID == shift.Entry }); at >= 0 {
-			c.Points[at].P = new(twoDigits(shift.P))
+			c.Points[at].P = new(shift.P)
 			continue
 		}
 		c.Differences = append(c.Differences, Difference{
-			found.Codebook.Name(shift.Entry), polarityOf(shift.Polarity), Share(shift.Before), Share(shift.After), twoDigits(shift.P), shift.Main,
+			found.Codebook.Name(shift.Entry), polarityOf(shift.Polarity), Share(shift.Before), Share(shift.After), shift.P, shift.Main,
 		})
 	}
 	return c, nil

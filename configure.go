@@ -2,10 +2,7 @@ package chorus
 
 import (
 	"cmp"
-	"maps"
 	"math"
-	"slices"
-	"strings"
 
 	"github.com/chorus/chorus/internal/clean"
 	"github.com/chorus/chorus/internal/engine"
@@ -14,7 +11,6 @@ import (
 	"github.com/chorus/chorus/internal/record"
 	"github.com/chorus/chorus/internal/sentiment"
 	"github.com/chorus/chorus/internal/text"
-	"github.com/chorus/chorus/internal/theme"
 )
 
 // newEngine sets an engine up as valid options say.
@@ -29,15 +25,14 @@ func newEngine(o *Options) (*engine.Engine, error) {
 			Writer:   engine.Writer{Generator: o.Models.Generator, Analyzer: analyzer},
 			Evidence: o.Evidence, Causes: *cmp.Or(o.Causes, new(method.DefaultCauses)),
 			Request: method.Input{
-				Budget:     method.Budget{Sentences: o.Sentences, Words: o.Words, Ratio: o.Ratio},
-				Similarity: o.Similarity, Params: o.params(), Workers: o.Workers, Embed: o.Models.embed,
+				Budget: o.length(), Similarity: o.Similarity, Params: o.params(), Workers: o.Workers, Embed: o.Models.embed,
 			},
 		},
 	}
 	if e.Annotator.Themes > 0 {
 		e.Annotator.Points = *cmp.Or(o.Points, new(defaultPoints))
 	}
-	if err := cmp.Or(o.readKeywords(e), o.checkModels()); err != nil {
+	if err := cmp.Or(errorOf(e.NameThemes(o.Keywords, o.Theme, o.About)), o.checkModels()); err != nil {
 		return nil, err
 	}
 	if e.Annotator.CountsOpinions() || e.Chooser.Method.Sentiment || o.Polarity != "" {
@@ -50,34 +45,8 @@ func newEngine(o *Options) (*engine.Engine, error) {
 	return e, nil
 }
 
-// readKeywords turns Keywords, Theme and About into themes.
-func (o *Options) readKeywords(e *engine.Engine) error {
-	var c checker
-	a := &e.Annotator
-	named := func(t theme.Theme) int {
-		return slices.IndexFunc(a.Named, func(other theme.Theme) bool { return other.ID() == t.ID() })
-	}
-	for _, name := range slices.Sorted(maps.Keys(o.Keywords)) {
-		own := theme.WithKeywords(a.Analyzer, name, cmp.Or(strings.TrimSpace(o.Keywords[name]), name))
-		c.require(own.Name != "" && len(own.Phrases) > 0, "keywords", "needs a name and words, as in delivery=shipping,courier; %q has none", name)
-		if at := named(own); at >= 0 {
-			a.Named[at].Phrases = append(a.Named[at].Phrases, own.Phrases...) // one name in two cases
-		} else {
-			a.Named = append(a.Named, own)
-		}
-	}
-	if o.Theme != "" {
-		a.Asked = []theme.Theme{theme.Called(a.Analyzer, o.Theme)}
-		c.require(len(a.Asked[0].Phrases) > 0, "theme", "holds no word to look for")
-	}
-	if o.About != "" {
-		about := theme.About(a.Analyzer, o.About)
-		c.require(len(about.Phrases) > 0, "about", "holds no word to look for")
-		if e.Chooser.About = theme.NewMatcher([]theme.Theme{about}); a.Themes > 0 && named(about) < 0 {
-			a.Named = append(a.Named, about) // so that the focus has its counts
-		}
-	}
-	return c.err
+func (o *Options) length() method.Budget {
+	return method.Budget{Sentences: o.Sentences, Words: o.Words, Ratio: o.Ratio}
 }
 
 // params returns the options that tune the methods.

@@ -2,8 +2,6 @@ package chorus
 
 import (
 	"fmt"
-	"strconv"
-	"strings"
 	"time"
 
 	"github.com/chorus/chorus/internal/opinion"
@@ -76,15 +74,5 @@ func (s Scale) MarshalText() ([]byte, error) { return []byte(s.String()), nil }
 
 // UnmarshalText reads "0-10", or "10" for 1-10.
 func (s *Scale) UnmarshalText(text []byte) error {
-	low, high := "1", string(text)
-	if dash := strings.LastIndexByte(high, '-'); dash > 0 {
-		low, high = high[:dash], high[dash+1:]
-	}
-	lowest, lowErr := strconv.ParseFloat(low, 64)
-	highest, highErr := strconv.ParseFloat(high, 64)
-	if lowErr != nil || highErr != nil || !(lowest < highest || lowest > highest && high != string(text)) {
-		return fmt.Errorf("rating scale %q is not a range such as 1-5 or 0-10", text)
-	}
-	*s = Scale{lowest, highest}
-	return nil
+	return (*opinion.Scale)(s).Parse(string(text))
 }

@@ -2,11 +2,10 @@ package chorus
 
 import (
 	"fmt"
-	"math"
-	"sync"
 
-	"github.com/KimMachineGun/automemlimit/memlimit"
 	"github.com/docker/go-units"
+
+	"github.com/chorus/chorus/internal/record"
 )
 
 // Bytes is an amount of memory. It is written "512MB" or "4GB", in powers of 1024.
@@ -30,15 +29,4 @@ func (b *Bytes) UnmarshalText(text []byte) error {
 
 // DefaultMemory returns what Options.Memory is unless set: half of the
 // machine's memory, or of its container's if that is less.
-func DefaultMemory() Bytes { return defaultMemory() }
-
-var defaultMemory = sync.OnceValue(func() Bytes {
-	total, err := memlimit.FromSystem()
-	if err != nil {
-		total = 2 << 30
-	}
-	if limit, err := memlimit.FromCgroup(); err == nil {
-		total = min(total, limit)
-	}
-	return max(leastMemory, Bytes(min(total/2, math.MaxInt)))
-})
+func DefaultMemory() Bytes { return max(leastMemory, Bytes(record.MachineMemory()/2)) }

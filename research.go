@@ -6,6 +6,7 @@ import (
 
 	"github.com/chorus/chorus/internal/engine"
 	"github.com/chorus/chorus/internal/method"
+	"github.com/chorus/chorus/internal/option"
 )
 
 // MaxPairwise is the most sentences that [Summarizer.Pairwise] takes.
@@ -45,16 +46,15 @@ type Weights struct {
 // ecpe-textrank. Reading the text, its cause words and its topics is done
 // once, so each summary after the first costs only its ranking.
 func (s *Summarizer) Sweep(ctx context.Context, documents []Document, weights []Weights) ([][]string, error) {
-	var c checker
-	c.require(s.opts.Method == "ecpe-textrank", "method", "must be ecpe-textrank for a sweep")
+	var c option.Checker
+	c.Require(s.opts.Method == "ecpe-textrank", "method", "must be ecpe-textrank for a sweep")
 	pairs := make([][2]float64, len(weights))
 	for index, w := range weights {
-		opts := s.opts
-		opts.SentimentWeight, opts.TopicWeight = &w.A, &w.B
-		c.err, pairs[index] = cmp.Or(c.err, opts.validate()), [2]float64{w.A, w.B}
+		method.Params{ECPE: method.ECPEParams{A: &w.A, B: &w.B}}.Check(&c)
+		pairs[index] = [2]float64{w.A, w.B}
 	}
 	in, scale, err := s.hold(ctx, documents)
-	if err = cmp.Or(c.err, err); err != nil {
+	if err = cmp.Or(errorOf(c), err); err != nil {
 		return nil, err
 	}
 	return s.engine.Sweep(ctx, in, scale, pairs)

@@ -1,7 +1,6 @@
 package chorus
 
 import (
-	"strconv"
 	"time"
 
 	"github.com/chorus/chorus/internal/engine"
@@ -74,7 +73,7 @@ func trendOf(r *engine.Result, counted []engine.Point) *Trend {
 	for _, s := range r.Trend.Changes {
 		change := Change{
 			Theme: r.Codebook.Name(s.Entry), Polarity: polarityOf(s.Polarity), Since: t.Periods[s.From].Start,
-			Before: Share(s.Before), After: Share(s.After), Later: Share(s.Later), P: twoDigits(s.P),
+			Before: Share(s.Before), After: Share(s.After), Later: Share(s.Later), P: s.P,
 		}
 		if s.Later.Of > 0 {
 			change.Until = r.Trend.Unit.LastDay(r.Trend.Periods[s.To-1].Start).Format(time.DateOnly)
@@ -87,10 +86,4 @@ func trendOf(r *engine.Result, counted []engine.Point) *Trend {
 		}
 	}
 	return t
-}
-
-// twoDigits keeps what a p-value means, and drops the digits that can differ between processors.
-func twoDigits(p float64) float64 {
-	p, _ = strconv.ParseFloat(strconv.FormatFloat(p, 'g', 2, 64), 64)
-	return p
 }

@@ -1,6 +1,11 @@
 package opinion
 
-import "math"
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+)
 
 // Ratings adds ratings as whole ten-thousandths, so that the order of adding
 // cannot change a mean.
@@ -52,6 +57,21 @@ func Rounded(x float64) float64 { return math.Round(x*1e4)/1e4 + 0 }
 
 // A Scale is the range of ratings, from worst to best.
 type Scale struct{ Min, Max float64 }
+
+// Parse reads "0-10", "5-1", or "10" for 1-10.
+func (s *Scale) Parse(text string) error {
+	low, high := "1", text
+	if dash := strings.LastIndexByte(high, '-'); dash > 0 {
+		low, high = high[:dash], high[dash+1:]
+	}
+	lowest, lowErr := strconv.ParseFloat(low, 64)
+	highest, highErr := strconv.ParseFloat(high, 64)
+	if lowErr != nil || highErr != nil || !(lowest < highest || lowest > highest && high != text) {
+		return fmt.Errorf("rating scale %q is not a range such as 1-5 or 0-10", text)
+	}
+	*s = Scale{lowest, highest}
+	return nil
+}
 
 // Upright returns the scale with its lower end first.
 func (s Scale) Upright() Scale { return Scale{min(s.Min, s.Max), max(s.Min, s.Max)} }

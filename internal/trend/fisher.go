@@ -1,5 +1,7 @@
 package trend
 
+import "strconv"
+
 // fisher returns the two-sided p-value of Fisher's exact test: with both
 // margins fixed, the chance of a table no more likely than the one seen.
 // It walks the hypergeometric distribution outward from its mode, by the ratio
@@ -35,4 +37,10 @@ func fisher(a, b Share) float64 {
 		}
 	})
 	return tail / all
+}
+
+// twoDigits keeps what a p-value means, and drops the digits that can differ between processors.
+func twoDigits(p float64) float64 {
+	p, _ = strconv.ParseFloat(strconv.FormatFloat(p, 'g', 2, 64), 64)
+	return p
 }
