@@ -1,5 +1,5 @@
-// Package chorus tells you what thousands of reviews say, in a few of their
-// own sentences, with the counts to prove it.
+// Package chorus tells you what thousands of reviews complain of and
+// praise, with the counts and the rows to prove it.
 //
 // [Summarize] does the whole job in one call. A [Summarizer] does the same for
 // many calls, and is faster once it has met their words. Both take [Document]

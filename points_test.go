@@ -177,6 +177,9 @@ func TestTrendsAndComparisonsFollowPoints(t *testing.T) {
 	}
 	steady := pointQuoting(t, s, rude)
 	for _, p := range comparison.Points {
+		if !slices.ContainsFunc(s.AllPoints, func(own chorus.Point) bool { return own.ID == p.ID && own.Documents == p.A.Documents+p.B.Documents }) {
+			t.Errorf("%+v is not the summary's", p)
+		}
 		if rose := p.P != nil && p.B.Documents*p.A.Of > 3*p.A.Documents*p.B.Of; p.ID == point.ID && !rose || p.ID == steady.ID && p.P != nil {
 			t.Errorf("%+v", p)
 		}

@@ -26,6 +26,9 @@ type Comparison struct {
 func (e *Engine) Compare(ctx context.Context, in *record.Input, inA int, scale opinion.Scale) (*Comparison, error) {
 	records := in.Held()
 	plan, err := e.plan(ctx, record.SampleOf(records, true), scale, true)
+	if groups := record.GroupsOf(records); err == nil && len(groups) == 1 && e.Annotator.Points > 0 {
+		err = e.adoptPoints(ctx, plan, groups[0])
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -47,6 +50,16 @@ func (e *Engine) Compare(ctx context.Context, in *record.Input, inA int, scale o
 			!slices.ContainsFunc(c.Shifts, func(shift trend.Shift) bool { return shift.Entry == p.ID })
 	})
 	return c, nil
+}
+
+// adoptPoints gives a plan the points of its only group, so that the two sides add up to the group's summary.
+func (e *Engine) adoptPoints(ctx context.Context, plan *Plan, group []record.Record) error {
+	b, err := e.Annotator.annotate(ctx, record.Distinct(slices.Clone(group)), plan.Scale, &Codebook{})
+	if err == nil {
+		plan.Points, err = e.Annotator.discoverPoints(ctx, b)
+	}
+	e.open(plan)
+	return err
 }
 
 // countAll adds records to total, on the plan's codebook alone.

@@ -173,7 +173,7 @@ func TestMarkupShowsAsTextByKeyboardOnAPhone(t *testing.T) {
 }
 
 func TestThePageComparesAsTheLibraryDoes(t *testing.T) {
-	export := madeUpExport(900)
+	export := madeUpExport(1600)
 	in, err := input.OpenUploads(t.Context(), []input.Upload{{Name: "a.csv", Data: []byte(export)}}, input.Options{})
 	if err != nil {
 		t.Fatal(err)
