@@ -7,6 +7,7 @@ import (
 	"cmp"
 
 	"github.com/chorus/chorus/internal/text"
+	"github.com/chorus/chorus/internal/wordbag"
 	"github.com/chorus/chorus/internal/wordnet"
 )
 
@@ -51,7 +52,7 @@ func (c *Cleaner) Term(word *text.Word) string {
 	case c.form == Words:
 		return word.Text
 	case c.form != Lemmas && c.form != Synsets || !mayBeEnglish(word):
-		return text.Stems(word)
+		return wordbag.Stems(word)
 	}
 	entry := wordnet.Lookup(word.Text)
 	if c.form == Lemmas || !entry.Known() {

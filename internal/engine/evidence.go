@@ -11,12 +11,13 @@ import (
 	"github.com/chorus/chorus/internal/record"
 	"github.com/chorus/chorus/internal/sentiment"
 	"github.com/chorus/chorus/internal/text"
+	"github.com/chorus/chorus/internal/wordbag"
 )
 
 // Evidence is how each document of a batch was read.
 type Evidence struct {
 	batch        *batch
-	bag          *text.Bag
+	bag          *wordbag.Bag
 	scores       []float64
 	attributions [][]float32
 	causes       int

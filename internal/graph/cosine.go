@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/chorus/chorus/internal/text"
+	"github.com/chorus/chorus/internal/wordbag"
 )
 
 // cosine is W = N C G Cᵀ N - S. C holds the counts of the terms that sentences
@@ -21,7 +21,7 @@ type cosine struct {
 
 // Cosine returns the cosines of sentences' TF-IDF vectors, with
 // idf = 1 + ln((1 + n) / (1 + sentences with the term)).
-func Cosine(bag *text.Bag, workers int) Operator {
+func Cosine(bag *wordbag.Bag, workers int) Operator {
 	n, weights := bag.Len(), newTFIDF(bag)
 	c := &cosine{scale: make([]float64, n), self: make([]float64, n), byRow: make([]float64, n), squaredIDF: weights.shared}
 	lengths := make([]int32, n)
@@ -42,7 +42,7 @@ type tfidf struct {
 	unshared float64
 }
 
-func newTFIDF(bag *text.Bag) tfidf {
+func newTFIDF(bag *wordbag.Bag) tfidf {
 	uses := make([]int32, len(bag.Names))
 	for i := range bag.Len() {
 		terms, _ := bag.Row(i)
@@ -154,7 +154,7 @@ func (c *cosine) pageRank(ctx context.Context, d, tolerance float64) ([]float64,
 }
 
 // CosineRows returns Cosine's weights among some of a bag's sentences.
-func CosineRows(bag *text.Bag, sentences []int) Rows {
+func CosineRows(bag *wordbag.Bag, sentences []int) Rows {
 	t, index, scale := newTFIDF(bag), newIndex(bag, sentences), make([]float64, len(sentences))
 	for i, sentence := range sentences {
 		scale[i], _, _ = t.measure(bag.Row(sentence))

@@ -3,12 +3,12 @@ package graph
 import (
 	"slices"
 
-	"github.com/chorus/chorus/internal/text"
+	"github.com/chorus/chorus/internal/wordbag"
 )
 
 // distinctSets numbers the different sets of terms among a bag's sentences,
 // smallest first. It returns each sentence's set, and a sentence for each set.
-func distinctSets(bag *text.Bag) (setOf []int32, examples []int) {
+func distinctSets(bag *wordbag.Bag) (setOf []int32, examples []int) {
 	var bySize [][]int32
 	for sentence := range bag.Len() {
 		size := sizeOf(bag, sentence)
@@ -44,7 +44,7 @@ func hashOfSet(terms []int32) (hash uint64) {
 	return hash
 }
 
-func hasAll(bag *text.Bag, sentence int, terms []int32) bool {
+func hasAll(bag *wordbag.Bag, sentence int, terms []int32) bool {
 	own, _ := bag.Row(sentence)
 	return !slices.ContainsFunc(terms, func(term int32) bool { return !slices.Contains(own, term) })
 }

@@ -3,7 +3,7 @@ package graph
 import (
 	"slices"
 
-	"github.com/chorus/chorus/internal/text"
+	"github.com/chorus/chorus/internal/wordbag"
 )
 
 // An index lists, for each term, the nodes that use it, in order.
@@ -14,7 +14,7 @@ type index struct {
 }
 
 // newIndex indexes some of a bag's sentences; node i is sentences[i].
-func newIndex(bag *text.Bag, sentences []int) *index {
+func newIndex(bag *wordbag.Bag, sentences []int) *index {
 	// Counting two places ahead lets filling leave each offset where it belongs.
 	offsets := make([]int32, len(bag.Names)+2)
 	for _, sentence := range sentences {

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/chorus/chorus/internal/text"
+	"github.com/chorus/chorus/internal/wordbag"
 )
 
 // The plain dense forms of everything in this package, straight from the equations.
@@ -118,7 +119,7 @@ func randomSentences(r *rand.Rand, n, longest int) [][]int32 {
 	return sentences
 }
 
-func bagOf(sentences [][]int32) *text.Bag {
+func bagOf(sentences [][]int32) *wordbag.Bag {
 	corpus := &text.Corpus{}
 	for _, sentence := range sentences {
 		from := int32(len(corpus.Tokens))
@@ -130,7 +131,7 @@ func bagOf(sentences [][]int32) *text.Bag {
 			}
 		}
 	}
-	return text.NewBag(corpus, text.Stems)
+	return wordbag.New(corpus, wordbag.Stems)
 }
 
 func randomVectors(r *rand.Rand, n int, lowest float32) [][]float32 {

@@ -1,6 +1,6 @@
 package graph
 
-import "github.com/chorus/chorus/internal/text"
+import "github.com/chorus/chorus/internal/wordbag"
 
 // packed is a bag's matrix of counts C, laid out for many products. A term is
 // repeated instead of counted, and each lane's rows are sorted by length, so
@@ -19,7 +19,7 @@ type block struct {
 }
 
 // pack keeps the terms that have a column. lengths counts their uses by sentence.
-func pack(bag *text.Bag, columnOf []int32, width int, lengths []int32, workers int) packed {
+func pack(bag *wordbag.Bag, columnOf []int32, width int, lengths []int32, workers int) packed {
 	p := packed{sentences: make([]int32, bag.Len()), byColumn: newLanes(bag.Len(), width), workers: workers}
 	p.blocks = make([][]block, len(p.byColumn.sums))
 	each(bag.Len(), p.byColumn.size, workers, func(lane, from, to int) {

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/chorus/chorus/internal/text"
+	"github.com/chorus/chorus/internal/wordbag"
 )
 
 // realReviews returns the product, rating and text of the public reviews in some files.
@@ -37,7 +38,7 @@ func TestJaccardSeriesIsCloseOnRealGroups(t *testing.T) {
 		if len(texts) < 50 {
 			continue
 		}
-		bag := text.NewBag(must(analyzer.Analyze(t.Context(), texts, 1)), text.Stems)
+		bag := wordbag.New(must(analyzer.Analyze(t.Context(), texts, 1)), wordbag.Stems)
 		all := All(bag.Len())
 		exact := must(PageRank(t.Context(), must(NewMatrix(t.Context(), len(all), all, JaccardRows(bag, all), 0, 1)), 0.85, 1e-6))
 		d := distanceL1(must(PageRank(t.Context(), must(jaccardSeries(t.Context(), bag, 1)), 0.85, 1e-6)), exact)
@@ -54,7 +55,7 @@ func BenchmarkPageRank(b *testing.B) {
 		texts = append(texts, record[2])
 	}
 	ctx, workers := b.Context(), runtime.GOMAXPROCS(0)
-	bag := text.NewBag(must(text.NewAnalyzer().Analyze(ctx, texts, workers)), text.Stems)
+	bag := wordbag.New(must(text.NewAnalyzer().Analyze(ctx, texts, workers)), wordbag.Stems)
 	for name, build := range map[string]func() Operator{
 		"cosine":  func() Operator { return Cosine(bag, workers) },
 		"overlap": func() Operator { return Overlap(bag, workers) },

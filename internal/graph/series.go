@@ -3,7 +3,7 @@ package graph
 import (
 	"context"
 
-	"github.com/chorus/chorus/internal/text"
+	"github.com/chorus/chorus/internal/wordbag"
 )
 
 // A series is a similarity in which each feature that two sentences share, a
@@ -31,7 +31,7 @@ type seriesLane struct {
 
 // newSeries returns the series with a feature for each term, and the index of
 // its sets.
-func newSeries(bag *text.Bag, similarity setSimilarity, workers int) (*series, *index) {
+func newSeries(bag *wordbag.Bag, similarity setSimilarity, workers int) (*series, *index) {
 	s := &series{workers: workers}
 	s.setOf, s.examples = distinctSets(bag)
 	s.class, s.sizes = classesBySize(bag, s.examples)
@@ -73,7 +73,7 @@ func (s *series) byClasses(weight func(a, b float64) float64) [][]float64 {
 const maxPairedTerms = 24
 
 // addPairs adds a feature for each pair of terms. It stops early if ctx ends.
-func (s *series) addPairs(ctx context.Context, bag *text.Bag, index *index, weight func(a, b float64) float64) {
+func (s *series) addPairs(ctx context.Context, bag *wordbag.Bag, index *index, weight func(a, b float64) float64) {
 	weights := s.byClasses(weight)
 	each(len(s.lanes), 1, s.workers, func(lane, _, _ int) {
 		pairs := &features{weights: weights}

@@ -4,7 +4,7 @@ import (
 	"context"
 	"math"
 
-	"github.com/chorus/chorus/internal/text"
+	"github.com/chorus/chorus/internal/wordbag"
 )
 
 // A setSimilarity compares sentences of a and b distinct terms that share k.
@@ -20,7 +20,7 @@ func jaccard(k, a, b float64) float64 { return k / (a + b - k) }
 const exactJaccard = 2000
 
 // Overlap returns k / (ln a + ln b) for sentences of a and b distinct terms that share k.
-func Overlap(bag *text.Bag, workers int) Operator {
+func Overlap(bag *wordbag.Bag, workers int) Operator {
 	s, _ := newSeries(bag, overlap, workers)
 	return s
 }
@@ -32,7 +32,7 @@ func Overlap(bag *text.Bag, workers int) Operator {
 //
 // which are exact for k ≤ 2, as nearly all pairs are. Sentences with the same
 // terms are exact too; the rest fall a little short.
-func Jaccard(ctx context.Context, bag *text.Bag, workers int) (Operator, error) {
+func Jaccard(ctx context.Context, bag *wordbag.Bag, workers int) (Operator, error) {
 	if bag.Len() > exactJaccard {
 		return jaccardSeries(ctx, bag, workers)
 	}
@@ -40,21 +40,21 @@ func Jaccard(ctx context.Context, bag *text.Bag, workers int) (Operator, error) 
 	return NewMatrix(ctx, bag.Len(), all, JaccardRows(bag, all), 0, workers)
 }
 
-func jaccardSeries(ctx context.Context, bag *text.Bag, workers int) (Operator, error) {
+func jaccardSeries(ctx context.Context, bag *wordbag.Bag, workers int) (Operator, error) {
 	s, index := newSeries(bag, jaccard, workers)
 	s.addPairs(ctx, bag, index, func(a, b float64) float64 { return 2 / ((a + b - 1) * (a + b - 2)) })
 	return s, ctx.Err()
 }
 
 // OverlapRows returns Overlap's weights among some of a bag's sentences.
-func OverlapRows(bag *text.Bag, sentences []int) Rows { return setRows(bag, sentences, overlap) }
+func OverlapRows(bag *wordbag.Bag, sentences []int) Rows { return setRows(bag, sentences, overlap) }
 
 // JaccardRows returns exact Jaccard weights among some of a bag's sentences.
-func JaccardRows(bag *text.Bag, sentences []int) Rows { return setRows(bag, sentences, jaccard) }
+func JaccardRows(bag *wordbag.Bag, sentences []int) Rows { return setRows(bag, sentences, jaccard) }
 
 // setRows counts the terms that each pair shares, and looks its weight up. A
 // table costs far less than a logarithm, or a branch on whether a pair shares any.
-func setRows(bag *text.Bag, sentences []int, similarity setSimilarity) Rows {
+func setRows(bag *wordbag.Bag, sentences []int, similarity setSimilarity) Rows {
 	index := newIndex(bag, sentences)
 	class, sizes := classesBySize(bag, sentences)
 	// tables[c][k*len(sizes)+d] is the weight between classes c and d that share k.
@@ -84,7 +84,7 @@ func setRows(bag *text.Bag, sentences []int, similarity setSimilarity) Rows {
 
 // classesBySize returns the different sizes of some sentences, smallest first,
 // and each sentence's place among them.
-func classesBySize(bag *text.Bag, sentences []int) (class []int32, sizes []int) {
+func classesBySize(bag *wordbag.Bag, sentences []int) (class []int32, sizes []int) {
 	class = make([]int32, len(sentences))
 	var uses []int
 	for _, sentence := range sentences {
@@ -107,7 +107,7 @@ func classesBySize(bag *text.Bag, sentences []int) (class []int32, sizes []int) 
 }
 
 // sizeOf returns the number of a sentence's distinct terms.
-func sizeOf(bag *text.Bag, sentence int) int {
+func sizeOf(bag *wordbag.Bag, sentence int) int {
 	terms, _ := bag.Row(sentence)
 	return len(terms)
 }

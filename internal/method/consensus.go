@@ -27,6 +27,9 @@ func consensus(ctx context.Context, in *Input) (Result, error) {
 	d := &draft{in: in, ceiling: summary.wordsLeft, length: min(float64(most)*usualLength, float64(summary.wordsLeft))}
 	d.slots, d.expect = max(1, int(d.length/usualLength)), newExpectations(in, d.length)
 	defer d.expect.recycle()
+	if in.Opinions != nil {
+		in.Opinions.weigh()
+	}
 	scores, err := d.scoreAlone(ctx)
 	if err != nil {
 		return Result{}, err
@@ -128,8 +131,11 @@ func (d *draft) addBest(required *opinion.Stance, value func(*candidate, float64
 	var bestGain, bestValue float64
 	for index := range d.candidates {
 		c := &d.candidates[index]
+		if c.words > d.ceiling-d.words || value(c, c.most) <= bestValue {
+			continue
+		}
 		// A sentence that is for a stance must be on its side as a whole.
-		if c.words > d.ceiling-d.words || required != nil && (c.side != required.Polarity || !slices.Contains(c.stances, *required)) || slices.Contains(d.chosen, c) {
+		if required != nil && (c.side != required.Polarity || !slices.Contains(c.stances, *required)) || slices.Contains(d.chosen, c) {
 			continue
 		}
 		gain := d.gain(c)
@@ -162,7 +168,7 @@ func (d *draft) gain(c *candidate) float64 {
 		if slices.ContainsFunc(d.chosen, func(other *candidate) bool { return slices.Contains(other.stances, p) }) {
 			merit -= merit * (1 - meritStale) / float64(len(c.stances))
 		} else {
-			gain += opinions.worth(p)
+			gain += opinions.standingOf(p).worth
 		}
 	}
 	for _, other := range d.chosen {
@@ -174,6 +180,16 @@ func (d *draft) gain(c *candidate) float64 {
 		merit *= meritCrowded
 	}
 	return gain * merit
+}
+
+// freshGain is a candidate's gain, before its merit, while the draft is empty.
+func (d *draft) freshGain(c *candidate) float64 {
+	gain := d.expect.take(c.features)
+	d.expect.release(c.features)
+	for _, p := range c.stances {
+		gain += d.in.Opinions.standingOf(p).worth
+	}
+	return gain
 }
 
 // worthSaying rules out a candidate whose topical words mostly stand in the

@@ -23,6 +23,43 @@ type Opinions struct {
 	Typicality []float32
 	// complaints are the points that a summary must make, the most important first.
 	complaints []opinion.Stance
+	// standings has the praise and the complaint of each of Shown, once weigh is called.
+	standings [][2]standing
+}
+
+// A standing is what the counts make of a stance.
+type standing struct {
+	// worth is the gain of taking it for the first time.
+	worth float64
+	// rare marks one that few would agree with.
+	rare bool
+}
+
+// rareBalance is the share of those who take a side below which they are few.
+const rareBalance = 0.25
+
+// weigh works out the standings, which every sentence would otherwise ask for again.
+func (o *Opinions) weigh() {
+	o.standings = make([][2]standing, len(o.Shown))
+	for index, id := range o.Shown {
+		counts := o.Tally.Of(id)
+		for side, polarity := range [...]opinion.Polarity{opinion.Positive, opinion.Negative} {
+			p := opinion.Stance{Entry: id, Polarity: polarity}
+			few := o.share(p) < 0.05 || counts.On(polarity) < theme.FewestDocuments
+			outnumbered := balance(counts, polarity) < rareBalance || few && balance(o.Tally.Counts, polarity) < rareBalance
+			o.standings[index][side] = standing{pointWorth * math.Sqrt(o.share(p)), outnumbered && !o.widespread(p)}
+		}
+	}
+}
+
+// placeOf returns where a stance is in standings.
+func (o *Opinions) placeOf(p opinion.Stance) (entry, side int) {
+	return slices.Index(o.Shown, p.Entry), one(p.Polarity == opinion.Negative)
+}
+
+func (o *Opinions) standingOf(p opinion.Stance) standing {
+	entry, side := o.placeOf(p)
+	return o.standings[entry][side]
 }
 
 // SetComplaints takes the group's complaints, the most important first, and requires
@@ -105,29 +142,23 @@ func (o *Opinions) appendStances(stances []opinion.Stance, sentence int) []opini
 // commonness is 1 for a sentence that gives a common opinion on a theme. It is
 // less for filler and bare praise, and least for what few would agree with.
 func (o *Opinions) commonness(side opinion.Polarity, stances []opinion.Stance) float64 {
-	const rare = 0.25
 	weight := 1.0
 	if side == opinion.Neutral {
 		weight = meritNeutral
 	}
 	if len(stances) == 0 {
-		if side.TakesSide() && balance(o.Tally.Counts, side) < rare {
+		if side.TakesSide() && balance(o.Tally.Counts, side) < rareBalance {
 			weight *= meritRare
 		}
 		return weight * meritVague
 	}
 	for _, p := range stances {
-		counts := o.Tally.Of(p.Entry)
-		few := o.share(p) < 0.05 || counts.On(p.Polarity) < theme.FewestDocuments
-		if (balance(counts, p.Polarity) < rare || few && balance(o.Tally.Counts, p.Polarity) < rare) && !o.widespread(p) {
+		if o.standingOf(p).rare {
 			return weight * meritRare
 		}
 	}
 	return weight
 }
-
-// worth is the gain of taking a stance for the first time.
-func (o *Opinions) worth(p opinion.Stance) float64 { return pointWorth * math.Sqrt(o.share(p)) }
 
 // room returns how many of a summary's sentences may take a side.
 func (o *Opinions) room(side opinion.Polarity, sentences int) int {

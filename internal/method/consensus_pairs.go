@@ -2,44 +2,64 @@ package method
 
 import "math/bits"
 
-// A pairTable numbers pairs of stems. It is open-addressed because a Go map
-// took most of the method's time.
-type pairTable struct {
-	slots []pairSlot
+// A pair is two stems in a row. Zero is none.
+type pair uint64
+
+func pairOf(first, second int32) pair { return pair(first+1)<<32 | pair(second) }
+
+func (p pair) stems() (first, second int32) { return int32(p>>32) - 1, int32(p) }
+
+// A pairTable holds a value for each pair. It is open-addressed because a Go
+// map took most of the method's time.
+type pairTable[V any] struct {
+	slots []pairSlot[V]
 	used  int
 }
 
-// A pairSlot is free while its id is 0, which a pair's never is.
-type pairSlot struct{ first, second, id int32 }
-
-// reset empties the table, and makes room for so many pairs.
-func (t *pairTable) reset(pairs int) {
-	t.slots, t.used = append(t.slots[:0], make([]pairSlot, 4<<bits.Len(uint(pairs/2)))...), 0
+type pairSlot[V any] struct {
+	key   pair
+	value V
 }
 
-func (t *pairTable) find(first, second int32) *pairSlot {
-	for at := (uint64(first)<<32 | uint64(second)) * 0x9E3779B97F4A7C15 >> 36; ; at++ {
-		if slot := &t.slots[at&uint64(len(t.slots)-1)]; slot.id == 0 || slot.first == first && slot.second == second {
+// reset empties the table, and leaves it more than so many slots.
+func (t *pairTable[V]) reset(slots int) {
+	t.slots, t.used = append(t.slots[:0], make([]pairSlot[V], 1<<bits.Len(uint(slots)))...), 0
+}
+
+// find returns a pair's slot, or the free one where it belongs.
+func (t *pairTable[V]) find(key pair) *pairSlot[V] {
+	for at := key * 0x9E3779B97F4A7C15 >> 36; ; at++ {
+		// One test for both, since whether a pair is new cannot be predicted.
+		if slot := &t.slots[at&pair(len(t.slots)-1)]; min(slot.key, slot.key^key) == 0 {
 			return slot
 		}
 	}
 }
 
-// add returns the id of a pair, which is next if it is new.
-func (t *pairTable) add(first, second, next int32) int32 {
-	if 4*t.used >= 3*len(t.slots)-4 {
+// add returns the value of a pair, for which there must be room.
+func (t *pairTable[V]) add(key pair) *V {
+	slot := t.find(key)
+	t.used += one(slot.key == 0)
+	slot.key = key
+	return &slot.value
+}
+
+func (t *pairTable[V]) makeRoom(pairs int) {
+	if needed := t.used + pairs; 4*needed >= 3*len(t.slots) {
 		old := t.slots
-		t.slots = make([]pairSlot, 2*len(old))
+		t.slots = make([]pairSlot[V], 2<<bits.Len(uint(needed)))
 		for _, slot := range old {
-			if slot.id != 0 {
-				*t.find(slot.first, slot.second) = slot
+			if slot.key != 0 {
+				*t.find(slot.key) = slot
 			}
 		}
 	}
-	slot := t.find(first, second)
-	if slot.id == 0 {
-		*slot = pairSlot{first, second, next}
-		t.used++
+}
+
+// one compiles to no branch.
+func one(yes bool) int {
+	if yes {
+		return 1
 	}
-	return slot.id
+	return 0
 }

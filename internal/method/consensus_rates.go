@@ -6,29 +6,31 @@ import (
 	"sync"
 
 	"github.com/chorus/chorus/internal/text"
+	"github.com/chorus/chorus/internal/wordbag"
 )
 
-// mostCounted is about how many sentences the rates are estimated from.
+// mostCounted bounds the sentences that the rates are estimated from.
 const mostCounted = 20_000
 
 // expectations say how often each feature, a stem or a pair of stems, would
 // occur in a summary of the group that a person wrote. Stems are numbered
-// first and pairs after them.
+// first, and after them the few pairs that are worth anything.
 type expectations struct {
 	corpus *text.Corpus
 	// stemOf gives each word id its feature, or -1 for punctuation and emoji.
-	stemOf   []int32
-	stems    int32
-	pairs    pairTable
+	stemOf []int32
+	stems  int32
+	// pairs gives a pair its feature, or 0.
+	pairs    pairTable[int32]
 	features []feature
+
+	// The rest is of use only while the rates are estimated.
+	stemUsage []stemUsage
+	pairUsage pairTable[usage]
+	worthy    []pair
 }
 
 type feature struct {
-	// uses and voices count its occurrences, and the voices that it occurs in.
-	uses              float32
-	voices, lastVoice int32
-	// keep is the share of its rate that carries over from reviews to summaries.
-	keep float32
 	// mean is its expected count in a summary, none the chance of a count of 0,
 	// and worth the gain of its first match.
 	mean, none, worth float32
@@ -37,7 +39,19 @@ type feature struct {
 	taken uint16
 }
 
-// spareExpectations saves each group from allocating the two large arrays.
+// usage counts a feature's occurrences, and the voices that it occurs in.
+type usage struct {
+	uses              float32
+	voices, lastVoice uint16
+}
+
+type stemUsage struct {
+	usage
+	// keep is the share of its rate that carries over from reviews to summaries.
+	keep float32
+}
+
+// spareExpectations saves each group from allocating the large arrays.
 var spareExpectations = sync.Pool{New: func() any { return new(expectations) }}
 
 func (e *expectations) recycle() {
@@ -45,121 +59,118 @@ func (e *expectations) recycle() {
 	spareExpectations.Put(e)
 }
 
-// newExpectations estimates the rates for a summary of length words. A voice
-// is a document, or a sentence where there is only one document.
+// newExpectations estimates the rates for a summary of length words.
 func newExpectations(in *Input, length float64) *expectations {
-	corpus := in.Corpus
-	stemOf, names := text.Terms(corpus, func(word *text.Word) string {
-		if word.Kind >= text.Emoji {
-			return ""
-		}
-		return word.Stem
-	})
+	corpus, alone := in.Corpus, len(in.Corpus.Documents) == 1
 	e := spareExpectations.Get().(*expectations)
-	e.corpus, e.stemOf, e.stems = corpus, stemOf, int32(len(names))
-	alone := len(corpus.Documents) == 1
-	step := 1 + in.allowedCount()/mostCounted
-	e.pairs.reset(min(len(corpus.Tokens)/2, 4*mostCounted))
-	e.features = append(e.features[:0], make([]feature, len(names))...)
+	stemOf, stems := wordbag.ByStem.Terms(corpus)
+	e.corpus, e.stemOf, e.stems, e.worthy = corpus, stemOf, int32(stems), e.worthy[:0]
+	e.features = append(e.features[:0], make([]feature, stems)...)
+	e.stemUsage = append(e.stemUsage[:0], make([]stemUsage, stems)...)
+	// local gives each stem of the usual words its feature.
+	local := slices.Repeat([]int32{-1}, len(usual().stems))
 	for id, word := range corpus.Words {
-		if stem := stemOf[id]; stem >= 0 {
-			e.features[stem].keep, e.features[stem].topical = carryOver(word, alone), !word.Stop
+		habit := habitOf(word)
+		if local[habit.usualStem()] = stemOf[id]; stemOf[id] >= 0 {
+			e.stemUsage[stemOf[id]].keep, e.features[stemOf[id]].topical = habit.carryOver(word, alone), !word.Stop
 		}
 	}
-	var words float32
-	turn := 0
-	for index, document := range corpus.Documents {
+	perUse := float32(length) / max(e.countSample(in), 1e-9)
+	if !alone {
+		e.addUsual(local, float32(length*usualWords*usualVoices/(usualVoices+float64(len(corpus.Documents)))), perUse)
+	}
+	for id, stem := range e.stemUsage {
+		e.features[id].settle(stem.usage, float32(max(stem.voices, 1))-1+loneVoice, perUse, stem.keep, 1)
+	}
+	for _, slot := range e.pairUsage.slots {
+		if slot.value.voices > 1 {
+			e.addPair(slot, 0, perUse)
+		}
+	}
+	e.pairs.reset(4 * len(e.worthy))
+	for index, key := range e.worthy {
+		*e.pairs.add(key) = e.stems + int32(index)
+	}
+	return e
+}
+
+// countSample counts sentences at even steps, and returns their weight in words. A
+// voice is a document, or a sentence where there is only one document.
+func (e *expectations) countSample(in *Input) (words float32) {
+	corpus := e.corpus
+	e.pairUsage.reset(min(len(corpus.Tokens), 12*mostCounted))
+	step, turn, voice := 1+in.allowedCount()/mostCounted, 0, uint16(0)
+	for _, document := range corpus.Documents {
 		if document.From == document.To {
 			continue
 		}
 		// A long review says more, but is still one opinion.
 		weight := float32(1 / math.Sqrt(float64(corpus.Sentences[document.To-1].To-corpus.Sentences[document.From].From)+10))
-		for sentence := document.From; sentence < document.To; sentence++ {
-			if !in.allows(int(sentence)) {
-				continue
-			}
-			if turn++; turn == step {
-				voice := int32(index)
-				if alone {
-					voice = sentence
-				}
-				words, turn = words+weight*float32(e.count(corpus.Sentences[sentence].Span, voice+1, weight)), 0
+		for sentence, before := document.From, voice; sentence < document.To; sentence++ {
+			if turn += one(in.allows(int(sentence))); turn == step {
+				voice += uint16(one(voice == before || len(corpus.Documents) == 1))
+				words, turn = words+weight*float32(e.count(corpus.Sentences[sentence].Span, voice, weight)), 0
 			}
 		}
 	}
-	if !alone {
-		e.addUsual(float32(length * usualWords * usualVoices / (usualVoices + float64(len(corpus.Documents)))))
-	}
-	e.settle(float32(length) / max(words, 1e-9))
-	return e
-}
-
-var rateMemo = text.NewMemo()
-
-// addUsual expects the words that any summary uses, in so many words of one.
-func (e *expectations) addUsual(words float32) {
-	rates := usual()
-	local := slices.Repeat([]int32{-1}, len(rates.stems))
-	place := func(word *text.Word) uint32 { return uint32(rates.stems[word.Stem]) }
-	for id, word := range e.corpus.Words {
-		local[word.Recall(rateMemo, place)] = e.stemOf[id]
-	}
-	for _, phrase := range rates.phrases {
-		switch first := local[phrase.first]; {
-		case first < 0:
-		case phrase.second < 0:
-			e.features[first].mean = phrase.rate * words
-		case local[phrase.second] >= 0:
-			if pair := e.pairs.find(first, local[phrase.second]).id; pair > 0 {
-				e.features[pair].mean = phrase.rate * words
-			}
-		}
-	}
+	return words
 }
 
 // count adds a sentence's features, and returns its number of words.
-func (e *expectations) count(sentence text.Span, voice int32, weight float32) (words int) {
-	hear := func(id int32) {
-		f := &e.features[id]
-		if f.uses += weight; f.lastVoice != voice {
-			f.voices, f.lastVoice = f.voices+1, voice
-		}
-	}
-	previous := int32(-1)
-	for _, word := range e.corpus.TokensOf(sentence) {
+func (e *expectations) count(sentence text.Span, voice uint16, weight float32) (words int) {
+	tokens, previous := e.corpus.TokensOf(sentence), int32(-1)
+	e.pairUsage.makeRoom(len(tokens))
+	for _, word := range tokens {
 		stem := e.stemOf[word]
 		if stem < 0 {
 			continue
 		}
 		words++
-		hear(stem)
+		e.stemUsage[stem].hear(voice, weight)
 		if previous >= 0 {
-			pair := e.pairs.add(previous, stem, int32(len(e.features)))
-			if int(pair) == len(e.features) {
-				first, second := &e.features[previous], &e.features[stem]
-				e.features = append(e.features, feature{keep: first.keep * second.keep, topical: first.topical || second.topical})
-			}
-			hear(pair)
+			e.pairUsage.add(pairOf(previous, stem)).hear(voice, weight)
 		}
 		previous = stem
 	}
 	return words
 }
 
-// settle turns counts into expectations. One voice's share of each count is
-// left out, so that what only one person says counts for next to nothing.
-func (e *expectations) settle(perUse float32) {
-	for id := range e.features {
-		f := &e.features[id]
-		voices := float32(max(f.voices, 1))
-		rate, worth := voices-1+loneVoice, float32(1)
-		if int32(id) >= e.stems {
-			rate, worth = (voices-1)*pairRate, pairWorth
+func (u *usage) hear(voice uint16, weight float32) {
+	u.uses, u.voices, u.lastVoice = u.uses+weight, u.voices+uint16(one(u.lastVoice != voice)), voice
+}
+
+// addUsual expects the words that any summary uses, in so many words of one. It takes their pairs out of pairUsage.
+func (e *expectations) addUsual(local []int32, words, perUse float32) {
+	for _, phrase := range usual().phrases {
+		switch first := local[phrase.first]; {
+		case first < 0:
+		case phrase.second < 0:
+			e.features[first].mean = phrase.rate * words
+		case local[phrase.second] >= 0:
+			if slot := e.pairUsage.find(pairOf(first, local[phrase.second])); slot.value.voices > 0 {
+				e.addPair(*slot, phrase.rate*words, perUse)
+				slot.value.voices = 0
+			}
 		}
-		if f.mean += f.uses * rate / voices * perUse * f.keep; f.mean > 0 {
-			f.none = noneOf(f.mean)
-			f.worth = worth * (1 - f.none)
-		}
+	}
+}
+
+// addPair makes a pair a feature if it is worth anything. usual is its mean in any summary.
+func (e *expectations) addPair(slot pairSlot[usage], usual, perUse float32) {
+	first, second := slot.key.stems()
+	f := feature{mean: usual, topical: e.features[first].topical || e.features[second].topical}
+	f.settle(slot.value, float32(slot.value.voices-1)*pairRate, perUse, e.stemUsage[first].keep*e.stemUsage[second].keep, pairWorth)
+	if f.worth > 0 {
+		e.features, e.worthy = append(e.features, f), append(e.worthy, slot.key)
+	}
+}
+
+// settle turns a usage into an expectation, as if so many of its voices had spoken. One
+// is left out, so that what only one person says counts for next to nothing.
+func (f *feature) settle(u usage, voices, perUse, keep, worth float32) {
+	if f.mean += u.uses * voices / float32(max(u.voices, 1)) * perUse * keep; f.mean > 0 {
+		f.none = noneOf(f.mean)
+		f.worth = worth * (1 - f.none)
 	}
 }
 
@@ -183,23 +194,21 @@ func (f *feature) atLeast(n uint16) float32 {
 
 // appendFeatures appends the features of a sentence that are worth anything.
 func (e *expectations) appendFeatures(ids []int32, sentence int) []int32 {
-	previous := int32(-1)
-	for _, word := range e.corpus.TokensOf(e.corpus.Sentences[sentence].Span) {
+	tokens, previous, kept := e.corpus.TokensOf(e.corpus.Sentences[sentence].Span), int32(-1), len(ids)
+	ids = slices.Grow(ids, 2*len(tokens))[:kept+2*len(tokens)]
+	for _, word := range tokens {
 		stem := e.stemOf[word]
 		if stem < 0 {
 			continue
 		}
-		if e.features[stem].worth > 0 {
-			ids = append(ids, stem)
-		}
-		if previous >= 0 {
-			if pair := e.pairs.find(previous, stem).id; pair > 0 && e.features[pair].worth > 0 {
-				ids = append(ids, pair)
-			}
-		}
+		// Each is written and then kept or not, since a branch would go either way at random.
+		ids[kept] = stem
+		kept += one(e.features[stem].worth > 0)
+		ids[kept] = e.pairs.find(pairOf(previous, stem)).value
+		kept += one(ids[kept] > 0)
 		previous = stem
 	}
-	return ids
+	return ids[:kept]
 }
 
 // take adds features to the summary, and returns how many more of its words

@@ -18,6 +18,8 @@ type candidate struct {
 	side            opinion.Polarity
 	// merit scales the gain by how well the sentence reads and how typical it is.
 	merit float64
+	// most is the most that it can gain, which it does in an empty draft.
+	most float64
 	// gain is what it added when chosen, and required the stance that it was chosen to take.
 	gain     float64
 	required *opinion.Stance
@@ -55,7 +57,7 @@ func (d *draft) scoreAlone(ctx context.Context) ([]float64, error) {
 			d.describe(&c, sentence)
 			gain := float64(d.expect.alone(c.features)) + 1e-6
 			for _, p := range c.stances {
-				gain += d.in.Opinions.worth(p)
+				gain += d.in.Opinions.standingOf(p).worth
 			}
 			scores[sentence] = gain * c.merit / d.cost(c.words)
 		}
@@ -65,14 +67,15 @@ func (d *draft) scoreAlone(ctx context.Context) ([]float64, error) {
 
 // shortlist makes candidates of the best sentences, and of the best few for each stance.
 func (d *draft) shortlist(scores []float64) {
-	general, listed := 30+6*d.slots, map[int]bool{}
+	general := 30 + 6*d.slots
 	d.candidates = make([]candidate, 0, min(len(scores), 2*general))
+	room := make([]int32, 0, min(2*len(d.in.Corpus.Tokens), 64*general))
 	list := func(sentence int) {
-		if scores[sentence] > 0 && !listed[sentence] {
-			c := candidate{features: make([]int32, 0, 2*len(d.in.Corpus.TokensOf(d.in.Corpus.Sentences[sentence].Span)))}
-			d.describe(&c, sentence)
-			d.candidates, listed[sentence] = append(d.candidates, c), true
-		}
+		// The room that the last one did not need is for the next.
+		c := candidate{features: slices.Grow(room, 2*len(d.in.Corpus.TokensOf(d.in.Corpus.Sentences[sentence].Span)))}
+		d.describe(&c, sentence)
+		c.most, room = d.freshGain(&c)*c.merit, c.features[len(c.features):]
+		d.candidates = append(d.candidates, c)
 	}
 	for sentence := range d.in.ranking(scores) {
 		if scores[sentence] == 0 || len(d.candidates) == general {
@@ -84,7 +87,9 @@ func (d *draft) shortlist(scores []float64) {
 	}
 	if d.in.Opinions != nil && len(d.candidates) == general {
 		for _, sentence := range d.bestForStances(scores) {
-			list(sentence)
+			if scores[sentence] > 0 && !slices.ContainsFunc(d.candidates, func(c candidate) bool { return c.sentence == sentence }) {
+				list(sentence)
+			}
 		}
 	}
 }
@@ -98,7 +103,8 @@ func (d *draft) bestForStances(scores []float64) []int {
 	for sentence, score := range scores {
 		stances = opinions.appendStances(stances[:0], sentence)
 		for _, p := range stances {
-			leaders := &best[slices.Index(opinions.Shown, p.Entry)][max(0, -p.Polarity)] // praise, then complaints
+			entry, side := opinions.placeOf(p)
+			leaders := &best[entry][side]
 			place := len(*leaders)
 			for place > 0 && scores[(*leaders)[place-1]] < score {
 				place--

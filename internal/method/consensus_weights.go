@@ -49,22 +49,41 @@ const (
 	leadBonus = 0.6
 )
 
-var carryOvers = sync.OnceValue(func() map[string]float32 {
-	rates := map[string]float32{}
-	for name, rate := range map[string]float32{"never": 0, "seldom": 0.35, "less": 0.8, "more": 1.2, "much more": 1.5} {
-		for stem := range (lang.List{Subject: "summaries", Name: name}).Words(text.English) {
-			rates[stem] = rate
+// carryOvers say how much more or less often than its reviews a summary uses the words of a list.
+var carryOvers = [...]struct {
+	list string
+	rate float32
+}{{}, {"never", 0}, {"seldom", 0.35}, {"less", 0.8}, {"more", 1.2}, {"much more", 1.5}}
+
+var carryOverOfStem = sync.OnceValue(func() map[string]uint8 {
+	places := map[string]uint8{}
+	for place := uint8(1); int(place) < len(carryOvers); place++ {
+		for stem := range (lang.List{Subject: "summaries", Name: carryOvers[place].list}).Words(text.English) {
+			places[stem] = place
 		}
 	}
-	return rates
+	return places
 })
 
-// carryOver says how much more or less often than its reviews a summary uses a
-// word. Reviews tell a story in the first person; summaries say what the
+// A habit is how summaries use a word: its stem's number among the usual ones, above a byte for its place in carryOvers.
+type habit uint32
+
+var habitMemo = text.NewMemo()
+
+func habitOf(word *text.Word) habit { return habit(word.Recall(habitMemo, workOutHabit)) }
+
+func workOutHabit(word *text.Word) uint32 {
+	return uint32(usual().stems[word.Stem])<<8 | uint32(carryOverOfStem()[word.Stem])
+}
+
+func (h habit) usualStem() int { return int(h >> 8) }
+
+// carryOver is the share of a word's rate in reviews that a summary has.
+// Reviews tell a story in the first person; summaries say what the
 // product is like. A lone document's summary may well be a story.
-func carryOver(word *text.Word, alone bool) float32 {
-	if rate, listed := carryOvers()[word.Stem]; listed && !alone {
-		return rate
+func (h habit) carryOver(word *text.Word, alone bool) float32 {
+	if place := uint8(h); place > 0 && !alone {
+		return carryOvers[place].rate
 	}
 	if word.Stop {
 		return 0.5

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/chorus/chorus/internal/graph"
-	"github.com/chorus/chorus/internal/text"
+	"github.com/chorus/chorus/internal/wordbag"
 )
 
 // The parameters of the GETS paper's Table 6, and a cap for its loop.
@@ -85,12 +85,12 @@ func (in *Input) typeScores() []float64 {
 
 // termShares is SC, the counts with each sentence's scaled to sum to 1 (Eq. 14).
 type termShares struct {
-	bag *text.Bag
+	bag *wordbag.Bag
 	// uses is each sentence's sum of counts, or 1 where that is 0.
 	uses []float64
 }
 
-func newTermShares(bag *text.Bag) termShares {
+func newTermShares(bag *wordbag.Bag) termShares {
 	sc := termShares{bag, make([]float64, bag.Len())}
 	for i := range sc.uses {
 		_, counts := bag.Row(i)

@@ -14,6 +14,7 @@ import (
 	"github.com/chorus/chorus/internal/quotability"
 	"github.com/chorus/chorus/internal/sentiment"
 	"github.com/chorus/chorus/internal/text"
+	"github.com/chorus/chorus/internal/wordbag"
 )
 
 // A Method is one way to summarize.
@@ -91,7 +92,7 @@ type Input struct {
 	usual string
 	// These are worked out on first use.
 	cleaning *clean.Cleaner
-	bag      *text.Bag
+	bag      *wordbag.Bag
 	vectors  [][]float32
 	ecpe     *ecpeParts
 	// prior is the linear ranking that a large group's shortlist is taken from,
@@ -151,9 +152,9 @@ func (m Method) Run(ctx context.Context, in *Input) (Result, error) {
 }
 
 // Bag returns the terms that sentences are compared by. It is built once.
-func (in *Input) Bag() *text.Bag {
+func (in *Input) Bag() *wordbag.Bag {
 	if in.bag == nil {
-		in.bag = text.NewBag(in.Corpus, in.cleaner().Term)
+		in.bag = wordbag.New(in.Corpus, in.cleaner().Term)
 	}
 	return in.bag
 }

@@ -6,11 +6,12 @@ import (
 	"slices"
 
 	"github.com/chorus/chorus/internal/text"
+	"github.com/chorus/chorus/internal/wordbag"
 )
 
 // rakeKeywords marks the terms of a group's key phrases, by RAKE (Rose, Engel,
 // Cramer and Cowley, 2010).
-func rakeKeywords(corpus *text.Corpus, bag *text.Bag) []bool {
+func rakeKeywords(corpus *text.Corpus, bag *wordbag.Bag) []bool {
 	// A word scores its degree, the total length of its phrases, over its frequency.
 	degree, frequency := make([]float64, len(bag.Names)), make([]float64, len(bag.Names))
 	for phrase := range phrases(corpus, bag) {
@@ -48,7 +49,7 @@ func rakeKeywords(corpus *text.Corpus, bag *text.Bag) []bool {
 }
 
 // phrases yields each run of terms between stop words and punctuation.
-func phrases(corpus *text.Corpus, bag *text.Bag) iter.Seq[[]int32] {
+func phrases(corpus *text.Corpus, bag *wordbag.Bag) iter.Seq[[]int32] {
 	return func(yield func([]int32) bool) {
 		var phrase []int32
 		for _, sentence := range corpus.Sentences {

@@ -12,10 +12,12 @@ import (
 	"github.com/chorus/chorus/internal/text"
 )
 
-// A Judge judges the sentences of one corpus.
+// A Judge judges the sentences of one corpus. Goroutines may share it if they ask about different ones.
 type Judge struct {
 	corpus *text.Corpus
 	cues   []cue
+	// known holds the verdicts so far, since quotes and summaries ask about the same sentences.
+	known []float64
 }
 
 // A cue is what an English word says about a sentence that holds it.
@@ -73,7 +75,7 @@ func cueOf(word *text.Word) uint32 {
 
 // New returns the judge of a corpus's sentences.
 func New(corpus *text.Corpus) *Judge {
-	q := &Judge{corpus, make([]cue, len(corpus.Words))}
+	q := &Judge{corpus, make([]cue, len(corpus.Words)), make([]float64, len(corpus.Sentences))}
 	uses := make([]uint8, len(corpus.Words))
 	for _, word := range corpus.Tokens {
 		uses[word] = min(uses[word]+1, 2)
@@ -89,7 +91,13 @@ func New(corpus *text.Corpus) *Judge {
 // Of returns 1 for a sentence that stands alone, less for each thing that a
 // reader would stumble on, and 0 for one that is cut short or garbled.
 func (q *Judge) Of(index int) float64 {
-	sentence := q.corpus.Sentences[index]
+	if q.known[index] == 0 {
+		q.known[index] = q.judge(q.corpus.Sentences[index])
+	}
+	return q.known[index]
+}
+
+func (q *Judge) judge(sentence text.Sentence) float64 {
 	if sentence.Flags&(text.Truncated|text.Garbled) != 0 {
 		return 0
 	}
@@ -156,8 +164,16 @@ func isUntidy(sentence string) bool {
 			capitals++
 		}
 	}
-	unclosed := strings.Count(sentence, "(") != strings.Count(sentence, ")") || strings.Count(sentence, `"`)%2 == 1
 	first, _ := utf8.DecodeRuneInString(sentence)
-	return 2*capitals > len(opening) || unclosed || unicode.IsPunct(first) && first != '"' ||
-		strings.Contains(sentence, "://") || strings.HasSuffix(sentence, "..") || strings.HasSuffix(sentence, ":")
+	if 2*capitals > len(opening) || unicode.IsPunct(first) && first != '"' || strings.HasSuffix(sentence, "..") || strings.HasSuffix(sentence, ":") {
+		return true
+	}
+	var marks uint8
+	for at := range len(sentence) {
+		marks |= untidyMarks[sentence[at]]
+	}
+	return marks != 0 && (strings.Count(sentence, "(") != strings.Count(sentence, ")") || strings.Count(sentence, `"`)%2 == 1 || strings.Contains(sentence, "://"))
 }
+
+// untidyMarks are the bytes that most sentences lack, and without which one needs no closer look.
+var untidyMarks = [256]uint8{'(': 1, ')': 1, '"': 1, ':': 1}

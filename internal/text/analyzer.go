@@ -6,7 +6,9 @@ import (
 	"iter"
 	"math"
 	"runtime"
+	"slices"
 	"strings"
+	"sync"
 
 	"github.com/chorus/chorus/internal/lang"
 	"github.com/chorus/chorus/internal/parallel"
@@ -15,7 +17,8 @@ import (
 
 const (
 	// A goroutine reads between smallestShare and largestShare bytes at a time.
-	smallestShare, largestShare = 48 << 10, 2 << 20
+	// A smaller share would be spent on learning the words that another reader knows.
+	smallestShare, largestShare = 256 << 10, 2 << 20
 	// largestLexicon bounds what a long-lived Analyzer remembers, in forms.
 	largestLexicon = 150_000
 )
@@ -24,9 +27,10 @@ const (
 // as it meets the same words again.
 type Analyzer struct {
 	extraStops map[string]bool
-	// idle holds the readers that are not in use. A sync.Pool would forget
-	// their words at every other collection.
-	idle chan *reader
+	// idle holds the readers that are not in use, the one that knows most words last: it does
+	// most of the work, and the others learn little. A sync.Pool would forget their words.
+	idle []*reader
+	lock sync.Mutex
 	// mostForms is the size at which a reader's lexicon is dropped.
 	mostForms int
 }
@@ -37,7 +41,7 @@ func NewAnalyzer(stopWords ...string) *Analyzer {
 	for word := range strings.FieldsSeq(strings.ToLower(strings.Join(stopWords, " "))) {
 		extraStops[word], extraStops[Stem(word, English)] = true, true
 	}
-	return &Analyzer{extraStops, make(chan *reader, 2*runtime.GOMAXPROCS(0)), largestLexicon}
+	return &Analyzer{extraStops: extraStops, idle: make([]*reader, 0, 2*runtime.GOMAXPROCS(0)), mostForms: largestLexicon}
 }
 
 // RememberAtMost lowers the number of words that all readers together keep
@@ -45,20 +49,23 @@ func NewAnalyzer(stopWords ...string) *Analyzer {
 func (a *Analyzer) RememberAtMost(words int) { a.mostForms = min(a.mostForms, words/cap(a.idle)) }
 
 func (a *Analyzer) borrow() *reader {
-	select {
-	case r := <-a.idle:
-		return r
-	default:
+	a.lock.Lock()
+	defer a.lock.Unlock()
+	last := len(a.idle) - 1
+	if last < 0 {
 		return &reader{lexicon: newLexicon(a.extraStops)}
 	}
+	r := a.idle[last]
+	a.idle = slices.Delete(a.idle, last, last+1)
+	return r
 }
 
 func (a *Analyzer) giveBack(r *reader) {
-	if len(r.forms) < a.mostForms && cap(r.tokens) < largestLexicon && r.corpora+1 < math.MaxUint32/lang.IDs {
-		select {
-		case a.idle <- r:
-		default:
-		}
+	a.lock.Lock()
+	defer a.lock.Unlock()
+	if len(a.idle) < cap(a.idle) && len(r.forms) < a.mostForms && cap(r.tokens) < largestLexicon && r.corpora+1 < math.MaxUint32/lang.IDs {
+		a.idle = append(a.idle, r)
+		slices.SortFunc(a.idle, func(a, b *reader) int { return len(a.forms) - len(b.forms) })
 	}
 }
 

@@ -104,8 +104,8 @@ type Word struct {
 // time looking the same words up again.
 type Memo uint8
 
-// mostMemos is as many as fit in the 80 bytes that a Word is allotted.
-const mostMemos = 7
+// mostMemos is as many as fit in a Word of 88 bytes.
+const mostMemos = 9
 
 var memosTaken atomic.Uint32
 

@@ -25,6 +25,8 @@ type lexicon struct {
 	// and earlier holds the words that were displaced from there.
 	latest  []reading
 	earlier map[formIn]reading
+	// free is room for the next words, so that the commonest, which come first, lie together.
+	free []Word
 }
 
 // A reading is a form as a word of one language, and its id in the corpus that last used it.
@@ -148,7 +150,11 @@ func (l *lexicon) readIn(id int32, language lang.ID) {
 
 func (l *lexicon) newWord(id int32, language lang.ID) *Word {
 	form, code := &l.forms[id], language.Code()
-	word := &Word{Text: form.text, Stem: form.text, Language: code, Kind: form.kind}
+	if len(l.free) == 0 {
+		l.free = make([]Word, 256)
+	}
+	word := &l.free[0]
+	word.Text, word.Stem, word.Language, word.Kind, l.free = form.text, form.text, code, form.kind, l.free[1:]
 	switch form.kind {
 	case Letters:
 		word.Stem, word.Unlisted = Stem(form.text, code), code == English && l.traits[id]&isListed == 0

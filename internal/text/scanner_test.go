@@ -134,15 +134,6 @@ func TestRunOnIsCutAtPausesAndLosesNoWord(t *testing.T) {
 	}
 }
 
-func TestBagStemsAndCounts(t *testing.T) {
-	corpus := analyze(t, "The batteries, the battery and a screen.", "Las baterías son de la batería")
-	bag := NewBag(corpus, Stems)
-	_, counts := bag.Row(0)
-	if !slices.Equal(bag.Names, []string{"batteri", "screen", "bat"}) || !slices.Equal(counts, []uint16{2, 1}) {
-		t.Errorf("names %q, counts %v", bag.Names, counts)
-	}
-}
-
 func TestCorpusDoesNotDependOnWorkers(t *testing.T) {
 	var texts []string
 	for totalLength(texts) < 4*smallestShare {

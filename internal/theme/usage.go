@@ -6,6 +6,7 @@ import (
 	"github.com/chorus/chorus/internal/glossary"
 	"github.com/chorus/chorus/internal/model"
 	"github.com/chorus/chorus/internal/text"
+	"github.com/chorus/chorus/internal/wordbag"
 )
 
 // usage counts how the content words of a corpus are used.
@@ -42,9 +43,8 @@ type term struct {
 
 func newUsage(corpus *text.Corpus, complains func(sentence int) bool) *usage {
 	u := &usage{corpus: corpus, roles: make([]role, len(corpus.Words))}
-	var names []string
-	u.termOf, names = text.Terms(corpus, termName)
-	u.terms = make([]term, len(names))
+	termOf, terms := byTerm.Terms(corpus)
+	u.termOf, u.terms = termOf, make([]term, terms)
 	for id, word := range corpus.Words {
 		u.roles[id] = factsOf(word).role()
 	}
@@ -81,6 +81,8 @@ func (u *usage) fitness(id int) int32 {
 	}
 	return u.wordUses[id]
 }
+
+var byTerm = wordbag.NewNaming(termName)
 
 func termName(word *text.Word) string {
 	switch facts := factsOf(word); {

@@ -3,7 +3,7 @@ package topic
 import (
 	"math/rand/v2"
 
-	"github.com/chorus/chorus/internal/text"
+	"github.com/chorus/chorus/internal/wordbag"
 )
 
 // wideTopics is the most topics that are swept in vector registers. That sweep
@@ -27,7 +27,7 @@ type sampler struct {
 	seen  []bool
 }
 
-func newSampler(bag *text.Bag, k int) *sampler {
+func newSampler(bag *wordbag.Bag, k int) *sampler {
 	s := &sampler{
 		k: k, random: rand.NewPCG(1, 0),
 		byTerm: make([]float32, len(bag.Names)*k+wideTopics), byTopic: make([]float32, k), seen: make([]bool, len(bag.Names)),

@@ -10,7 +10,7 @@ import (
 	"context"
 
 	"github.com/chorus/chorus/internal/parallel"
-	"github.com/chorus/chorus/internal/text"
+	"github.com/chorus/chorus/internal/wordbag"
 )
 
 const (
@@ -26,7 +26,7 @@ const (
 )
 
 // Shares returns, for each sentence of a bag, the probabilities of k topics.
-func Shares(ctx context.Context, bag *text.Bag, k, workers int) ([][]float32, error) {
+func Shares(ctx context.Context, bag *wordbag.Bag, k, workers int) ([][]float32, error) {
 	s := newSampler(bag, k)
 	for range sweeps {
 		if err := ctx.Err(); err != nil {

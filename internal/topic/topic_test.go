@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/chorus/chorus/internal/text"
+	"github.com/chorus/chorus/internal/wordbag"
 )
 
 var subjects = [][]string{
@@ -20,7 +21,7 @@ var subjects = [][]string{
 }
 
 // planted draws sentence i from subject i % 3, with a word that all share, and ends on one with no terms.
-func planted(t *testing.T, n int) *text.Bag {
+func planted(t *testing.T, n int) *wordbag.Bag {
 	random, texts := rand.New(rand.NewPCG(1, 2)), make([]string, n)
 	for i := range texts {
 		texts[i] = "The price"
@@ -32,7 +33,7 @@ func planted(t *testing.T, n int) *text.Bag {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return text.NewBag(corpus, text.Stems)
+	return wordbag.New(corpus, wordbag.Stems)
 }
 
 func TestPlantedTopicsAreFound(t *testing.T) {

@@ -1,10 +1,7 @@
-package text
+// Package wordbag reduces the words of a corpus to terms, and its sentences to bags of them.
+package wordbag
 
-import (
-	"hash/maphash"
-	"math/bits"
-	"slices"
-)
+import "github.com/chorus/chorus/internal/text"
 
 // A Bag holds the terms of each sentence, which are what methods compare.
 type Bag struct {
@@ -19,18 +16,28 @@ type Bag struct {
 }
 
 // Stems is the usual cleaning: a word stands for its stem, and stop words are left out.
-func Stems(word *Word) string {
+func Stems(word *text.Word) string {
 	if word.Stop {
 		return ""
 	}
 	return word.Stem
 }
 
-// NewBag reduces the sentences of a corpus to terms. clean is called once for
+// New reduces the sentences of a corpus to terms. clean is called once for
 // each word, and returns its term or "" to leave it out.
-func NewBag(corpus *Corpus, clean func(*Word) string) *Bag {
+func New(corpus *text.Corpus, clean func(*text.Word) string) *Bag {
 	bag := &Bag{offsets: make([]int32, 1, len(corpus.Sentences)+1)}
-	bag.TermOf, bag.Names = Terms(corpus, clean)
+	names := make([]string, len(corpus.Words))
+	for id, word := range corpus.Words {
+		names[id] = clean(word)
+	}
+	bag.TermOf, _ = number(len(names), func(id int) uint32 { return HashOf(names[id]) }, func(a, b int) bool { return names[a] == names[b] })
+	bag.Names = names[:0]
+	for id, term := range bag.TermOf {
+		if int(term) == len(bag.Names) {
+			bag.Names = append(bag.Names, names[id])
+		}
+	}
 	kept := 0
 	for _, word := range corpus.Tokens {
 		kept += 1 + int(bag.TermOf[word]>>31) // no branch: stop words come at random
@@ -53,32 +60,6 @@ func NewBag(corpus *Corpus, clean func(*Word) string) *Bag {
 		bag.offsets = append(bag.offsets, int32(len(bag.terms)))
 	}
 	return bag
-}
-
-// Terms numbers the distinct results of clean over a corpus's words. It
-// returns each word's term id, -1 where clean gave "", and each term's name.
-func Terms(corpus *Corpus, clean func(*Word) string) (termOf []int32, names []string) {
-	termOf = slices.Repeat([]int32{-1}, len(corpus.Words))
-	names = make([]string, 0, len(corpus.Words))
-	// An open-addressed table of term ids, plus one: a third of a map's cost.
-	slots := make([]int32, 2<<bits.Len(uint(len(corpus.Words))))
-	mask, seed := uint64(len(slots)-1), maphash.MakeSeed()
-	for id, word := range corpus.Words {
-		name := clean(word)
-		if name == "" {
-			continue
-		}
-		at := maphash.String(seed, name) & mask
-		for slots[at] != 0 && names[slots[at]-1] != name {
-			at = (at + 1) & mask
-		}
-		if slots[at] == 0 {
-			names = append(names, name)
-			slots[at] = int32(len(names))
-		}
-		termOf[id] = slots[at] - 1
-	}
-	return termOf, names
 }
 
 // Len returns the number of sentences.
