@@ -79,7 +79,7 @@ type draft struct {
 func (d *draft) compose(most int) {
 	perWord := func(c *candidate, gain float64) float64 { return gain / d.cost(c.words) }
 	if d.in.Opinions != nil {
-		for _, required := range d.in.Opinions.required(d.slots) {
+		for _, required := range d.in.Opinions.required(d.slots, d.in.Budget.Words > 0) {
 			// The sentence that makes a point mostly speaks for its theme too.
 			if !slices.ContainsFunc(d.chosen, func(c *candidate) bool {
 				return c.required.Entry.Kind() == opinion.Point && slices.Contains(c.stances, required)

@@ -97,7 +97,8 @@ func (o *Opinions) widespread(p opinion.Stance) bool {
 // required returns the stances that a summary of so many sentences must take:
 // the main complaints, or failing points the largest on a theme; the largest praise;
 // and as many other complaints that very many raise as their side has room for, and one more.
-func (o *Opinions) required(sentences int) []opinion.Stance {
+// A ceiling on words leaves room for a second complaint only if very many make it.
+func (o *Opinions) required(sentences int, ceiling bool) []opinion.Stance {
 	const veryMany = 0.1
 	var stances []opinion.Stance
 	for _, side := range []opinion.Polarity{opinion.Negative, opinion.Positive} {
@@ -114,7 +115,7 @@ func (o *Opinions) required(sentences int) []opinion.Stance {
 		switch {
 		case index == 0 && (sentences > 2 || o.share(p) >= 3*veryMany):
 			largest = append(largest, p)
-		case sentences > 4:
+		case sentences > 4 && (!ceiling || o.share(p) >= veryMany):
 			others = append(others, p)
 		}
 	}
