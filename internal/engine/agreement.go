@@ -50,5 +50,5 @@ func (a *Annotator) readTextAlone(ctx context.Context, rated []record.Record, sc
 			praise = b.corpus.Quote(int(b.corpus.Documents[index].From))
 		}
 	}
-	return count(b).Counts, praise, nil
+	return a.count(b).Counts, praise, nil
 }

@@ -73,7 +73,7 @@ func (e *Engine) countAll(ctx context.Context, plan *Plan, records []record.Reco
 		if err != nil {
 			return nil, err
 		}
-		return count(b), nil
+		return e.Annotator.count(b), nil
 	}
 	return parallel.Ordered(ctx, e.limits(), record.JobsOf(record.GroupsOf(records)), work, func(counts *Counts) error {
 		total.Add(counts)

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"github.com/chorus/chorus/internal/opinion"
+	"github.com/chorus/chorus/internal/parallel"
 	"github.com/chorus/chorus/internal/sentiment"
 	"github.com/chorus/chorus/internal/text"
 	"github.com/chorus/chorus/internal/trend"
@@ -59,12 +60,26 @@ func (c *Counts) addTotals(other *Counts) {
 func (c *Counts) records() int { return c.Documents + c.Duplicates + c.Empty }
 
 // count adds up the annotations of a batch by document.
-func count(b *batch) *Counts {
-	c := &Counts{Sentences: len(b.corpus.Sentences)}
+func (a *Annotator) count(b *batch) *Counts {
+	const chunkDocuments = 8192
+	parts := make([]*Counts, max(1, parallel.Count(len(b.records), chunkDocuments)))
+	parts[0] = &Counts{}
+	parallel.Chunks(len(b.records), chunkDocuments, a.Workers, func(chunk, from, to int) { parts[chunk] = countBetween(b, from, to) })
+	c := parts[0]
+	for _, part := range parts[1:] {
+		c.Add(part)
+	}
+	c.Sentences = len(b.corpus.Sentences)
 	c.countAsides(b.corpus.Asides)
+	return c
+}
+
+func countBetween(b *batch, from, to int) *Counts {
+	c := &Counts{}
 	var one opinion.Tally
 	var complaints []opinion.ID
-	for index, r := range b.records {
+	for index := from; index < to; index++ {
+		r := b.records[index]
 		if r.Rating != nil {
 			c.Distribution[b.scale.StepOf(*r.Rating)]++
 		}

@@ -50,7 +50,7 @@ func (e *Engine) readGroup(ctx context.Context, plan *Plan, distinct []record.Re
 	if err := e.Annotator.assignPoints(ctx, b, book); err != nil {
 		return group{}, err
 	}
-	return group{b, book, count(b)}, nil
+	return group{b, book, e.Annotator.count(b)}, nil
 }
 
 // discoverySample returns records at even steps through a large group, or nil for a small one.

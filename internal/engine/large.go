@@ -43,7 +43,7 @@ func (e *Engine) countAlso(ctx context.Context, sample group, records []record.R
 	if err != nil {
 		return err
 	}
-	more := group{b, sample.book, count(b)}
+	more := group{b, sample.book, e.Annotator.count(b)}
 	if sample.counts.Add(more.counts); !e.Chooser.Evidence || moreEvidence == nil {
 		return nil
 	}

@@ -8,8 +8,10 @@ package glossary
 
 import (
 	_ "embed" // the table
+	"hash/maphash"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"unicode"
 	"unicode/utf8"
 
@@ -94,6 +96,28 @@ func Of(word *text.Word) Gloss {
 
 // Named returns the concept that some lower-case tokens name in any language, or zero. English comes first.
 func Named(words ...string) Gloss {
+	name := strings.Join(words, "\x00")
+	place := &recentNames[maphash.String(nameSeed, name)%uint64(len(recentNames))]
+	known := place.Load()
+	if known == nil || known.name != name {
+		known = &namedConcept{strings.Clone(name), lookUpName(words)}
+		place.Store(known)
+	}
+	return known.concept
+}
+
+// Groups mostly have the same themes, and a name may be tried in every language.
+var (
+	recentNames [8192]atomic.Pointer[namedConcept]
+	nameSeed    = maphash.MakeSeed()
+)
+
+type namedConcept struct {
+	name    string
+	concept Gloss
+}
+
+func lookUpName(words []string) Gloss {
 	form, entry := Join(words), wordnet.Lookup(words[0])
 	english := inEnglish(words[0], stemsOf(words, text.English))
 	if english != 0 && (len(words) > 1 || english.isSpelt(form) || entry.Frequency > 1) {

@@ -1,6 +1,8 @@
 package lang
 
 import (
+	"strings"
+
 	"github.com/blevesearch/snowballstem"
 	"github.com/blevesearch/snowballstem/arabic"
 	"github.com/blevesearch/snowballstem/danish"
@@ -42,8 +44,11 @@ func Stem(word string, language Code) string {
 	}
 	env := snowballstem.NewEnv(word)
 	stem(env)
-	if env.Current() == "" {
+	switch current := env.Current(); {
+	case current == "":
 		return word
+	case strings.HasPrefix(word, current):
+		return word[:len(current)] // one string less to keep
 	}
 	return env.Current()
 }

@@ -1,8 +1,8 @@
 package opinion
 
 import (
-	"cmp"
 	"slices"
+	"sort"
 	"strconv"
 )
 
@@ -109,7 +109,9 @@ func (t *Tally) Keep(ids []ID) {
 }
 
 func (t *Tally) find(id ID) (at int, found bool) {
-	return slices.BinarySearchFunc(t.Entries, id, func(entry EntryCounts, id ID) int { return cmp.Compare(entry.ID, id) })
+	// slices.BinarySearchFunc would copy each entry that it compares.
+	at = sort.Search(len(t.Entries), func(at int) bool { return t.Entries[at].ID >= id })
+	return at, at < len(t.Entries) && t.Entries[at].ID == id
 }
 
 func (t *Tally) entry(id ID) *Counts {

@@ -17,7 +17,7 @@ type formTable struct {
 	long  map[string]int32
 }
 
-const recentBits = 12
+const recentBits = 14
 
 // A packedToken is up to sixteen bytes, none of them zero, from the low byte of head up.
 type packedToken struct{ head, tail uint64 }
@@ -36,11 +36,11 @@ func (k packedToken) hash() uint64 {
 	return high ^ low
 }
 
-func (k packedToken) String() string {
+func (k packedToken) appendTo(text []byte) []byte {
 	var token [16]byte
 	binary.LittleEndian.PutUint64(token[:], k.head)
 	binary.LittleEndian.PutUint64(token[8:], k.tail)
-	return string(token[:(bits.Len64(k.head)+7)/8+(bits.Len64(k.tail)+7)/8])
+	return append(text, token[:(bits.Len64(k.head)+7)/8+(bits.Len64(k.tail)+7)/8]...)
 }
 
 // recentSlot returns the only place in recent where a token can be.
@@ -73,7 +73,7 @@ func (t *formTable) add(added slot) {
 func (l *lexicon) recall(key packedToken, kind Kind) {
 	found := *l.slotOf(key)
 	if found.key != key {
-		form := l.addForm(key.String(), kind)
+		form := l.addForm(l.keep(key.appendTo(make([]byte, 0, 16))), kind)
 		found = slot{key, form, l.traits[form]}
 		l.add(found)
 	}
@@ -95,7 +95,7 @@ func (l *lexicon) formOf(token []byte, kind Kind) int32 {
 	}
 	form, known := l.long[string(token)]
 	if !known {
-		form = l.addForm(string(token), kind)
+		form = l.addForm(l.keep(token), kind)
 		l.long[l.forms[form].text] = form
 	}
 	return form

@@ -1,6 +1,7 @@
 package text
 
 import (
+	"strings"
 	"unicode"
 	"unicode/utf8"
 
@@ -25,8 +26,9 @@ type lexicon struct {
 	// and earlier holds the words that were displaced from there.
 	latest  []reading
 	earlier map[formIn]reading
-	// free is room for the next words, so that the commonest, which come first, lie together.
-	free []Word
+	// free and letters are room for the next words, so that the commonest, which come first, lie together.
+	free    []Word
+	letters strings.Builder
 }
 
 // A reading is a form as a word of one language, and its id in the corpus that last used it.
@@ -86,6 +88,15 @@ func newLexicon(extraStops map[string]bool) *lexicon {
 		earlier:    map[formIn]reading{},
 		forms:      make([]form, 0, usualForms),
 	}
+}
+
+func (l *lexicon) keep(token []byte) string {
+	if l.letters.Cap()-l.letters.Len() < len(token) {
+		l.letters.Reset()
+		l.letters.Grow(max(len(token), 4096))
+	}
+	l.letters.Write(token)
+	return l.letters.String()[l.letters.Len()-len(token):]
 }
 
 func (l *lexicon) addForm(token string, kind Kind) int32 {

@@ -38,6 +38,7 @@ func Discover(corpus *text.Corpus, search Search) []Theme {
 		return nil
 	}
 	usage := newUsage(corpus, search.Complains)
+	defer usage.recycle()
 	ownNames := nameWords(search.OwnNames)
 	var nouns []*term
 	for index := range usage.terms {
@@ -147,7 +148,7 @@ func (t *term) share(count int32) float64 { return float64(count) / float64(t.us
 
 // isNoun weighs the dictionary against how the group uses a term.
 func (t *term) isNoun() bool {
-	facts, language := factsOf(t.word), t.word.Language
+	facts, language := nounFactsOf(t.word), t.word.Language
 	switch kind := facts.nounKind(); {
 	case kind == neverTheme, kind == measure && t.share(t.judged) < 0.2:
 		return false

@@ -15,29 +15,39 @@ var factsMemo = text.NewMemo()
 
 func factsOf(word *text.Word) facts { return facts(word.Recall(factsMemo, workOutFacts)) }
 
-func workOutFacts(word *text.Word) uint32 {
-	gloss := glossary.Of(word)
-	packed := uint32(roleOf(word)) | uint32(gloss)<<17
-	if !word.Stop && word.Kind == text.Letters {
-		kind, share := nounKindOf(word, gloss)
-		packed |= uint32(kind)<<8 | uint32(share*100)<<10
-	}
-	return packed
-}
+func workOutFacts(word *text.Word) uint32 { return uint32(roleOf(word)) | uint32(glossary.Of(word))<<8 }
 
-func (f facts) role() role         { return role(f) }
-func (f facts) nounKind() nounKind { return nounKind(f >> 8 & 3) }
+func (f facts) role() role { return role(f) }
 
-// nounShare is how likely the dictionary makes it that the word is a noun.
-func (f facts) nounShare() float64 { return float64(f>>10&0x7f) / 100 }
-
-func (f facts) gloss() glossary.Gloss { return glossary.Gloss(f >> 17) }
+func (f facts) gloss() glossary.Gloss { return glossary.Gloss(f >> 8) }
 
 // concept is what the word means in any language, or zero.
 func (f facts) concept() glossary.Gloss { return f.gloss().Concept() }
 
 // listed reports a word for what is a theme in any field, such as a price or a fault.
 func (f facts) listed() bool { return f.gloss().Is(glossary.Listed) }
+
+// nounFacts have a memo of their own, as most words are too rare to be asked for them.
+type nounFacts uint32
+
+var nounMemo = text.NewMemo()
+
+func nounFactsOf(word *text.Word) nounFacts {
+	return nounFacts(word.Recall(nounMemo, workOutNounFacts))
+}
+
+func workOutNounFacts(word *text.Word) uint32 {
+	if word.Stop || word.Kind != text.Letters {
+		return 0
+	}
+	kind, share := nounKindOf(word, factsOf(word).gloss())
+	return uint32(kind) | uint32(share*100)<<8
+}
+
+func (f nounFacts) nounKind() nounKind { return nounKind(f) }
+
+// nounShare is how likely the dictionary makes it that the word is a noun.
+func (f nounFacts) nounShare() float64 { return float64(f>>8) / 100 }
 
 // A nounKind says what it takes for a word to be a theme.
 type nounKind uint8

@@ -77,7 +77,7 @@ func TestTranslationsMentionTheSameThemes(t *testing.T) {
 	for _, sentence := range all[text.English] {
 		for _, aspect := range sentence.Aspects {
 			term, id := strings.ToLower(aspect.Term), sentenceID{sentence.Domain, sentence.ID}
-			if marks[term]++; marks[term] == 10 && term != "" && !strings.Contains(term, " ") && factsOf(analyze(t, "the "+term).Words[1]).nounKind() != neverTheme {
+			if marks[term]++; marks[term] == 10 && term != "" && !strings.Contains(term, " ") && nounFactsOf(analyze(t, "the "+term).Words[1]).nounKind() != neverTheme {
 				themes = append(themes, named(text.English, term))
 			}
 			marked[id] = append(marked[id], Theme{Name: term}.ID())

@@ -3,18 +3,21 @@ package theme
 import (
 	"context"
 	"slices"
+	"sort"
 	"sync"
 
 	"github.com/chorus/chorus/internal/glossary"
 	"github.com/chorus/chorus/internal/opinion"
+	"github.com/chorus/chorus/internal/parallel"
 	"github.com/chorus/chorus/internal/text"
+	"github.com/chorus/chorus/internal/wordbag"
 )
 
 // A Matcher finds mentions of a list of themes. It is safe for concurrent use.
 type Matcher struct {
 	themes []Theme
 	wanted []wanted
-	// patterns holds a map[string][]pattern, by first stem, for each language met.
+	// patterns holds the *openings of each language met.
 	patterns sync.Map
 }
 
@@ -35,6 +38,24 @@ type pattern struct {
 	glossed bool
 }
 
+// openings are the patterns of one language, by their first stem.
+type openings struct {
+	byStem map[string][]pattern
+	// hashes spares most words the map. Zero is always in it, for those that ByStem leaves out.
+	hashes [1024]bool
+}
+
+func (o *openings) add(stem string, p pattern) {
+	o.byStem[stem], o.hashes[int(wordbag.HashOf(stem))%len(o.hashes)] = append(o.byStem[stem], p), true
+}
+
+func (o *openings) of(word *text.Word) []pattern {
+	if !o.hashes[int(wordbag.ByStem.Hash(word))%len(o.hashes)] {
+		return nil
+	}
+	return o.byStem[word.Stem]
+}
+
 // NewMatcher returns a Matcher of themes.
 func NewMatcher(themes []Theme) *Matcher {
 	m := &Matcher{themes: themes, wanted: make([]wanted, 0, len(themes))}
@@ -46,18 +67,18 @@ func NewMatcher(themes []Theme) *Matcher {
 	return m
 }
 
-func (m *Matcher) patternsIn(language text.Language) map[string][]pattern {
+func (m *Matcher) patternsIn(language text.Language) *openings {
 	if known, found := m.patterns.Load(language); found {
-		return known.(map[string][]pattern)
+		return known.(*openings)
 	}
-	byStem := map[string][]pattern{}
+	byStem := &openings{map[string][]pattern{}, [1024]bool{0: true}}
 	for _, theme := range m.themes {
 		for _, phrase := range theme.Phrases {
 			stems := make([]string, len(phrase))
 			for at, word := range phrase {
 				stems[at] = text.Stem(word, language)
 			}
-			byStem[stems[0]] = append(byStem[stems[0]], pattern{
+			byStem.add(stems[0], pattern{
 				theme: theme.ID(), rest: stems[1:], doer: language == text.English && glossary.IsDoer(phrase[0]) && !glossary.IsDoer(stems[0]),
 				checked: len(phrase) == 1 && !theme.Literal, glossed: theme.Concepts != nil,
 			})
@@ -65,7 +86,7 @@ func (m *Matcher) patternsIn(language text.Language) map[string][]pattern {
 	}
 	for _, w := range m.wanted {
 		for _, stems := range w.concept.Phrases(language) {
-			byStem[stems[0]] = append(byStem[stems[0]], pattern{theme: w.theme, rest: stems[1:]})
+			byStem.add(stems[0], pattern{theme: w.theme, rest: stems[1:]})
 		}
 	}
 	m.patterns.Store(language, byStem)
@@ -73,11 +94,26 @@ func (m *Matcher) patternsIn(language text.Language) map[string][]pattern {
 }
 
 // Match returns the mentions in a corpus, in the order of its tokens, with no polarity yet.
-func (m *Matcher) Match(_ context.Context, corpus *text.Corpus, _ int) ([]opinion.Annotation, error) {
+func (m *Matcher) Match(_ context.Context, corpus *text.Corpus, workers int) ([]opinion.Annotation, error) {
+	const chunkTokens = 1 << 16
 	opens, patterns := m.patternsByWord(corpus)
-	var mentions []opinion.Annotation
-	sentence := 0
-	for at, word := range corpus.Tokens {
+	parts := make([][]opinion.Annotation, parallel.Count(len(corpus.Tokens), chunkTokens))
+	parallel.Chunks(len(corpus.Tokens), chunkTokens, workers, func(chunk, from, to int) {
+		parts[chunk] = mentionsBetween(corpus, from, to, opens, patterns)
+	})
+	if len(parts) == 1 {
+		return parts[0], nil
+	}
+	return slices.Concat(parts...), nil
+}
+
+// mentionsBetween returns those that start at the tokens in [from, to).
+func mentionsBetween(corpus *text.Corpus, from, to int, opens []int32, patterns [][]pattern) []opinion.Annotation {
+	const usualGap = 20
+	mentions := make([]opinion.Annotation, 0, (to-from)/usualGap)
+	sentence := sort.Search(len(corpus.Sentences), func(index int) bool { return int(corpus.Sentences[index].To) > from })
+	for at := from; at < to; at++ {
+		word := corpus.Tokens[at]
 		if opens[word] == 0 {
 			continue
 		}
@@ -97,14 +133,14 @@ func (m *Matcher) Match(_ context.Context, corpus *text.Corpus, _ int) ([]opinio
 			}
 		}
 	}
-	return mentions, nil
+	return mentions
 }
 
 // patternsByWord gives each word id an index into patterns; 0 opens none.
 func (m *Matcher) patternsByWord(corpus *text.Corpus) (opens []int32, patterns [][]pattern) {
 	opens, patterns = make([]int32, len(corpus.Words)), make([][]pattern, 1, 16)
 	var language text.Language
-	var byStem map[string][]pattern
+	var byStem *openings
 	for id, word := range corpus.Words {
 		if byStem == nil || word.Language != language {
 			language, byStem = word.Language, m.patternsIn(word.Language)
@@ -117,7 +153,7 @@ func (m *Matcher) patternsByWord(corpus *text.Corpus) (opens []int32, patterns [
 			}
 			patterns[opens[id]] = append(patterns[opens[id]], p)
 		}
-		for _, p := range byStem[word.Stem] {
+		for _, p := range byStem.of(word) {
 			// A theme's word may be a function word in another language, as "fare" is in Italian, or name something else.
 			otherwise := p.checked && (facts.concept() != 0 && p.glossed || word.Stop && language != text.English)
 			if !otherwise && (!p.doer || glossary.IsDoer(word.Text)) {

@@ -2,6 +2,8 @@ package theme
 
 import (
 	"cmp"
+	"slices"
+	"sync"
 
 	"github.com/chorus/chorus/internal/glossary"
 	"github.com/chorus/chorus/internal/model"
@@ -41,10 +43,20 @@ type term struct {
 	midSentence, capitalized int32
 }
 
+// spareUsages saves each group from allocating its terms.
+var spareUsages = sync.Pool{New: func() any { return new(usage) }}
+
+func (u *usage) recycle() {
+	clear(u.terms)
+	*u = usage{terms: u.terms[:0]}
+	spareUsages.Put(u)
+}
+
 func newUsage(corpus *text.Corpus, complains func(sentence int) bool) *usage {
-	u := &usage{corpus: corpus, roles: make([]role, len(corpus.Words))}
+	u := spareUsages.Get().(*usage)
+	u.corpus, u.roles = corpus, make([]role, len(corpus.Words))
 	termOf, terms := byTerm.Terms(corpus)
-	u.termOf, u.terms = termOf, make([]term, terms)
+	u.termOf, u.terms = termOf, slices.Grow(u.terms, terms)[:terms]
 	for id, word := range corpus.Words {
 		u.roles[id] = factsOf(word).role()
 	}
@@ -55,10 +67,10 @@ func newUsage(corpus *text.Corpus, complains func(sentence int) bool) *usage {
 	for _, document := range corpus.Documents {
 		u.languages[document.Language]++
 	}
-	best := make([]int, len(u.terms))
+	best := make([]int32, len(u.terms))
 	for id, index := range u.termOf {
-		if index >= 0 && u.wordUses[id] > 0 && (u.terms[index].word == nil || u.byFitness(id, best[index]) < 0) {
-			u.terms[index].word, best[index] = corpus.Words[id], id
+		if index >= 0 && u.wordUses[id] > 0 && (u.terms[index].word == nil || u.byFitness(id, int(best[index])) < 0) {
+			u.terms[index].word, best[index] = corpus.Words[id], int32(id)
 		}
 	}
 	return u

@@ -97,7 +97,7 @@ func readEntity(text string) (meaning string, length int) {
 
 // Tidy drops filler and makes each run of white space one space.
 func Tidy(text string) string {
-	untidy := func(r rune) bool { return r == Filler || r != ' ' && unicode.IsSpace(r) }
+	untidy := func(r rune) bool { return r == Filler || (r < ' ' || r > '~') && unicode.IsSpace(r) }
 	if strings.Contains(text, "  ") || strings.ContainsFunc(text, untidy) {
 		return strings.Join(strings.Fields(strings.ReplaceAll(text, string(rune(Filler)), "")), " ")
 	}
