@@ -83,7 +83,11 @@ func clamp(m Matrix, low, high float32) {
 	}
 	j := jobOf(m, m, m)
 	j.low, j.high = low, high
-	clampAVX2(&j)
+	if hasAVX512 && m.Cols == WideLanes {
+		clampAVX512(&j)
+	} else {
+		clampAVX2(&j)
+	}
 }
 
 func zeroAtBounds(m, clamped Matrix, low, high float32) {
@@ -105,7 +109,11 @@ func scan(m, keep, add Matrix, direction Direction) {
 	j := job{outStep: step * m.Stride, aStep: step * keep.Stride, bStep: step * add.Stride, rows: m.Rows}
 	for c := 0; c < m.Cols; c += heldLanes {
 		j.out, j.a, j.b = &m.Data[first*m.Stride+c], &keep.Data[first*keep.Stride+c], &add.Data[first*add.Stride+c]
-		scanAVX2(&j)
+		if hasAVX512 {
+			scanAVX512(&j)
+		} else {
+			scanAVX2(&j)
+		}
 	}
 }
 
@@ -139,6 +147,12 @@ func zeroAtBoundsAVX2(j *job)
 
 //go:noescape
 func scanAVX2(j *job)
+
+//go:noescape
+func scanAVX512(j *job)
+
+//go:noescape
+func clampAVX512(j *job)
 
 //go:noescape
 func addRowsAVX2(j *job)

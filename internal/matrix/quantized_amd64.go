@@ -2,7 +2,10 @@ package matrix
 
 import "golang.org/x/sys/cpu"
 
-var hasVNNI = cpu.X86.HasAVX512VNNI
+var hasVNNI = cpu.X86.HasAVX512VNNI && cpu.X86.HasAVX512BW && cpu.X86.HasAVX512DQ
+
+// unshuffle puts in order the groups of four bytes that packing four registers interleaves.
+var unshuffle = [16]int32{0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15} //nolint:unused // the assembly reads it
 
 // A tile is up to four rows of inputs, rounded, and where their product goes. Steps are in bytes.
 type tile struct {

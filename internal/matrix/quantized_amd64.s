@@ -15,7 +15,10 @@
 	VPERMILPS $0xb1, X0, X1; VMAXPS X1, X0, X0; \
 	VDIVSS X0, X13, X1; VDIVSS X13, X0, X0; VMOVSS X0, (DX)
 
-#define NEXT_INPUT \
+#define WIDE_SCALES VEXTRACTF64X4 $1, Z0, Y1; VMAXPS Y1, Y0, Y0; SCALES; VBROADCASTSS X1, Z1
+#define LARGER_SIZE $11
+
+#define NEXT_INPUT(row) \
 	ADDQ tile_xStep(AX), SI; ADDQ $const_mostInner, DI; ADDQ $4, DX; DECQ CX; JNZ row; \
 	VZEROUPPER; RET
 
@@ -23,21 +26,21 @@ TEXT ·roundAVX512(SB), NOSPLIT, $0-8
 	MOVQ t+0(FP), AX
 	ROUNDING(Z11, Z12, Z14)
 
+	CMPQ R11, $64
+	JEQ  held
+
 row:
 	VMOVAPS Z12, Z0
 	XORQ    BX, BX
 
 largest:
-	VPANDD        (SI)(BX*4), Z11, Z1
-	VMAXPS        Z1, Z0, Z0
-	ADDQ          $16, BX
-	CMPQ          BX, R11
-	JLT           largest
-	VEXTRACTF64X4 $1, Z0, Y1
-	VMAXPS        Y1, Y0, Y0
-	SCALES
-	VBROADCASTSS  X1, Z1
-	XORQ          BX, BX
+	VPANDD (SI)(BX*4), Z11, Z1
+	VMAXPS Z1, Z0, Z0
+	ADDQ   $16, BX
+	CMPQ   BX, R11
+	JLT    largest
+	WIDE_SCALES
+	XORQ   BX, BX
 
 round:
 	VMULPS    (SI)(BX*4), Z1, Z2
@@ -47,7 +50,35 @@ round:
 	ADDQ      $16, BX
 	CMPQ      BX, R11
 	JLT       round
-	NEXT_INPUT
+	NEXT_INPUT(row)
+
+// A row of 64, which most are, is held in four registers and packed in one.
+#define TO_INTEGERS(Z) VMULPS Z, Z1, Z; VCVTPS2DQ Z, Z
+held:
+	VMOVDQU32 ·unshuffle(SB), Z10
+	SPLAT(0x40404040, X14, Z14)
+
+heldRow:
+	VMOVUPS   (SI), Z4
+	VMOVUPS   64(SI), Z5
+	VMOVUPS   128(SI), Z6
+	VMOVUPS   192(SI), Z7
+	VRANGEPS  LARGER_SIZE, Z4, Z5, Z0
+	VRANGEPS  LARGER_SIZE, Z6, Z7, Z1
+	VMAXPS    Z12, Z0, Z0
+	VMAXPS    Z1, Z0, Z0
+	WIDE_SCALES
+	TO_INTEGERS(Z4)
+	TO_INTEGERS(Z5)
+	TO_INTEGERS(Z6)
+	TO_INTEGERS(Z7)
+	VPACKSSDW Z5, Z4, Z4
+	VPACKSSDW Z7, Z6, Z6
+	VPACKSSWB Z6, Z4, Z4
+	VPERMD    Z4, Z10, Z4
+	VPADDB    Z14, Z4, Z4
+	VMOVDQU32 Z4, (DI)
+	NEXT_INPUT(heldRow)
 
 TEXT ·roundAVX2(SB), NOSPLIT, $0-8
 	MOVQ t+0(FP), AX
@@ -78,7 +109,7 @@ round:
 	ADDQ         $8, BX
 	CMPQ         BX, R11
 	JLT          round
-	NEXT_INPUT
+	NEXT_INPUT(row)
 
 // The sums work through the columns: BX is how many bytes along they are, and R10 the bytes in all.
 // SI walks along the inputs, and DX down the weights.
