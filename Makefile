@@ -34,10 +34,12 @@ dist:
 test-slow: $(VENV)/installed
 	CHORUS_PYTHON=$(abspath $(PYTHON)) PATH=$(abspath $(dir $(PYTHON))):$$PATH go test -tags slow -timeout 15m ./...
 
-lint: $(LINT)
+lint: $(LINT) $(VENV)/installed
 	go vet -tags slow ./...
 	go vet -tags cuda ./neural/internal/transformer
 	$(LINT) run
+	$(PYTHON) -m ruff check training
+	$(PYTHON) -m mypy --config-file training/pyproject.toml --cache-dir .cache/mypy training
 	npx --yes -p typescript@5 tsc -p internal
 
 bench: build $(VENV)/installed
@@ -60,9 +62,24 @@ abstractive: build $(VENV)/installed
 reproduce:
 	go run ./internal/eval/reproduce $(DATA) docs/results.md
 
-# Rebuilds the built-in sentiment model, and prints its accuracy.
-sentiment-model:
-	go run ./internal/sentiment/recipe -data $(DATA)
+# Makes the built-in model from the public data, and prints its accuracy: about 80 minutes on one core. See training/README.md.
+WORK = .cache/training
+LABELLED ?= 250000
+STUDENT = go run ./training/student
+sentiment-model: $(VENV)/installed
+	$(PYTHON) training/teachers/examples.py $(DATA) $(WORK)
+	$(STUDENT) sentences $(DATA) $(WORK)
+	$(PYTHON) training/teachers/meaning.py $(WORK) pieces
+	$(STUDENT) vocabulary $(DATA) $(WORK)
+	$(PYTHON) training/teachers/meaning.py $(WORK) vectors
+	$(STUDENT) meaning $(DATA) $(WORK)
+	test -f $(WORK)/english.pt || $(PYTHON) training/teachers/finetune.py $(WORK) english
+	$(PYTHON) training/teachers/label.py $(WORK) english $(LABELLED)
+	test -f $(WORK)/multilingual.pt || $(PYTHON) training/teachers/finetune.py $(WORK) multilingual
+	$(PYTHON) training/teachers/label.py $(WORK) multilingual $(LABELLED)
+	$(STUDENT) sentiment $(DATA) $(WORK)
+	$(STUDENT) measure $(DATA) $(WORK)
+	cp $(WORK)/model.bin internal/model/model.bin
 
 $(VENV)/installed: bench/requirements.txt
 	python3 -m venv $(VENV)

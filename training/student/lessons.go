@@ -32,6 +32,9 @@ func readJudgements(f folders) (all []judgement, err error) {
 	return all, nil
 }
 
+// isForTuning picks the review sentences that are not taught, so that settings can be chosen by agreement with the teacher on them.
+func isForTuning(sentence string) bool { return chance(sentence+"?") < 0.03 }
+
 func withPatterns(examples []example) ([]example, error) {
 	g, err := readGrammar(os.DirFS("training"))
 	if err != nil {
@@ -62,7 +65,7 @@ func decksOf(f folders, m *model.Model) (map[string][]model.Lesson, error) {
 		known[letters(e.Text)] = true
 	}
 	for index, j := range judgements {
-		if judged[j.Text] = &judgements[index]; !known[letters(j.Text)] {
+		if judged[j.Text] = &judgements[index]; !known[letters(j.Text)] && !isForTuning(j.Text) {
 			examples = append(examples, example{Source: "taught", Text: j.Text, Language: text.English})
 		}
 	}

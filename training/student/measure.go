@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -18,7 +19,7 @@ type confusion struct {
 
 func (c *confusion) add(side string, logits *model.Logits) {
 	right, sides := slices.Index(sideNames, side), logits.Sides()
-	c.counts[right][slices.Index(sides[:], slices.Max(sides[:]))]++
+	c.counts[right][likeliest(sides[:])]++
 	if right != model.Neutral && sides[right] > sides[model.Positive-right] {
 		c.signed++
 	}
@@ -53,6 +54,15 @@ func measure(f folders) error {
 	if err != nil {
 		return err
 	}
+	judgements, err := readJudgements(f)
+	if err != nil {
+		return err
+	}
+	reviews, err := readLines[string](f.inWork("reviews.jsonl"))
+	if err != nil {
+		return err
+	}
+	examples = append(examples, tuningExamples(judgements, reviews)...)
 	results := map[string]*confusion{}
 	add := func(e *example, kind, side string, logits *model.Logits) {
 		name := fmt.Sprintf("%-24s %s %-9s", e.Source, e.Language, kind)
@@ -83,6 +93,29 @@ func measure(f folders) error {
 	}
 	return err
 }
+
+// tuningExamples takes the teacher's word for the sentences that were kept from the student.
+func tuningExamples(judgements []judgement, reviews []string) (examples []example) {
+	kept := map[string]bool{}
+	for _, review := range reviews {
+		kept[review] = isForTuning(review)
+	}
+	for _, j := range judgements {
+		if !kept[j.Text] {
+			continue
+		}
+		e := example{Source: "teacher", Text: j.Text, Language: text.English, Side: sideNames[likeliest(j.Sides[:])]}
+		for _, word := range j.Words {
+			if word[5] >= 50 {
+				e.Terms = append(e.Terms, term{int(word[0]), int(word[1]), sideNames[likeliest(word[2:5])]})
+			}
+		}
+		examples = append(examples, e)
+	}
+	return examples
+}
+
+func likeliest[T cmp.Ordered](sides []T) int { return slices.Index(sides, slices.Max(sides)) }
 
 // termsOf returns an example's terms as tokens. One that cannot be found takes the whole text.
 func termsOf(e *example, corpus *text.Corpus, span text.Span) (terms []text.Span, sides []string) {

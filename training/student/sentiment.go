@@ -21,7 +21,7 @@ func knob(name string, x float64) float64 {
 
 // showings is how many times an epoch shows each lesson of a source. Any other is shown once.
 var showings = map[string]float64{
-	"mams-atsa": knob("MAMS", 3), "semeval14-restaurants": 2, "semeval14-laptops": 2, "dynasent-r1": 2, "goemotions": 0.5, "mabsa-translated": 0.8,
+	"mams-atsa": knob("MAMS", 3), "semeval14-restaurants": knob("GOLD", 2), "semeval14-laptops": knob("GOLD", 2), "dynasent-r1": knob("GOLD", 2), "films-ko": knob("KO", 1), "goemotions": 0.5, "mabsa-translated": 0.8,
 	"parallel-sentences": 2, "parallel-words": 1, "terms": 0, "made-up": 1, "patterns": 0.7,
 }
 

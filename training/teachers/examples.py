@@ -110,9 +110,9 @@ def aspect_sets(labels: Path) -> Iterator[Example]:
         if example.language != "en":
             example.original = as_written(original["text"])
         yield example
-        if example.original and not example.held_out and len(record["aspects"]) == len(original["aspects"]) == 1:
-            if (term := record["aspects"][0].get("term")) and (meant := original["aspects"][0].get("term")):
-                yield Example("terms", term, example.language, original=meant)
+        terms = [aspect.get("term") for aspect in record["aspects"] + original["aspects"]]
+        if example.original and not example.held_out and len(record["aspects"]) == len(original["aspects"]) == 1 and all(terms):
+            yield Example("terms", terms[0], example.language, original=terms[1])
 
 
 def sentence_sets(labels: Path) -> Iterator[Example]:
@@ -184,10 +184,10 @@ def made_up() -> Iterator[Example]:
                     example = marked("parallel-" + path.name.split("-")[0], alternative, language, sign)
                     example.original = original if language != "en" else None
                     yield example
-    for path in sorted((TRAINING / "madeup" / "english").glob("*.tsv")):
+    for path in sorted((TRAINING / "madeup" / "reviews").glob("*.tsv")):
         for line in path.read_text().splitlines():
             sign, cell = line.split("\t")
-            yield marked("made-up-english", cell, "en", sign)
+            yield marked("made-up-reviews", cell, path.name.split("-")[0], sign)
     sides = {entry["id"]: entry["polarity"] for entry in read_table(TRAINING.parent / "internal/point/catalogue.tsv")}
     for path in sorted((TRAINING / "points" / "madeup").glob("*/*.tsv")):
         for line in path.read_text().splitlines():
