@@ -37,8 +37,8 @@ RECIPES = {
         "model-labelled": 7000, "made-up": 1500, "oats": 2500, "mabsa": 2500, "sst2": 800,
     }),
     "multilingual": Recipe("FacebookAI/xlm-roberta-base", 5e-5, 3, False, {
-        "mams-atsa": 3000, "semeval14-restaurants": 1000, "semeval14-laptops": 1000, "dynasent-r1": 2400, "model-labelled": 4000,
-        "made-up": 1000, "mabsa": 5000, "semeval16-multi": 3000, "absa-zh": 800, "films-ko": 800, "shop-tr": 800,
+        "mams-atsa": 500, "dynasent-r1": 1000, "point-labelled": 1500, "made-up-reviews": 2000, "parallel-sentences": 1500,
+        "semeval16-multi": 2500, "absa-zh": 500, "films-ko": 2500, "shop-tr": 500,
     }),
 }  # fmt: skip
 
