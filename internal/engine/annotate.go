@@ -15,6 +15,8 @@ import (
 type Judge interface {
 	// Reads reports whether the judge knows a language.
 	Reads(text.Language) bool
+	// Skim returns a rough score of each sentence, or nil if there is no quicker way than Judge.
+	Skim(corpus *text.Corpus, workers int) []float32
 	// Judge returns a reading of each sentence, and in the same pass sets the Score
 	// and Polarity of each annotation that is Unknown, in the languages that it reads.
 	// If sentences is not nil it is that result from an earlier call, to be returned
@@ -57,13 +59,11 @@ func (a *Annotator) discover(ctx context.Context, b *batch, products ...string) 
 	if a.Themes == 0 || len(b.records) < theme.FewestDocuments {
 		return found, nil
 	}
-	if err := b.read(ctx, nil, a.Workers); err != nil {
+	complains, err := b.complaints(ctx, a.Workers)
+	if err != nil {
 		return found, err
 	}
-	search := theme.Search{
-		Count: a.Themes, OwnNames: products, Known: a.Named,
-		Complains: func(sentence int) bool { return b.polarityOfSentence(sentence) == opinion.Negative },
-	}
+	search := theme.Search{Count: a.Themes, OwnNames: products, Known: a.Named, Complains: complains}
 	if found.Shown = theme.Discover(b.corpus, search); len(found.Shown) == a.Themes && a.Themes < fewestRanked {
 		search.Count, search.Known = fewestRanked, slices.Concat(a.Named, found.Shown)
 		found.RunnersUp = theme.Discover(b.corpus, search)

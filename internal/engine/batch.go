@@ -112,6 +112,22 @@ func (b *batch) polarityOfDocument(document int) opinion.Polarity {
 	return opinion.Neutral
 }
 
+// complaints tells discovery which sentences are negative. It skims them if it
+// can, so that each is read only once, when its mentions are known.
+func (b *batch) complaints(ctx context.Context, workers int) (func(sentence int) bool, error) {
+	scores := b.judge.Skim(b.corpus, workers)
+	if scores == nil {
+		return func(sentence int) bool { return b.polarityOfSentence(sentence) == opinion.Negative }, b.read(ctx, nil, workers)
+	}
+	return func(sentence int) bool {
+		document := int(b.corpus.Sentences[sentence].Document)
+		if !b.readable(document) {
+			return b.scale.Polarity(b.records[document].Rating) == opinion.Negative
+		}
+		return scores[sentence] < 0 && !outweighed(scores[sentence], b.ratingScore(document))
+	}, nil
+}
+
 func (b *batch) polarityOfSentence(sentence int) opinion.Polarity {
 	return b.readings[sentence].Polarity
 }

@@ -54,7 +54,6 @@ func (e *Engine) readGroup(ctx context.Context, plan *Plan, distinct []record.Re
 }
 
 // discoverySample returns records at even steps through a large group, or nil for a small one.
-// Discovery must judge sentences before their mentions are known, so what it reads is judged twice.
 func discoverySample(byContent []record.Record) (sample []record.Record) {
 	const size = 4000
 	for index := 0; index < size && len(byContent) > 2*size; index++ {

@@ -88,6 +88,7 @@ func (l *Learner) Learn(lessons []Lesson, pace float32) {
 	}
 	l.forward(lessons)
 	l.backward(lessons)
+	l.addVoteSlopes(lessons)
 	l.moveTones(pace * l.ToneRate)
 	if l.Rate > 0 {
 		l.adam.Step(l.network.all, l.gradient.all, pace*l.Rate)

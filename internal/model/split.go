@@ -41,6 +41,9 @@ func (v *Vocabulary) AppendWord(pieces []int32, word *text.Word) []int32 {
 		}
 	}
 	piece, size := v.longest(WordStart, word.Text, longestPiece)
+	if piece == Unknown { // many a Korean syllable is known only inside words
+		return v.appendLongest(pieces, len(pieces), word.Text, longestPiece)
+	}
 	return v.appendLongest(append(pieces, piece), len(pieces), word.Text[size:], longestPiece)
 }
 

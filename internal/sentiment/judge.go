@@ -10,6 +10,19 @@ import (
 // A Judge reads a corpus's sentences, and the mentions in them, in the light of their headings.
 type Judge struct{ Model }
 
+// Skim returns a rough score of each sentence, or nil if the model has no quicker way than Judge.
+func (j Judge) Skim(corpus *text.Corpus, workers int) []float32 {
+	model, skims := j.Model.(TermModel)
+	if !skims {
+		return nil
+	}
+	scores := model.Skim(corpus, workers)
+	for index, sentence := range corpus.Sentences {
+		scores[index] = underHeading(Reading{Score: scores[index], Polarity: polarityOf(scores[index], 0)}, sentence.Flags).Score
+	}
+	return scores
+}
+
 // Judge returns a reading of each sentence, unless they are given, and sets the side of each mention
 // that has none. In a language that the model cannot read, a sentence gets the zero Reading and a mention stays Unknown.
 func (j Judge) Judge(ctx context.Context, corpus *text.Corpus, sentences []Reading, annotations []opinion.Annotation, workers int) (_ []Reading, err error) {
@@ -19,18 +32,10 @@ func (j Judge) Judge(ctx context.Context, corpus *text.Corpus, sentences []Readi
 			mentions = append(mentions, a)
 		}
 	}
-	unread := sentences == nil
-	var ofMentions []Reading
-	if model, knowsTerms := j.Model.(TermModel); knowsTerms {
-		sentences, ofMentions, err = readTerms(ctx, model, corpus, sentences, mentions, workers)
-	} else {
-		if unread {
-			sentences, err = j.Score(ctx, corpus, Spans(corpus), workers)
-		}
-		if err == nil && len(mentions) > 0 {
-			ofMentions, err = readClauses(ctx, j.Model, corpus, sentences, mentions, workers)
-		}
+	if sentences != nil && len(mentions) == 0 {
+		return sentences, nil
 	}
+	read, ofMentions, err := j.read(ctx, corpus, sentences, mentions, workers)
 	if err != nil {
 		return nil, err
 	}
@@ -38,26 +43,28 @@ func (j Judge) Judge(ctx context.Context, corpus *text.Corpus, sentences []Readi
 		reading := underHeading(ofMentions[index], corpus.Sentences[mention.Sentence].Flags)
 		mention.Score, mention.Polarity = reading.Score, reading.Polarity
 	}
-	if unread {
-		j.correct(corpus, sentences)
+	if sentences != nil {
+		return sentences, nil
 	}
-	return sentences, nil
+	j.correct(corpus, read)
+	return read, nil
 }
 
-// readTerms reads all the sentences, or if those are known only the ones that hold mentions.
-func readTerms(ctx context.Context, model TermModel, corpus *text.Corpus, known []Reading, mentions []*opinion.Annotation, workers int) (ofSentences, ofTerms []Reading, err error) {
-	var sentences []text.Span
-	terms := make([]text.Span, len(mentions))
-	for index, mention := range mentions {
-		if terms[index] = mention.Span; known != nil && (index == 0 || mention.Sentence != mentions[index-1].Sentence) {
-			sentences = append(sentences, corpus.Sentences[mention.Sentence].Span)
+func (j Judge) read(ctx context.Context, corpus *text.Corpus, sentences []Reading, mentions []*opinion.Annotation, workers int) (_, ofMentions []Reading, err error) {
+	if model, knowsTerms := j.Model.(TermModel); knowsTerms {
+		terms := make([]text.Span, len(mentions))
+		for index, mention := range mentions {
+			terms[index] = mention.Span
 		}
-	}
-	if known == nil {
 		return model.Read(ctx, corpus, Spans(corpus), terms, workers)
 	}
-	_, ofTerms, err = model.Read(ctx, corpus, sentences, terms, workers)
-	return known, ofTerms, err
+	if sentences == nil {
+		sentences, err = j.Score(ctx, corpus, Spans(corpus), workers)
+	}
+	if err == nil && len(mentions) > 0 {
+		ofMentions, err = readClauses(ctx, j.Model, corpus, sentences, mentions, workers)
+	}
+	return sentences, ofMentions, err
 }
 
 func (j Judge) correct(corpus *text.Corpus, readings []Reading) {

@@ -54,6 +54,19 @@ func (n *Network) Read(ctx context.Context, corpus *text.Corpus, sentences, term
 	return ofSentences, ofTerms, ctx.Err()
 }
 
+// Skim implements TermModel. It tells only negative from the rest, so its other scores are 0.
+func (n *Network) Skim(corpus *text.Corpus, workers int) []float32 {
+	spelling, spans, scores := n.model.Spell(corpus), Spans(corpus), make([]float32, len(corpus.Sentences))
+	parallel.Chunks(len(spans), spansPerChunk, workers, func(_, from, to int) {
+		n.model.Skim(spelling, spans[from:to], func(i int, logOdds float32) {
+			if logOdds > 0 {
+				scores[from+i] = -sigmoid(logOdds)
+			}
+		})
+	})
+	return scores
+}
+
 func readingOf(logits *model.Logits) Reading {
 	sides := logits.Sides()
 	reading := Reading{Score: sides[model.Positive] - sides[model.Negative]}

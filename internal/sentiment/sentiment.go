@@ -36,6 +36,8 @@ type TermModel interface {
 	// Read reads each sentence once, and gives its reading and the one towards
 	// each term. Every term is in one of the sentences, and both are in order.
 	Read(ctx context.Context, corpus *text.Corpus, sentences, terms []text.Span, workers int) (ofSentences, ofTerms []Reading, err error)
+	// Skim gives each of a corpus's sentences a rough score, at far less cost than a reading.
+	Skim(corpus *text.Corpus, workers int) []float32
 }
 
 // A Reading is a model's judgement of one span.

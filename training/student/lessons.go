@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/chorus/chorus/internal/model"
 	"github.com/chorus/chorus/internal/text"
@@ -69,6 +70,7 @@ func decksOf(f folders, m *model.Model) (map[string][]model.Lesson, error) {
 			examples = append(examples, example{Source: "taught", Text: j.Text, Language: text.English})
 		}
 	}
+	examples = append(examples, unspacedKorean(examples)...)
 	decks, random := map[string][]model.Lesson{}, rand.New(rand.NewPCG(5, 0))
 	err = eachLanguage(examples, func(corpus *text.Corpus, indexes []int) {
 		misspell(corpus, random)
@@ -85,6 +87,17 @@ func decksOf(f folders, m *model.Model) (map[string][]model.Lesson, error) {
 		}
 	})
 	return decks, err
+}
+
+// unspacedKorean copies Korean examples without their spaces, as people often type them.
+func unspacedKorean(examples []example) (copies []example) {
+	for _, e := range examples {
+		if e.Language == "ko" && e.Side != "" && e.Source != "mabsa" && strings.Contains(e.Text, " ") {
+			e.Original, e.Text, e.Terms, e.Source = meantBy(e), strings.ReplaceAll(e.Text, " ", ""), nil, "unspaced"
+			copies = append(copies, e)
+		}
+	}
+	return copies
 }
 
 // misspell drops or doubles a letter in a few of a corpus's long words, so that the parts of words are learned too.

@@ -77,6 +77,11 @@ func measure(f folders) error {
 		for document, index := range indexes {
 			e, span := &examples[index], spanOf(corpus, document)
 			terms, sides := termsOf(e, corpus, span)
+			if e.Source == "teacher" {
+				m.Skim(spelling, []text.Span{span}, func(_ int, logOdds float32) {
+					add(e, "skimmed", sideNames[2*min(1, slices.Index(sideNames, e.Side))], &model.Logits{model.Negative: logOdds, model.Neutral: -100})
+				})
+			}
 			m.Read(spelling, []text.Span{span}, terms, func(_ int, logits *model.Logits) {
 				if e.Side != "" {
 					add(e, "sentences", e.Side, logits)

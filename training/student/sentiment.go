@@ -21,7 +21,7 @@ func knob(name string, x float64) float64 {
 
 // showings is how many times an epoch shows each lesson of a source. Any other is shown once.
 var showings = map[string]float64{
-	"mams-atsa": knob("MAMS", 3), "semeval14-restaurants": knob("GOLD", 2), "semeval14-laptops": knob("GOLD", 2), "dynasent-r1": knob("GOLD", 2), "films-ko": knob("KO", 1), "goemotions": 0.5, "mabsa-translated": 0.8,
+	"mams-atsa": knob("MAMS", 2), "semeval14-restaurants": knob("GOLD", 1), "semeval14-laptops": knob("GOLD", 1), "dynasent-r1": knob("GOLD", 1), "films-ko": knob("KO", 2), "goemotions": 0.5, "mabsa-translated": 0.8,
 	"parallel-sentences": 2, "parallel-words": 1, "terms": 0, "made-up": 1, "patterns": 0.7,
 }
 
@@ -38,7 +38,7 @@ func trainSentiment(f folders) error {
 		return err
 	}
 	learner, random := model.NewLearner(m), rand.New(rand.NewPCG(1, 0))
-	learner.Rate, learner.ToneRate, learner.ToneDropout = float32(knob("RATE", 0.003)), float32(knob("TONE", 0.3)), float32(knob("TDROP", 0.15))
+	learner.Rate, learner.ToneRate, learner.ToneDropout = float32(knob("RATE", 0.003)), float32(knob("TONE", 1.2)), float32(knob("TDROP", 0.3))
 	for epoch := range epochs {
 		lessons := deal(decks, random)
 		for from := 0; from < len(lessons); from += batchLessons {
@@ -87,4 +87,4 @@ func withWordsHidden(lessons []*model.Lesson, random *rand.Rand) []model.Lesson 
 	return copies
 }
 
-var hidden, hiddenTerms = knob("HIDE", 0.03), knob("HIDET", 0.05)
+var hidden, hiddenTerms = knob("HIDE", 0.05), knob("HIDET", 0.05)
