@@ -64,7 +64,7 @@ reproduce:
 
 # Makes the built-in model from the public data, and prints its accuracy: about 80 minutes on one core. See training/README.md.
 WORK = .cache/training
-LABELLED ?= 250000
+LABELLED ?= 200000
 STUDENT = go run ./training/student
 sentiment-model: $(VENV)/installed
 	$(PYTHON) training/teachers/examples.py $(DATA) $(WORK)
@@ -80,6 +80,7 @@ sentiment-model: $(VENV)/installed
 	$(STUDENT) sentiment $(DATA) $(WORK)
 	$(STUDENT) measure $(DATA) $(WORK)
 	cp $(WORK)/model.bin internal/model/model.bin
+	go run ./training/glossary $(WORK)/examples.jsonl internal/glossary/glossary.bin
 
 $(VENV)/installed: bench/requirements.txt
 	python3 -m venv $(VENV)

@@ -28,7 +28,7 @@ type Term struct {
 }
 
 // The weights of the other losses, where that of a side has 1.
-const emotionWeight, isTermWeight = 0.3, 0.1
+const emotionWeight, isTermWeight = 0.8, 0.1
 
 // addSideSlope adds the slope of the cross-entropy with the right sides.
 func addSideSlope(slope, logits *Logits, right Sides, weight float32) {

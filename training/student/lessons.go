@@ -136,6 +136,9 @@ func blend(label, teacher model.Sides, trust float32) model.Sides {
 	return label
 }
 
+// neutralWeight makes up for the labelled sets, which hold fewer plain facts than reviews do.
+const neutralWeight = 0.4
+
 // lessonOf joins what an example's labels and a teacher say of it. A translation has the side of its original.
 func lessonOf(e *example, judged map[string]*judgement, corpus *text.Corpus, spelling *model.Spelling, span text.Span) (lesson model.Lesson) {
 	var places []model.Range
@@ -146,6 +149,7 @@ func lessonOf(e *example, judged map[string]*judgement, corpus *text.Corpus, spe
 	if j := judged[meantBy(*e)]; j != nil {
 		lesson.Sides, lesson.Weight = blend(lesson.Sides, inPercent(j.Sides[:]), lesson.Weight*trustOf(e)), 1
 	}
+	lesson.Weight *= 1 + neutralWeight*lesson.Sides[model.Neutral]
 	if e.Emotions != nil {
 		lesson.Emotions = new([model.Emotions]float32)
 		for _, emotion := range e.Emotions {

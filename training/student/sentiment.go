@@ -4,31 +4,20 @@ import (
 	"log"
 	"maps"
 	"math/rand/v2"
-	"os"
 	"slices"
-	"strconv"
 
 	"github.com/chorus/chorus/internal/atomicfile"
 	"github.com/chorus/chorus/internal/model"
 )
 
-func knob(name string, x float64) float64 {
-	if v, err := strconv.ParseFloat(os.Getenv(name), 64); err == nil {
-		return v
-	}
-	return x
-}
-
 // showings is how many times an epoch shows each lesson of a source. Any other is shown once.
 var showings = map[string]float64{
-	"mams-atsa": knob("MAMS", 2), "semeval14-restaurants": knob("GOLD", 1), "semeval14-laptops": knob("GOLD", 1), "dynasent-r1": knob("GOLD", 1), "films-ko": knob("KO", 2), "goemotions": 0.5, "mabsa-translated": 0.8,
-	"parallel-sentences": 2, "parallel-words": 1, "terms": 0, "made-up": 1, "patterns": 0.7,
+	"mams-atsa": 2, "films-ko": 2, "parallel-sentences": 2, "feelings": 3, "mabsa-translated": 0.8, "patterns": 0.7, "unspaced": 0.5,
 }
 
 // trainSentiment fits the network and the pieces' tones to the labels and the teachers.
 func trainSentiment(f folders) error {
-	const batchLessons, warmUp = 128, 0.02
-	epochs := int(knob("EPOCHS", 6))
+	const epochs, batchLessons, warmUp = 7, 128, 0.02
 	m, err := readModel(f.inWork("meaning.bin"))
 	if err != nil {
 		return err
@@ -38,11 +27,11 @@ func trainSentiment(f folders) error {
 		return err
 	}
 	learner, random := model.NewLearner(m), rand.New(rand.NewPCG(1, 0))
-	learner.Rate, learner.ToneRate, learner.ToneDropout = float32(knob("RATE", 0.003)), float32(knob("TONE", 1.2)), float32(knob("TDROP", 0.3))
+	learner.Rate, learner.ToneRate, learner.ToneDropout = 0.003, 1.2, 0.3
 	for epoch := range epochs {
 		lessons := deal(decks, random)
 		for from := 0; from < len(lessons); from += batchLessons {
-			done := (float32(epoch) + float32(from)/float32(len(lessons))) / float32(epochs)
+			done := (float32(epoch) + float32(from)/float32(len(lessons))) / epochs
 			learner.Learn(withWordsHidden(lessons[from:min(from+batchLessons, len(lessons))], random), min(done/warmUp+0.01, 1-done))
 		}
 		log.Printf("epoch %d of %d: %d lessons", epoch+1, epochs, len(lessons))
@@ -68,6 +57,7 @@ func deal(decks map[string][]model.Lesson, random *rand.Rand) (lessons []*model.
 
 // withWordsHidden copies lessons with a few pieces unknown, more of them in terms, whose side should follow from what is said of them.
 func withWordsHidden(lessons []*model.Lesson, random *rand.Rand) []model.Lesson {
+	const hidden, hiddenTerms = 0.06, 0.05
 	copies := make([]model.Lesson, len(lessons))
 	for index, lesson := range lessons {
 		pieces := slices.Clone(lesson.Pieces)
@@ -86,5 +76,3 @@ func withWordsHidden(lessons []*model.Lesson, random *rand.Rand) []model.Lesson 
 	}
 	return copies
 }
-
-var hidden, hiddenTerms = knob("HIDE", 0.05), knob("HIDET", 0.05)
