@@ -2,9 +2,9 @@ package sentiment
 
 import "testing"
 
-// Each folder is what a release made of examples/reviews.csv with --scratch, and the scores are that release's.
+// Each folder is a small model that a release wrote, and the scores are that release's.
 func TestEveryReleasedFormatReadsAsItDid(t *testing.T) {
-	for format, scores := range map[string][2]float64{"1": {-0.24, 0.0281}} {
+	for format, scores := range map[string][2]float64{"1": {-0.24, 0.0281}, "2": {-0.034757316, -0.43975744}} {
 		model, err := Load("testdata/formats/" + format)
 		if err != nil {
 			t.Fatal(err)

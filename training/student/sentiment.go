@@ -12,7 +12,7 @@ import (
 
 // showings is how many times an epoch shows each lesson of a source. Any other is shown once.
 var showings = map[string]float64{
-	"mams-atsa": 2, "films-ko": 2, "parallel-sentences": 2, "feelings": 3, "mabsa-translated": 0.8, "patterns": 0.7, "unspaced": 0.5,
+	"mams-atsa": 2, "films-ko": 2, "parallel-sentences": 2, "feelings": 3, "mabsa-translated": 0.8, "patterns": 0.7, "unspaced": 0.5, "borrowed": 0.7,
 }
 
 // trainSentiment fits the network and the pieces' tones to the labels and the teachers.
@@ -28,7 +28,10 @@ func trainSentiment(f folders) error {
 	}
 	learner, random := model.NewLearner(m), rand.New(rand.NewPCG(1, 0))
 	learner.Rate, learner.ToneRate, learner.ToneDropout = 0.003, 1.2, 0.3
+	english := slices.Concat(decks["taught"], decks["point-labelled"])
+	translations := translationsOf(m, english)
 	for epoch := range epochs {
+		decks["borrowed"] = borrowed(english, translations, random)
 		lessons := deal(decks, random)
 		for from := 0; from < len(lessons); from += batchLessons {
 			done := (float32(epoch) + float32(from)/float32(len(lessons))) / epochs
