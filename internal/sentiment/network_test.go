@@ -36,7 +36,7 @@ var samples = map[opinion.Polarity][]string{
 		"The room was small but the view was wonderful.", "You won't be disappointed.", "Sturdy and easy to fold.",
 	},
 	opinion.Negative: {
-		"awful battery", "the staff were rude", "no wifi", "It isn’t good.", "The soup was not very fresh.", "👎", "The tent 😡",
+		"awful battery", "the staff were rude", "no hot water", "It isn’t good.", "The soup was not very fresh.", "👎", "The tent 😡",
 		"The view was wonderful but the room was filthy.", "The handle is flimsy.", "It leaks.", "Overpriced.", "The strap is too short.",
 	},
 	opinion.Neutral: {"I bought the lamp on Tuesday.", "The box contains two cables.", "We had a table for six.", "zxqv"},
