@@ -18,39 +18,57 @@ type group struct {
 	counts *Counts
 }
 
-// readGroup discovers, assigns and counts the distinct records of a group, sorted by content.
-func (e *Engine) readGroup(ctx context.Context, plan *Plan, distinct []record.Record) (group, error) {
+// readGroups discovers, assigns and counts groups of distinct records, each sorted by content. All take
+// a step before any takes the next, so that each step's tables stay in the processor's cache.
+func (e *Engine) readGroups(ctx context.Context, plan *Plan, distinct ...[]record.Record) (_ []group, err error) {
+	groups, searched := make([]group, len(distinct)), make([]*batch, len(distinct))
+	for index, records := range distinct {
+		if groups[index].batch, searched[index], err = e.splitGroup(ctx, plan, records); err != nil {
+			return nil, err
+		}
+	}
+	for index := range groups {
+		g := &groups[index]
+		found, err := e.Annotator.discover(ctx, searched[index], g.records[0].Group)
+		if err != nil {
+			return nil, err
+		}
+		g.book = plan.book.withThemes(e.Annotator.Named, found, e.Annotator.Asked...)
+		if err := e.Annotator.assignThemes(ctx, g.batch, g.book); err != nil {
+			return nil, err
+		}
+	}
+	for index, g := range groups {
+		if err := e.findPoints(ctx, plan, g); err != nil {
+			return nil, err
+		}
+		groups[index].counts = e.Annotator.count(g.batch)
+	}
+	return groups, nil
+}
+
+// splitGroup returns a group's batch, and the one to discover its themes in.
+func (e *Engine) splitGroup(ctx context.Context, plan *Plan, distinct []record.Record) (b, searched *batch, err error) {
 	sample := discoverySample(distinct)
 	if e.Chooser.Method.SourceOrder {
 		slices.SortFunc(distinct, record.ByPosition)
 	}
-	b, err := e.Annotator.split(ctx, distinct, plan.Scale)
-	searched := b
-	if err == nil && sample != nil && e.Annotator.Themes > 0 {
+	b, err = e.Annotator.split(ctx, distinct, plan.Scale)
+	if searched = b; err == nil && sample != nil && e.Annotator.Themes > 0 {
 		searched, err = e.Annotator.split(ctx, sample, plan.Scale)
 	}
-	if err != nil {
-		return group{}, err
-	}
-	found, err := e.Annotator.discover(ctx, searched, distinct[0].Group)
-	if err != nil {
-		return group{}, err
-	}
-	book := plan.book.withThemes(e.Annotator.Named, found, e.Annotator.Asked...)
-	if err := e.Annotator.assignThemes(ctx, b, book); err != nil {
-		return group{}, err
-	}
-	if e.Annotator.Points > 0 && (!plan.Several || b.documents() >= point.FewestDocuments) {
-		own, err := e.Annotator.discoverPoints(ctx, b)
+	return b, searched, err
+}
+
+func (e *Engine) findPoints(ctx context.Context, plan *Plan, g group) error {
+	if e.Annotator.Points > 0 && (!plan.Several || g.documents() >= point.FewestDocuments) {
+		own, err := e.Annotator.discoverPoints(ctx, g.batch)
 		if err != nil {
-			return group{}, err
+			return err
 		}
-		book.setPoints(own, plan.counted())
+		g.book.setPoints(own, plan.counted())
 	}
-	if err := e.Annotator.assignPoints(ctx, b, book); err != nil {
-		return group{}, err
-	}
-	return group{b, book, e.Annotator.count(b)}, nil
+	return e.Annotator.assignPoints(ctx, g.batch, g.book)
 }
 
 // discoverySample returns records at even steps through a large group, or nil for a small one.
@@ -62,15 +80,18 @@ func discoverySample(byContent []record.Record) (sample []record.Record) {
 	return sample
 }
 
-// summarizeGroup is the whole job for one group. It reorders and renames records.
-func (e *Engine) summarizeGroup(ctx context.Context, plan *Plan, records []record.Record) (*Result, error) {
-	distinct := record.Distinct(records)
-	g, err := e.readGroup(ctx, plan, distinct)
-	if err != nil {
-		return nil, err
+// summarizeGroups is the whole job for some groups. It reorders and renames records.
+func (e *Engine) summarizeGroups(ctx context.Context, plan *Plan, all [][]record.Record) ([]*Result, error) {
+	distinct, results := make([][]record.Record, len(all)), make([]*Result, len(all))
+	for index, records := range all {
+		distinct[index] = record.Distinct(records)
 	}
-	g.counts.Duplicates = len(records) - len(distinct)
-	return e.describe(ctx, g)
+	groups, err := e.readGroups(ctx, plan, distinct...)
+	for index := 0; index < len(groups) && err == nil; index++ {
+		groups[index].counts.Duplicates = len(all[index]) - len(distinct[index])
+		results[index], err = e.describe(ctx, groups[index])
+	}
+	return results, err
 }
 
 // annotateWhole reads documents as one group with no codebook, in the order of the input or else of their content.

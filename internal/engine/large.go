@@ -15,7 +15,10 @@ func (e *Engine) summarizeLarge(ctx context.Context, plan *Plan, large *record.L
 			return nil, err
 		}
 		if sample.batch == nil {
-			sample, err = e.readGroup(ctx, plan, records)
+			var read []group
+			if read, err = e.readGroups(ctx, plan, records); err == nil {
+				sample = read[0]
+			}
 		} else {
 			err = e.countAlso(ctx, sample, records, moreEvidence)
 		}

@@ -13,8 +13,9 @@ const pointQuotes = 3
 // quotesOf returns, by entry, a few sentences for each point, and a typical one for each side of a theme that has one.
 func (a *Annotator) quotesOf(b *batch, themes []Entry, points []Point, quoter *theme.Quoter) map[opinion.ID][]Sentence {
 	byStance := make(map[opinion.Stance][]int32, 3*len(themes)+len(points))
+	stances := stancesOf(points)
 	for index, annotation := range b.annotations {
-		if annotation.Entry.Kind() == opinion.Theme || slices.ContainsFunc(points, func(p Point) bool { return p.ID == annotation.Entry }) {
+		if annotation.Entry.Kind() == opinion.Theme || slices.Contains(stances, annotation.Stance()) {
 			byStance[annotation.Stance()] = append(byStance[annotation.Stance()], int32(index))
 		}
 	}
@@ -37,7 +38,7 @@ func (a *Annotator) quotesOf(b *batch, themes []Entry, points []Point, quoter *t
 			}
 		}
 	}
-	for index, stance := range stancesOf(points) {
+	for index, stance := range stances {
 		for _, annotation := range quoter.Plainest(b.annotations, byStance[stance], a.Analyzer.Words(points[index].Name), pointQuotes) {
 			quote := b.quote(int(annotation.Sentence))
 			quote.Polarity = stance.Polarity

@@ -61,11 +61,11 @@ func (e *Engine) runGroups(ctx context.Context, in *record.Input, plan *Plan, ou
 			}
 			return []finished{finish(result)}, nil
 		}
-		for _, records := range j.Groups {
-			result, err := e.summarizeGroup(ctx, plan, records)
-			if err != nil {
-				return nil, err
-			}
+		results, err := e.summarizeGroups(ctx, plan, j.Groups)
+		if err != nil {
+			return nil, err
+		}
+		for _, result := range results {
 			groups = append(groups, finish(result))
 		}
 		return groups, j.Err

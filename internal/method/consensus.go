@@ -182,14 +182,15 @@ func (d *draft) gain(c *candidate) float64 {
 	return gain * merit
 }
 
-// freshGain is a candidate's gain, before its merit, while the draft is empty.
-func (d *draft) freshGain(c *candidate) float64 {
-	gain := d.expect.take(c.features)
-	d.expect.release(c.features)
+// mostGain is never less than gain, whatever the draft, since a repeated feature is worth less than a new one.
+func (d *draft) mostGain(c *candidate) (gain float64) {
+	for _, id := range c.features {
+		gain += float64(d.expect.features[id].worth)
+	}
 	for _, p := range c.stances {
 		gain += d.in.Opinions.standingOf(p).worth
 	}
-	return gain
+	return gain * c.merit
 }
 
 // worthSaying rules out a candidate whose topical words mostly stand in the

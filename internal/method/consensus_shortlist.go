@@ -18,7 +18,7 @@ type candidate struct {
 	side            opinion.Polarity
 	// merit scales the gain by how well the sentence reads and how typical it is.
 	merit float64
-	// most is the most that it can gain, which it does in an empty draft.
+	// most bounds its gain, so that one that cannot be the best is not weighed.
 	most float64
 	// gain is what it added when chosen, and required the stance that it was chosen to take.
 	gain     float64
@@ -74,7 +74,7 @@ func (d *draft) shortlist(scores []float64) {
 		// The room that the last one did not need is for the next.
 		c := candidate{features: slices.Grow(room, 2*len(d.in.Corpus.TokensOf(d.in.Corpus.Sentences[sentence].Span)))}
 		d.describe(&c, sentence)
-		c.most, room = d.freshGain(&c)*c.merit, c.features[len(c.features):]
+		c.most, room = d.mostGain(&c), c.features[len(c.features):]
 		d.candidates = append(d.candidates, c)
 	}
 	for sentence := range d.in.ranking(scores) {

@@ -107,6 +107,9 @@ const patience = 10
 
 // fill completes the summary from allowed sentences, best first.
 func (s *selection) fill(ranking iter.Seq[int]) {
+	if len(s.chosen) > 0 && s.full() {
+		return
+	}
 	tooLong := 0
 	for sentence := range ranking {
 		if len(s.chosen) > 0 && !s.fits(sentence) {

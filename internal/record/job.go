@@ -20,17 +20,23 @@ func (j *Job) add(group []Record) {
 	j.Groups, j.records, j.Weight = append(j.Groups, group), j.records+len(group), j.Weight+weightOf(group)
 }
 
-func (j *Job) worthwhile() bool {
-	const enoughRecords, enoughWeight = 128, 256 << 10
-	return j.records >= enoughRecords || j.Weight >= enoughWeight
+// worthwhile reports whether a job is large enough, of so many records in all. In a larger
+// one the processor's cache is of more use, but there must be enough to share out evenly.
+func (j *Job) worthwhile(all int) bool {
+	const fewestRecords, mostRecords, fewestJobs, enoughWeight = 128, 2048, 128, 512 << 10
+	return j.records >= min(max(all/fewestJobs, fewestRecords), mostRecords) || j.Weight >= enoughWeight
 }
 
 // JobsOf joins groups that are in memory.
 func JobsOf(groups [][]Record) iter.Seq[Job] {
+	all := 0
+	for _, group := range groups {
+		all += len(group)
+	}
 	return func(yield func(Job) bool) {
 		var next Job
 		for index, group := range groups {
-			if next.add(group); next.worthwhile() || index == len(groups)-1 {
+			if next.add(group); next.worthwhile(all) || index == len(groups)-1 {
 				if !yield(next) {
 					return
 				}
@@ -53,7 +59,7 @@ func (in *Input) sortedJobs(ctx context.Context) iter.Seq[Job] {
 				// It weighs the whole budget, so that nothing runs beside it.
 				return yield(waiting) && yield(Job{Large: ended.large, Weight: in.budget.Ranked + 1})
 			}
-			if waiting.add(ended.records); waiting.worthwhile() {
+			if waiting.add(ended.records); waiting.worthwhile(in.count) {
 				return yield(waiting)
 			}
 			next = waiting
