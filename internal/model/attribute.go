@@ -9,8 +9,8 @@ import (
 
 // Attribute sets attributions[i][t] to the Integrated Gradient (Sundararajan,
 // Taly and Yan, 2017) of token t of sentence i. F is the log-odds of the likelier
-// of positive and negative against the other. The path is the straight line from the features of a zero
-// embedding to each piece's own, and is summed by the midpoint rule in so many steps.
+// of positive and negative against the other. The path is the straight line from zeros
+// to each piece's features, and is summed by the midpoint rule in so many steps.
 func (m *Model) Attribute(spelling *Spelling, sentences []text.Span, steps int, attributions [][]float32) {
 	m.readyToAttribute.Do(func() {
 		for _, layer := range m.network.layers() {
@@ -19,12 +19,11 @@ func (m *Model) Attribute(spelling *Spelling, sentences []text.Span, steps int, 
 	})
 	b := batches.Get().(*batch)
 	defer batches.Put(b)
-	baseline := m.featuresOf(Unknown, &b.description)
 	var byPiece []float32
 	for len(sentences) > 0 {
 		taken := sentences
 		sentences, _ = b.fill(m, spelling, sentences, nil)
-		byPiece = b.integrate(m.network, baseline, steps, byPiece[:0])
+		byPiece = b.integrate(m.network, steps, byPiece[:0])
 		places := b.places
 		for _, sentence := range taken[:len(taken)-len(sentences)] {
 			share(attributions[0], places[:sentence.To-sentence.From], byPiece)
@@ -34,26 +33,18 @@ func (m *Model) Attribute(spelling *Spelling, sentences []text.Span, steps int, 
 }
 
 // integrate appends the attribution of each of the batch's pieces.
-func (b *batch) integrate(n *network, baseline *features, steps int, byPiece []float32) []float32 {
+func (b *batch) integrate(n *network, steps int, byPiece []float32) []float32 {
 	byPiece = append(byPiece, make([]float32, len(b.pieces))...)
-	b.paths.Resize(len(b.pieces), featuresSize)
-	for at, f := range b.features {
-		copy(b.paths.Row(at), f[:])
-	}
-	b.paths.AddToRows(-1, baseline[:])
 	b.readAsIs(n)
 	sides := make([]float32, len(b.sentences.questions))
 	for index := range sides {
 		sides[index] = float32(math.Copysign(1, float64(b.sentences.at(index).logOdds())))
 	}
 	for step := range steps {
-		for at, piece := range b.pieces {
-			if row := b.rows.Row(at)[:featuresSize]; piece == Boundary {
-				clear(row)
-			} else {
-				copy(row, baseline[:])
-				matrix.AddScaled(row, (float32(step)+0.5)/float32(steps), b.paths.Row(at))
-			}
+		for at, f := range b.features {
+			row := b.rows.Row(at)[:featuresSize]
+			clear(row)
+			matrix.AddScaled(row, (float32(step)+0.5)/float32(steps), f[:])
 		}
 		n.read(&b.pass)
 		n.sentence.answer(&b.pass, &b.sentences)
@@ -65,7 +56,7 @@ func (b *batch) integrate(n *network, baseline *features, steps int, byPiece []f
 		n.sentence.unanswer(&b.pass, &b.sentences, nil)
 		n.unread(&b.pass, nil)
 		for at := range byPiece {
-			byPiece[at] += matrix.Dot(b.slopes.Row(at)[:featuresSize], b.paths.Row(at)) / float32(steps)
+			byPiece[at] += matrix.Dot(b.slopes.Row(at)[:featuresSize], b.features[at][:]) / float32(steps)
 		}
 	}
 	return byPiece

@@ -3,7 +3,6 @@ package model
 import (
 	"sync"
 
-	"github.com/chorus/chorus/internal/matrix"
 	"github.com/chorus/chorus/internal/text"
 )
 
@@ -18,8 +17,6 @@ type batch struct {
 	sentences, terms answers
 	description      description
 	features         []*features
-	// paths has, for attribution, each piece's features less the baseline's.
-	paths matrix.Matrix
 }
 
 var batches = sync.Pool{New: func() any { return new(batch) }}

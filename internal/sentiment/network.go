@@ -11,7 +11,7 @@ import (
 )
 
 // attributionSteps is the number of points on the path of Integrated Gradients.
-const attributionSteps = 3
+const attributionSteps = 2
 
 // A Network is the built-in TermModel, or an adaptation of it.
 type Network struct{ model *model.Model }

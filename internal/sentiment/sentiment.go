@@ -23,7 +23,7 @@ type Model interface {
 	// Score reads each span, which may be a sentence or any part of one.
 	Score(ctx context.Context, corpus *text.Corpus, spans []text.Span, workers int) ([]Reading, error)
 	// Attribute gives, for each token of each span, its Integrated Gradient
-	// towards the likelier of positive and negative, from zero embeddings.
+	// towards the likelier of positive and negative, from a baseline of zeros.
 	Attribute(ctx context.Context, corpus *text.Corpus, spans []text.Span, workers int) ([][]float32, error)
 	// Embed returns the words' embeddings, dims numbers each, one after
 	// another. A word that the model does not know has zeros.
