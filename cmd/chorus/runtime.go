@@ -34,11 +34,6 @@ func limitThreads(workers int) {
 func limitMemory(opts *chorus.Options) {
 	// The collector does not count the program's code and tables.
 	const programBytes = 24 << 20
-	// Huge pages may hold more than the collector counts.
-	const ample = 1 << 30
-	if opts.Memory >= ample {
-		askForHugePages()
-	}
 	if os.Getenv("GOMEMLIMIT") == "" && opts.NeededModels() == (chorus.Needs{}) {
 		debug.SetMemoryLimit(int64(opts.Memory - opts.Memory/16 - programBytes))
 	}
