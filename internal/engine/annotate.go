@@ -43,12 +43,12 @@ func (a *Annotator) CountsOpinions() bool { return a.Themes > 0 || len(a.Named)+
 
 // split cuts records into sentences and words.
 func (a *Annotator) split(ctx context.Context, records []record.Record, scale opinion.Scale) (*batch, error) {
-	texts := make([]string, len(records))
+	texts, ratingScores := make([]string, len(records)), make([]float32, len(records))
 	for index, r := range records {
-		texts[index] = r.Text
+		texts[index], ratingScores[index] = r.Text, scale.Score(r.Rating)
 	}
 	corpus, err := a.Analyzer.Analyze(ctx, texts, a.Workers)
-	return &batch{records: records, corpus: corpus, scale: scale, judge: a.Judge, countsOpinions: a.CountsOpinions()}, err
+	return &batch{records: records, corpus: corpus, scale: scale, ratingScores: ratingScores, judge: a.Judge, countsOpinions: a.CountsOpinions()}, err
 }
 
 // fewestRanked is how many themes an overview is drawn from, however few are shown.

@@ -17,7 +17,9 @@ type batch struct {
 	records []record.Record
 	corpus  *text.Corpus
 	scale   opinion.Scale
-	judge   Judge
+	// ratingScores has one for each record, since the records lie all over memory.
+	ratingScores []float32
+	judge        Judge
 	// countsOpinions is false where sentiment is read only for a method's sake.
 	countsOpinions bool
 	// readings has one for each sentence, and is nil without a judge.
@@ -132,7 +134,7 @@ func (b *batch) polarityOfSentence(sentence int) opinion.Polarity {
 	return b.readings[sentence].Polarity
 }
 
-func (b *batch) ratingScore(document int) float32 { return b.scale.Score(b.records[document].Rating) }
+func (b *batch) ratingScore(document int) float32 { return b.ratingScores[document] }
 
 func (b *batch) readable(document int) bool {
 	return b.judge != nil && b.judge.Reads(b.corpus.Documents[document].Language)

@@ -26,7 +26,7 @@ func (w *Writer) claimsOf(ctx context.Context, g group, d draft) ([]claim, error
 	}
 	// With no rating, the sentences are judged by their own words alone.
 	unrated := slices.Repeat([]record.Record{{Document: new(record.Document)}}, len(d.texts))
-	own := &batch{records: unrated, corpus: written, scale: g.scale, judge: g.judge}
+	own := &batch{records: unrated, corpus: written, scale: g.scale, ratingScores: make([]float32, len(unrated)), judge: g.judge}
 	if err := (&Annotator{Workers: 1}).assignThemes(ctx, own, g.book); err != nil {
 		return nil, err
 	}

@@ -60,6 +60,7 @@ func (t *formTable) add(added slot) {
 	if t.taken++; 2*t.taken > len(t.slots) {
 		old := t.slots
 		t.slots = make([]slot, 2*len(old))
+		clear(t.slots) // a new page that is read before it is written faults twice
 		for _, moved := range old {
 			if moved.key.head != 0 {
 				*t.slotOf(moved.key) = moved

@@ -1,6 +1,7 @@
 package text
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -113,6 +114,9 @@ func (l *lexicon) addForm(token string, kind Kind) int32 {
 		facts = traitsOf(token, added.clues)
 	}
 	id := int32(len(l.forms))
+	if len(l.forms) == cap(l.forms) { // append would copy five times as much
+		l.forms, l.latest = slices.Grow(l.forms, len(l.forms)), slices.Grow(l.latest, len(l.forms))
+	}
 	l.forms, l.traits, l.latest = append(l.forms, added), append(l.traits, facts), append(l.latest, reading{})
 	return id
 }
