@@ -83,12 +83,14 @@ const (
 
 func newLexicon(extraStops map[string]bool) *lexicon {
 	const usualForms = 2048
-	return &lexicon{
+	l := &lexicon{
 		extraStops: extraStops,
 		formTable:  formTable{slots: make([]slot, usualForms), long: map[string]int32{}},
 		earlier:    map[formIn]reading{},
 		forms:      make([]form, 0, usualForms),
 	}
+	clear(l.recent[:]) // as in formTable.add
+	return l
 }
 
 func (l *lexicon) keep(token []byte) string {

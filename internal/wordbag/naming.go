@@ -51,6 +51,7 @@ func number(words int, hashOf func(id int) uint32, same func(a, b int) bool) (te
 	}
 	// An open-addressed table of each term's first word, plus one: a third of a map's cost.
 	slots := make([]int32, 2<<bits.Len(uint(words)))
+	clear(slots) // a new page that is read before it is written faults twice
 	mask := uint32(len(slots) - 1)
 	for id, hash := range hashes {
 		at := hash & mask
