@@ -18,7 +18,7 @@ var Knobs = map[string]*float32{
 	"rating": &perRating, "sent": &perSentiment, "usent": &usualSentiment, "shared": &mostShared, "rn": &shareOut, "lany": &leastAny, "lguess": &leastGuess,
 	"shift": &shiftShare, "fit": &leastFit, "sure": &leastSureness, "like": &leastLikeness, "low": &lowestLogit, "lw": &listedWords, "scale": &perScale,
 	"cover": &coverShare, "split": &splitShare, "srank": &splitRank, "new": &unlistedOn, "sided": &leastSided, "alike": &leastAlike, "expl": &mostExplained,
-	"same": &leastSame, "felt": &leastFelt, "ext": &mostToExtend, "alone": &nearAlone, "with": &nearWithWord, "kin": &leastKin, "lname": &leastName, "nany": &leastNameAny,
+	"same": &leastSame, "felt": &leastFelt, "ext": &mostToExtend, "bonus": &alikeBonus, "nfelt": &leastNameFelt, "pull": &pull, "at": &pullAt, "mf": &massFloor, "few": &fewU, "ll": &leastLogit, "alone": &nearAlone, "with": &nearWithWord, "kin": &leastKin, "lname": &leastName, "nany": &leastNameAny,
 }
 
 func Top(r *Reviews, document int) (lines []string) {

@@ -13,7 +13,8 @@ var (
 	leastFit, leastLikeness float32 = 0.08, 0.5
 	// A point takes in documents while their mean chance of making it is leastSureness, and none under lowestLogit.
 	leastSureness, graveSureness, lowestLogit float32 = 0.52, 0.8, -1.5
-	shiftShare, listedWords                   float32 = 0.15, 1.2
+	pull, pullAt, massFloor, fewU float32 = 3, 0.45, -2.5, 4
+	shiftShare, listedWords                   float32 = 0.15, 1.8
 )
 
 // listedCandidates returns, by index, the catalogue's entries that the sample bears out, and nil for the others.
@@ -22,7 +23,7 @@ func (s *sample) listedCandidates(guesses [][]guess) []*candidate {
 	masses := make([]float32, len(c.Entries))
 	for entry := range masses {
 		for _, g := range guesses[entry] {
-			if g.logit >= lowestLogit {
+			if g.logit >= massFloor {
 				masses[entry] += sigmoid(g.logit)
 			}
 		}
@@ -37,6 +38,11 @@ func (s *sample) listedCandidates(guesses [][]guess) []*candidate {
 		usual := c.stored.typical.read(index, typical[:])
 		found := &candidate{Point: Point{ID: entry.ID, Name: entry.Name, Polarity: entry.Polarity, Grave: entry.Grave}}
 		found.Rule = Rule{Entry: entry.ID, Bias: s.shift(mass, usual), Least: lowestLogit}
+		if pull > 0 {
+			found.Rule.Centre = new(model.Meaning)
+			found.Rule.Centre.Add(pull, &typical)
+			found.Rule.Bias -= pull * pullAt
+		}
 		s.learnWords(&found.Rule, guesses[index], mass)
 		s.gather(found, guesses[index])
 		s.calibrate(found)

@@ -11,12 +11,13 @@ import (
 	"unicode/utf8"
 
 	"github.com/chorus/chorus/internal/quotability"
+	"github.com/chorus/chorus/internal/sentiment"
 	"github.com/chorus/chorus/internal/text"
 )
 
 var (
 	namer                           = sync.OnceValue(func() *text.Analyzer { return text.NewAnalyzer() })
-	leastName, leastNameAny float32 = 0.6, 0
+	leastName, leastNameAny, leastNameFelt float32 = 0.6, 0, 0.5
 )
 
 // name gives a candidate the phrase of its members that is nearest to them all, states a point by itself,
@@ -35,9 +36,13 @@ func (p *pool) name(c *candidate) bool {
 	if err != nil {
 		return false
 	}
+	readings, err := sentiment.Builtin().Score(context.Background(), corpus, sentiment.Spans(corpus), 1)
+	if err != nil {
+		return false
+	}
 	var sentences []int32
 	for _, document := range corpus.Documents {
-		if document.To == document.From+1 {
+		if document.To == document.From+1 && float32(p.side)*readings[document.From].Score >= leastNameFelt {
 			sentences = append(sentences, document.From)
 		}
 	}
@@ -55,7 +60,7 @@ func (p *pool) name(c *candidate) bool {
 		if sentence.Span != clause.Span || near < leastName || g.logit < leastNameAny {
 			continue
 		}
-		score := near + float32(0.04*min(g.logit, 3)) + float32(0.3*float32(quotable.Of(int(clause.sentence)))) - float32(0.015*float32(sentence.Length))
+		score := near + float32(0.04*min(g.logit, 4)) + float32(0.3*float32(quotable.Of(int(clause.sentence)))) - float32(0.015*float32(sentence.Length))
 		for _, id := range corpus.TokensOf(clause.Span) {
 			word := corpus.Words[id]
 			if word.Unlisted {

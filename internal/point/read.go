@@ -54,7 +54,7 @@ type guess struct {
 
 var (
 	// No group's evidence raises a lower guess than leastGuess to a match. The others bound what is looked at.
-	leastGuess, leastLogit, leastAny float32 = -3, -4, -2.5
+	leastGuess, leastLogit, leastAny float32 = -3.5, -4.5, -2.5
 	// A rating and a sentence's sentiment, each from -1 to 1, move the log-odds by so much.
 	perRating, perSentiment float32 = 0.6, 0.7
 	usualSentiment          float32 = 0.6

@@ -14,16 +14,17 @@ import (
 
 var (
 	// An anchor's clauses mostly take the side, are alike, and are little explained by the catalogue.
-	leastSided, leastAlike, mostExplained float32 = 0.45, 0.42, 0.45
+	leastSided, leastAlike, mostExplained float32 = 0.38, 0.35, 0.55
 	// A clause makes the point from a cosine of nearAlone with its centre, or of nearWithWord if it has one of its words.
 	nearAlone, nearWithWord, steepness float32 = 0.66, 0.42, 12
 	// A word from this cosine with a verdict is one, and from leastKin with an anchor is its kin.
 	leastVerdict, leastKin                       float32 = 0.5, 0.5
-	leastSame, perShare, leastFelt, mostToExtend float32 = 0.9, 0.25, 0.3, 0.9
+	leastSame, perShare, leastFelt, mostToExtend float32 = 0.9, 0.25, 0.2, 0.9
+	alikeBonus float32 = 0.1
 	unlistedOn                                   float32 = 1 // KNOB
 )
 
-const mostAnchors, mostUnlisted = 24, 6
+const mostAnchors, mostUnlisted = 24, 8
 
 // A pool is the clauses of a sample that make some complaint, or some praise.
 type pool struct {
@@ -41,7 +42,7 @@ type anchor struct {
 	term   *term
 	centre model.Meaning
 	// promise grows with its clauses that are unexplained, and with how alike they are.
-	promise float32
+	promise, alike float32
 }
 
 // withUnlisted adds to some points those that the catalogue lacks. Each grows from an anchor: clusters of
@@ -68,7 +69,7 @@ func (s *sample) withUnlisted(listed []*candidate, side opinion.Polarity, guesse
 		if p.explainedShare(c) > mostExplained || !p.name(c) {
 			continue
 		}
-		grown = append(grown, c)
+		grown, c.Sureness = append(grown, c), min(c.Sureness, a.alike+alikeBonus)
 		listed = slices.DeleteFunc(listed, func(l *candidate) bool { return !l.Grave && l.shareIn(c) > mostShared })
 		if found = append(found, c); len(found) == mostUnlisted {
 			break
@@ -80,7 +81,7 @@ func (s *sample) withUnlisted(listed []*candidate, side opinion.Polarity, guesse
 }
 
 // fewestUnlisted is higher than for the catalogue's points, since a few clauses are often alike by chance.
-func (s *sample) fewestUnlisted() int { return 6 + s.documents/250 }
+func (s *sample) fewestUnlisted() int { return int(fewU) + s.documents/250 }
 
 func (s *sample) newPool(listed []*candidate, side opinion.Polarity, guesses []guess) *pool {
 	p := &pool{sample: s, side: side, guesses: guesses, sided: make([]float32, len(s.clauses)), explained: make([]float32, len(s.clauses))}
@@ -129,8 +130,8 @@ func (p *pool) anchors() (anchors []anchor) {
 			a.centre.Add(1, new(p.unusual(p.clauses[clause].meaning)))
 		}
 		length := a.centre.Normalize()
-		alike := (float32(length*length)/count - 1) / (count - 1)
-		if a.promise = (count - explained) * count / float32(len(t.clauses)) * alike * alike; alike >= leastAlike && !isVerdict(t.word) {
+		a.alike = (float32(length*length)/count - 1) / (count - 1)
+		if a.promise = (count - explained) * count / float32(len(t.clauses)) * a.alike * a.alike; a.alike >= leastAlike && !isVerdict(t.word) {
 			anchors = append(anchors, a)
 		}
 	}
