@@ -63,5 +63,10 @@ var BuiltinCatalogue = sync.OnceValue(func() *Catalogue {
 // Any returns the classifier's output for a complaint or a praise of any kind. These two follow the entries.
 func (c *Catalogue) Any(side opinion.Polarity) int { return len(c.Entries) + sideIndex(side) }
 
+// Outputs returns the number of the classifier's outputs.
+func (c *Catalogue) Outputs() int { return len(c.Entries) + len(sides) }
+
+var sides = [...]opinion.Polarity{opinion.Negative, opinion.Positive}
+
 // sideIndex is 0 for complaints and 1 for praise.
 func sideIndex(side opinion.Polarity) int { return int(side+1) / 2 }

@@ -4,7 +4,6 @@ import (
 	_ "embed"
 	"math"
 	"os"
-	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -24,32 +23,33 @@ type classifier struct {
 	*Catalogue
 	model  *model.Model
 	stored storedWeights
-	// convolution gives a piece's three taps, and family the logit of each parent and of Any.
-	convolution, family matrix.Layer
-	// outputs has the entry of each of family's columns. Each side has so many families from its first column on, and then its Any.
-	outputs               []int
-	firstColumn, families [2]int
-	everyColumn           columns
-	fieldSizes            mix
-	// pieces and children keep what has been needed so far.
+	// convolution gives a piece's three taps.
+	convolution matrix.Layer
+	// sides has the complaints, and then the praises.
+	sides      [2]side
+	fieldSizes mix
+	// pieces, heads and typicals keep what has been needed so far.
 	pieces   []atomic.Pointer[piece]
-	children []atomic.Pointer[childWeights]
+	heads    []atomic.Pointer[head]
+	typicals []atomic.Pointer[model.Meaning]
 }
 
-// mostColumns bounds the catalogue's parents, which are scored for every clause.
-const mostColumns = 4 * matrix.WideLanes
-
-type columns [mostColumns]bool
+// A side scores all the parents of one polarity at once. A child is scored only if its parent is likely.
+type side struct {
+	// parents has the entry of each of the layer's columns, and anyOutput is the side's Any.
+	parents   []int
+	anyOutput int
+	layer     matrix.Layer
+}
 
 // A piece is what a word piece adds to a clause's features.
 type piece struct {
 	taps    matrix.Taps
 	meaning [model.MeaningSize]float32
-	weight  float32
 }
 
-// childWeights end with the bias.
-type childWeights [Features + 1]float32
+// A head is an output's weights, and then its bias.
+type head [Features + 1]float32
 
 var builtin = sync.OnceValue(func() *classifier {
 	if path := os.Getenv("WEIGHTS"); path != "" { // KNOB
@@ -60,64 +60,85 @@ var builtin = sync.OnceValue(func() *classifier {
 		panic("built-in points: " + err.Error())
 	}
 	c := &classifier{Catalogue: BuiltinCatalogue(), model: model.Builtin(), stored: stored}
-	c.pieces, c.children = make([]atomic.Pointer[piece], c.model.Pieces()), make([]atomic.Pointer[childWeights], len(c.Entries))
-
-	c.convolution = matrix.Layer{Weights: matrix.New(model.MeaningSize, Window*matrix.Filters), Bias: make([]float32, Window*matrix.Filters)}
-	var row [Window * model.MeaningSize]float32
-	for filter := range matrix.Filters {
-		c.convolution.Bias[matrix.Filters+filter] = stored.convolution.read(filter, row[:])
-		for i, x := range row {
-			c.convolution.Weights.Data[i%model.MeaningSize*Window*matrix.Filters+i/model.MeaningSize*matrix.Filters+filter] = x
-		}
+	c.pieces = make([]atomic.Pointer[piece], c.model.Pieces())
+	c.heads, c.typicals = make([]atomic.Pointer[head], c.Outputs()), make([]atomic.Pointer[model.Meaning], len(c.Entries))
+	// Each layer is rounded in the same room, since fresh memory is most of the time to start.
+	var room matrix.Matrix
+	c.openConvolution(&room)
+	for _, polarity := range sides {
+		c.openSide(polarity, &room)
 	}
-	c.convolution.Round()
-
-	for side, polarity := range [...]opinion.Polarity{opinion.Negative, opinion.Positive} {
-		c.firstColumn[side] = len(c.outputs)
-		for _, parent := range c.parents {
-			if c.Entries[parent].Polarity == polarity {
-				c.outputs, c.families[side] = append(c.outputs, parent), c.families[side]+1
-			}
-		}
-		c.outputs = append(c.outputs, c.Any(polarity))
-	}
-	c.family = matrix.Layer{Weights: matrix.New(Features, mostColumns), Bias: make([]float32, mostColumns)}
-	for column, output := range c.outputs {
-		weights := c.readHead(output)
-		for i, x := range weights[:Features] {
-			c.family.Weights.Data[i*mostColumns+column] = x
-		}
-		c.family.Bias[column], c.everyColumn[column] = weights[Features], true
-	}
-	c.family.Round()
 	c.measureFields()
 	return c
 })
 
-// columnOf returns the column of an output's family.
-func (c *classifier) columnOf(output int) int {
-	if output < len(c.Entries) {
-		output = c.Entries[output].Parent
+func (c *classifier) openConvolution(room *matrix.Matrix) {
+	room.Resize(model.MeaningSize, Window*matrix.Filters)
+	c.convolution = matrix.Layer{Weights: *room, Bias: make([]float32, room.Cols)}
+	var row [Window * model.MeaningSize]float32
+	for filter := range matrix.Filters {
+		c.convolution.Bias[matrix.Filters+filter] = c.stored.convolution.read(filter, row[:])
+		for tap := range Window {
+			setColumn(room, tap*matrix.Filters+filter, row[tap*model.MeaningSize:][:model.MeaningSize])
+		}
 	}
-	return slices.Index(c.outputs, output)
+	c.convolution.Round()
+	c.convolution.Weights = matrix.Matrix{}
 }
 
-// readHead returns an entry's weights, for features as encode scales them.
-func (c *classifier) readHead(entry int) (w childWeights) {
+func (c *classifier) openSide(polarity opinion.Polarity, room *matrix.Matrix) {
+	s := &c.sides[sideIndex(polarity)]
+	s.anyOutput = c.Any(polarity)
+	for index := range c.Entries {
+		if entry := &c.Entries[index]; entry.Parent == index && entry.Polarity == polarity {
+			s.parents = append(s.parents, index)
+		}
+	}
+	room.Reset(Features, (len(s.parents)+matrix.WideLanes-1)/matrix.WideLanes*matrix.WideLanes)
+	s.layer = matrix.Layer{Weights: *room, Bias: make([]float32, room.Cols)}
+	for column, parent := range s.parents {
+		h := c.readHead(parent)
+		setColumn(room, column, h[:Features])
+		s.layer.Bias[column] = h[Features]
+	}
+	s.layer.Round()
+	s.layer.Weights = matrix.Matrix{}
+}
+
+func setColumn(m *matrix.Matrix, column int, values []float32) {
+	for row, x := range values {
+		m.Data[row*m.Stride+column] = x
+	}
+}
+
+// readHead returns an output's weights, for features as encode scales them.
+func (c *classifier) readHead(output int) (h head) {
 	var stored [Features]float32
-	w[Features] = c.stored.head.read(entry, stored[:])
-	matrix.AddScaled(w[:matrix.Filters], c.stored.unit, stored[:matrix.Filters])
-	matrix.AddScaled(w[matrix.Filters:Features], 1.0/meaningGain, stored[matrix.Filters:])
-	return w
+	h[Features] = c.stored.head.read(output, stored[:])
+	matrix.AddScaled(h[:matrix.Filters], c.stored.unit, stored[:matrix.Filters])
+	matrix.AddScaled(h[matrix.Filters:Features], 1.0/meaningGain, stored[matrix.Filters:])
+	return h
 }
 
-func (c *classifier) childLogit(entry int, features []float32) float32 {
-	w := c.children[entry].Load()
-	if w == nil {
-		w = new(c.readHead(entry))
-		c.children[entry].Store(w)
+// logit scores one output.
+func (c *classifier) logit(output int, features []float32) float32 {
+	h := c.heads[output].Load()
+	if h == nil {
+		h = new(c.readHead(output))
+		c.heads[output].Store(h)
 	}
-	return matrix.Dot(w[:Features], features) + w[Features]
+	return matrix.Dot(h[:Features], features) + h[Features]
+}
+
+// typical returns the mean meaning of an entry's examples.
+func (c *classifier) typical(entry int) *model.Meaning {
+	meaning := c.typicals[entry].Load()
+	if meaning == nil {
+		meaning = new(model.Meaning)
+		c.stored.typical.read(entry, meaning[:])
+		c.typicals[entry].Store(meaning)
+	}
+	return meaning
 }
 
 func (c *classifier) piece(number int32) *piece {
@@ -133,7 +154,6 @@ func (c *classifier) describe(number int32) *piece {
 	direction, weight := c.model.Direction(number)
 	input.Add(1, &direction)
 	(*model.Meaning)(&p.meaning).Add(weight, &direction)
-	p.weight = weight
 	var taps [Window * matrix.Filters]float32
 	c.convolution.Apply(matrix.Of(taps[:], len(taps)), matrix.Of(input[:], len(input)))
 	perUnit := 1 / c.stored.unit

@@ -15,9 +15,17 @@ const (
 )
 
 var (
-	gapsIn  = lang.Classes("points", map[string]gap{"joins": pause, "turns": turn})
-	gapMemo = text.NewMemo()
+	gapsIn    = lang.Classes("points", map[string]gap{"joins": pause, "turns": turn})
+	factsMemo = text.NewMemo()
 )
+
+// factsOf returns a word's gap, and above it the mark of its stem.
+func factsOf(word *text.Word) uint32 {
+	if word.Stop {
+		return gapOf(word)
+	}
+	return gapOf(word) | uint32(markOf(word.Stem))<<8
+}
 
 func gapOf(word *text.Word) uint32 {
 	switch {
@@ -34,27 +42,28 @@ func gapOf(word *text.Word) uint32 {
 // A Cutter cuts the sentences of one corpus into clauses.
 type Cutter struct {
 	corpus *text.Corpus
-	gaps   []gap
+	// gaps and marks are by word id.
+	gaps  []gap
+	marks []uint8
 }
 
 // NewCutter returns the Cutter of a corpus.
 func NewCutter(corpus *text.Corpus) Cutter {
-	c := Cutter{corpus, make([]gap, len(corpus.Words))}
+	c := Cutter{corpus, make([]gap, len(corpus.Words)), make([]uint8, len(corpus.Words))}
 	for id, word := range corpus.Words {
-		c.gaps[id] = gap(word.Recall(gapMemo, gapOf))
+		facts := word.Recall(factsMemo, factsOf)
+		c.gaps[id], c.marks[id] = gap(facts), uint8(facts>>8)
 	}
 	return c
 }
 
-var BeforePause = int32(Knob("pause", 8))
-
 // Append appends the clauses of a sentence. One ends at a turn such as "but", and
 // at a comma or "and" once it is long enough to have said something.
 func (c Cutter) Append(clauses []text.Span, sentence text.Span) []text.Span {
-	const beforeTurn, after = 2, 4
+	const beforeTurn, beforePause, after = 2, 8, 4
 	from := sentence.From
 	for at := from + beforeTurn; at+after <= sentence.To; at++ {
-		if g := c.gaps[c.corpus.Tokens[at]]; g != 0 && (at-from >= BeforePause || g == turn && at-from >= beforeTurn) {
+		if g := c.gaps[c.corpus.Tokens[at]]; g != 0 && (at-from >= beforePause || g == turn && at-from >= beforeTurn) {
 			clauses, from = append(clauses, text.Span{From: from, To: at}), at
 			if g == pause {
 				from++

@@ -5,8 +5,6 @@ import (
 	"context"
 	"iter"
 	"slices"
-
-	"github.com/chorus/chorus/internal/opinion"
 )
 
 // mostPoints is how many complaints, and how many praises, Discover returns besides grave ones.
@@ -33,7 +31,7 @@ func Discover(ctx context.Context, r *Reviews, workers int) (points []Point, err
 	s := drawSample(r, workers)
 	guesses := s.byOutput()
 	listed := s.listedCandidates(guesses)
-	for _, side := range [...]opinion.Polarity{opinion.Negative, opinion.Positive} {
+	for _, side := range sides {
 		kept := distinct(chooseGrain(listed, side))
 		kept = s.withUnlisted(kept, side, guesses[builtin().Any(side)])
 		for rank, c := range kept {
@@ -52,8 +50,9 @@ func Discover(ctx context.Context, r *Reviews, workers int) (points []Point, err
 // gather finds a candidate's members among the clauses that have a guess for it.
 func (s *sample) gather(c *candidate, guesses []guess) {
 	c.members = c.members[:0]
+	rule := c.Rule.scorer()
 	for _, g := range guesses {
-		if g.logit = c.Rule.logit(s.Reviews, &s.clauses[g.clause], g.logit); g.logit >= c.Rule.Least {
+		if g.logit = rule.logit(s.Reviews, &s.clauses[g.clause], g.logit); g.logit >= c.Rule.Least {
 			c.members = append(c.members, g)
 		}
 	}

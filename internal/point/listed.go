@@ -13,7 +13,6 @@ var (
 	leastFit, leastLikeness float32 = 0.08, 0.5
 	// A point takes in documents while their mean chance of making it is leastSureness, and none under lowestLogit.
 	leastSureness, graveSureness, lowestLogit float32 = 0.52, 0.8, -1.5
-	pull, pullAt, massFloor, fewU float32 = 3, 0.45, -2.5, 4
 	shiftShare, listedWords                   float32 = 0.15, 1.8
 )
 
@@ -23,7 +22,7 @@ func (s *sample) listedCandidates(guesses [][]guess) []*candidate {
 	masses := make([]float32, len(c.Entries))
 	for entry := range masses {
 		for _, g := range guesses[entry] {
-			if g.logit >= massFloor {
+			if g.logit >= lowestLogit-0.5 {
 				masses[entry] += sigmoid(g.logit)
 			}
 		}
@@ -34,22 +33,18 @@ func (s *sample) listedCandidates(guesses [][]guess) []*candidate {
 		if mass < float32(s.fewest(entry.Grave))*leastSureness*0.8 || fields.fit(entry) < leastFit {
 			continue
 		}
-		var typical model.Meaning
-		usual := c.stored.typical.read(index, typical[:])
 		found := &candidate{Point: Point{ID: entry.ID, Name: entry.Name, Polarity: entry.Polarity, Grave: entry.Grave}}
-		found.Rule = Rule{Entry: entry.ID, Bias: s.shift(mass, usual), Least: lowestLogit}
-		if pull > 0 {
-			found.Rule.Centre = new(model.Meaning)
-			found.Rule.Centre.Add(pull, &typical)
-			found.Rule.Bias -= pull * pullAt
+		// A grave charge rests on the clause alone.
+		if found.Rule = (Rule{Entry: entry.ID, Least: lowestLogit}); !entry.Grave {
+			found.Rule.Bias = s.shift(mass, c.stored.typical.last(index))
+			s.learnWords(&found.Rule, guesses[index], mass)
 		}
-		s.learnWords(&found.Rule, guesses[index], mass)
 		s.gather(found, guesses[index])
 		s.calibrate(found)
-		if meaning := s.meanOf(found.members); found.documents >= s.fewest(found.Grave) && meaning.Dot(&typical) >= leastLikeness {
+		if meaning := s.meanOf(found.members); found.documents >= s.fewest(found.Grave) && meaning.Dot(c.typical(index)) >= leastLikeness {
 			candidates[index] = found
 			if Debug != nil { // KNOB
-				found.Note = fmt.Sprintf("sure %.2f like %.2f fit %.2f", found.Sureness, meaning.Dot(&typical), fields.fit(entry)) // KNOB
+				found.Note = fmt.Sprintf("sure %.2f like %.2f fit %.2f", found.Sureness, meaning.Dot(c.typical(index)), fields.fit(entry)) // KNOB
 			} // KNOB
 		}
 	}
@@ -73,14 +68,14 @@ func (s *sample) shift(mass, usual float32) float32 {
 
 // learnWords teaches a rule how this group words a point: a clause gains from a stem whose other clauses make it.
 func (s *sample) learnWords(rule *Rule, guesses []guess, mass float32) {
-	const leastMass, leastShare, fullShare, usualGain = 5, 0.15, 0.5, 0.6
+	const leastMass, leastShare, fullShare, usualGain = 8, 0.15, 0.5, 0.6
 	if mass < leastMass || s.documents < fewestForWords {
 		return
 	}
-	for _, t := range s.sharesOfTerms(guesses, func(g guess) float32 { return sigmoid(g.logit + 1) }, leastShare) {
+	for _, t := range s.sharesOfTerms(guesses, 1, leastShare) {
 		rule.Words = append(rule.Words, Word{s.terms().all[t.term].word.Stem, listedWords * min(t.share/fullShare, 1)})
 	}
-	if slices.SortStableFunc(rule.Words, heaviestFirst); len(rule.Words) > 0 {
+	if rule.sortWords(); len(rule.Words) > 0 {
 		rule.Bias -= float32(usualGain * rule.Words[0].Weight)
 	}
 }

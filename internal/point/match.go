@@ -14,13 +14,15 @@ import (
 type Matcher struct {
 	// rules are in the order of their outputs.
 	rules []matching
-	// wanted marks the classifier's columns that the rules need.
-	wanted columns
+	// wanted marks the classifier's outputs that the rules need, and their parents.
+	wanted []bool
+	// first has for each output the index of its first rule.
+	first []uint16
 }
 
 // A matching is a point's rule, ready for use.
 type matching struct {
-	*Rule
+	scorer
 	output int32
 	entry  opinion.ID
 	side   opinion.Polarity
@@ -28,24 +30,30 @@ type matching struct {
 
 // NewMatcher returns a Matcher of all the points. Of two with one ID, the first counts.
 func NewMatcher(points ...[]Point) *Matcher {
-	m := &Matcher{}
+	m := &Matcher{wanted: make([]bool, BuiltinCatalogue().Outputs())}
 	for _, list := range points {
 		for index := range list {
-			p, c := &list[index], builtin()
+			p, c := &list[index], BuiltinCatalogue()
 			entry := p.Entry()
 			if slices.ContainsFunc(m.rules, func(rule matching) bool { return rule.entry == entry }) {
 				continue
 			}
 			for at := range p.Rules {
 				output, listed := c.Index[p.Rules[at].Entry]
-				if !listed {
+				if listed {
+					m.wanted[c.Entries[output].Parent] = true
+				} else {
 					output = c.Any(p.Polarity)
 				}
-				m.rules, m.wanted[c.columnOf(output)] = append(m.rules, matching{&p.Rules[at], int32(output), entry, p.Polarity}), true
+				m.rules, m.wanted[output] = append(m.rules, matching{p.Rules[at].scorer(), int32(output), entry, p.Polarity}), true
 			}
 		}
 	}
 	slices.SortStableFunc(m.rules, func(a, b matching) int { return cmp.Or(cmp.Compare(a.output, b.output), cmp.Compare(a.entry, b.entry)) })
+	m.first = make([]uint16, len(m.wanted))
+	for at, rule := range slices.Backward(m.rules) {
+		m.first[rule.output] = uint16(at)
+	}
 	return m
 }
 
@@ -57,11 +65,6 @@ func (m *Matcher) Match(ctx context.Context, r *Reviews, workers int) ([]opinion
 	if len(m.rules) == 0 {
 		return nil, ctx.Err()
 	}
-	if r.whole != nil {
-		found := m.appendMatches(nil, r, r.whole)
-		slices.SortStableFunc(found, func(a, b opinion.Annotation) int { return cmp.Compare(a.From, b.From) })
-		return found, ctx.Err()
-	}
 	r.prepare()
 	found := make([][]opinion.Annotation, parallel.Count(len(r.corpus.Sentences), chunkSentences))
 	parallel.Chunks(len(r.corpus.Sentences), chunkSentences, workers, func(chunk, from, to int) {
@@ -69,36 +72,67 @@ func (m *Matcher) Match(ctx context.Context, r *Reviews, workers int) ([]opinion
 		defer passages.Put(p)
 		for sentences := make([]int32, 0, stepSentences); from < to && ctx.Err() == nil; {
 			for sentences = sentences[:0]; from < to && len(sentences) < stepSentences; from++ {
-				sentences = append(sentences, int32(from))
+				if r.isSampled == nil || !r.isSampled[from] {
+					sentences = append(sentences, int32(from))
+				}
 			}
 			p.clauses, p.guesses = p.clauses[:0], p.guesses[:0]
-			p.read(r, sentences, &m.wanted)
+			p.read(r, sentences, m.wanted)
 			found[chunk] = m.appendMatches(found[chunk], r, p)
 		}
 	})
-	return slices.Concat(found...), ctx.Err()
+	sampled := m.appendMatches(nil, r, &r.sampled)
+	size := len(sampled)
+	for _, part := range found {
+		size += len(part)
+	}
+	if size == len(sampled) {
+		return sampled, ctx.Err()
+	}
+	all := make([]opinion.Annotation, 0, size)
+	for _, part := range found {
+		for _, match := range part {
+			for ; len(sampled) > 0 && sampled[0].From < match.From; sampled = sampled[1:] {
+				all = append(all, sampled[0])
+			}
+			all = append(all, match)
+		}
+	}
+	return append(all, sampled...), ctx.Err()
 }
 
 // appendMatches keeps, of a sentence's clauses that make one point, the surest.
 func (m *Matcher) appendMatches(found []opinion.Annotation, r *Reviews, p *passage) []opinion.Annotation {
+	first := len(found)
 	for _, g := range p.guesses {
-		at, _ := slices.BinarySearchFunc(m.rules, g.entry, func(rule matching, output int32) int { return int(rule.output - output) })
-		for ; at < len(m.rules) && m.rules[at].output == g.entry; at++ {
+		if !m.wanted[g.entry] {
+			continue
+		}
+		for at := int(m.first[g.entry]); at < len(m.rules) && m.rules[at].output == g.entry; at++ {
 			rule, c := &m.rules[at], &p.clauses[g.clause]
-			logit := rule.logit(r, c, g.logit)
-			if logit < rule.Least {
-				continue
+			if logit := rule.logit(r, c, g.logit); logit >= rule.Least {
+				found = append(found, opinion.Annotation{Entry: rule.entry, Span: c.Span, Sentence: c.sentence, Score: float32(rule.side) * sigmoid(logit), Polarity: rule.side})
 			}
-			match := opinion.Annotation{Entry: rule.entry, Span: c.Span, Sentence: c.sentence, Score: float32(rule.side) * sigmoid(logit), Polarity: rule.side}
-			rival := len(found) - 1
-			for rival >= 0 && found[rival].Sentence == c.sentence && found[rival].Entry != rule.entry {
-				rival--
-			}
-			if rival < 0 || found[rival].Sentence != c.sentence {
-				found = append(found, match)
-			} else if sigmoid(logit) > float32(rule.side)*found[rival].Score {
-				found = append(slices.Delete(found, rival, rival+1), match)
-			}
+		}
+	}
+	added := found[first:]
+	slices.SortFunc(added, func(a, b opinion.Annotation) int {
+		if a.From != b.From {
+			return int(a.From - b.From)
+		}
+		return cmp.Or(cmp.Compare(a.Entry, b.Entry), cmp.Compare(a.Score, b.Score))
+	})
+	found = found[:first]
+	for _, match := range added {
+		rival := len(found) - 1
+		for rival >= first && found[rival].Sentence == match.Sentence && found[rival].Entry != match.Entry {
+			rival--
+		}
+		if rival < first || found[rival].Sentence != match.Sentence {
+			found = append(found, match)
+		} else if float32(match.Polarity)*(match.Score-found[rival].Score) > 0 {
+			copy(found[rival:], found[rival+1:])
+			found[len(found)-1] = match
 		}
 	}
 	return found

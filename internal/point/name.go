@@ -3,7 +3,6 @@ package point
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 	"sync"
@@ -16,14 +15,14 @@ import (
 )
 
 var (
-	namer                           = sync.OnceValue(func() *text.Analyzer { return text.NewAnalyzer() })
+	namer                                          = sync.OnceValue(func() *text.Analyzer { return text.NewAnalyzer() })
 	leastName, leastNameAny, leastNameFelt float32 = 0.6, 0, 0.5
 )
 
 // name gives a candidate the phrase of its members that is nearest to them all, states a point by itself,
-// and has no word that only its writer used, such as a name. It reports whether there is one.
-func (p *pool) name(c *candidate) bool {
-	const looked = 30
+// and has no word that only its writer used, such as a name. It reports whether there is one, and the entries that it plainly makes.
+func (p *pool) name(c *candidate) (says []string, named bool) {
+	const looked = 14
 	mean := p.unusual(p.meanOf(c.members))
 	nearest := slices.Clone(c.members)
 	slices.SortStableFunc(nearest, func(a, b guess) int { return cmp.Compare(b.logit, a.logit) })
@@ -34,11 +33,11 @@ func (p *pool) name(c *candidate) bool {
 	}
 	corpus, err := namer().Analyze(context.Background(), phrases, 1)
 	if err != nil {
-		return false
+		return nil, false
 	}
 	readings, err := sentiment.Builtin().Score(context.Background(), corpus, sentiment.Spans(corpus), 1)
 	if err != nil {
-		return false
+		return nil, false
 	}
 	var sentences []int32
 	for _, document := range corpus.Documents {
@@ -48,16 +47,14 @@ func (p *pool) name(c *candidate) bool {
 	}
 	alone, read := NewReviews(corpus, nil, func(int) float32 { return 0 }), passage{}
 	alone.prepare()
-	var wanted columns
-	wanted[builtin().columnOf(builtin().Any(p.side))] = true
-	read.read(alone, sentences, &wanted)
+	read.read(alone, sentences, nil)
 	writers, quotable := p.writersOfStems(c), quotability.New(corpus)
-	best, bestNear := float32(0.8), float32(0)
+	best, chosen := float32(0.8), int32(-1)
 	for _, g := range read.guesses {
 		clause := &read.clauses[g.clause]
 		sentence := corpus.Sentences[clause.sentence]
 		near := clause.meaning.Dot(&mean)
-		if sentence.Span != clause.Span || near < leastName || g.logit < leastNameAny {
+		if int(g.entry) != builtin().Any(p.side) || sentence.Span != clause.Span || near < leastName || g.logit < leastNameAny {
 			continue
 		}
 		score := near + float32(0.04*min(g.logit, 4)) + float32(0.3*float32(quotable.Of(int(clause.sentence)))) - float32(0.015*float32(sentence.Length))
@@ -73,14 +70,21 @@ func (p *pool) name(c *candidate) bool {
 				}
 			}
 		}
+		if corpus.Words[corpus.Tokens[clause.To-1]].Stop {
+			score -= 0.1
+		}
 		if score > best {
-			best, bestNear, c.Name = score, near, capitalized(phrases[clause.document])
+			best, chosen, c.Name = score, g.clause, capitalized(phrases[clause.document])
 		}
 	}
 	c.ID = slug(c.Name)
-	c.Note += fmt.Sprintf(" name %.2f %.2f", best, bestNear) // KNOB
+	for _, g := range read.guesses {
+		if g.clause == chosen && g.logit > 0 && int(g.entry) < len(builtin().Entries) {
+			says = append(says, builtin().Entries[g.entry].ID)
+		}
+	}
 	_, taken := builtin().Index[c.ID]
-	return c.Name != "" && !taken
+	return says, c.Name != "" && !taken
 }
 
 // writersOfStems counts the documents in which a candidate's members have each stem.

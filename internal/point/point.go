@@ -34,6 +34,12 @@ type Point struct {
 // Entry returns the ID that the point's annotations carry.
 func (p Point) Entry() opinion.ID { return opinion.NewID(opinion.Point, p.ID) }
 
+// isNews reports a point that the catalogue lacks, and whose clauses are much alike.
+func (p *Point) isNews() bool {
+	const leastSureness = 0.63
+	return p.Sureness >= leastSureness && len(p.Rules) > 0 && p.Rules[0].Entry == ""
+}
+
 // A Count is how far a point goes in a group.
 type Count struct {
 	Documents int
@@ -48,10 +54,9 @@ func (c Count) importance(side opinion.Polarity) float64 {
 	return float64(c.Documents) + float64(perScale)*max(0, -float64(side)*c.Cost)
 }
 
-// Choose returns the points to show: some complaints, the most important first,
-// and then half as many praises. Of two that are near in importance, the surer gets a place.
-// The last complaint gives way to a grave one
-// that would be left out.
+// Choose returns the points to show: some complaints, the most important first, and
+// then half as many praises. Of two that are near in importance, the surer gets a place.
+// The last places go to a grave complaint, and to a plain one that the catalogue lacks.
 func Choose(points []Point, count func(Point) Count, complaints int) []Point {
 	return append(chooseSide(points, count, opinion.Negative, complaints), chooseSide(points, count, opinion.Positive, complaints/2)...)
 }
@@ -73,8 +78,14 @@ func chooseSide(points []Point, count func(Point) Count, side opinion.Polarity, 
 	}
 	slices.SortFunc(all, func(a, b ranked) int { return cmp.Or(cmp.Compare(b.merit, a.merit), cmp.Compare(a.ID, b.ID)) })
 	shown, rest := all[:min(places, len(all))], all[min(places, len(all)):]
-	if grave := slices.IndexFunc(rest, func(p ranked) bool { return p.Grave }); grave >= 0 && places > 2 && !shown[places-1].Grave {
-		shown[places-1] = rest[grave]
+	last := len(shown) - 1
+	for _, deserves := range [...]func(ranked) bool{func(p ranked) bool { return p.Grave }, func(p ranked) bool { return p.isNews() }} {
+		for last >= 0 && (shown[last].Grave || shown[last].isNews()) {
+			last--
+		}
+		if at := slices.IndexFunc(rest, deserves); at >= 0 && side == opinion.Negative && last >= max(2, places*2/3) {
+			shown[last] = rest[at]
+		}
 	}
 	slices.SortStableFunc(shown, func(a, b ranked) int { return cmp.Compare(b.importance, a.importance) })
 	chosen := make([]Point, len(shown))

@@ -18,8 +18,9 @@ type Reviews struct {
 
 	spelling *model.Spelling
 	cutter   Cutter
-	// whole is what Discover read, if that was every sentence.
-	whole *passage
+	// sampled is what Discover read, and isSampled marks its sentences.
+	sampled   passage
+	isSampled []bool
 }
 
 // NewReviews takes a reading of each sentence, or nil, and each document's rating from -1 to 1, or 0 for none.
@@ -54,109 +55,146 @@ type guess struct {
 
 var (
 	// No group's evidence raises a lower guess than leastGuess to a match. The others bound what is looked at.
-	leastGuess, leastLogit, leastAny float32 = -3.5, -4.5, -2.5
+	leastGuess, leastLogit, leastAny float32 = -3, -4, -1.8
 	// A rating and a sentence's sentiment, each from -1 to 1, move the log-odds by so much.
-	perRating, perSentiment float32 = 0.6, 0.7
-	usualSentiment          float32 = 0.6
+	perRating, perSentiment, usualSentiment float32 = 0.6, 0.7, 0.6
+	shareOut                                float32 = 0.6
 )
+
+// batchClauses is how many clauses of a side are scored at a time, so that their features stay in the processor's cache.
+const batchClauses = 8
 
 // A reader runs the classifier, in room of its own.
 type reader struct {
 	encoder
-	features, logits matrix.Matrix
-	spans            []text.Span
-	pieces           []int32
-	places           []model.Range
-	// leanings has for each clause of the batch what its context adds to a complaint's log-odds, and to a praise's.
-	leanings [][2]float32
+	spans   []text.Span
+	pieces  []int32
+	places  []model.Range
+	batches [2]batch
+	logits  matrix.Matrix
+}
+
+// A batch is clauses that may take one side.
+type batch struct {
+	features [batchClauses * Features]float32
+	waiting  []waiting
+}
+
+// A waiting is a clause, with what its context adds to its log-odds, and those of its making any point.
+type waiting struct {
+	clause         int32
+	lean, anyLogit float32
 }
 
 var readers = sync.Pool{New: func() any { return new(reader) }}
 
-// batchClauses is about how many clauses are read at a time, so that their features stay in the processor's cache.
-const batchClauses = 16
-
-// read adds some sentences to a passage, with guesses for the families in some of the classifier's columns.
-func (p *passage) read(r *Reviews, sentences []int32, wanted *columns) {
+// read adds some sentences to a passage, less those in a language that the classifier does not know.
+// It guesses the outputs that are wanted, or all if that is nil. An output's guesses are in the order of their clauses.
+func (p *passage) read(r *Reviews, sentences []int32, wanted []bool) {
 	c, room := builtin(), readers.Get().(*reader)
 	defer readers.Put(room)
-	for len(sentences) > 0 {
-		first := len(p.clauses)
-		for room.leanings = room.leanings[:0]; len(sentences) > 0 && len(room.leanings) < batchClauses; sentences = sentences[1:] {
-			room.cut(p, r, sentences[0])
+	var features [Features]float32
+	for _, index := range sentences {
+		sentence := &r.corpus.Sentences[index]
+		if language := r.corpus.Documents[sentence.Document].Language; language != text.English && language != "" && !slices.Contains(c.model.Languages, language) {
+			continue
 		}
-		batch := p.clauses[first:]
-		room.features.Resize(len(batch), Features)
-		room.logits.Resize(len(batch), c.family.Weights.Cols)
-		for index := range batch {
-			room.pieces, room.places = r.spelling.Append(room.pieces[:0], room.places[:0], batch[index].Span)
-			room.encode(c, room.pieces, room.features.Row(index), &batch[index].meaning)
+		room.spans = r.cutter.Append(room.spans[:0], sentence.Span)
+		leaning := r.leaning(index, len(room.spans))
+		for _, span := range room.spans {
+			p.clauses = slices.Grow(p.clauses, 1)[:len(p.clauses)+1]
+			added := &p.clauses[len(p.clauses)-1]
+			added.Span, added.sentence, added.document = span, index, sentence.Document
+			room.pieces, room.places = r.spelling.Append(room.pieces[:0], room.places[:0], span)
+			room.encode(c, room.pieces, features[:], &added.meaning)
+			for side, lean := range leaning {
+				anyLogit, b := c.logit(c.sides[side].anyOutput, features[:])+lean, &room.batches[side]
+				if anyLogit < leastAny {
+					continue
+				}
+				copy(b.features[len(b.waiting)*Features:], features[:])
+				if b.waiting = append(b.waiting, waiting{int32(len(p.clauses) - 1), lean, anyLogit}); len(b.waiting) == batchClauses {
+					p.score(c, room, side, wanted)
+				}
+			}
 		}
-		c.family.Apply(room.logits, room.features)
-		for index := range batch {
-			p.guess(c, int32(first+index), room.features.Row(index), room.logits.Row(index), room.leanings[index], wanted)
-		}
+	}
+	for side := range room.batches {
+		p.score(c, room, side, wanted)
 	}
 }
 
-// cut adds a sentence's clauses, unless the classifier does not know its language.
-func (room *reader) cut(p *passage, r *Reviews, index int32) {
-	sentence := &r.corpus.Sentences[index]
-	if language := r.corpus.Documents[sentence.Document].Language; language != text.English && language != "" && !slices.Contains(model.Builtin().Languages, language) {
+// leaning returns what a sentence's rating and sentiment add to the log-odds of a complaint, and of a praise.
+func (r *Reviews) leaning(sentence int32, clauses int) [2]float32 {
+	rating := float32(perRating * r.rating(int(r.corpus.Sentences[sentence].Document)))
+	if r.readings == nil {
+		return [2]float32{-rating, rating}
+	}
+	// A sentence of several clauses may take both sides.
+	score, weight := r.readings[sentence].Score, perSentiment/float32(min(clauses, 2))
+	return [2]float32{float32(weight*(-score-usualSentiment)) - rating, float32(weight*(score-usualSentiment)) + rating}
+}
+
+// score empties a side's batch into guesses.
+func (p *passage) score(c *classifier, room *reader, index int, wanted []bool) {
+	s, b := &c.sides[index], &room.batches[index]
+	if len(b.waiting) == 0 {
 		return
 	}
-	room.spans = r.cutter.Append(room.spans[:0], sentence.Span)
-	rating := float32(perRating * r.rating(int(sentence.Document)))
-	leaning := [2]float32{-rating, rating}
-	if r.readings != nil {
-		// A sentence of several clauses may take both sides.
-		score, weight := r.readings[index].Score, perSentiment/float32(min(len(room.spans), 2))
-		leaning[0] += float32(weight * (-score - usualSentiment))
-		leaning[1] += float32(weight * (score - usualSentiment))
+	features := matrix.Of(b.features[:len(b.waiting)*Features], Features)
+	room.logits.Resize(features.Rows, len(s.layer.Bias))
+	s.layer.Apply(room.logits, features)
+	for row, w := range b.waiting {
+		p.guess(c, s, w, features.Row(row), room.logits.Row(row)[:len(s.parents)], wanted)
 	}
-	for _, span := range room.spans {
-		p.clauses = slices.Grow(p.clauses, 1)[:len(p.clauses)+1]
-		added := &p.clauses[len(p.clauses)-1]
-		added.Span, added.sentence, added.document = span, index, sentence.Document
-		room.leanings = append(room.leanings, leaning)
-	}
+	b.waiting = b.waiting[:0]
 }
-
-var shareOut float32 = 0.6
 
 // guess adds a clause's likely parents, and their likely children.
 //
 // Each entry is judged alone, so a plain complaint in unfamiliar words may be unlikely for them all, and a
 // familiar one likely for several. The odds are moved to where they add up nearer to the chance of any.
-func (p *passage) guess(c *classifier, clause int32, features, logits []float32, leaning [2]float32, wanted *columns) {
-	for side, first := range c.firstColumn {
-		anyColumn, lean := first+c.families[side], leaning[side]
-		anyLogit := logits[anyColumn] + lean
-		if anyLogit < leastAny {
+func (p *passage) guess(c *classifier, s *side, w waiting, features, logits []float32, wanted []bool) {
+	const unlisted, mostDown = 0.1, -1
+	if wanted == nil || wanted[s.anyOutput] {
+		p.guesses = append(p.guesses, guess{w.clause, int32(s.anyOutput), w.anyLogit})
+	}
+	var room [32]int
+	likely, least, sum := room[:0], leastLogit-w.lean, float32(unlisted)
+	for column, logit := range logits {
+		if logit >= least {
+			likely = append(likely, column)
+		}
+	}
+	for _, column := range likely {
+		sum += sigmoid(logits[column])
+	}
+	lean := w.lean + max(mostDown, float32(shareOut*log(sigmoid(w.anyLogit)/sum)))
+	for _, column := range likely {
+		parent := s.parents[column]
+		if logits[column]+lean < leastGuess || wanted != nil && !wanted[parent] {
 			continue
 		}
-		var likely [mostColumns]uint8
-		count, least, sum := 0, leastLogit-lean, float32(0.1)
-		for column, logit := range logits[first:anyColumn] {
-			if logit >= least {
-				likely[count], count, sum = uint8(first+column), count+1, sum+sigmoid(logit)
-			}
-		}
-		if wanted[anyColumn] {
-			p.guesses = append(p.guesses, guess{clause, int32(c.outputs[anyColumn]), anyLogit})
-		}
-		lean += max(-1, shareOut*log(sigmoid(anyLogit)/sum))
-		for _, column := range likely[:count] {
-			if !wanted[column] || logits[column]+lean < leastGuess {
+		p.add(c, w.clause, parent, logits[column]+lean)
+		for child := parent + 1; child <= parent+c.Entries[parent].Children && logits[column]+lean >= leastForChildren; child++ {
+			if wanted != nil && !wanted[child] {
 				continue
 			}
-			parent := c.outputs[column]
-			p.guesses = append(p.guesses, guess{clause, int32(parent), logits[column] + lean})
-			for child := parent + 1; child <= parent+c.Entries[parent].Children; child++ {
-				if logit := c.childLogit(child, features) + lean; logit >= leastGuess {
-					p.guesses = append(p.guesses, guess{clause, int32(child), logit})
-				}
+			if logit := c.logit(child, features) + lean; logit >= leastGuess {
+				p.add(c, w.clause, child, logit)
 			}
 		}
 	}
 }
+
+var leastForChildren, pull, usualNearness float32 = -2, 3, 0.45
+
+// add also weighs how near a clause is to the entry's examples, which holds in fields that training did not see.
+func (p *passage) add(c *classifier, clause int32, entry int, logit float32) {
+	logit += float32(pull * (c.typical(entry).Dot(&p.clauses[clause].meaning) - usualNearness))
+	if logit >= leastKept {
+		p.guesses = append(p.guesses, guess{clause, int32(entry), logit})
+	}
+}
+
+var leastKept float32 = -2.4

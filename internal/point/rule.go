@@ -2,6 +2,9 @@ package point
 
 import (
 	"cmp"
+	"slices"
+
+	"github.com/zeebo/xxh3"
 
 	"github.com/chorus/chorus/internal/model"
 )
@@ -12,9 +15,9 @@ type Rule struct {
 	Entry string `json:",omitempty"`
 	// Bias is added, and Least is the sum from which a clause makes the point.
 	Bias, Least float32
-	// Centre adds its product with the clause's meaning.
+	// Centre adds its product with the clause's meaning, and then the classifier can only take away.
 	Centre *model.Meaning `json:",omitempty"`
-	// Words adds the largest weight among the clause's stems.
+	// Words adds the largest weight among the clause's stems. The heaviest is first.
 	Words []Word `json:",omitempty"`
 }
 
@@ -24,29 +27,49 @@ type Word struct {
 	Weight float32
 }
 
+func (rule *Rule) sortWords() {
+	slices.SortStableFunc(rule.Words, func(a, b Word) int { return cmp.Compare(b.Weight, a.Weight) })
+}
+
+// A scorer is a rule that is ready for use.
+type scorer struct {
+	*Rule
+	// marks has a bit for the mark of each of its words, which spares comparing most stems.
+	marks [4]uint64
+}
+
+// markOf is a small hash of a stem. It is never 0, which is for stop words.
+func markOf(stem string) uint8 { return max(1, uint8(xxh3.HashString(stem))) }
+
+func (rule *Rule) scorer() scorer {
+	s := scorer{Rule: rule}
+	for _, word := range rule.Words {
+		mark := markOf(word.Stem)
+		s.marks[mark/64] |= 1 << (mark % 64)
+	}
+	return s
+}
+
 // logit returns a clause's log-odds given the classifier's, or something under Least if they are.
-func (rule *Rule) logit(r *Reviews, c *clause, guessed float32) float32 {
-	if rule.Entry == "" {
-		guessed = min(guessed, 0)
+func (s *scorer) logit(r *Reviews, c *clause, guessed float32) float32 {
+	logit := guessed + s.Bias
+	if s.Centre != nil {
+		logit = min(guessed, 0) + s.Bias + s.Centre.Dot(&c.meaning)
 	}
-	logit := guessed + rule.Bias
-	if rule.Centre != nil {
-		logit += rule.Centre.Dot(&c.meaning)
-	}
-	// The heaviest word is first.
-	if len(rule.Words) == 0 || logit+rule.Words[0].Weight < rule.Least {
+	if len(s.Words) == 0 || logit+s.Words[0].Weight < s.Least {
 		return logit
 	}
 	var most float32
 	for _, id := range r.corpus.TokensOf(c.Span) {
-		word := r.corpus.Words[id]
-		for index := 0; !word.Stop && index < len(rule.Words) && rule.Words[index].Weight > most; index++ {
-			if rule.Words[index].Stem == word.Stem {
-				most = rule.Words[index].Weight
+		if mark := r.cutter.marks[id]; s.marks[mark/64]>>(mark%64)&1 == 0 {
+			continue
+		}
+		for _, word := range s.Words {
+			if word.Stem == r.corpus.Words[id].Stem {
+				most = max(most, word.Weight)
+				break
 			}
 		}
 	}
 	return logit + most
 }
-
-func heaviestFirst(a, b Word) int { return cmp.Compare(b.Weight, a.Weight) }

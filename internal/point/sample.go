@@ -9,6 +9,7 @@ import (
 	"github.com/chorus/chorus/internal/opinion"
 	"github.com/chorus/chorus/internal/parallel"
 	"github.com/chorus/chorus/internal/sentiment"
+	"github.com/chorus/chorus/internal/text"
 )
 
 // The most sentences that discovery reads, and the most of those from one document.
@@ -64,8 +65,10 @@ func drawSample(r *Reviews, workers int) *sample {
 		}
 		s.documents += taken
 	}
-	if s.read(sentences, workers); len(sentences) == len(r.corpus.Sentences) {
-		r.whole = &s.passage
+	s.read(sentences, workers)
+	r.sampled, r.isSampled = s.passage, make([]bool, len(r.corpus.Sentences))
+	for _, sentence := range sentences {
+		r.isSampled[sentence] = true
 	}
 	return s
 }
@@ -79,18 +82,29 @@ func (r *Reviews) unhappy(index int) bool {
 }
 
 func (s *sample) read(sentences []int32, workers int) {
-	const chunkSentences = 2048
+	// How the sample is shared out changes nothing in what is read.
+	chunkSentences := max(1024, len(sentences)/max(workers, 1)+1)
 	s.prepare()
 	parts := make([]passage, parallel.Count(len(sentences), chunkSentences))
 	parallel.Chunks(len(sentences), chunkSentences, workers, func(chunk, from, to int) {
-		parts[chunk] = passage{make([]clause, 0, (to-from)*3/2), make([]guess, 0, (to-from)*8)}
-		parts[chunk].read(s.Reviews, sentences[from:to], &builtin().everyColumn)
-	})
-	for index, part := range parts {
-		if index == 0 {
-			s.passage = part
-			continue
+		clauses := 0
+		var room [16]text.Span
+		for _, sentence := range sentences[from:to] {
+			clauses += len(s.cutter.Append(room[:0], s.corpus.Sentences[sentence].Span))
 		}
+		parts[chunk] = passage{make([]clause, 0, clauses), make([]guess, 0, clauses*4)}
+		parts[chunk].read(s.Reviews, sentences[from:to], nil)
+	})
+	if len(parts) == 1 {
+		s.passage = parts[0]
+		return
+	}
+	clauses, guesses := 0, 0
+	for _, part := range parts {
+		clauses, guesses = clauses+len(part.clauses), guesses+len(part.guesses)
+	}
+	s.passage = passage{make([]clause, 0, clauses), make([]guess, 0, guesses)}
+	for _, part := range parts {
 		for _, g := range part.guesses {
 			s.guesses = append(s.guesses, guess{g.clause + int32(len(s.clauses)), g.entry, g.logit})
 		}
@@ -100,7 +114,7 @@ func (s *sample) read(sentences []int32, workers int) {
 
 // byOutput returns the guesses for each of the classifier's outputs, in the order of their clauses.
 func (s *sample) byOutput() [][]guess {
-	lists := make([][]guess, len(builtin().Entries)+2)
+	lists := make([][]guess, builtin().Outputs())
 	sizes, room := make([]int32, len(lists)), make([]guess, len(s.guesses))
 	for _, g := range s.guesses {
 		sizes[g.entry]++

@@ -69,16 +69,16 @@ type termShare struct {
 	share float32
 }
 
-// sharesOfTerms takes the chance that each of some clauses is of a kind. It returns the terms
+// sharesOfTerms takes the log-odds, and a shift to them, that each of some clauses is of a kind. It returns the terms
 // with the most such clauses, of those that have at least some share. One clause shows nothing.
-func (s *sample) sharesOfTerms(guesses []guess, chance func(guess) float32, least float32) (shares []termShare) {
+func (s *sample) sharesOfTerms(guesses []guess, shift, least float32) (shares []termShare) {
 	const most, discount = 16, 0.7
 	t := s.terms()
 	var met []int32
 	for _, g := range guesses {
-		added := chance(g)
+		added := sigmoid(g.logit + shift)
 		for _, id := range s.corpus.TokensOf(s.clauses[g.clause].Span) {
-			if index := t.of[id] - 1; index >= 0 && added > 0 {
+			if index := t.of[id] - 1; index >= 0 {
 				if s.tallies[index] == 0 {
 					met = append(met, index)
 				}

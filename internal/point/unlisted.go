@@ -14,23 +14,28 @@ import (
 
 var (
 	// An anchor's clauses mostly take the side, are alike, and are little explained by the catalogue.
-	leastSided, leastAlike, mostExplained float32 = 0.38, 0.35, 0.55
+	leastSided, leastAlike, mostExplained float32 = 0.4, 0.4, 0.6
 	// A clause makes the point from a cosine of nearAlone with its centre, or of nearWithWord if it has one of its words.
 	nearAlone, nearWithWord, steepness float32 = 0.66, 0.42, 12
-	// A word from this cosine with a verdict is one, and from leastKin with an anchor is its kin.
-	leastVerdict, leastKin                       float32 = 0.5, 0.5
-	leastSame, perShare, leastFelt, mostToExtend float32 = 0.9, 0.25, 0.2, 0.9
-	alikeBonus float32 = 0.1
+	// A word from this cosine with a verdict is one.
+	leastVerdict                                 float32 = 0.5
+	leastSame, perShare, leastFelt, mostToExtend float32 = 0.9, 0.25, 0.2, 0.7
+	alikeToName                                  float32 = 0.44
+	alikeBonus                                   float32 = 0.15
 	unlistedOn                                   float32 = 1 // KNOB
 )
 
-const mostAnchors, mostUnlisted = 24, 8
+const fewestForNews = 10
+
+const mostAnchors, mostUnlisted = 12, 6
 
 // A pool is the clauses of a sample that make some complaint, or some praise.
 type pool struct {
 	*sample
 	side    opinion.Polarity
 	guesses []guess
+	// fewest is how many documents must make a point that the catalogue lacks.
+	fewest int
 	// sided has for each clause of the sample its chance of that, and explained its largest of making a listed point.
 	sided, explained []float32
 	// usual is the direction of the mean meaning, which says only what is reviewed.
@@ -61,15 +66,29 @@ func (s *sample) withUnlisted(listed []*candidate, side opinion.Polarity, guesse
 		if c == nil || slices.ContainsFunc(grown, func(f *candidate) bool { return c.shareIn(f) > mostShared/2 }) {
 			continue
 		}
-		if same := p.sameAs(c, listed); same != nil {
+		same := p.sameAs(c, listed)
+		if same == nil {
+			explained := p.explainedShare(c)
+			if explained > mostExplained || a.alike < alikeToName {
+				continue
+			}
+			says, named := p.name(c)
+			if !named {
+				continue
+			}
+			if at := slices.IndexFunc(listed, func(l *candidate) bool { return slices.Contains(says, l.ID) && l.shareIn(c) <= mostShared }); at >= 0 && explained > mostExplained/3 {
+				same = listed[at]
+			}
+		}
+		if same != nil {
 			grown = append(grown, c)
 			p.extend(same, c)
 			continue
 		}
-		if p.explainedShare(c) > mostExplained || !p.name(c) {
-			continue
-		}
 		grown, c.Sureness = append(grown, c), min(c.Sureness, a.alike+alikeBonus)
+		if c.documents < max(fewestForNews, p.documents/100) {
+			c.Sureness = min(c.Sureness, leastSureness)
+		}
 		listed = slices.DeleteFunc(listed, func(l *candidate) bool { return !l.Grave && l.shareIn(c) > mostShared })
 		if found = append(found, c); len(found) == mostUnlisted {
 			break
@@ -80,11 +99,12 @@ func (s *sample) withUnlisted(listed []*candidate, side opinion.Polarity, guesse
 	return listed
 }
 
-// fewestUnlisted is higher than for the catalogue's points, since a few clauses are often alike by chance.
-func (s *sample) fewestUnlisted() int { return int(fewU) + s.documents/250 }
-
 func (s *sample) newPool(listed []*candidate, side opinion.Polarity, guesses []guess) *pool {
 	p := &pool{sample: s, side: side, guesses: guesses, sided: make([]float32, len(s.clauses)), explained: make([]float32, len(s.clauses))}
+	// A few clauses are often alike by chance, and praise is plentiful.
+	if p.fewest = 5 + s.documents/250; side == opinion.Positive {
+		p.fewest = 8 + s.documents/25
+	}
 	for _, c := range listed {
 		for _, member := range c.members {
 			p.explained[member.clause] = max(p.explained[member.clause], sigmoid(member.logit))
@@ -107,7 +127,7 @@ func (p *pool) unusual(meaning model.Meaning) model.Meaning {
 // anchors returns the most promising.
 func (p *pool) anchors() (anchors []anchor) {
 	const leastChance = 0.25
-	fewest := p.fewestUnlisted() * 2 / 3
+	fewest := p.fewest * 2 / 3
 	var sided []int32
 	for index := range p.terms().all {
 		t := &p.terms().all[index]
@@ -131,7 +151,7 @@ func (p *pool) anchors() (anchors []anchor) {
 		}
 		length := a.centre.Normalize()
 		a.alike = (float32(length*length)/count - 1) / (count - 1)
-		if a.promise = (count - explained) * count / float32(len(t.clauses)) * a.alike * a.alike; a.alike >= leastAlike && !isVerdict(t.word) {
+		if a.promise = (count - explained) * count / float32(len(t.clauses)) * a.alike * a.alike; a.alike >= leastAlike+min(0.2, float32(len(t.clauses))/float32(2*p.documents)) && !isVerdict(new(meaningOf(t.word))) {
 			anchors = append(anchors, a)
 		}
 	}
@@ -139,10 +159,10 @@ func (p *pool) anchors() (anchors []anchor) {
 	return anchors[:min(len(anchors), mostAnchors)]
 }
 
-// grow returns the point around an anchor, or nil if it is too small or the catalogue's points explain it.
-// It takes on the words that its clauses share and that are near their meaning, and then the clauses that have those.
+// grow returns the point around an anchor, or nil if too few make it or its sentences do not take the side.
+// It takes on the words that the anchor's neighbours share and that are near their meaning, and then the clauses that have those.
 func (p *pool) grow(a *anchor) *candidate {
-	const rounds, leastShare, reach = 2, 0.3, 0.25
+	const leastShare, reach, leastKin, fullKin = 0.3, 0.3, 0.35, 0.5
 	var near []guess
 	for _, g := range p.guesses {
 		if a.centre.Dot(&p.clauses[g.clause].meaning) >= reach {
@@ -152,31 +172,29 @@ func (p *pool) grow(a *anchor) *candidate {
 	weight := steepness * (nearAlone - nearWithWord)
 	c := &candidate{Point: Point{Polarity: p.side}, Rule: Rule{Bias: -steepness * nearAlone, Centre: new(model.Meaning), Words: []Word{{a.term.word.Stem, weight}}}}
 	c.Rule.Centre.Add(steepness, &a.centre)
+	c.Rule.Least = -weight
 	p.gather(c, near)
-	for range rounds {
-		centre := p.unusual(p.meanOf(c.members))
-		c.Rule.Words = c.Rule.Words[:1]
-		for _, t := range p.sharesOfTerms(near, func(g guess) float32 {
-			return sigmoid(c.Rule.logit(p.Reviews, &p.clauses[g.clause], g.logit) + weight/2)
-		}, leastShare) {
-			word := p.terms().all[t.term].word
-			if meaning := meaningOf(word); word != a.term.word && meaning.Dot(&centre) >= leastKin*0.7 && !isVerdict(word) {
-				c.Rule.Words = append(c.Rule.Words, Word{word.Stem, weight * min(1, meaning.Dot(&centre)/leastKin)})
-			}
+	neighbours := c.members
+	c.Rule.Least, c.members = 0, slices.DeleteFunc(slices.Clone(neighbours), func(g guess) bool { return g.logit < 0 })
+	centre := p.unusual(p.meanOf(c.members))
+	for _, t := range p.sharesOfTerms(neighbours, weight/2, leastShare) {
+		word := p.terms().all[t.term].word
+		if meaning := meaningOf(word); word != a.term.word && meaning.Dot(&centre) >= leastKin && !isVerdict(&meaning) {
+			c.Rule.Words = append(c.Rule.Words, Word{word.Stem, weight * min(1, meaning.Dot(&centre)/fullKin)})
 		}
-		slices.SortStableFunc(c.Rule.Words, heaviestFirst)
-		*c.Rule.Centre = model.Meaning{}
-		c.Rule.Centre.Add(steepness, &centre)
-		p.gather(c, near)
 	}
+	c.Rule.sortWords()
+	*c.Rule.Centre = model.Meaning{}
+	c.Rule.Centre.Add(steepness, &centre)
+	p.gather(c, near)
 	var felt float32
 	for _, member := range c.members {
 		felt += p.feeling(&p.clauses[member.clause]) / float32(len(c.members))
 	}
 	if Debug != nil { // KNOB
-		c.Note = fmt.Sprintf("NEW x%.2f felt %.2f %s", p.explainedShare(c), felt, a.term.word.Text) // KNOB
+		c.Note = fmt.Sprintf("NEW x%.2f alike %.2f %s", p.explainedShare(c), a.alike, a.term.word.Text) // KNOB
 	} // KNOB
-	if c.documents < p.fewestUnlisted() || felt < leastFelt {
+	if c.documents < p.fewest || felt < leastFelt {
 		return nil
 	}
 	return c
@@ -203,9 +221,7 @@ func (p *pool) sameAs(c *candidate, listed []*candidate) (same *candidate) {
 	for _, l := range listed {
 		first, shared := builtin().Index[l.ID], float32(perShare*c.shareIn(l))
 		for entry := first; entry <= first+builtin().Entries[first].Children; entry++ {
-			var typical model.Meaning
-			builtin().stored.typical.read(entry, typical[:])
-			if near := typical.Dot(&mean) + shared; near > nearest {
+			if near := builtin().typical(entry).Dot(&mean) + shared; near > nearest {
 				same, nearest = l, near
 			}
 		}
@@ -240,10 +256,10 @@ var verdicts = sync.OnceValue(func() (meanings []model.Meaning) {
 	return meanings
 })
 
-func isVerdict(word *text.Word) bool {
-	meaning, all := meaningOf(word), verdicts()
+func isVerdict(meaning *model.Meaning) bool {
+	all := verdicts()
 	for index := range all {
-		if all[index].Dot(&meaning) >= leastVerdict {
+		if all[index].Dot(meaning) >= leastVerdict {
 			return true
 		}
 	}

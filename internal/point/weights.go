@@ -105,7 +105,7 @@ type storedWeights struct {
 }
 
 func openWeights(encoded []byte) (w storedWeights, err error) {
-	wanted, entries := header(), len(BuiltinCatalogue().Entries)+2
+	wanted, entries := header(), BuiltinCatalogue().Outputs()
 	if len(encoded) < len(wanted) || !slices.Equal(encoded[:len(wanted)], wanted) {
 		return w, errors.New("the weights are of another version, catalogue or vocabulary; train them again")
 	}

@@ -9,37 +9,21 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"strconv"
 	"strings"
-
-	"github.com/chorus/chorus/internal/text"
 )
 
-// A row is a text of the public data, with what its file says of it.
-type row struct {
-	Text     string
-	Language text.Language `json:"lang"`
-	// Domain and ID join a sentence to its translations.
-	Domain  string
-	ID      any
-	product string
-	rating  float64
-}
-
-// readRows reads a CSV file of product, rating and text, or JSON Lines. Rows are numbered as the labels number them.
-func readRows(path string) (rows []row, err error) {
+// readTexts reads a gzipped CSV file of product, rating and text, or JSON Lines. Texts are numbered as the labels number their rows.
+func readTexts(path string) (texts []string, err error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
-	var plain io.Reader = file
-	if strings.HasSuffix(path, ".gz") {
-		if plain, err = gzip.NewReader(file); err != nil {
-			return nil, err
-		}
+	plain, err := gzip.NewReader(file)
+	if err != nil {
+		return nil, err
 	}
-	rows = make([]row, 1)
+	texts = make([]string, 1)
 	if strings.Contains(path, ".csv") {
 		all, err := io.ReadAll(plain)
 		if err != nil {
@@ -51,19 +35,18 @@ func readRows(path string) (rows []row, err error) {
 		}
 		records, err := csv.NewReader(bytes.NewReader(all)).ReadAll()
 		for _, record := range records {
-			rating, _ := strconv.ParseFloat(record[1], 64) // a missing rating is 0
-			rows = append(rows, row{Text: record[2], product: record[0], rating: rating})
+			texts = append(texts, record[2])
 		}
-		return rows, err
+		return texts, err
 	}
 	for lines := json.NewDecoder(plain); lines.More(); {
-		var r row
+		var r struct{ Text string }
 		if err := lines.Decode(&r); err != nil {
 			return nil, fmt.Errorf("%s: %w", path, err)
 		}
-		rows = append(rows, r)
+		texts = append(texts, r.Text)
 	}
-	return rows, nil
+	return texts, nil
 }
 
 // eachLine calls back with the cells of each line of the tab-separated files that match a pattern.

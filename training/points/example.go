@@ -24,22 +24,14 @@ var entries = append(slices.Clip(catalogue.Entries),
 
 // An example is a sentence, and the points that it makes.
 type example struct {
-	text     string
-	language text.Language
+	text string
 	// clauses holds the pieces of each clause.
 	clauses [][]int32
-	targets []target
+	// targets are the entries that it makes.
+	targets []int
 	// coarse says that a parent may stand where a child would fit, and noPraise that praise was not labelled.
 	coarse, noPraise bool
 	madeUp, heldOut  bool
-	// rating is that of the sentence's review, from -1 to 1.
-	rating float32
-}
-
-// A target is the chance that an example makes an entry. Entries with none have a chance of 0.
-type target struct {
-	entry  int
-	chance float32
 }
 
 // label gives an example some ids, and their parents.
@@ -51,7 +43,7 @@ func (e *example) label(ids string) error {
 		} else if !known {
 			return fmt.Errorf("the catalogue has no %q", id)
 		}
-		for _, t := range []target{{entry, 1}, {entries[entry].Parent, 1}, {catalogue.Any(entries[entry].Polarity), 1}} {
+		for _, t := range []int{entry, entries[entry].Parent, catalogue.Any(entries[entry].Polarity)} {
 			if !slices.Contains(e.targets, t) {
 				e.targets = append(e.targets, t)
 			}
@@ -70,7 +62,7 @@ func readExamples(data string) (examples []*example, err error) {
 		return e.label(ids)
 	}
 	for _, entry := range catalogue.Entries {
-		if err := add(&example{text: entry.Name, language: text.English, madeUp: true}, "", entry.ID); err != nil {
+		if err := add(&example{text: entry.Name, madeUp: true}, "", entry.ID); err != nil {
 			return nil, err
 		}
 	}
@@ -78,18 +70,18 @@ func readExamples(data string) (examples []*example, err error) {
 		if len(cells) != 2 {
 			return fmt.Errorf("%q is not an id and a sentence", cells)
 		}
-		return add(&example{text: cells[1], language: text.Language(filepath.Base(filepath.Dir(path))), madeUp: true}, path, cells[0])
+		return add(&example{text: cells[1], madeUp: true}, path, cells[0])
 	})
 	if err != nil {
 		return nil, err
 	}
-	files := map[string][]row{}
+	files := map[string][]string{}
 	err = eachLine("training/points/labels/*.tsv", func(path string, cells []string) (err error) {
 		name := cells[0]
 		if name == "file" {
 			return nil
 		} else if files[name] == nil {
-			if files[name], err = readRows(filepath.Join(data, name)); err != nil {
+			if files[name], err = readTexts(filepath.Join(data, name)); err != nil {
 				return err
 			}
 		}
@@ -99,8 +91,8 @@ func readExamples(data string) (examples []*example, err error) {
 				return err
 			}
 		}
-		whole := []rune(files[name][place[0]].Text)
-		e := &example{text: string(whole[place[1]:min(place[2], len(whole))]), language: languageOf(name), noPraise: len(cells) == 5}
+		whole := []rune(files[name][place[0]])
+		e := &example{text: string(whole[place[1]:min(place[2], len(whole))]), noPraise: len(cells) == 5}
 		e.heldOut = !e.noPraise && chance(name+cells[1]) < heldOutShare
 		return add(e, path, cells[len(cells)-1])
 	})
@@ -112,13 +104,6 @@ func readExamples(data string) (examples []*example, err error) {
 
 // heldOutShare of the labelled reviews measure the classifier, and do not teach it.
 const heldOutShare = 0.05
-
-func languageOf(file string) text.Language {
-	if name, _, _ := strings.Cut(file, "."); strings.HasPrefix(file, "more-reviews/") && name[len(name)-3] == '-' {
-		return text.Language(name[len(name)-2:])
-	}
-	return text.English
-}
 
 // chance is a number from 0 to 1 that is fixed by a text.
 func chance(s string) float64 { return float64(crc32.ChecksumIEEE([]byte(s))) / (1 << 32) }

@@ -27,7 +27,7 @@ func (l *learner) export(labelled []*example) *point.Weights {
 			matrix.AddScaled(row[matrix.Filters:point.Features], meaningGain, own.Row(part)[matrix.Filters:])
 			row[point.Features] += l.head.Bias[part]
 		}
-		row[point.Features] -= point.Knob("undo", 0.5) * float32(math.Log(float64(emphasis[index])))
+		row[point.Features] -= point.Knob("undo", 0.5) * float32(math.Log(float64(l.emphasis[index])))
 	}
 	for piece, c := range l.corrections {
 		w.Corrections[piece] = &c.vector
@@ -54,8 +54,8 @@ func typicalMeanings(examples []*example) matrix.Matrix {
 	for _, e := range examples {
 		meaning := model.Builtin().Meaning(slices.Concat(e.clauses...))
 		for _, t := range e.targets {
-			if typical.Row(t.entry)[model.MeaningSize] += 1 / float32(len(examples)); e.madeUp {
-				(*model.Meaning)(typical.Row(t.entry)).Add(1, &meaning)
+			if typical.Row(t)[model.MeaningSize] += 1 / float32(len(examples)); e.madeUp {
+				(*model.Meaning)(typical.Row(t)).Add(1, &meaning)
 			}
 		}
 	}

@@ -60,6 +60,7 @@ type learner struct {
 	adam        matrix.Adam
 	random      *rand.Rand
 	noise       []float32
+	emphasis    []float32
 
 	// The rest is the latest batch. inputs has a row for each piece, with one of zeros around each clause.
 	inputs, dInputs, windows, features, dFeatures, logits matrix.Matrix
@@ -77,8 +78,8 @@ var directions, weights = func() ([]model.Meaning, []float32) {
 	return d, w
 }()
 
-func newLearner(seed uint64, corrected []int32) *learner {
-	l := &learner{network: newNetwork(), gradient: newNetwork(), corrections: map[int32]*correction{}, adam: matrix.Adam{Decay: decay}, random: rand.New(rand.NewPCG(seed, 0))}
+func newLearner(examples []*example) *learner {
+	l := &learner{network: newNetwork(), gradient: newNetwork(), corrections: map[int32]*correction{}, adam: matrix.Adam{Decay: decay}, random: rand.New(rand.NewPCG(1, 0)), emphasis: emphasisOf(examples)}
 	for i := range l.filters.Data {
 		l.filters.Data[i] = float32(l.random.NormFloat64() / math.Sqrt(float64(windowSize)))
 	}
@@ -87,7 +88,7 @@ func newLearner(seed uint64, corrected []int32) *learner {
 			l.head.Bias[index] = -5.5
 		}
 	}
-	for _, piece := range corrected {
+	for _, piece := range commonPieces(examples) {
 		l.corrections[piece] = &correction{}
 	}
 	l.noise = make([]float32, 1<<14)
@@ -174,28 +175,29 @@ func windowsOf(inputs matrix.Matrix) matrix.Matrix {
 }
 
 func sigmoid(x float32) float32 {
-	if x < -10 {
-		return 0
+	// Most logits are this low, and math.Exp is slow.
+	if x < -11 {
+		return 1e-6
 	}
 	return float32(1 / (1 + math.Exp(-float64(x))))
 }
 
-// emphasis has for each entry how much more an example counts if it makes it. Rare entries are learned poorly without.
-var emphasis = make([]float32, len(entries))
-
-func emphasize(examples []*example) {
+// emphasisOf returns for each entry how much more an example counts if it makes it. Rare entries are learned poorly without.
+func emphasisOf(examples []*example) []float32 {
+	emphasis := make([]float32, len(entries))
 	for _, e := range examples {
 		for _, t := range e.targets {
-			emphasis[t.entry]++
+			emphasis[t]++
 		}
 	}
 	for entry, count := range emphasis {
 		emphasis[entry] = max(1, min(point.Knob("pmax", 10), float32(math.Sqrt(float64(point.Knob("pw", 200)/count)))))
 	}
+	return emphasis
 }
 
 // toSlopes turns the logits of an example's clauses into the slopes of its loss.
-func toSlopes(e *example, logits matrix.Matrix) {
+func (l *learner) toSlopes(e *example, logits matrix.Matrix) {
 	for clause := range logits.Rows {
 		row := logits.Row(clause)
 		clear(row[len(entries):])
@@ -206,21 +208,16 @@ func toSlopes(e *example, logits matrix.Matrix) {
 		}
 	}
 	for _, t := range e.targets {
-		best := 0
+		// The loss is that of at least one clause making the point, so each is drawn up by its share of that chance.
+		var some float32
 		for clause := range logits.Rows {
-			if logits.Row(clause)[t.entry] > logits.Row(best)[t.entry] {
-				best = clause
-			}
+			some += (1 - some) * logits.Row(clause)[t]
 		}
 		for clause := range logits.Rows {
 			row := logits.Row(clause)
-			if p := row[t.entry]; clause == best {
-				row[t.entry] = p*(1-t.chance) - emphasis[t.entry]*t.chance*(1-p)
-			} else {
-				row[t.entry] *= 1 - t.chance
-			}
-			if e.coarse && !slices.ContainsFunc(e.targets, func(u target) bool { return u != t && entries[u.entry].Parent == t.entry }) {
-				clear(row[t.entry+1:][:entries[t.entry].Children])
+			row[t] *= -l.emphasis[t] * (1 - some) / some
+			if e.coarse && !slices.ContainsFunc(e.targets, func(u int) bool { return u != t && entries[u].Parent == t }) {
+				clear(row[t+1:][:entries[t].Children])
 			}
 		}
 	}
@@ -239,7 +236,7 @@ func (l *learner) learn(batch []*example, pace float32) {
 	l.read(batch, true)
 	first := 0
 	for _, e := range batch {
-		toSlopes(e, l.logits.Slice(first, first+len(e.clauses)))
+		l.toSlopes(e, l.logits.Slice(first, first+len(e.clauses)))
 		first += len(e.clauses)
 	}
 	l.gradient.head.AddGradient(l.features, l.logits)
@@ -268,9 +265,9 @@ func (l *learner) learn(batch []*example, pace float32) {
 }
 
 // train goes through the examples that draw gives for each epoch, at a rate that warms up and then falls to 0.
-func (l *learner) train(epochs int, draw func(epoch int) []*example) {
+func (l *learner) train(epochs int, draw func() []*example) {
 	for epoch := range epochs {
-		examples := draw(epoch)
+		examples := draw()
 		l.random.Shuffle(len(examples), func(i, j int) { examples[i], examples[j] = examples[j], examples[i] })
 		for from := 0; from < len(examples); from += batchSize {
 			done := (float32(epoch) + float32(from)/float32(len(examples))) / float32(epochs)

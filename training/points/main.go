@@ -9,11 +9,9 @@ import (
 	"maps"
 	"math/rand/v2"
 	"os"
-	"runtime"
 	"slices"
 
 	"github.com/chorus/chorus/internal/atomicfile"
-	"github.com/chorus/chorus/internal/parallel"
 	"github.com/chorus/chorus/internal/point"
 )
 
@@ -41,34 +39,10 @@ func run(data, out string) error {
 	}
 	log.Printf("%d examples, and %d held out", len(labelled), len(heldOut))
 	labelled = withVerdictsRepeated(labelled)
-	emphasize(labelled)
-	teachers := make([]*learner, int(point.Knob("teachers", 1)))
-	parallel.Chunks(len(teachers), 1, runtime.GOMAXPROCS(0), func(index, _, _ int) {
-		teachers[index] = newLearner(uint64(index), commonPieces(labelled))
-		teachers[index].train(int(point.Knob("epochs", 6)), func(int) []*example { return withSetting(labelled, teachers[index].random) })
-		log.Print("a teacher", teachers[index].measure(heldOut))
-	})
-	atomicfile.WriteBytes(out+".teacher", teachers[0].export(labelled).Encode()) // KNOB
-	if point.Knob("student", 0) == 0 {                                           // KNOB
-		return nil // KNOB
-	} // KNOB
-	taught, err := selfLabelled(data, teachers, examples)
-	if err != nil {
-		return err
-	}
-	// The student starts from a teacher, and in each epoch meets all the labelled examples and a part of the others.
-	student, epochs := teachers[0], int(point.Knob("student", 3))
-	corrections := map[int32]*correction{}
-	for _, piece := range commonPieces(slices.Concat(labelled, labelled, taught)) {
-		corrections[piece] = cmp.Or(student.corrections[piece], &correction{})
-	}
-	student.corrections = corrections
-	student.random.Shuffle(len(taught), func(i, j int) { taught[i], taught[j] = taught[j], taught[i] })
-	student.train(epochs, func(epoch int) []*example {
-		return slices.Concat(withSetting(labelled, student.random), taught[epoch*len(taught)/epochs:(epoch+1)*len(taught)/epochs])
-	})
-	log.Print("the student", student.measure(heldOut))
-	return atomicfile.WriteBytes(out, student.export(labelled).Encode())
+	l := newLearner(labelled)
+	l.train(int(point.Knob("epochs", 6)), func() []*example { return withSetting(labelled, l.random) })
+	log.Print(l.measure(heldOut))
+	return atomicfile.WriteBytes(out, l.export(labelled).Encode())
 }
 
 // withVerdictsRepeated gives more weight to short sentences that make no point, which discovery must not take for new ones.
@@ -99,34 +73,13 @@ func withSetting(examples []*example, random *rand.Rand) []*example {
 		return pieces[from:min(len(pieces), from+random.IntN(longest+1))]
 	}
 	for _, e := range examples {
-		if e.madeUp {
+		if e.madeUp && random.Float32() < point.Knob("set", 1) {
 			set := *e
 			set.clauses = [][]int32{slices.Concat(filler(), slices.Concat(e.clauses...), filler())}
 			examples = append(examples, &set)
 		}
 	}
 	return examples
-}
-
-// selfLabelled returns more sentences as the teachers label them. A translation takes the labels of its English.
-func selfLabelled(data string, teachers []*learner, known []*example) ([]*example, error) {
-	examples, err := readUnlabelled(data, known)
-	if err != nil {
-		return nil, err
-	}
-	english, translations, err := readTranslations(data)
-	if err != nil {
-		return nil, err
-	}
-	examples = append(examples, english...)
-	teach(teachers, examples)
-	for _, original := range english {
-		for _, translation := range translations[original] {
-			translation.targets, examples = original.targets, append(examples, translation)
-		}
-	}
-	log.Printf("%d more examples", len(examples))
-	return examples, nil
 }
 
 // commonPieces returns the pieces that get a correction, which are most of the weights' size.

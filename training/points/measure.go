@@ -17,7 +17,7 @@ func (l *learner) measure(examples []*example) (report string) {
 	own := make([][]guess, len(entries))
 	l.predict(examples, func(index int, logits []float32) {
 		for entry, logit := range logits[:len(catalogue.Entries)] {
-			level, right := min(1, entry-catalogue.Entries[entry].Parent), slices.Contains(examples[index].targets, target{entry, 1})
+			level, right := min(1, entry-catalogue.Entries[entry].Parent), slices.Contains(examples[index].targets, entry)
 			if right {
 				wanted[level]++
 			}
