@@ -20,6 +20,8 @@ type candidate struct {
 	// documents counts those in the sample, and reach those that they stand for.
 	documents int
 	reach     float32
+	// likeness is the cosine of a listed point's members with the catalogue's examples.
+	likeness float32
 	Note      string // KNOB
 }
 
@@ -89,14 +91,17 @@ func byReach(a, b *candidate) int {
 // Two points say the same if more than mostShared of one's clauses are the other's.
 var mostShared = float32(0.55)
 
-// distinct sorts candidates by reach, and drops each that says the same as a commoner one.
+// distinct drops each candidate that says the same as one that more documents truly make, and sorts the rest by reach.
 func distinct(candidates []*candidate) (kept []*candidate) {
-	slices.SortFunc(candidates, byReach)
+	slices.SortFunc(candidates, func(a, b *candidate) int {
+		return cmp.Or(cmp.Compare(b.reach*b.Sureness, a.reach*a.Sureness), byReach(a, b))
+	})
 	for _, c := range candidates {
 		if !slices.ContainsFunc(kept, func(k *candidate) bool { return (k.Grave || !c.Grave) && c.shareIn(k) > mostShared }) {
 			kept = append(kept, c)
 		}
 	}
+	slices.SortFunc(kept, byReach)
 	return kept
 }
 

@@ -18,5 +18,5 @@ var Knobs = map[string]*float32{
 	"rating": &perRating, "sent": &perSentiment, "usent": &usualSentiment, "shared": &mostShared, "rn": &shareOut, "lany": &leastAny, "lguess": &leastGuess,
 	"shift": &shiftShare, "fit": &leastFit, "sure": &leastSureness, "like": &leastLikeness, "low": &lowestLogit, "lw": &listedWords, "scale": &perScale,
 	"cover": &coverShare, "split": &splitShare, "srank": &splitRank, "new": &unlistedOn, "sided": &leastSided, "alike": &leastAlike, "expl": &mostExplained,
-	"same": &leastSame, "felt": &leastFelt, "ext": &mostToExtend, "bonus": &alikeBonus, "nfelt": &leastNameFelt, "pull": &pull, "kept": &leastKept, "kids": &leastForChildren, "ll": &leastLogit, "alone": &nearAlone, "with": &nearWithWord, "toname": &alikeToName, "lname": &leastName, "nany": &leastNameAny,
+	"same": &leastSame, "felt": &leastFelt, "ext": &mostToExtend, "bonus": &alikeToSureness, "nfelt": &leastNameFelt, "pull": &pull, "kept": &leastKept, "kids": &leastForChildren, "ll": &leastLogit, "alone": &nearAlone, "with": &nearWithWord, "toname": &alikeToName, "lname": &leastName, "nany": &leastNameAny,
 }

@@ -10,7 +10,7 @@ import (
 var (
 	// leastFit is the share of a group's fields in which a name must make sense, and leastLikeness
 	// the cosine that its clauses must have with the catalogue's examples.
-	leastFit, leastLikeness float32 = 0.08, 0.5
+	leastFit, leastLikeness float32 = 0.08, 0.55
 	// A point takes in documents while their mean chance of making it is leastSureness, and none under lowestLogit.
 	leastSureness, graveSureness, lowestLogit float32 = 0.52, 0.8, -1.5
 	shiftShare, listedWords                   float32 = 0.15, 1.8
@@ -41,10 +41,11 @@ func (s *sample) listedCandidates(guesses [][]guess) []*candidate {
 		}
 		s.gather(found, guesses[index])
 		s.calibrate(found)
-		if meaning := s.meanOf(found.members); found.documents >= s.fewest(found.Grave) && meaning.Dot(c.typical(index)) >= leastLikeness {
+		found.likeness = c.typical(index).Dot(new(s.meanOf(found.members)))
+		if found.documents >= s.fewest(found.Grave) && found.likeness >= leastLikeness {
 			candidates[index] = found
 			if Debug != nil { // KNOB
-				found.Note = fmt.Sprintf("sure %.2f like %.2f fit %.2f", found.Sureness, meaning.Dot(c.typical(index)), fields.fit(entry)) // KNOB
+				found.Note = fmt.Sprintf("sure %.2f like %.2f fit %.2f", found.Sureness, found.likeness, fields.fit(entry)) // KNOB
 			} // KNOB
 		}
 	}

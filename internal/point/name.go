@@ -21,7 +21,7 @@ var (
 
 // name gives a candidate the phrase of its members that is nearest to them all, states a point by itself,
 // and has no word that only its writer used, such as a name. It reports whether there is one, and the entries that it plainly makes.
-func (p *pool) name(c *candidate) (says []string, named bool) {
+func (p *pool) name(c *candidate) (says []int, named bool) {
 	const looked = 14
 	mean := p.unusual(p.meanOf(c.members))
 	nearest := slices.Clone(c.members)
@@ -79,8 +79,8 @@ func (p *pool) name(c *candidate) (says []string, named bool) {
 	}
 	c.ID = slug(c.Name)
 	for _, g := range read.guesses {
-		if g.clause == chosen && g.logit > 0 && int(g.entry) < len(builtin().Entries) {
-			says = append(says, builtin().Entries[g.entry].ID)
+		if g.clause == chosen && g.logit > 0 {
+			says = append(says, int(g.entry))
 		}
 	}
 	_, taken := builtin().Index[c.ID]

@@ -21,7 +21,7 @@ var (
 	leastVerdict                                 float32 = 0.5
 	leastSame, perShare, leastFelt, mostToExtend float32 = 0.9, 0.25, 0.2, 0.7
 	alikeToName                                  float32 = 0.44
-	alikeBonus                                   float32 = 0.15
+	alikeToSureness                                   float32 = 0.15
 	unlistedOn                                   float32 = 1 // KNOB
 )
 
@@ -63,40 +63,50 @@ func (s *sample) withUnlisted(listed []*candidate, side opinion.Polarity, guesse
 	var found, grown []*candidate
 	for _, a := range p.anchors() {
 		c := p.grow(&a)
-		if c == nil || slices.ContainsFunc(grown, func(f *candidate) bool { return c.shareIn(f) > mostShared/2 }) {
+		if c == nil || slices.ContainsFunc(grown, func(g *candidate) bool { return c.shareIn(g) > mostShared/2 }) {
 			continue
 		}
-		same := p.sameAs(c, listed)
-		if same == nil {
-			explained := p.explainedShare(c)
-			if explained > mostExplained || a.alike < alikeToName {
-				continue
-			}
-			says, named := p.name(c)
-			if !named {
-				continue
-			}
-			if at := slices.IndexFunc(listed, func(l *candidate) bool { return slices.Contains(says, l.ID) && l.shareIn(c) <= mostShared }); at >= 0 && explained > mostExplained/3 {
-				same = listed[at]
-			}
-		}
-		if same != nil {
+		if same := p.sameAs(c, listed); same != nil {
 			grown = append(grown, c)
 			p.extend(same, c)
 			continue
 		}
-		grown, c.Sureness = append(grown, c), min(c.Sureness, a.alike+alikeBonus)
-		if c.documents < max(fewestForNews, p.documents/100) {
+		explained := p.explainedShare(c)
+		if len(found) == mostUnlisted || explained > mostExplained || a.alike < alikeToName {
+			continue
+		}
+		says, named := p.name(c)
+		if !named {
+			continue
+		}
+		if grown = append(grown, c); explained > mostExplained/3 && p.repeats(c, says, listed) {
+			continue
+		}
+		if c.Sureness = min(c.Sureness, a.alike+alikeToSureness); c.documents < max(fewestForNews, p.documents/100) {
 			c.Sureness = min(c.Sureness, leastSureness)
 		}
 		listed = slices.DeleteFunc(listed, func(l *candidate) bool { return !l.Grave && l.shareIn(c) > mostShared })
-		if found = append(found, c); len(found) == mostUnlisted {
-			break
-		}
+		found = append(found, c)
 	}
 	listed = append(listed, found...)
 	slices.SortFunc(listed, byReach)
 	return listed
+}
+
+// repeats reports whether a cluster's name makes an entry, among those that it says, whose family is well borne out here.
+// The cluster then extends that entry, if it is listed.
+func (p *pool) repeats(c *candidate, says []int, listed []*candidate) bool {
+	const wellBorneOut = 0.68
+	for _, l := range listed {
+		entry := builtin().Index[l.ID]
+		if l.likeness >= wellBorneOut && slices.Contains(says, builtin().Entries[entry].Parent) {
+			if slices.Contains(says, entry) {
+				p.extend(l, c)
+			}
+			return true
+		}
+	}
+	return false
 }
 
 func (s *sample) newPool(listed []*candidate, side opinion.Polarity, guesses []guess) *pool {

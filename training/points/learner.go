@@ -208,14 +208,15 @@ func (l *learner) toSlopes(e *example, logits matrix.Matrix) {
 		}
 	}
 	for _, t := range e.targets {
-		// The loss is that of at least one clause making the point, so each is drawn up by its share of that chance.
-		var some float32
+		// The likeliest clause sets the loss. Others share its slope, or one that was wrongly ahead would stay so.
+		var most, squares float32
 		for clause := range logits.Rows {
-			some += (1 - some) * logits.Row(clause)[t]
+			chance := logits.Row(clause)[t]
+			most, squares = max(most, chance), squares+chance*chance
 		}
 		for clause := range logits.Rows {
 			row := logits.Row(clause)
-			row[t] *= -l.emphasis[t] * (1 - some) / some
+			row[t] *= -row[t] / squares * l.emphasis[t] * (1 - most)
 			if e.coarse && !slices.ContainsFunc(e.targets, func(u int) bool { return u != t && entries[u].Parent == t }) {
 				clear(row[t+1:][:entries[t].Children])
 			}
