@@ -3,7 +3,6 @@ package point
 import (
 	_ "embed"
 	"math"
-	"os"
 	"sync"
 	"sync/atomic"
 
@@ -52,9 +51,6 @@ type piece struct {
 type head [Features + 1]float32
 
 var builtin = sync.OnceValue(func() *classifier {
-	if path := os.Getenv("WEIGHTS"); path != "" { // KNOB
-		weightsFile, _ = os.ReadFile(path) // KNOB
-	} // KNOB
 	stored, err := openWeights(weightsFile)
 	if err != nil {
 		panic("built-in points: " + err.Error())

@@ -22,7 +22,6 @@ type candidate struct {
 	reach     float32
 	// likeness is the cosine of a listed point's members with the catalogue's examples.
 	likeness float32
-	Note      string // KNOB
 }
 
 // Discover returns the complaints and then the praises that reviews bear out, the commonest first.
@@ -40,9 +39,6 @@ func Discover(ctx context.Context, r *Reviews, workers int) (points []Point, err
 			if rank < mostPoints[sideIndex(side)] || c.Grave || c.Rule.Entry == "" {
 				c.Rules = slices.Insert(c.Rules, 0, c.Rule)
 				points = append(points, c.Point)
-				if Debug != nil { // KNOB
-					Debug[c.ID] = c.Note // KNOB
-				} // KNOB
 			}
 		}
 	}
@@ -89,7 +85,7 @@ func byReach(a, b *candidate) int {
 }
 
 // Two points say the same if more than mostShared of one's clauses are the other's.
-var mostShared = float32(0.55)
+const mostShared = 0.55
 
 // distinct drops each candidate that says the same as one that more documents truly make, and sorts the rest by reach.
 func distinct(candidates []*candidate) (kept []*candidate) {

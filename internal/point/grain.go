@@ -6,11 +6,11 @@ import (
 	"github.com/chorus/chorus/internal/opinion"
 )
 
-var (
+const (
 	// A child stands for its parent if it has coverShare of its reach, and several do if they have splitShare.
-	coverShare, splitShare float32 = 0.7, 0.65
+	coverShare, splitShare = 0.7, 0.65
 	// Each of several must reach as far as the parent of this rank, or splitting would only hide them.
-	splitRank float32 = 10
+	splitRank = 10
 )
 
 // chooseGrain takes from each family on one side either the parent, or the children if they say nearly all that it does.
@@ -24,8 +24,8 @@ func chooseGrain(candidates []*candidate, side opinion.Polarity) (chosen []*cand
 	}
 	slices.Sort(reaches)
 	var large float32
-	if len(reaches) >= int(splitRank) {
-		large = -reaches[int(splitRank)-1]
+	if len(reaches) >= splitRank {
+		large = -reaches[splitRank-1]
 	}
 	for _, index := range c.parents {
 		if c.Entries[index].Polarity != side {

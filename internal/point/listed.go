@@ -1,19 +1,19 @@
 package point
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/chorus/chorus/internal/model"
 )
 
-var (
+const (
 	// leastFit is the share of a group's fields in which a name must make sense, and leastLikeness
 	// the cosine that its clauses must have with the catalogue's examples.
-	leastFit, leastLikeness float32 = 0.08, 0.55
+	leastFit, leastLikeness = 0.08, 0.55
 	// A point takes in documents while their mean chance of making it is leastSureness, and none under lowestLogit.
-	leastSureness, graveSureness, lowestLogit float32 = 0.52, 0.8, -1.5
-	shiftShare, listedWords                   float32 = 0.15, 1.8
+	leastSureness, graveSureness, lowestLogit = 0.52, 0.8, -1.5
+	// An entry's mass adds up its chances from leastForMass on. It is looked into if it has leastMassEach for each document that it needs.
+	leastForMass, leastMassEach = -2, 0.4
 )
 
 // listedCandidates returns, by index, the catalogue's entries that the sample bears out, and nil for the others.
@@ -22,7 +22,7 @@ func (s *sample) listedCandidates(guesses [][]guess) []*candidate {
 	masses := make([]float32, len(c.Entries))
 	for entry := range masses {
 		for _, g := range guesses[entry] {
-			if g.logit >= lowestLogit-0.5 {
+			if g.logit >= leastForMass {
 				masses[entry] += sigmoid(g.logit)
 			}
 		}
@@ -30,7 +30,7 @@ func (s *sample) listedCandidates(guesses [][]guess) []*candidate {
 	fields, candidates := c.mixOfFields(masses), make([]*candidate, len(c.Entries))
 	for index, mass := range masses {
 		entry := &c.Entries[index]
-		if mass < float32(s.fewest(entry.Grave))*leastSureness*0.8 || fields.fit(entry) < leastFit {
+		if mass < float32(s.fewest(entry.Grave))*leastMassEach || fields.fit(entry) < leastFit {
 			continue
 		}
 		found := &candidate{Point: Point{ID: entry.ID, Name: entry.Name, Polarity: entry.Polarity, Grave: entry.Grave}}
@@ -44,9 +44,6 @@ func (s *sample) listedCandidates(guesses [][]guess) []*candidate {
 		found.likeness = c.typical(index).Dot(new(s.meanOf(found.members)))
 		if found.documents >= s.fewest(found.Grave) && found.likeness >= leastLikeness {
 			candidates[index] = found
-			if Debug != nil { // KNOB
-				found.Note = fmt.Sprintf("sure %.2f like %.2f fit %.2f", found.Sureness, found.likeness, fields.fit(entry)) // KNOB
-			} // KNOB
 		}
 	}
 	return candidates
@@ -63,18 +60,18 @@ func (s *sample) fewest(grave bool) int {
 // shift returns what to add to an entry's log-odds because it is commoner or rarer here than in training (Saerens et al., 2002).
 // The classifier has already seen much of that in the clauses' words, so only a share is taken.
 func (s *sample) shift(mass, usual float32) float32 {
-	const doubt = 2
-	return float32(shiftShare * log((mass+doubt)/(float32(usual*float32(len(s.clauses)))+doubt)))
+	const doubt, share = 2, 0.3
+	return float32(share * log((mass+doubt)/(float32(usual*float32(len(s.clauses)))+doubt)))
 }
 
 // learnWords teaches a rule how this group words a point: a clause gains from a stem whose other clauses make it.
 func (s *sample) learnWords(rule *Rule, guesses []guess, mass float32) {
-	const leastMass, leastShare, fullShare, usualGain = 8, 0.15, 0.5, 0.6
+	const leastMass, leastShare, fullShare, fullWeight, usualGain = 8, 0.15, 0.5, 1.8, 0.6
 	if mass < leastMass || s.documents < fewestForWords {
 		return
 	}
 	for _, t := range s.sharesOfTerms(guesses, 1, leastShare) {
-		rule.Words = append(rule.Words, Word{s.terms().all[t.term].word.Stem, listedWords * min(t.share/fullShare, 1)})
+		rule.Words = append(rule.Words, Word{s.terms().all[t.term].word.Stem, fullWeight * min(t.share/fullShare, 1)})
 	}
 	if rule.sortWords(); len(rule.Words) > 0 {
 		rule.Bias -= float32(usualGain * rule.Words[0].Weight)
@@ -87,7 +84,7 @@ const fewestForWords = 60
 // calibrate keeps documents, the surest first, for as long as enough of them should truly make the point.
 // So a point that the classifier knows well reaches far, and a vague one keeps only its plainest cases.
 func (s *sample) calibrate(c *candidate) {
-	wanted, lowest := leastSureness, lowestLogit
+	var wanted, lowest float32 = leastSureness, lowestLogit
 	if c.Grave {
 		wanted, lowest = graveSureness, 0
 	}

@@ -14,77 +14,94 @@ import (
 	"github.com/chorus/chorus/internal/text"
 )
 
-var (
-	namer                                          = sync.OnceValue(func() *text.Analyzer { return text.NewAnalyzer() })
-	leastName, leastNameAny, leastNameFelt float32 = 0.6, 0, 0.5
-)
+var namer = sync.OnceValue(func() *text.Analyzer { return text.NewAnalyzer() })
 
-// name gives a candidate the phrase of its members that is nearest to them all, states a point by itself,
-// and has no word that only its writer used, such as a name. It reports whether there is one, and the entries that it plainly makes.
+// name gives a candidate the phrase of its members that is near them all and makes a point by itself.
+// It reports whether there is one, and the outputs of the classifier that the phrase plainly makes.
 func (p *pool) name(c *candidate) (says []int, named bool) {
-	const looked = 14
-	mean := p.unusual(p.meanOf(c.members))
-	nearest := slices.Clone(c.members)
-	slices.SortStableFunc(nearest, func(a, b guess) int { return cmp.Compare(b.logit, a.logit) })
-	var phrases []string
-	for _, member := range nearest[:min(len(nearest), looked)] {
-		clause := &p.clauses[member.clause]
-		phrases = appendPhrases(phrases, p.corpus.Quote(int(clause.sentence)), p.corpus.Documents[clause.document].Language)
-	}
-	corpus, err := namer().Analyze(context.Background(), phrases, 1)
-	if err != nil {
+	const leastNear, leastMerit = 0.6, 0.8
+	phrases := p.phrasesOf(c)
+	corpus, read := p.readAlone(phrases)
+	if corpus == nil {
 		return nil, false
 	}
-	readings, err := sentiment.Builtin().Score(context.Background(), corpus, sentiment.Spans(corpus), 1)
-	if err != nil {
-		return nil, false
-	}
-	var sentences []int32
-	for _, document := range corpus.Documents {
-		if document.To == document.From+1 && float32(p.side)*readings[document.From].Score >= leastNameFelt {
-			sentences = append(sentences, document.From)
-		}
-	}
-	alone, read := NewReviews(corpus, nil, func(int) float32 { return 0 }), passage{}
-	alone.prepare()
-	read.read(alone, sentences, nil)
-	writers, quotable := p.writersOfStems(c), quotability.New(corpus)
-	best, chosen := float32(0.8), int32(-1)
+	mean, writers, quotable := p.unusual(p.meanOf(c.members)), p.writersOfStems(c), quotability.New(corpus)
+	best, chosen := float32(leastMerit), int32(-1)
 	for _, g := range read.guesses {
 		clause := &read.clauses[g.clause]
-		sentence := corpus.Sentences[clause.sentence]
-		near := clause.meaning.Dot(&mean)
-		if int(g.entry) != builtin().Any(p.side) || sentence.Span != clause.Span || near < leastName || g.logit < leastNameAny {
+		sentence, near := corpus.Sentences[clause.sentence], clause.meaning.Dot(&mean)
+		if int(g.entry) != builtin().Any(p.side) || g.logit < 0 || sentence.Span != clause.Span || near < leastNear {
 			continue
 		}
-		score := near + float32(0.04*min(g.logit, 4)) + float32(0.3*float32(quotable.Of(int(clause.sentence)))) - float32(0.015*float32(sentence.Length))
-		for _, id := range corpus.TokensOf(clause.Span) {
-			word := corpus.Words[id]
-			if word.Unlisted {
-				score -= 0.2
-			}
-			if !word.Stop && writers[word.Stem] < 2 {
-				score -= 0.06
-				if word.Unlisted || word.Kind == text.Number {
-					score = -1
-				}
-			}
-		}
-		if corpus.Words[corpus.Tokens[clause.To-1]].Stop {
-			score -= 0.1
-		}
-		if score > best {
-			best, chosen, c.Name = score, g.clause, capitalized(phrases[clause.document])
+		merit := near + float32(0.04*min(g.logit, 4)) + float32(0.3*float32(quotable.Of(int(clause.sentence)))) -
+			float32(0.015*float32(sentence.Length)) - flawsOf(corpus, clause.Span, writers)
+		if merit > best {
+			best, chosen, c.Name = merit, g.clause, capitalized(phrases[clause.document])
 		}
 	}
-	c.ID = slug(c.Name)
 	for _, g := range read.guesses {
 		if g.clause == chosen && g.logit > 0 {
 			says = append(says, int(g.entry))
 		}
 	}
+	c.ID = slug(c.Name)
 	_, taken := builtin().Index[c.ID]
 	return says, c.Name != "" && !taken
+}
+
+// phrasesOf returns those of a candidate's surest sentences.
+func (p *pool) phrasesOf(c *candidate) (phrases []string) {
+	const sentences = 14
+	surest := slices.Clone(c.members)
+	slices.SortStableFunc(surest, func(a, b guess) int { return cmp.Compare(b.logit, a.logit) })
+	for _, member := range surest[:min(len(surest), sentences)] {
+		clause := &p.clauses[member.clause]
+		phrases = appendPhrases(phrases, p.corpus.Quote(int(clause.sentence)), p.corpus.Documents[clause.document].Language)
+	}
+	return phrases
+}
+
+// readAlone classifies the phrases that take the pool's side with no review around them. The corpus is nil if that fails.
+func (p *pool) readAlone(phrases []string) (_ *text.Corpus, read passage) {
+	const leastFeeling = 0.5
+	corpus, err := namer().Analyze(context.Background(), phrases, 1)
+	if err != nil {
+		return nil, read
+	}
+	readings, err := sentiment.Builtin().Score(context.Background(), corpus, sentiment.Spans(corpus), 1)
+	if err != nil {
+		return nil, read
+	}
+	var sentences []int32
+	for _, document := range corpus.Documents {
+		if document.To == document.From+1 && float32(p.side)*readings[document.From].Score >= leastFeeling {
+			sentences = append(sentences, document.From)
+		}
+	}
+	alone := NewReviews(corpus, nil, func(int) float32 { return 0 })
+	alone.prepare()
+	read.read(alone, sentences, nil)
+	return corpus, read
+}
+
+// flawsOf weighs what makes a phrase a poor name. An unknown word or a number that only one writer used, which may be private, rules it out.
+func flawsOf(corpus *text.Corpus, phrase text.Span, writers map[string]int) (flaws float32) {
+	const unknown, own, private, cutShort = 0.2, 0.06, 2, 0.1
+	for _, id := range corpus.TokensOf(phrase) {
+		word := corpus.Words[id]
+		switch shared := word.Stop || writers[word.Stem] > 1; {
+		case !shared && (word.Unlisted || word.Kind == text.Number):
+			flaws += private
+		case !shared:
+			flaws += own
+		case word.Unlisted:
+			flaws += unknown
+		}
+	}
+	if corpus.Words[corpus.Tokens[phrase.To-1]].Stop {
+		flaws += cutShort
+	}
+	return flaws
 }
 
 // writersOfStems counts the documents in which a candidate's members have each stem.

@@ -11,7 +11,7 @@ func exp(x float32) float32 {
 	power := float32(max(-60, min(60, x))*math.Log2E) + offset
 	whole := uint32(power)
 	part := power - float32(whole)
-	return math.Float32frombits(whole<<23) * (1 + float32(part*(0.6951+float32(part*(0.2276+float32(part*0.0773))))))
+	return float32(math.Float32frombits(whole<<23) * (1 + float32(part*(0.6951+float32(part*(0.2276+float32(part*0.0773)))))))
 }
 
 func log(x float32) float32 {

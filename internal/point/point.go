@@ -36,8 +36,8 @@ func (p Point) Entry() opinion.ID { return opinion.NewID(opinion.Point, p.ID) }
 
 // isNews reports a point that the catalogue lacks, and whose clauses are much alike.
 func (p *Point) isNews() bool {
-	const leastSureness = 0.63
-	return p.Sureness >= leastSureness && len(p.Rules) > 0 && p.Rules[0].Entry == ""
+	const plain = 0.63
+	return p.Sureness >= plain && len(p.Rules) > 0 && p.Rules[0].Entry == ""
 }
 
 // A Count is how far a point goes in a group.
@@ -47,11 +47,10 @@ type Count struct {
 	Cost float64
 }
 
-var perScale float32 = 4
-
 // importance counts each document once, and more as its rating goes the point's way.
 func (c Count) importance(side opinion.Polarity) float64 {
-	return float64(c.Documents) + float64(perScale)*max(0, -float64(side)*c.Cost)
+	const perScale = 4
+	return float64(c.Documents) + float64(perScale*max(0, -float64(side)*c.Cost))
 }
 
 // Choose returns the points to show: some complaints, the most important first, and

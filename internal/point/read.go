@@ -53,12 +53,14 @@ type guess struct {
 	logit         float32
 }
 
-var (
-	// No group's evidence raises a lower guess than leastGuess to a match. The others bound what is looked at.
-	leastGuess, leastLogit, leastAny float32 = -3, -4, -1.8
+const (
+	// A clause is scored on a side if its log-odds of making any point there are leastAny. Then a parent
+	// counts from leastLogit, and is guessed from leastGuess, as are its children if it has leastForChildren.
+	leastAny, leastLogit, leastGuess, leastForChildren = -1.8, -4, -3, -2
+	// A group's evidence seldom raises a guess under leastKept to a match.
+	leastKept = -2.4
 	// A rating and a sentence's sentiment, each from -1 to 1, move the log-odds by so much.
-	perRating, perSentiment, usualSentiment float32 = 0.6, 0.7, 0.6
-	shareOut                                float32 = 0.6
+	perRating, perSentiment, usualSentiment = 0.6, 0.7, 0.6
 )
 
 // batchClauses is how many clauses of a side are scored at a time, so that their features stay in the processor's cache.
@@ -155,7 +157,7 @@ func (p *passage) score(c *classifier, room *reader, index int, wanted []bool) {
 // Each entry is judged alone, so a plain complaint in unfamiliar words may be unlikely for them all, and a
 // familiar one likely for several. The odds are moved to where they add up nearer to the chance of any.
 func (p *passage) guess(c *classifier, s *side, w waiting, features, logits []float32, wanted []bool) {
-	const unlisted, mostDown = 0.1, -1
+	const unlisted, mostDown, shareOut = 0.1, -1, 0.6
 	if wanted == nil || wanted[s.anyOutput] {
 		p.guesses = append(p.guesses, guess{w.clause, int32(s.anyOutput), w.anyLogit})
 	}
@@ -187,14 +189,11 @@ func (p *passage) guess(c *classifier, s *side, w waiting, features, logits []fl
 	}
 }
 
-var leastForChildren, pull, usualNearness float32 = -2, 3, 0.45
-
 // add also weighs how near a clause is to the entry's examples, which holds in fields that training did not see.
 func (p *passage) add(c *classifier, clause int32, entry int, logit float32) {
+	const pull, usualNearness = 3, 0.45
 	logit += float32(pull * (c.typical(entry).Dot(&p.clauses[clause].meaning) - usualNearness))
 	if logit >= leastKept {
 		p.guesses = append(p.guesses, guess{clause, int32(entry), logit})
 	}
 }
-
-var leastKept float32 = -2.4

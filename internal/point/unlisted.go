@@ -2,30 +2,20 @@ package point
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
-	"sync"
 
-	"github.com/chorus/chorus/internal/lang"
 	"github.com/chorus/chorus/internal/model"
 	"github.com/chorus/chorus/internal/opinion"
-	"github.com/chorus/chorus/internal/text"
 )
 
-var (
-	// An anchor's clauses mostly take the side, are alike, and are little explained by the catalogue.
-	leastSided, leastAlike, mostExplained float32 = 0.4, 0.4, 0.6
+const (
+	// An anchor has leastSided of its clauses on the pool's side, with a mean cosine of leastAlike, and the catalogue explains at most mostToExtend.
+	leastSided, leastAlike, mostToExtend = 0.4, 0.38, 0.7
+	// More is asked of one that is to be a point of its own, since a single phrase must be true of all its clauses.
+	alikeToName, mostExplained = 0.43, 0.6
 	// A clause makes the point from a cosine of nearAlone with its centre, or of nearWithWord if it has one of its words.
-	nearAlone, nearWithWord, steepness float32 = 0.66, 0.42, 12
-	// A word from this cosine with a verdict is one.
-	leastVerdict                                 float32 = 0.5
-	leastSame, perShare, leastFelt, mostToExtend float32 = 0.9, 0.25, 0.2, 0.7
-	alikeToName                                  float32 = 0.44
-	alikeToSureness                                   float32 = 0.15
-	unlistedOn                                   float32 = 1 // KNOB
+	nearAlone, nearWithWord, steepness = 0.66, 0.42, 12
 )
-
-const fewestForNews = 10
 
 const mostAnchors, mostUnlisted = 12, 6
 
@@ -42,23 +32,13 @@ type pool struct {
 	usual model.Meaning
 }
 
-// An anchor is a term around which a point may lie.
-type anchor struct {
-	term   *term
-	centre model.Meaning
-	// promise grows with its clauses that are unexplained, and with how alike they are.
-	promise, alike float32
-}
-
 // withUnlisted adds to some points those that the catalogue lacks. Each grows from an anchor: clusters of
 // meaning alone drift to whole subjects, and to bare verdicts.
 func (s *sample) withUnlisted(listed []*candidate, side opinion.Polarity, guesses []guess) []*candidate {
-	if unlistedOn == 0 { // KNOB
-		return listed // KNOB
-	} // KNOB
 	if s.documents < fewestForWords {
 		return listed
 	}
+	const alikeToSureness, fewestForNews = 0.15, 10
 	p := s.newPool(listed, side, guesses)
 	var found, grown []*candidate
 	for _, a := range p.anchors() {
@@ -134,90 +114,6 @@ func (p *pool) unusual(meaning model.Meaning) model.Meaning {
 	return meaning
 }
 
-// anchors returns the most promising.
-func (p *pool) anchors() (anchors []anchor) {
-	const leastChance = 0.25
-	fewest := p.fewest * 2 / 3
-	var sided []int32
-	for index := range p.terms().all {
-		t := &p.terms().all[index]
-		if len(t.clauses) < fewest {
-			continue
-		}
-		var explained float32
-		sided = sided[:0]
-		for _, clause := range t.clauses {
-			if p.sided[clause] >= leastChance && (len(sided) == 0 || p.clauses[clause].document != p.clauses[sided[len(sided)-1]].document) {
-				sided, explained = append(sided, clause), explained+p.explained[clause]
-			}
-		}
-		count := float32(len(sided))
-		if len(sided) < fewest || count < leastSided*float32(len(t.clauses)) || explained > mostToExtend*count {
-			continue
-		}
-		a := anchor{term: t}
-		for _, clause := range sided {
-			a.centre.Add(1, new(p.unusual(p.clauses[clause].meaning)))
-		}
-		length := a.centre.Normalize()
-		a.alike = (float32(length*length)/count - 1) / (count - 1)
-		if a.promise = (count - explained) * count / float32(len(t.clauses)) * a.alike * a.alike; a.alike >= leastAlike+min(0.2, float32(len(t.clauses))/float32(2*p.documents)) && !isVerdict(new(meaningOf(t.word))) {
-			anchors = append(anchors, a)
-		}
-	}
-	slices.SortStableFunc(anchors, func(a, b anchor) int { return cmp.Compare(b.promise, a.promise) })
-	return anchors[:min(len(anchors), mostAnchors)]
-}
-
-// grow returns the point around an anchor, or nil if too few make it or its sentences do not take the side.
-// It takes on the words that the anchor's neighbours share and that are near their meaning, and then the clauses that have those.
-func (p *pool) grow(a *anchor) *candidate {
-	const leastShare, reach, leastKin, fullKin = 0.3, 0.3, 0.35, 0.5
-	var near []guess
-	for _, g := range p.guesses {
-		if a.centre.Dot(&p.clauses[g.clause].meaning) >= reach {
-			near = append(near, g)
-		}
-	}
-	weight := steepness * (nearAlone - nearWithWord)
-	c := &candidate{Point: Point{Polarity: p.side}, Rule: Rule{Bias: -steepness * nearAlone, Centre: new(model.Meaning), Words: []Word{{a.term.word.Stem, weight}}}}
-	c.Rule.Centre.Add(steepness, &a.centre)
-	c.Rule.Least = -weight
-	p.gather(c, near)
-	neighbours := c.members
-	c.Rule.Least, c.members = 0, slices.DeleteFunc(slices.Clone(neighbours), func(g guess) bool { return g.logit < 0 })
-	centre := p.unusual(p.meanOf(c.members))
-	for _, t := range p.sharesOfTerms(neighbours, weight/2, leastShare) {
-		word := p.terms().all[t.term].word
-		if meaning := meaningOf(word); word != a.term.word && meaning.Dot(&centre) >= leastKin && !isVerdict(&meaning) {
-			c.Rule.Words = append(c.Rule.Words, Word{word.Stem, weight * min(1, meaning.Dot(&centre)/fullKin)})
-		}
-	}
-	c.Rule.sortWords()
-	*c.Rule.Centre = model.Meaning{}
-	c.Rule.Centre.Add(steepness, &centre)
-	p.gather(c, near)
-	var felt float32
-	for _, member := range c.members {
-		felt += p.feeling(&p.clauses[member.clause]) / float32(len(c.members))
-	}
-	if Debug != nil { // KNOB
-		c.Note = fmt.Sprintf("NEW x%.2f alike %.2f %s", p.explainedShare(c), a.alike, a.term.word.Text) // KNOB
-	} // KNOB
-	if c.documents < p.fewest || felt < leastFelt {
-		return nil
-	}
-	return c
-}
-
-// feeling is how far a clause's sentence takes the pool's side, from -1 to 1. It is 1 if sentences were not read.
-func (p *pool) feeling(c *clause) float32 {
-	if p.readings == nil {
-		return 1
-	}
-	return float32(p.side) * p.readings[c.sentence].Score
-}
-
 func (p *pool) explainedShare(c *candidate) (share float32) {
 	for _, member := range c.members {
 		share += p.explained[member.clause]
@@ -227,7 +123,8 @@ func (p *pool) explainedShare(c *candidate) (share float32) {
 
 // sameAs returns the listed point that a cluster is a way of making, if there is one.
 func (p *pool) sameAs(c *candidate, listed []*candidate) (same *candidate) {
-	mean, nearest := p.meanOf(c.members), leastSame
+	const leastSame, perShare = 0.9, 0.25
+	mean, nearest := p.meanOf(c.members), float32(leastSame)
 	for _, l := range listed {
 		first, shared := builtin().Index[l.ID], float32(perShare*c.shareIn(l))
 		for entry := first; entry <= first+builtin().Entries[first].Children; entry++ {
@@ -236,9 +133,6 @@ func (p *pool) sameAs(c *candidate, listed []*candidate) (same *candidate) {
 			}
 		}
 	}
-	if same != nil && Debug != nil { // KNOB
-		same.Note += fmt.Sprintf(" +[%.2f %s]", nearest, c.Note[4:]) // KNOB
-	} // KNOB
 	return same
 }
 
@@ -251,27 +145,4 @@ func (p *pool) extend(listed, c *candidate) {
 	slices.SortFunc(listed.members, func(a, b guess) int { return cmp.Or(cmp.Compare(a.clause, b.clause), cmp.Compare(b.logit, a.logit)) })
 	listed.members = slices.CompactFunc(listed.members, func(a, b guess) bool { return a.clause == b.clause })
 	p.count(listed)
-}
-
-func meaningOf(word *text.Word) model.Meaning {
-	var room [8]int32
-	return model.Builtin().Meaning(model.Builtin().Vocabulary.AppendWord(room[:0], word))
-}
-
-// verdicts are the meanings of words such as "terrible", which serve for all the model's languages.
-var verdicts = sync.OnceValue(func() (meanings []model.Meaning) {
-	for word := range (lang.List{Subject: "points", Name: "verdicts"}).Words(text.English) {
-		meanings = append(meanings, meaningOf(&text.Word{Text: word}))
-	}
-	return meanings
-})
-
-func isVerdict(meaning *model.Meaning) bool {
-	all := verdicts()
-	for index := range all {
-		if all[index].Dot(meaning) >= leastVerdict {
-			return true
-		}
-	}
-	return false
 }

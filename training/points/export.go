@@ -27,7 +27,8 @@ func (l *learner) export(labelled []*example) *point.Weights {
 			matrix.AddScaled(row[matrix.Filters:point.Features], meaningGain, own.Row(part)[matrix.Filters:])
 			row[point.Features] += l.head.Bias[part]
 		}
-		row[point.Features] -= point.Knob("undo", 0.5) * float32(math.Log(float64(l.emphasis[index])))
+		// Emphasis raised the odds, and half of that is taken back.
+		row[point.Features] -= float32(math.Log(float64(l.emphasis[index]))) / 2
 	}
 	for piece, c := range l.corrections {
 		w.Corrections[piece] = &c.vector

@@ -3,11 +3,9 @@ package main
 import (
 	"math"
 	"math/rand/v2"
-	"slices"
 
 	"github.com/chorus/chorus/internal/matrix"
 	"github.com/chorus/chorus/internal/model"
-	"github.com/chorus/chorus/internal/opinion"
 	"github.com/chorus/chorus/internal/point"
 )
 
@@ -16,13 +14,13 @@ const (
 	batchSize             = 64
 )
 
-var (
+const (
 	// Inputs and meanings have length 1, and these gains bring their numbers near 1.
-	inputGain, meaningGain = point.Knob("ig", 6), point.Knob("mg", 9)
-	// The shares of pieces, of corrections and of filters that are dropped in training.
-	pieceDropout, correctionDropout, filterDropout = point.Knob("pd", 0.06), point.Knob("cd", 0.25), point.Knob("fd", 0.15)
-	inputNoise                                     = point.Knob("noise", 0.25)
-	rate, correctionRate, decay                    = point.Knob("lr", 0.003), point.Knob("clr", 0.25), point.Knob("wd", 0.05)
+	inputGain, meaningGain = 6, 9
+	// The shares of pieces, of corrections and of filters that are dropped in training. Without
+	// corrections a sentence is read by its meanings alone, as most in other languages are.
+	pieceDropout, correctionDropout, filterDropout = 0.04, 0.2, 0.1
+	rate, correctionRate, decay                    = 0.003, 0.3, 0.05
 )
 
 var outputs = (len(entries) + matrix.WideLanes - 1) / matrix.WideLanes * matrix.WideLanes
@@ -59,7 +57,6 @@ type learner struct {
 	corrections map[int32]*correction
 	adam        matrix.Adam
 	random      *rand.Rand
-	noise       []float32
 	emphasis    []float32
 
 	// The rest is the latest batch. inputs has a row for each piece, with one of zeros around each clause.
@@ -91,10 +88,6 @@ func newLearner(examples []*example) *learner {
 	for _, piece := range commonPieces(examples) {
 		l.corrections[piece] = &correction{}
 	}
-	l.noise = make([]float32, 1<<14)
-	for i := range l.noise {
-		l.noise[i] = float32(l.random.NormFloat64() / math.Sqrt(inputSize))
-	}
 	return l
 }
 
@@ -123,9 +116,6 @@ func (l *learner) read(batch []*example, training bool) {
 				input := (*model.Meaning)(l.inputs.Row(at))
 				input.Add(inputGain, &directions[piece])
 				meaning.Add(weights[piece], &directions[piece])
-				if training {
-					input.Add(inputGain*inputNoise, (*model.Meaning)(l.noise[l.random.IntN(len(l.noise)-inputSize):]))
-				}
 				if c := l.corrections[piece]; c != nil && !plain {
 					input.Add(inputGain, &c.vector)
 					l.corrected[at] = c
@@ -172,64 +162,6 @@ func (l *learner) read(batch []*example, training bool) {
 // windowsOf views each three rows in a row as one.
 func windowsOf(inputs matrix.Matrix) matrix.Matrix {
 	return matrix.Matrix{Data: inputs.Data, Rows: inputs.Rows - 2, Cols: windowSize, Stride: inputSize}
-}
-
-func sigmoid(x float32) float32 {
-	// Most logits are this low, and math.Exp is slow.
-	if x < -11 {
-		return 1e-6
-	}
-	return float32(1 / (1 + math.Exp(-float64(x))))
-}
-
-// emphasisOf returns for each entry how much more an example counts if it makes it. Rare entries are learned poorly without.
-func emphasisOf(examples []*example) []float32 {
-	emphasis := make([]float32, len(entries))
-	for _, e := range examples {
-		for _, t := range e.targets {
-			emphasis[t]++
-		}
-	}
-	for entry, count := range emphasis {
-		emphasis[entry] = max(1, min(point.Knob("pmax", 10), float32(math.Sqrt(float64(point.Knob("pw", 200)/count)))))
-	}
-	return emphasis
-}
-
-// toSlopes turns the logits of an example's clauses into the slopes of its loss.
-func (l *learner) toSlopes(e *example, logits matrix.Matrix) {
-	for clause := range logits.Rows {
-		row := logits.Row(clause)
-		clear(row[len(entries):])
-		for index := range entries {
-			if row[index] = sigmoid(row[index]); e.noPraise && entries[index].Polarity == opinion.Positive {
-				row[index] = 0
-			}
-		}
-	}
-	for _, t := range e.targets {
-		// The likeliest clause sets the loss. Others share its slope, or one that was wrongly ahead would stay so.
-		var most, squares float32
-		for clause := range logits.Rows {
-			chance := logits.Row(clause)[t]
-			most, squares = max(most, chance), squares+chance*chance
-		}
-		for clause := range logits.Rows {
-			row := logits.Row(clause)
-			row[t] *= -row[t] / squares * l.emphasis[t] * (1 - most)
-			if e.coarse && !slices.ContainsFunc(e.targets, func(u int) bool { return u != t && entries[u].Parent == t }) {
-				clear(row[t+1:][:entries[t].Children])
-			}
-		}
-	}
-	for clause := range logits.Rows {
-		row := logits.Row(clause)
-		for index := range entries {
-			if parent := entries[index].Parent; parent != index {
-				row[parent] += row[index]
-			}
-		}
-	}
 }
 
 // learn takes one step on a batch, at a share of the full rate.

@@ -12,8 +12,9 @@ import (
 	"slices"
 
 	"github.com/chorus/chorus/internal/atomicfile"
-	"github.com/chorus/chorus/internal/point"
 )
+
+const epochs = 6
 
 func main() {
 	if len(os.Args) != 3 {
@@ -40,7 +41,7 @@ func run(data, out string) error {
 	log.Printf("%d examples, and %d held out", len(labelled), len(heldOut))
 	labelled = withVerdictsRepeated(labelled)
 	l := newLearner(labelled)
-	l.train(int(point.Knob("epochs", 6)), func() []*example { return withSetting(labelled, l.random) })
+	l.train(epochs, func() []*example { return withSetting(labelled, l.random) })
 	log.Print(l.measure(heldOut))
 	return atomicfile.WriteBytes(out, l.export(labelled).Encode())
 }
@@ -73,7 +74,7 @@ func withSetting(examples []*example, random *rand.Rand) []*example {
 		return pieces[from:min(len(pieces), from+random.IntN(longest+1))]
 	}
 	for _, e := range examples {
-		if e.madeUp && random.Float32() < point.Knob("set", 1) {
+		if e.madeUp {
 			set := *e
 			set.clauses = [][]int32{slices.Concat(filler(), slices.Concat(e.clauses...), filler())}
 			examples = append(examples, &set)

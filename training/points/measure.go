@@ -6,7 +6,7 @@ import (
 	"slices"
 )
 
-// measure gives, for parents and for children, the average precision over some examples, and the best F1.
+// measure gives the best F1 over some examples, for parents and for children.
 func (l *learner) measure(examples []*example) (report string) {
 	type guess struct {
 		logit float32
@@ -14,46 +14,24 @@ func (l *learner) measure(examples []*example) (report string) {
 	}
 	var guesses [2][]guess
 	var wanted [2]float64
-	own := make([][]guess, len(entries))
 	l.predict(examples, func(index int, logits []float32) {
 		for entry, logit := range logits[:len(catalogue.Entries)] {
-			level, right := min(1, entry-catalogue.Entries[entry].Parent), slices.Contains(examples[index].targets, entry)
-			if right {
+			level, right := min(1, entry-entries[entry].Parent), slices.Contains(examples[index].targets, entry)
+			if guesses[level] = append(guesses[level], guess{logit, right}); right {
 				wanted[level]++
-			}
-			if own[entry] = append(own[entry], guess{logit, right}); logit > -6 {
-				guesses[level] = append(guesses[level], guess{logit, right})
 			}
 		}
 	})
 	for level, name := range []string{"parents", "children"} {
 		slices.SortFunc(guesses[level], func(a, b guess) int { return cmp.Compare(b.logit, a.logit) })
-		var right, precisions, best float64
-		var at float32
+		var right, best float64
 		for rank, g := range guesses[level] {
 			if g.right {
 				right++
-				precisions += right / float64(rank+1)
-				if f1 := 2 * right / (float64(rank+1) + wanted[level]); f1 > best {
-					best, at = f1, g.logit
-				}
+				best = max(best, 2*right/(float64(rank+1)+wanted[level]))
 			}
 		}
-		report += fmt.Sprintf("  %s: precision %.3f, F1 %.3f at %.1f", name, precisions/wanted[level], best, at)
+		report += fmt.Sprintf("F1 of %s %.3f. ", name, best)
 	}
-	var sum, count float64
-	for _, list := range own {
-		slices.SortFunc(list, func(a, b guess) int { return cmp.Compare(b.logit, a.logit) })
-		var right, precisions float64
-		for rank, g := range list {
-			if g.right {
-				right++
-				precisions += right / float64(rank+1)
-			}
-		}
-		if right > 0 {
-			sum, count = sum+precisions/right, count+1
-		}
-	}
-	return report + fmt.Sprintf("  by entry: precision %.3f", sum/count)
+	return report
 }

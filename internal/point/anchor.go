@@ -1,0 +1,127 @@
+package point
+
+import (
+	"cmp"
+	"slices"
+	"sync"
+
+	"github.com/chorus/chorus/internal/lang"
+	"github.com/chorus/chorus/internal/model"
+	"github.com/chorus/chorus/internal/text"
+)
+
+// An anchor is a term around which a point may lie.
+type anchor struct {
+	term   *term
+	centre model.Meaning
+	// promise grows with its clauses that are unexplained, and with how alike they are.
+	promise, alike float32
+}
+
+// anchors returns the most promising.
+func (p *pool) anchors() (anchors []anchor) {
+	const leastChance, mostForCommon = 0.25, 0.2
+	fewest := p.fewest * 2 / 3
+	var sided []int32
+	for index := range p.terms().all {
+		t := &p.terms().all[index]
+		if len(t.clauses) < fewest {
+			continue
+		}
+		var explained float32
+		sided = sided[:0]
+		for _, clause := range t.clauses {
+			if p.sided[clause] >= leastChance && (len(sided) == 0 || p.clauses[clause].document != p.clauses[sided[len(sided)-1]].document) {
+				sided, explained = append(sided, clause), explained+p.explained[clause]
+			}
+		}
+		count := float32(len(sided))
+		if len(sided) < fewest || count < leastSided*float32(len(t.clauses)) || explained > mostToExtend*count {
+			continue
+		}
+		a := anchor{term: t}
+		for _, clause := range sided {
+			a.centre.Add(1, new(p.unusual(p.clauses[clause].meaning)))
+		}
+		length := a.centre.Normalize()
+		a.alike = (float32(length*length)/count - 1) / (count - 1)
+		a.promise = (count - explained) * count / float32(len(t.clauses)) * a.alike * a.alike
+		// A word that many documents use is a subject, unless its clauses are much alike.
+		common := min(mostForCommon, float32(len(t.clauses))/float32(2*p.documents))
+		if a.alike >= leastAlike+common && !isVerdict(new(meaningOf(t.word))) {
+			anchors = append(anchors, a)
+		}
+	}
+	slices.SortStableFunc(anchors, func(a, b anchor) int { return cmp.Compare(b.promise, a.promise) })
+	return anchors[:min(len(anchors), mostAnchors)]
+}
+
+// grow returns the point around an anchor, or nil if too few make it or its sentences do not take the side.
+// It takes on the words that the anchor's neighbours share and that are near their meaning, and then the clauses that have those.
+func (p *pool) grow(a *anchor) *candidate {
+	const leastShare, reach, leastKin, fullKin, leastFelt = 0.3, 0.3, 0.35, 0.5, 0.2
+	var near []guess
+	for _, g := range p.guesses {
+		if a.centre.Dot(&p.clauses[g.clause].meaning) >= reach {
+			near = append(near, g)
+		}
+	}
+	const weight = steepness * (nearAlone - nearWithWord)
+	c := &candidate{Point: Point{Polarity: p.side}, Rule: Rule{Bias: -steepness * nearAlone, Centre: new(model.Meaning), Words: []Word{{a.term.word.Stem, weight}}}}
+	c.Rule.Centre.Add(steepness, &a.centre)
+	c.Rule.Least = -weight
+	p.gather(c, near)
+	neighbours := c.members
+	c.Rule.Least, c.members = 0, slices.DeleteFunc(slices.Clone(neighbours), func(g guess) bool { return g.logit < 0 })
+	centre := p.unusual(p.meanOf(c.members))
+	for _, t := range p.sharesOfTerms(neighbours, weight/2, leastShare) {
+		word := p.terms().all[t.term].word
+		if meaning := meaningOf(word); word != a.term.word && meaning.Dot(&centre) >= leastKin && !isVerdict(&meaning) {
+			c.Rule.Words = append(c.Rule.Words, Word{word.Stem, weight * min(1, meaning.Dot(&centre)/fullKin)})
+		}
+	}
+	c.Rule.sortWords()
+	*c.Rule.Centre = model.Meaning{}
+	c.Rule.Centre.Add(steepness, &centre)
+	p.gather(c, near)
+	var felt float32
+	for _, member := range c.members {
+		felt += p.feeling(&p.clauses[member.clause]) / float32(len(c.members))
+	}
+	if c.documents < p.fewest || felt < leastFelt {
+		return nil
+	}
+	return c
+}
+
+// feeling is how far a clause's sentence takes the pool's side, from -1 to 1. It is 1 if sentences were not read.
+func (p *pool) feeling(c *clause) float32 {
+	if p.readings == nil {
+		return 1
+	}
+	return float32(p.side) * p.readings[c.sentence].Score
+}
+
+func meaningOf(word *text.Word) model.Meaning {
+	var room [8]int32
+	return model.Builtin().Meaning(model.Builtin().Vocabulary.AppendWord(room[:0], word))
+}
+
+// verdicts are the meanings of words such as "terrible", which serve for all the model's languages.
+var verdicts = sync.OnceValue(func() (meanings []model.Meaning) {
+	for word := range (lang.List{Subject: "points", Name: "verdicts"}).Words(text.English) {
+		meanings = append(meanings, meaningOf(&text.Word{Text: word}))
+	}
+	return meanings
+})
+
+func isVerdict(meaning *model.Meaning) bool {
+	const leastVerdict = 0.5
+	all := verdicts()
+	for index := range all {
+		if all[index].Dot(meaning) >= leastVerdict {
+			return true
+		}
+	}
+	return false
+}
