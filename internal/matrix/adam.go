@@ -4,7 +4,9 @@ import "math"
 
 // Adam is the update of Kingma and Ba (2015), with the weight decay of Loshchilov and Hutter (2019).
 type Adam struct {
-	Decay          float32
+	Decay float32
+	// Damping adds to epsilon, so that slopes well under it move a parameter little.
+	Damping        float32
 	mean, variance []float32
 	steps          int
 }
@@ -21,7 +23,7 @@ func (a *Adam) Step(parameters, gradient []float32, rate float32) {
 		g += 1e-12 // so that the moments of an idle parameter never become subnormal, which is slow
 		a.mean[i] = beta1*a.mean[i] + (1-beta1)*g
 		a.variance[i] = beta2*a.variance[i] + (1-beta2)*g*g
-		parameters[i] = kept*parameters[i] - rate*a.mean[i]/(float32(math.Sqrt(float64(a.variance[i])))+epsilon)
+		parameters[i] = kept*parameters[i] - rate*a.mean[i]/(float32(math.Sqrt(float64(a.variance[i])))+epsilon+a.Damping)
 	}
 	clear(gradient)
 }

@@ -11,7 +11,7 @@ const (
 	// the cosine that its clauses must have with the catalogue's examples.
 	leastFit, leastLikeness = 0.08, 0.55
 	// A point takes in documents while their mean chance of making it is leastSureness, and none under lowestLogit.
-	leastSureness, graveSureness, lowestLogit = 0.52, 0.8, -1.5
+	leastSureness, graveSureness, lowestLogit = 0.6, 0.8, -0.6
 	// An entry's mass adds up its chances from leastForMass on. It is looked into if it has leastMassEach for each document that it needs.
 	leastForMass, leastMassEach = -2, 0.4
 )
@@ -60,17 +60,17 @@ func (s *sample) fewest(grave bool) int {
 // shift returns what to add to an entry's log-odds because it is commoner or rarer here than in training (Saerens et al., 2002).
 // The classifier has already seen much of that in the clauses' words, so only a share is taken.
 func (s *sample) shift(mass, usual float32) float32 {
-	const doubt, share = 2, 0.3
+	const doubt, share = 2, 0.2
 	return float32(share * log((mass+doubt)/(float32(usual*float32(len(s.clauses)))+doubt)))
 }
 
 // learnWords teaches a rule how this group words a point: a clause gains from a stem whose other clauses make it.
 func (s *sample) learnWords(rule *Rule, guesses []guess, mass float32) {
-	const leastMass, leastShare, fullShare, fullWeight, usualGain = 8, 0.15, 0.5, 1.8, 0.6
+	const leastMass, leastShare, fullShare, fullWeight, usualGain = 8, 0.15, 0.5, 1.8, 0.85
 	if mass < leastMass || s.documents < fewestForWords {
 		return
 	}
-	for _, t := range s.sharesOfTerms(guesses, 1, leastShare) {
+	for _, t := range s.sharesOfTerms(guesses, 0.5, leastShare) {
 		rule.Words = append(rule.Words, Word{s.terms().all[t.term].word.Stem, fullWeight * min(t.share/fullShare, 1)})
 	}
 	if rule.sortWords(); len(rule.Words) > 0 {

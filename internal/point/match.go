@@ -111,7 +111,7 @@ func (m *Matcher) appendMatches(found []opinion.Annotation, r *Reviews, p *passa
 		for at := int(m.first[g.entry]); at < len(m.rules) && m.rules[at].output == g.entry; at++ {
 			rule, c := &m.rules[at], &p.clauses[g.clause]
 			if logit := rule.logit(r, c, g.logit); logit >= rule.Least {
-				found = append(found, opinion.Annotation{Entry: rule.entry, Span: c.Span, Sentence: c.sentence, Score: float32(rule.side) * sigmoid(logit), Polarity: rule.side})
+				found = append(found, opinion.Annotation{Entry: rule.entry, Span: c.Span, Sentence: c.sentence, Score: float32(rule.side) * rule.confidence(logit), Polarity: rule.side})
 			}
 		}
 	}

@@ -56,11 +56,14 @@ type guess struct {
 const (
 	// A clause is scored on a side if its log-odds of making any point there are leastAny. Then a parent
 	// counts from leastLogit, and is guessed from leastGuess, as are its children if it has leastForChildren.
-	leastAny, leastLogit, leastGuess, leastForChildren = -1.8, -4, -3, -2
+	leastAny, leastLogit, leastGuess, leastForChildren = -1.5, -4, -3, -2.3
 	// A group's evidence seldom raises a guess under leastKept to a match.
-	leastKept = -2.4
+	leastKept = -2
 	// A rating and a sentence's sentiment, each from -1 to 1, move the log-odds by so much.
 	perRating, perSentiment, usualSentiment = 0.6, 0.7, 0.6
+	// A sentence of one clause that surely takes a side makes no point on the other, unless its rating is there.
+	sureSentiment, ruledOut = 0.7, -100
+	perRival                = 0.5
 )
 
 // batchClauses is how many clauses of a side are scored at a time, so that their features stay in the processor's cache.
@@ -109,13 +112,21 @@ func (p *passage) read(r *Reviews, sentences []int32, wanted []bool) {
 			added.Span, added.sentence, added.document = span, index, sentence.Document
 			room.pieces, room.places = r.spelling.Append(room.pieces[:0], room.places[:0], span)
 			room.encode(c, room.pieces, features[:], &added.meaning)
+			var anyLogits [2]float32
 			for side, lean := range leaning {
-				anyLogit, b := c.logit(c.sides[side].anyOutput, features[:])+lean, &room.batches[side]
-				if anyLogit < leastAny {
+				if anyLogits[side] = lean; lean > ruledOut {
+					anyLogits[side] += c.logit(c.sides[side].anyOutput, features[:])
+				}
+			}
+			for side, anyLogit := range anyLogits {
+				// A subject's words suggest both its complaint and its praise, and the likelier side takes from the other.
+				taken := float32(perRival * max(0, anyLogits[1-side]-anyLogit))
+				if anyLogit -= taken; anyLogit < leastAny {
 					continue
 				}
+				b := &room.batches[side]
 				copy(b.features[len(b.waiting)*Features:], features[:])
-				if b.waiting = append(b.waiting, waiting{int32(len(p.clauses) - 1), lean, anyLogit}); len(b.waiting) == batchClauses {
+				if b.waiting = append(b.waiting, waiting{int32(len(p.clauses) - 1), leaning[side] - taken, anyLogit}); len(b.waiting) == batchClauses {
 					p.score(c, room, side, wanted)
 				}
 			}
@@ -134,7 +145,11 @@ func (r *Reviews) leaning(sentence int32, clauses int) [2]float32 {
 	}
 	// A sentence of several clauses may take both sides.
 	score, weight := r.readings[sentence].Score, perSentiment/float32(min(clauses, 2))
-	return [2]float32{float32(weight*(-score-usualSentiment)) - rating, float32(weight*(score-usualSentiment)) + rating}
+	leaning := [2]float32{float32(weight*(-score-usualSentiment)) - rating, float32(weight*(score-usualSentiment)) + rating}
+	if polarity := r.readings[sentence].Polarity; clauses == 1 && polarity.TakesSide() && float32(polarity)*rating >= 0 && max(score, -score) >= sureSentiment {
+		leaning[sideIndex(-polarity)] = ruledOut
+	}
+	return leaning
 }
 
 // score empties a side's batch into guesses.
@@ -157,7 +172,7 @@ func (p *passage) score(c *classifier, room *reader, index int, wanted []bool) {
 // Each entry is judged alone, so a plain complaint in unfamiliar words may be unlikely for them all, and a
 // familiar one likely for several. The odds are moved to where they add up nearer to the chance of any.
 func (p *passage) guess(c *classifier, s *side, w waiting, features, logits []float32, wanted []bool) {
-	const unlisted, mostDown, shareOut = 0.1, -1, 0.6
+	const unlisted, mostDown, mostUp, shareOut = 0.1, -1, 0.5, 0.6
 	if wanted == nil || wanted[s.anyOutput] {
 		p.guesses = append(p.guesses, guess{w.clause, int32(s.anyOutput), w.anyLogit})
 	}
@@ -171,7 +186,7 @@ func (p *passage) guess(c *classifier, s *side, w waiting, features, logits []fl
 	for _, column := range likely {
 		sum += sigmoid(logits[column])
 	}
-	lean := w.lean + max(mostDown, float32(shareOut*log(sigmoid(w.anyLogit)/sum)))
+	lean := w.lean + min(max(mostDown, float32(shareOut*log(sigmoid(w.anyLogit)/sum))), mostUp)
 	for _, column := range likely {
 		parent := s.parents[column]
 		if logits[column]+lean < leastGuess || wanted != nil && !wanted[parent] {
@@ -190,10 +205,14 @@ func (p *passage) guess(c *classifier, s *side, w waiting, features, logits []fl
 }
 
 // add also weighs how near a clause is to the entry's examples, which holds in fields that training did not see.
+// That counts for more the fewer examples the classifier had.
 func (p *passage) add(c *classifier, clause int32, entry int, logit float32) {
-	const pull, usualNearness = 3, 0.45
-	logit += float32(pull * (c.typical(entry).Dot(&p.clauses[clause].meaning) - usualNearness))
-	if logit >= leastKept {
+	const leastPull, rarePull, rareShare, usualNearness = 2, 6, 0.003, 0.42
+	// A grave charge must not rest on a turn of phrase.
+	const leastForGrave = 0.4
+	pull := leastPull + rarePull*rareShare/(rareShare+c.stored.typical.last(entry))
+	near := c.typical(entry).Dot(&p.clauses[clause].meaning)
+	if logit += float32(pull * (near - usualNearness)); logit >= leastKept && (near >= leastForGrave || !c.Entries[entry].Grave) {
 		p.guesses = append(p.guesses, guess{clause, int32(entry), logit})
 	}
 }

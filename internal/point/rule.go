@@ -73,3 +73,12 @@ func (s *scorer) logit(r *Reviews, c *clause, guessed float32) float32 {
 	}
 	return logit + most
 }
+
+// confidence is modest for nearness to a Centre, which shows a clause's subject better than its point.
+func (rule *Rule) confidence(logit float32) float32 {
+	const centreDoubt = 4
+	if rule.Centre != nil {
+		logit /= centreDoubt
+	}
+	return sigmoid(logit)
+}

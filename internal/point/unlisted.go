@@ -136,12 +136,19 @@ func (p *pool) sameAs(c *candidate, listed []*candidate) (same *candidate) {
 	return same
 }
 
-// extend gives a listed point a cluster's rule and members as well.
+// extend gives a listed point a cluster's rule and members as well, but only the nearest: the others share a subject and may say anything of it.
 func (p *pool) extend(listed, c *candidate) {
 	if listed.Grave {
 		return
 	}
-	listed.Rules, listed.members = append(listed.Rules, c.Rule), append(listed.members, c.members...)
+	const least = 1.5
+	c.Rule.Least = least
+	listed.Rules = append(listed.Rules, c.Rule)
+	for _, member := range c.members {
+		if member.logit >= least {
+			listed.members = append(listed.members, member)
+		}
+	}
 	slices.SortFunc(listed.members, func(a, b guess) int { return cmp.Or(cmp.Compare(a.clause, b.clause), cmp.Compare(b.logit, a.logit)) })
 	listed.members = slices.CompactFunc(listed.members, func(a, b guess) bool { return a.clause == b.clause })
 	p.count(listed)

@@ -20,7 +20,9 @@ const (
 	// The shares of pieces, of corrections and of filters that are dropped in training. Without
 	// corrections a sentence is read by its meanings alone, as most in other languages are.
 	pieceDropout, correctionDropout, filterDropout = 0.04, 0.2, 0.1
-	rate, correctionRate, decay                    = 0.003, 0.3, 0.05
+	rate, correctionRate, decay                    = 0.007, 0.35, 0.04
+	// Undamped, the faint slopes from all other sentences drive a rare entry down until any extra word hides it.
+	damping = 1
 )
 
 var outputs = (len(entries) + matrix.WideLanes - 1) / matrix.WideLanes * matrix.WideLanes
@@ -76,7 +78,7 @@ var directions, weights = func() ([]model.Meaning, []float32) {
 }()
 
 func newLearner(examples []*example) *learner {
-	l := &learner{network: newNetwork(), gradient: newNetwork(), corrections: map[int32]*correction{}, adam: matrix.Adam{Decay: decay}, random: rand.New(rand.NewPCG(1, 0)), emphasis: emphasisOf(examples)}
+	l := &learner{network: newNetwork(), gradient: newNetwork(), corrections: map[int32]*correction{}, adam: matrix.Adam{Decay: decay, Damping: damping}, random: rand.New(rand.NewPCG(1, 0)), emphasis: emphasisOf(examples)}
 	for i := range l.filters.Data {
 		l.filters.Data[i] = float32(l.random.NormFloat64() / math.Sqrt(float64(windowSize)))
 	}

@@ -18,7 +18,7 @@ func sigmoid(x float32) float32 {
 
 // emphasisOf returns for each entry how much more an example counts if it makes it. Rare entries are learned poorly without.
 func emphasisOf(examples []*example) []float32 {
-	const plenty, most = 400, 10
+	const plenty, most = 250, 10
 	emphasis := make([]float32, len(entries))
 	for _, e := range examples {
 		for _, t := range e.targets {

@@ -39,18 +39,20 @@ func run(data, out string) error {
 		}
 	}
 	log.Printf("%d examples, and %d held out", len(labelled), len(heldOut))
-	labelled = withVerdictsRepeated(labelled)
+	labelled = withRepeats(labelled)
 	l := newLearner(labelled)
 	l.train(epochs, func() []*example { return withSetting(labelled, l.random) })
 	log.Print(l.measure(heldOut))
 	return atomicfile.WriteBytes(out, l.export(labelled).Encode())
 }
 
-// withVerdictsRepeated gives more weight to short sentences that make no point, which discovery must not take for new ones.
-func withVerdictsRepeated(examples []*example) []*example {
+// withRepeats gives more weight to short sentences that make no point, which discovery must not take
+// for new ones, and to made-up ones of grave harm, which real reviews seldom have.
+func withRepeats(examples []*example) []*example {
 	const longest = 9
 	for _, e := range examples {
-		if e.targets == nil && !e.noPraise && len(e.clauses) == 1 && len(e.clauses[0]) <= longest {
+		verdict := e.targets == nil && !e.noPraise && len(e.clauses) == 1 && len(e.clauses[0]) <= longest
+		if verdict || e.madeUp && slices.ContainsFunc(e.targets, func(entry int) bool { return entries[entry].Grave }) {
 			examples = append(examples, e)
 		}
 	}
