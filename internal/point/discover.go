@@ -80,6 +80,9 @@ func (s *sample) surestByDocument(guesses []guess) iter.Seq2[int32, float32] {
 	}
 }
 
+// trueReach is how many of the documents that it reaches should truly make it.
+func (c *candidate) trueReach() float32 { return float32(c.reach * c.Sureness) }
+
 func byReach(a, b *candidate) int {
 	return cmp.Or(cmp.Compare(b.reach, a.reach), cmp.Compare(a.ID, b.ID))
 }
@@ -90,7 +93,7 @@ const mostShared = 0.55
 // distinct drops each candidate that says the same as one that more documents truly make, and sorts the rest by reach.
 func distinct(candidates []*candidate) (kept []*candidate) {
 	slices.SortFunc(candidates, func(a, b *candidate) int {
-		return cmp.Or(cmp.Compare(b.reach*b.Sureness, a.reach*a.Sureness), byReach(a, b))
+		return cmp.Or(cmp.Compare(b.trueReach(), a.trueReach()), byReach(a, b))
 	})
 	for _, c := range candidates {
 		if !slices.ContainsFunc(kept, func(k *candidate) bool { return (k.Grave || !c.Grave) && c.shareIn(k) > mostShared }) {

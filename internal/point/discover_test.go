@@ -140,7 +140,7 @@ func TestMatchMarksTheClause(t *testing.T) {
 		"The sound quality is superb but the battery dies within two hours.": "good-sound: the sound quality is superb; battery: but the battery dies within two hours",
 		"The battery lasts all week.":                                        "",
 		"The battery is excellent on long trips.":                            "",
-		"Der Akku ist nach zwei Stunden leer.":                               "battery: der akku ist nach zwei stunden leer",
+		"Der Akku hält nur zwei Stunden.":                                    "battery: der akku hält nur zwei stunden",
 		"La batería dura muy poco.":                                          "battery: la batería dura muy poco",
 		"ባትሪው በጣም መጥፎ ነው።":                                                   "",
 	} {

@@ -38,11 +38,11 @@ func chooseGrain(candidates []*candidate, side opinion.Polarity) (chosen []*cand
 		count := 0
 		for _, child := range children {
 			if child.reach >= large {
-				covered, count = covered+child.reach, count+1
+				covered, count = covered+child.trueReach(), count+1
 			}
 		}
 		switch {
-		case parent == nil, len(children) > 0 && children[0].reach >= coverShare*parent.reach, count > 1 && covered >= splitShare*parent.reach:
+		case parent == nil, len(children) > 0 && children[0].trueReach() >= coverShare*parent.trueReach(), count > 1 && covered >= splitShare*parent.trueReach():
 			chosen = append(chosen, children...)
 		default:
 			chosen = append(chosen, parent)

@@ -10,8 +10,8 @@ const (
 	// leastFit is the share of a group's fields in which a name must make sense, and leastLikeness
 	// the cosine that its clauses must have with the catalogue's examples.
 	leastFit, leastLikeness = 0.08, 0.55
-	// A point takes in documents while their mean chance of making it is leastSureness, and none under lowestLogit.
-	leastSureness, graveSureness, lowestLogit = 0.6, 0.8, -0.6
+	// A point takes in documents while their mean chance of making it is leastSureness, and none under lowestLogit, or lowestGrave.
+	leastSureness, lowestLogit, lowestGrave = 0.6, -0.6, 1.6
 	// An entry's mass adds up its chances from leastForMass on. It is looked into if it has leastMassEach for each document that it needs.
 	leastForMass, leastMassEach = -2, 0.4
 )
@@ -34,10 +34,12 @@ func (s *sample) listedCandidates(guesses [][]guess) []*candidate {
 			continue
 		}
 		found := &candidate{Point: Point{ID: entry.ID, Name: entry.Name, Polarity: entry.Polarity, Grave: entry.Grave}}
-		// A grave charge rests on the clause alone.
+		// A grave charge rests on the clause alone, and a child would learn its siblings' words.
 		if found.Rule = (Rule{Entry: entry.ID, Least: lowestLogit}); !entry.Grave {
 			found.Rule.Bias = s.shift(mass, c.stored.typical.last(index))
-			s.learnWords(&found.Rule, guesses[index], mass)
+			if entry.Parent == index {
+				s.learnWords(&found.Rule, guesses[index], mass)
+			}
 		}
 		s.gather(found, guesses[index])
 		s.calibrate(found)
@@ -84,18 +86,18 @@ const fewestForWords = 60
 // calibrate keeps documents, the surest first, for as long as enough of them should truly make the point.
 // So a point that the classifier knows well reaches far, and a vague one keeps only its plainest cases.
 func (s *sample) calibrate(c *candidate) {
-	var wanted, lowest float32 = leastSureness, lowestLogit
+	lowest := float32(lowestLogit)
 	if c.Grave {
-		wanted, lowest = graveSureness, 0
+		lowest = lowestGrave
 	}
 	logits := make([]float32, 0, c.documents)
 	for _, logit := range s.surestByDocument(c.members) {
 		logits = append(logits, logit)
 	}
 	slices.Sort(logits)
-	least, surplus := log(wanted/(1-wanted)), float32(0)
+	least, surplus := log(leastSureness/(1-leastSureness)), float32(0)
 	for _, logit := range slices.Backward(logits) {
-		if surplus += sigmoid(logit) - wanted; surplus < 0 {
+		if surplus += sigmoid(logit) - leastSureness; surplus < 0 {
 			break
 		}
 		least = min(least, logit)

@@ -170,9 +170,11 @@ func (p *passage) score(c *classifier, room *reader, index int, wanted []bool) {
 // guess adds a clause's likely parents, and their likely children.
 //
 // Each entry is judged alone, so a plain complaint in unfamiliar words may be unlikely for them all, and a
-// familiar one likely for several. The odds are moved to where they add up nearer to the chance of any.
+// familiar one likely for several. The odds are moved to where they add up nearer to the chance of any,
+// and a parent that is far behind the likeliest loses more: its words are then explained.
 func (p *passage) guess(c *classifier, s *side, w waiting, features, logits []float32, wanted []bool) {
 	const unlisted, mostDown, mostUp, shareOut = 0.1, -1, 0.5, 0.6
+	const perLead, usualLead = 0.35, 1
 	if wanted == nil || wanted[s.anyOutput] {
 		p.guesses = append(p.guesses, guess{w.clause, int32(s.anyOutput), w.anyLogit})
 	}
@@ -183,23 +185,38 @@ func (p *passage) guess(c *classifier, s *side, w waiting, features, logits []fl
 			likely = append(likely, column)
 		}
 	}
+	top := least
 	for _, column := range likely {
-		sum += sigmoid(logits[column])
+		sum, top = sum+sigmoid(logits[column]), max(top, logits[column])
 	}
-	lean := w.lean + min(max(mostDown, float32(shareOut*log(sigmoid(w.anyLogit)/sum))), mostUp)
+	shared := w.lean + min(max(mostDown, float32(shareOut*log(sigmoid(w.anyLogit)/sum))), mostUp)
 	for _, column := range likely {
-		parent := s.parents[column]
+		parent, lean := s.parents[column], shared-float32(perLead*max(0, top-logits[column]-usualLead))
 		if logits[column]+lean < leastGuess || wanted != nil && !wanted[parent] {
 			continue
 		}
 		p.add(c, w.clause, parent, logits[column]+lean)
-		for child := parent + 1; child <= parent+c.Entries[parent].Children && logits[column]+lean >= leastForChildren; child++ {
-			if wanted != nil && !wanted[child] {
-				continue
-			}
-			if logit := c.logit(child, features) + lean; logit >= leastGuess {
-				p.add(c, w.clause, child, logit)
-			}
+		if logits[column]+lean >= leastForChildren {
+			p.guessChildren(c, w.clause, parent, features, lean, wanted)
+		}
+	}
+}
+
+// guessChildren makes siblings compete, since they share most of their words.
+func (p *passage) guessChildren(c *classifier, clause int32, parent int, features []float32, lean float32, wanted []bool) {
+	const perLead = 0.5
+	first, count := parent+1, c.Entries[parent].Children
+	if count == 0 || wanted != nil && !slices.Contains(wanted[first:first+count], true) {
+		return
+	}
+	logits := make([]float32, 0, 16)
+	for child := range count {
+		logits = append(logits, c.logit(first+child, features))
+	}
+	top := slices.Max(logits)
+	for child, logit := range logits {
+		if logit += lean - float32(perLead*(top-logit)); logit >= leastGuess && (wanted == nil || wanted[first+child]) {
+			p.add(c, clause, first+child, logit)
 		}
 	}
 }
