@@ -22,7 +22,7 @@ type classifier struct {
 	*Catalogue
 	model  *model.Model
 	stored storedWeights
-	// convolution gives a piece's three taps.
+	// convolution gives a piece's three taps, in units.
 	convolution matrix.Layer
 	// sides has the complaints, and then the praises.
 	sides      [2]side
@@ -71,9 +71,10 @@ var builtin = sync.OnceValue(func() *classifier {
 func (c *classifier) openConvolution(room *matrix.Matrix) {
 	room.Resize(model.MeaningSize, Window*matrix.Filters)
 	c.convolution = matrix.Layer{Weights: *room, Bias: make([]float32, room.Cols)}
-	var row [Window * model.MeaningSize]float32
 	for filter := range matrix.Filters {
-		c.convolution.Bias[matrix.Filters+filter] = c.stored.convolution.read(filter, row[:])
+		var stored, row [Window * model.MeaningSize]float32
+		c.convolution.Bias[matrix.Filters+filter] = c.stored.convolution.read(filter, stored[:]) / c.stored.unit
+		matrix.AddScaled(row[:], 1/c.stored.unit, stored[:])
 		for tap := range Window {
 			setColumn(room, tap*matrix.Filters+filter, row[tap*model.MeaningSize:][:model.MeaningSize])
 		}
@@ -151,10 +152,14 @@ func (c *classifier) describe(number int32) *piece {
 	input.Add(1, &direction)
 	(*model.Meaning)(&p.meaning).Add(weight, &direction)
 	var taps [Window * matrix.Filters]float32
-	c.convolution.Apply(matrix.Of(taps[:], len(taps)), matrix.Of(input[:], len(input)))
-	perUnit := 1 / c.stored.unit
-	for i, x := range taps {
-		p.taps[i/matrix.Filters][i%matrix.Filters] = int8(max(-math.MaxInt8, min(math.MaxInt8, int32(math.RoundToEven(float64(x*perUnit))))))
+	row := matrix.Of(taps[:], len(taps))
+	c.convolution.Apply(row, matrix.Of(input[:], len(input)))
+	row.Clamp(-math.MaxInt8, math.MaxInt8)
+	for tap := range p.taps {
+		for filter, x := range (*[matrix.Filters]float32)(taps[tap*matrix.Filters:]) {
+			// Made positive, a number is rounded by cutting it short.
+			p.taps[tap][filter] = int8(int32(x+128.5) - 128)
+		}
 	}
 	c.pieces[number].Store(p)
 	return p

@@ -20,7 +20,7 @@ type candidate struct {
 	// documents counts those in the sample, and reach those that they stand for.
 	documents int
 	reach     float32
-	// likeness is the cosine of a listed point's members with the catalogue's examples.
+	// likeness is the cosine of a listed point's members with the catalogue's examples, or of another's with each other.
 	likeness float32
 }
 

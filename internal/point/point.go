@@ -25,6 +25,8 @@ type Point struct {
 	Polarity opinion.Polarity
 	// Grave marks harm, such as fire or fraud, that matters though few report it.
 	Grave bool
+	// News marks a point that the catalogue lacks, and that is common enough to be told beside larger ones.
+	News bool
 	// Sureness is the mean chance, in discovery's sample, that a document counted for the point makes it.
 	Sureness float32
 	// A clause makes the point if it meets any of the Rules.
@@ -33,12 +35,6 @@ type Point struct {
 
 // Entry returns the ID that the point's annotations carry.
 func (p Point) Entry() opinion.ID { return opinion.NewID(opinion.Point, p.ID) }
-
-// isNews reports a point that the catalogue lacks, and whose clauses are much alike.
-func (p *Point) isNews() bool {
-	const plain = 0.63
-	return p.Sureness >= plain && len(p.Rules) > 0 && p.Rules[0].Entry == ""
-}
 
 // A Count is how far a point goes in a group.
 type Count struct {
@@ -55,7 +51,7 @@ func (c Count) importance(side opinion.Polarity) float64 {
 
 // Choose returns the points to show: some complaints, the most important first, and
 // then half as many praises. Of two that are near in importance, the surer gets a place.
-// The last places go to a grave complaint, and to a plain one that the catalogue lacks.
+// The last places go to a grave complaint, and to one or two that are News.
 func Choose(points []Point, count func(Point) Count, complaints int) []Point {
 	return append(chooseSide(points, count, opinion.Negative, complaints), chooseSide(points, count, opinion.Positive, complaints/2)...)
 }
@@ -77,14 +73,22 @@ func chooseSide(points []Point, count func(Point) Count, side opinion.Polarity, 
 	}
 	slices.SortFunc(all, func(a, b ranked) int { return cmp.Or(cmp.Compare(b.merit, a.merit), cmp.Compare(a.ID, b.ID)) })
 	shown, rest := all[:min(places, len(all))], all[min(places, len(all)):]
-	last := len(shown) - 1
-	for _, deserves := range [...]func(ranked) bool{func(p ranked) bool { return p.Grave }, func(p ranked) bool { return p.isNews() }} {
-		for last >= 0 && (shown[last].Grave || shown[last].isNews()) {
+	// About a third of the places may be given up, from the last.
+	last, kept := len(shown)-1, max(2, places-(places+1)/3)
+	reserve := func(deserves func(ranked) bool) {
+		for last >= kept && (shown[last].Grave || shown[last].News) {
 			last--
 		}
-		if at := slices.IndexFunc(rest, deserves); at >= 0 && side == opinion.Negative && last >= max(2, places*2/3) {
+		if at := slices.IndexFunc(rest, deserves); at >= 0 && last >= kept {
 			shown[last] = rest[at]
+			rest = slices.Delete(rest, at, at+1)
 		}
+	}
+	if side == opinion.Negative {
+		const plain, veryPlain = 0.6, 0.72
+		reserve(func(p ranked) bool { return p.Grave })
+		reserve(func(p ranked) bool { return p.News && p.Sureness >= plain })
+		reserve(func(p ranked) bool { return p.News && p.Sureness >= veryPlain })
 	}
 	slices.SortStableFunc(shown, func(a, b ranked) int { return cmp.Compare(b.importance, a.importance) })
 	chosen := make([]Point, len(shown))

@@ -23,7 +23,7 @@ func TestChoose(t *testing.T) {
 	}
 	var points []Point
 	for id := range counts {
-		p := Point{ID: id, Polarity: opinion.Negative, Grave: id == "fire" || id == "lone", Sureness: 0.8, Rules: []Rule{{Entry: id}}}
+		p := Point{ID: id, Polarity: opinion.Negative, Grave: id == "fire" || id == "lone", Sureness: 0.8}
 		switch id {
 		case "liked", "loved":
 			p.Polarity = opinion.Positive
@@ -32,11 +32,13 @@ func TestChoose(t *testing.T) {
 		}
 		points = append(points, p)
 	}
+	counts["news"], points = Count{12, 0}, append(points, Point{ID: "news", Polarity: opinion.Negative, News: true, Sureness: 0.7})
 	for places, want := range map[int][]string{
 		0:  nil,
 		2:  {"costly", "common", "loved"},
 		4:  {"costly", "common", "c", "fire", "loved", "liked"},
-		12: {"costly", "common", "vague", "c", "d", "fire", "loved", "liked"},
+		5:  {"costly", "common", "c", "news", "fire", "loved", "liked"},
+		12: {"costly", "common", "vague", "c", "d", "news", "fire", "loved", "liked"},
 	} {
 		if got := idsOf(Choose(points, func(p Point) Count { return counts[p.ID] }, places)); !slices.Equal(got, want) {
 			t.Errorf("%d places: got %v, want %v", places, got, want)

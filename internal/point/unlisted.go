@@ -38,7 +38,7 @@ func (s *sample) withUnlisted(listed []*candidate, side opinion.Polarity, guesse
 	if s.documents < fewestForWords {
 		return listed
 	}
-	const alikeToSureness, fewestForNews = 0.15, 10
+	const leastKindred, alikeToSureness, mostSureness, fewestForNews = 0.55, 0.15, 0.9, 10
 	p := s.newPool(listed, side, guesses)
 	var found, grown []*candidate
 	for _, a := range p.anchors() {
@@ -49,6 +49,11 @@ func (s *sample) withUnlisted(listed []*candidate, side opinion.Polarity, guesse
 		if same := p.sameAs(c, listed); same != nil {
 			grown = append(grown, c)
 			p.extend(same, c)
+			continue
+		}
+		if kin := slices.IndexFunc(found, func(f *candidate) bool { return f.Rule.Centre.Dot(c.Rule.Centre) >= leastKindred*steepness*steepness }); kin >= 0 {
+			grown = append(grown, c)
+			p.extend(found[kin], c)
 			continue
 		}
 		explained := p.explainedShare(c)
@@ -62,11 +67,13 @@ func (s *sample) withUnlisted(listed []*candidate, side opinion.Polarity, guesse
 		if grown = append(grown, c); explained > mostExplained/3 && p.repeats(c, says, listed) {
 			continue
 		}
-		if c.Sureness = min(c.Sureness, a.alike+alikeToSureness); c.documents < max(fewestForNews, p.documents/100) {
-			c.Sureness = min(c.Sureness, leastSureness)
-		}
+		c.likeness = a.alike
 		listed = slices.DeleteFunc(listed, func(l *candidate) bool { return !l.Grave && l.shareIn(c) > mostShared })
 		found = append(found, c)
+	}
+	for _, c := range found {
+		// How near clauses are to a centre says little of whether they make one point. How alike they are says more.
+		c.Sureness, c.News = min(c.likeness+alikeToSureness, mostSureness), c.documents >= max(fewestForNews, p.documents/125)
 	}
 	listed = append(listed, found...)
 	slices.SortFunc(listed, byReach)
@@ -123,7 +130,7 @@ func (p *pool) explainedShare(c *candidate) (share float32) {
 
 // sameAs returns the listed point that a cluster is a way of making, if there is one.
 func (p *pool) sameAs(c *candidate, listed []*candidate) (same *candidate) {
-	const leastSame, perShare = 0.9, 0.25
+	const leastSame, perShare = 0.92, 0.2
 	mean, nearest := p.meanOf(c.members), float32(leastSame)
 	for _, l := range listed {
 		first, shared := builtin().Index[l.ID], float32(perShare*c.shareIn(l))
@@ -136,7 +143,7 @@ func (p *pool) sameAs(c *candidate, listed []*candidate) (same *candidate) {
 	return same
 }
 
-// extend gives a listed point a cluster's rule and members as well, but only the nearest: the others share a subject and may say anything of it.
+// extend gives a point a cluster's rule and members as well, but only the nearest: the others share a subject and may say anything of it.
 func (p *pool) extend(listed, c *candidate) {
 	if listed.Grave {
 		return
