@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/chorus/chorus/internal/model"
+	"github.com/chorus/chorus/internal/opinion"
 )
 
 const (
@@ -34,10 +35,10 @@ func (s *sample) listedCandidates(guesses [][]guess) []*candidate {
 			continue
 		}
 		found := &candidate{Point: Point{ID: entry.ID, Name: entry.Name, Polarity: entry.Polarity, Grave: entry.Grave}}
-		// A grave charge rests on the clause alone, and a child would learn its siblings' words.
+		// A grave charge rests on the clause alone, and a child would learn its siblings' words. Praise gains too little for the time.
 		if found.Rule = (Rule{Entry: entry.ID, Least: lowestLogit}); !entry.Grave {
 			found.Rule.Bias = s.shift(mass, c.stored.typical.last(index))
-			if entry.Parent == index {
+			if entry.Parent == index && entry.Polarity == opinion.Negative {
 				s.learnWords(&found.Rule, guesses[index], mass)
 			}
 		}

@@ -35,11 +35,15 @@ type pool struct {
 // withUnlisted adds to some points those that the catalogue lacks. Each grows from an anchor: clusters of
 // meaning alone drift to whole subjects, and to bare verdicts.
 func (s *sample) withUnlisted(listed []*candidate, side opinion.Polarity, guesses []guess) []*candidate {
-	if s.documents < fewestForWords {
+	const fewestForPraise = 200
+	if s.documents < fewestForWords || side == opinion.Positive && s.documents < fewestForPraise {
 		return listed
 	}
 	const leastKindred, alikeToSureness, mostSureness, fewestForNews = 0.55, 0.15, 0.9, 10
 	p := s.newPool(listed, side, guesses)
+	if !p.hasRoom() {
+		return listed
+	}
 	var found, grown []*candidate
 	for _, a := range p.anchors() {
 		c := p.grow(&a)
@@ -112,6 +116,17 @@ func (s *sample) newPool(listed []*candidate, side opinion.Polarity, guesses []g
 	}
 	p.usual = s.meanOf(guesses)
 	return p
+}
+
+// hasRoom reports whether enough clauses are unexplained to hold a point, which spares indexing most well-liked groups.
+func (p *pool) hasRoom() bool {
+	var open float32
+	for _, g := range p.guesses {
+		if p.explained[g.clause] == 0 {
+			open += p.sided[g.clause]
+		}
+	}
+	return open >= float32(p.fewest)
 }
 
 // unusual returns what a meaning says beyond the pool's usual, at length 1.
