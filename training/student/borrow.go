@@ -11,7 +11,8 @@ import (
 // translationsOf gives each piece that is common in some English lessons the pieces of other
 // languages that are nearer to it in meaning than to any other such piece.
 func translationsOf(m *model.Model, english []model.Lesson) [][]int32 {
-	const common, near = 15, 0.62
+	// English reviews hold a few stray words of other languages.
+	const common, stray, near = 15, 3, 0.62
 	uses := make([]int, m.Pieces())
 	for _, lesson := range english {
 		for _, piece := range lesson.Pieces {
@@ -30,7 +31,7 @@ func translationsOf(m *model.Model, english []model.Lesson) [][]int32 {
 	columns, cosines := matrix.Quantize(matrix.Of(directions, model.MeaningSize).Slice(0, count).Transposed()), matrix.New(1, count)
 	translations := make([][]int32, len(uses))
 	for piece := model.Reserved; int(piece) < len(uses); piece++ {
-		if uses[piece] == 0 {
+		if uses[piece] < stray {
 			direction, _ := m.Direction(piece)
 			clear(cosines.Data)
 			cosines.SetProduct(cosines, matrix.Of(direction[:], model.MeaningSize), columns)

@@ -4,6 +4,8 @@ import (
 	"io/fs"
 	"math/rand/v2"
 	"strings"
+
+	"github.com/chorus/chorus/internal/text"
 )
 
 // A grammar is named lists of choices. In its files "= name" opens a list,
@@ -11,8 +13,8 @@ import (
 // another list, and "~" for nothing.
 type grammar map[string][]string
 
-func readGrammar(files fs.FS) (grammar, error) {
-	paths, err := fs.Glob(files, "madeup/*.txt")
+func readGrammar(files fs.FS, pattern string) (grammar, error) {
+	paths, err := fs.Glob(files, pattern)
 	if err != nil {
 		return nil, err
 	}
@@ -57,17 +59,17 @@ func (g grammar) fill(pattern string, random *rand.Rand) string {
 }
 
 // opinions makes n sentences of each side, and shows every opinion word, where drawing at random would miss some.
-func (g grammar) opinions(n int) (examples []example) {
+func (g grammar) opinions(n int, language text.Language) (examples []example) {
 	random := rand.New(rand.NewPCG(1, 0))
 	for _, side := range sideNames {
 		for range n {
-			examples = append(examples, example{Source: "patterns", Language: "en", Text: g.expand(side, random), Side: side})
+			examples = append(examples, example{Source: "patterns", Language: language, Text: g.expand(side, random), Side: side})
 		}
 		for _, pattern := range g["drill_"+side] {
 			before, rest, _ := strings.Cut(pattern, "{each ")
 			name, after, _ := strings.Cut(rest, "}")
 			for _, word := range g[name] {
-				examples = append(examples, example{Source: "patterns", Language: "en", Text: g.fill(before+word+after, random), Side: side})
+				examples = append(examples, example{Source: "patterns", Language: language, Text: g.fill(before+word+after, random), Side: side})
 			}
 		}
 	}

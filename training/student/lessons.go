@@ -36,19 +36,27 @@ func readJudgements(f folders) (all []judgement, err error) {
 // isForTuning picks the review sentences that are not taught, so that settings can be chosen by agreement with the teacher on them.
 func isForTuning(sentence string) bool { return chance(sentence+"?") < 0.03 }
 
-func withPatterns(examples []example) ([]example, error) {
-	g, err := readGrammar(os.DirFS("training"))
+// withPatterns adds sentences drawn from the English grammar, and so many of each side from each other language's.
+func withPatterns(examples []example, others int) ([]example, error) {
+	g, err := readGrammar(os.DirFS("training"), "madeup/*.txt")
 	if err != nil {
 		return nil, err
 	}
-	return slices.Concat(examples, g.opinions(4000), g.feelings(300)), nil
+	examples = slices.Concat(examples, g.opinions(4000, text.English), g.feelings(300))
+	for _, language := range languages[1:] {
+		if g, err = readGrammar(os.DirFS("training"), "madeup/patterns/"+string(language)+".txt"); err != nil {
+			return nil, err
+		}
+		examples = append(examples, g.opinions(others, language)...)
+	}
+	return examples, nil
 }
 
 // decksOf returns the lessons of each source. Review sentences that only a teacher has judged are the source "taught".
 func decksOf(f folders, m *model.Model) (map[string][]model.Lesson, error) {
 	examples, err := readExamples(f, false)
 	if err == nil {
-		examples, err = withPatterns(examples)
+		examples, err = withPatterns(examples, 2000)
 	}
 	if err != nil {
 		return nil, err
@@ -175,7 +183,7 @@ func lessonOf(e *example, judged map[string]*judgement, corpus *text.Corpus, spe
 			lesson.Terms = append(lesson.Terms, model.Term{Range: pieces, Sides: certain(t.side), Weight: 1, IsTerm: 1})
 		}
 	}
-	if j := judged[e.Text]; j != nil {
+	if j := judged[e.Text]; j != nil && e.Source != "doubtful" {
 		lesson.Terms = appendJudged(lesson.Terms, j.Words, find)
 	} else if len(e.Terms) > 0 {
 		// Without a teacher, one word that nobody marked shows what is no term.
@@ -188,7 +196,10 @@ func lessonOf(e *example, judged map[string]*judgement, corpus *text.Corpus, spe
 
 // trustOf is lower where a side is only that of a text's aspects, or of its rating.
 func trustOf(e *example) float32 {
-	if e.Whole || e.Terms != nil {
+	switch {
+	case e.Source == "doubtful":
+		return 1 // these are the teacher's own mistakes
+	case e.Whole || e.Terms != nil:
 		return 0.5
 	}
 	return 0.7

@@ -12,7 +12,7 @@ import (
 
 // showings is how many times an epoch shows each lesson of a source. Any other is shown once.
 var showings = map[string]float64{
-	"mams-atsa": 2, "films-ko": 2, "parallel-sentences": 2, "feelings": 3, "mabsa-translated": 0.8, "patterns": 0.7, "unspaced": 0.5, "borrowed": 0.7,
+	"mams-atsa": 2, "films-ko": 2, "parallel-sentences": 2, "feelings": 3, "doubtful": 3, "mabsa-translated": 0.8, "patterns": 0.5, "unspaced": 0.5, "borrowed": 0.7,
 }
 
 // trainSentiment fits the network and the pieces' tones to the labels and the teachers.

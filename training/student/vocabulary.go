@@ -79,7 +79,7 @@ func commonWords(f folders) ([]string, error) {
 	for _, review := range reviews {
 		examples = append(examples, example{Text: review, Language: text.English})
 	}
-	if examples, err = withPatterns(examples); err != nil {
+	if examples, err = withPatterns(examples, 0); err != nil {
 		return nil, err
 	}
 	uses, sizes := map[string]map[text.Language]float64{}, map[text.Language]float64{}

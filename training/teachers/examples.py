@@ -22,6 +22,7 @@ SIDES = ("negative", "neutral", "positive")
 LANGUAGES = ("en", "de", "fr", "es", "it", "pt", "nl", "ru", "tr", "zh", "ja", "ko")
 SIGNS = {"-": "negative", "0": "neutral", "+": "positive", "±": None}
 RATED = {"films-ko": "ko", "shop-tr": "tr"}
+MODEL_LABELS = {"model-labelled": "labels/sides.tsv", "point-labelled": "points/labels/more.tsv", "doubtful": "labels/doubtful.tsv"}
 TRAINING = Path(__file__).parent.parent
 EMOTIONS = {
     "joy": "joy", "love": "joy", "excitement": "joy", "gratitude": "gratitude", "anger": "anger",
@@ -150,11 +151,13 @@ def read_texts(path: Path) -> list[str]:
 
 def model_labelled(data: Path) -> Iterator[Example]:
     """These are named by their place in a review, so no review is copied."""
-    for source, path in [("model-labelled", "labels/sides.tsv"), ("point-labelled", "points/labels/more.tsv")]:
+    for source, path in MODEL_LABELS.items():
         for label in read_table(TRAINING / path):
             text = read_texts(data / label["file"])[int(label["row"])][int(label["start"]) : int(label["end"])]
             language = RATED.get(Path(label["file"]).name.split(".")[0], "en")
-            yield Example(source, text, language, source == "point-labelled" and one_in(12, text), SIGNS.get(label["side"], label["side"]))
+            held_out = source == "point-labelled" and one_in(12, text)
+            terms = [(int(label["term_start"]), int(label["term_end"]), str(SIGNS[label["term_side"]]))] if "term_side" in label else None
+            yield Example(source, text, language, held_out, SIGNS.get(label["side"], label["side"]), terms)
 
 
 def marked(source: str, cell: str, language: str, sign: str) -> Example:
