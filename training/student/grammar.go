@@ -58,11 +58,14 @@ func (g grammar) fill(pattern string, random *rand.Rand) string {
 	}
 }
 
-// opinions makes n sentences of each side, and shows every opinion word, where drawing at random would miss some.
+// drawsOfPattern keeps a side with few patterns from being learned by heart.
+const drawsOfPattern = 30
+
+// opinions makes up to n sentences of each side, and shows every opinion word, where drawing at random would miss some.
 func (g grammar) opinions(n int, language text.Language) (examples []example) {
 	random := rand.New(rand.NewPCG(1, 0))
 	for _, side := range sideNames {
-		for range n {
+		for range min(n, drawsOfPattern*len(g[side])) {
 			examples = append(examples, example{Source: "patterns", Language: language, Text: g.expand(side, random), Side: side})
 		}
 		for _, pattern := range g["drill_"+side] {

@@ -56,7 +56,7 @@ func withPatterns(examples []example, others int) ([]example, error) {
 func decksOf(f folders, m *model.Model) (map[string][]model.Lesson, error) {
 	examples, err := readExamples(f, false)
 	if err == nil {
-		examples, err = withPatterns(examples, 2000)
+		examples, err = withPatterns(examples, 4000)
 	}
 	if err != nil {
 		return nil, err

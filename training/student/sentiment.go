@@ -17,7 +17,7 @@ var showings = map[string]float64{
 
 // trainSentiment fits the network and the pieces' tones to the labels and the teachers.
 func trainSentiment(f folders) error {
-	const epochs, batchLessons, warmUp = 7, 128, 0.02
+	const epochs, batchLessons, warmUp = 9, 192, 0.02
 	m, err := readModel(f.inWork("meaning.bin"))
 	if err != nil {
 		return err
@@ -27,7 +27,7 @@ func trainSentiment(f folders) error {
 		return err
 	}
 	learner, random := model.NewLearner(m), rand.New(rand.NewPCG(1, 0))
-	learner.Rate, learner.ToneRate, learner.ToneDropout = 0.003, 1.2, 0.3
+	learner.Rate, learner.ToneRate, learner.ToneDropout = 0.0035, 1.0, 0.35
 	english := slices.Concat(decks["taught"], decks["point-labelled"])
 	translations := translationsOf(m, english)
 	for epoch := range epochs {
