@@ -1,12 +1,14 @@
 package main
 
 import (
+	"math"
 	"os"
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
 
 	"github.com/chorus/chorus"
+	"github.com/chorus/chorus/internal/model"
 )
 
 // release is set by the linker in a packaged build.
@@ -32,10 +34,12 @@ func limitThreads(workers int) {
 // limitMemory makes the collector keep the whole process under --memory. A
 // neural model may alone pass that, and collecting would then never stop.
 func limitMemory(opts *chorus.Options) {
-	// The collector does not count the program's code and tables.
-	const programBytes = 24 << 20
+	// The collector does not count the program's code and tables. With less than leastHeap, it would run all the time.
+	const programBytes, leastHeap, bytesPerPiece = 56 << 20, 80 << 20, 2 << 10
+	heap := max(opts.Memory-opts.Memory/16-programBytes, leastHeap)
+	model.RememberAtMost(int(min(heap/5/bytesPerPiece, math.MaxInt32)))
 	if os.Getenv("GOMEMLIMIT") == "" && opts.NeededModels() == (chorus.Needs{}) {
-		debug.SetMemoryLimit(int64(opts.Memory - opts.Memory/16 - programBytes))
+		debug.SetMemoryLimit(int64(heap))
 	}
 }
 

@@ -23,7 +23,9 @@ type Model struct {
 	network    *network
 
 	// described keeps the features of each piece met so far.
-	described []atomic.Pointer[features]
+	described *Cache[features]
+	// votes has, for each piece that was skimmed, its vote plus voteKnown. The common pieces' lie close together, as their records do not.
+	votes []atomic.Int32
 	// whole is Vocabulary.whole, perhaps with a memory.
 	whole func(*text.Word) int32
 	// readyToAttribute transposes the layers, which most runs never need.
@@ -35,16 +37,17 @@ func newModel(languages []text.Language, vocabulary Vocabulary, t table, paramet
 	for _, layer := range m.network.layers() {
 		layer.Round()
 	}
-	m.described, m.whole = make([]atomic.Pointer[features], t.pieces()), m.Vocabulary.whole
-	m.described[Boundary].Store(new(features))
+	m.described, m.votes, m.whole = NewCache[features](t.pieces()), make([]atomic.Int32, t.pieces()), m.Vocabulary.whole
 	return m
 }
 
 // Pieces returns the number of pieces, the reserved ones included.
 func (m *Model) Pieces() int { return m.table.pieces() }
 
-// Spell works out the pieces of each of a corpus's words.
-func (m *Model) Spell(corpus *text.Corpus) *Spelling { return m.Vocabulary.spell(corpus, m.whole) }
+// Spell works out the pieces of each of a corpus's words, the first time that it is asked.
+func (m *Model) Spell(corpus *text.Corpus) *Spelling {
+	return corpus.Recall(m, func() any { return m.Vocabulary.spell(corpus, m.whole) }).(*Spelling)
+}
 
 // Direction returns a piece's meaning at length 1, and its weight in a text's, which is small for a word that says little.
 func (m *Model) Direction(piece int32) (Meaning, float32) { return m.table.direction(piece) }
@@ -61,13 +64,14 @@ func (m *Model) Meaning(pieces []int32) (sum Meaning) {
 
 // featuresOf returns a piece's features, using room to work them out the first time.
 func (m *Model) featuresOf(piece int32, room *description) *features {
-	if known := m.described[piece].Load(); known != nil {
+	if known := m.described.Get(piece); known != nil {
 		return known
+	}
+	if piece == Boundary {
+		return m.described.Put(piece, new(features))
 	}
 	room.resize(1)
 	m.table.embed(room.inputs.Row(0), piece, new(m.table.tone(piece)))
 	m.network.describe(room)
-	described := new(features(room.features.Row(0)))
-	m.described[piece].Store(described)
-	return described
+	return m.described.Put(piece, new(features(room.features.Row(0))))
 }

@@ -145,6 +145,17 @@ func TestASentenceReadsTheSameInAnyBatch(t *testing.T) {
 	}
 }
 
+func TestASmallCacheChangesNoResult(t *testing.T) {
+	corpus := corpusOf(t, "The lamp is good but the lid is not very good.", "The lid is bad.")
+	want, _ := readAll(tiny(true), corpus, spansOf(corpus), nil)
+	defer mostCached.Store(0)
+	RememberAtMost(2)
+	m := tiny(true)
+	if got, _ := readAll(m, corpus, spansOf(corpus), nil); !slices.Equal(got, want) || len(m.described.kept) != 2 {
+		t.Errorf("got %v with %d pieces kept, want %v", got, len(m.described.kept), want)
+	}
+}
+
 func TestGradientMatchesFiniteDifferences(t *testing.T) {
 	m, corpus := tiny(false), corpusOf(t, "The lamp is good but the lid is not very good.")
 	pieces, _ := m.Spell(corpus).Append(nil, nil, corpus.Sentences[0].Span)
@@ -179,7 +190,7 @@ func TestGradientMatchesFiniteDifferences(t *testing.T) {
 // Completeness is the axiom that the attributions sum to F(x) - F(baseline).
 func TestAttributionsAreComplete(t *testing.T) {
 	m, corpus := tiny(false), corpusOf(t, "The lamp is not very good.", "ξ ξ ξ ξ ξ ξ")
-	m.described[Unknown].Store(new(features)) // so that the second text is the baseline
+	m.described.Put(Unknown, new(features)) // so that the second text is the baseline
 	logits, _ := readAll(m, corpus, spansOf(corpus), nil)
 	attributions := [][]float32{make([]float32, 6)}
 	m.Attribute(m.Spell(corpus), spansOf(corpus)[:1], 2000, attributions)

@@ -18,12 +18,23 @@ func (m *Model) Skim(spelling *Spelling, sentences []text.Span, ofSentence func(
 	var places []Range
 	for index, sentence := range sentences {
 		pieces, places = spelling.Append(pieces[:0], places[:0], sentence)
-		votes := 0
+		var votes int32
 		for _, piece := range pieces {
-			votes += int(int8(m.table.record(piece)[MeaningSize+voteAt]))
+			votes += m.vote(piece)
 		}
 		ofSentence(index, float32(voteGain(len(pieces))*float32(votes)/toneUnit)+voteBias)
 	}
+}
+
+const voteKnown = 1 << 8
+
+func (m *Model) vote(piece int32) int32 {
+	vote := m.votes[piece].Load()
+	if vote == 0 {
+		vote = int32(int8(m.table.record(piece)[MeaningSize+voteAt])) + voteKnown
+		m.votes[piece].Store(vote)
+	}
+	return vote - voteKnown
 }
 
 // addVoteSlopes adds the slope of Skim's loss to those in the batch's tones.

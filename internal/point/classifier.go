@@ -28,7 +28,7 @@ type classifier struct {
 	sides      [2]side
 	fieldSizes mix
 	// pieces, heads and typicals keep what has been needed so far.
-	pieces   []atomic.Pointer[piece]
+	pieces   *model.Cache[piece]
 	heads    []atomic.Pointer[head]
 	typicals []atomic.Pointer[model.Meaning]
 }
@@ -56,7 +56,7 @@ var builtin = sync.OnceValue(func() *classifier {
 		panic("built-in points: " + err.Error())
 	}
 	c := &classifier{Catalogue: BuiltinCatalogue(), model: model.Builtin(), stored: stored}
-	c.pieces = make([]atomic.Pointer[piece], c.model.Pieces())
+	c.pieces = model.NewCache[piece](c.model.Pieces())
 	c.heads, c.typicals = make([]atomic.Pointer[head], c.Outputs()), make([]atomic.Pointer[model.Meaning], len(c.Entries))
 	// Each layer is rounded in the same room, since fresh memory is most of the time to start.
 	var room matrix.Matrix
@@ -139,7 +139,7 @@ func (c *classifier) typical(entry int) *model.Meaning {
 }
 
 func (c *classifier) piece(number int32) *piece {
-	if p := c.pieces[number].Load(); p != nil {
+	if p := c.pieces.Get(number); p != nil {
 		return p
 	}
 	return c.describe(number)
@@ -161,8 +161,7 @@ func (c *classifier) describe(number int32) *piece {
 			p.taps[tap][filter] = int8(int32(x+128.5) - 128)
 		}
 	}
-	c.pieces[number].Store(p)
-	return p
+	return c.pieces.Put(number, p)
 }
 
 // An encoder turns clauses into features, in room of its own.

@@ -8,6 +8,7 @@
 package text
 
 import (
+	"sync"
 	"sync/atomic"
 
 	"github.com/chorus/chorus/internal/lang"
@@ -26,6 +27,17 @@ type Corpus struct {
 	Words []*Word
 	// Asides are in the order of their documents.
 	Asides []Aside
+
+	recalled sync.Map
+}
+
+// Recall returns what work gave when it was first called for a key, so that several steps can share a table of the corpus.
+func (c *Corpus) Recall(key any, work func() any) any {
+	value, known := c.recalled.Load(key)
+	if !known {
+		value, _ = c.recalled.LoadOrStore(key, work())
+	}
+	return value
 }
 
 // A Document is a run of a Corpus's sentences.
