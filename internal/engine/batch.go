@@ -72,7 +72,7 @@ func (b *batch) read(ctx context.Context, annotations []opinion.Annotation, work
 		}
 	}
 	for index := range annotations {
-		if a := &annotations[index]; outweighed(a.Score, b.ratingScore(int(b.corpus.Sentences[a.Sentence].Document))) {
+		if a := &annotations[index]; mentionOutweighed(a.Score, b.ratingScore(int(b.corpus.Sentences[a.Sentence].Document))) {
 			a.Polarity = opinion.Neutral
 		}
 	}
@@ -85,6 +85,14 @@ func (b *batch) read(ctx context.Context, annotations []opinion.Annotation, work
 func outweighed(score, rating float32) bool {
 	const needed = 0.8
 	return score*rating < 0 && abs(score) < needed*abs(rating)
+}
+
+// mentionOutweighed asks more of a mention, which may be of another product, or only stand beside the gripe.
+// It needs 0.74 against four stars of five, and 0.93 against five.
+func mentionOutweighed(score, rating float32) bool {
+	const needed = 0.93
+	sureness := abs(score) / needed
+	return score*rating < 0 && sureness*sureness*sureness < abs(rating)
 }
 
 func abs(x float32) float32 { return max(x, -x) }

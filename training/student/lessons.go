@@ -145,7 +145,7 @@ func blend(label, teacher model.Sides, trust float32) model.Sides {
 }
 
 // neutralWeight makes up for the labelled sets, which hold fewer plain facts than reviews do.
-const neutralWeight = 0.4
+const neutralWeight = 0.3
 
 // lessonOf joins what an example's labels and a teacher say of it. A translation has the side of its original.
 func lessonOf(e *example, judged map[string]*judgement, corpus *text.Corpus, spelling *model.Spelling, span text.Span) (lesson model.Lesson) {
@@ -186,9 +186,11 @@ func lessonOf(e *example, judged map[string]*judgement, corpus *text.Corpus, spe
 	if j := judged[e.Text]; j != nil && e.Source != "doubtful" {
 		lesson.Terms = appendJudged(lesson.Terms, j.Words, find)
 	} else if len(e.Terms) > 0 {
-		// Without a teacher, one word that nobody marked shows what is no term.
-		if at := int(chance(e.Text) * float64(len(marked)-1)); !marked[at] {
-			lesson.Terms = append(lesson.Terms, model.Term{Range: places[at]})
+		// Without a teacher, every third word that nobody marked shows what is no term.
+		for at := len(e.Text) % 3; at < len(marked); at += 3 {
+			if !marked[at] {
+				lesson.Terms = append(lesson.Terms, model.Term{Range: places[at]})
+			}
 		}
 	}
 	return lesson
