@@ -9,7 +9,7 @@ linters:
       # A bufio.Writer keeps its first error, and Flush returns it.
       exclude-functions: [(*bufio.Writer).Write, (*bufio.Writer).WriteByte, (*bufio.Writer).WriteString]
     misspell:
-      ignore-rules: [appareil, probleem, recieved, autor, decembre, opiniones, producto]
+      ignore-rules: [appareil, probleem, recieved, autor, decembre, opiniones, producto, chambre]
   exclusions:
     presets: [std-error-handling]
 formatters:

@@ -147,8 +147,8 @@ func (s *Summarizer) gather(ctx context.Context, add func(context.Context, recor
 		if position++; d.Source == (Source{}) {
 			d.Row = position
 		}
-		own := record.Document{Text: d.Text, Group: d.Group, Rating: d.Rating, Date: d.Date, Source: record.Source(d.Source)}
-		own.Extra = record.ExtraOf(d.Author, d.Private, d.GroupIsID)
+		own := record.Document{Text: d.Text, Group: d.Group, Rating: d.Rating, Date: d.Date, Source: record.Source(d.Source),
+			Extra: record.ExtraOf(d.Author, d.Private, d.GroupIsID)}
 		if err = cmp.Or(err, ratings.Admit(&own)); err == nil {
 			err = add(ctx, own)
 		}

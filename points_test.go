@@ -112,7 +112,7 @@ func TestPointsCountExactlyTheirDocuments(t *testing.T) {
 		var all []chorus.Evidence
 		inSmallGroups := 0
 		for _, group := range report.Groups {
-			own := append(evidence[group.Group], group.Evidence...)
+			own := slices.Concat(evidence[group.Group], group.Evidence)
 			recount(t, group, own)
 			if all = append(all, own...); group.Documents < 30 {
 				inSmallGroups += len(group.Points)

@@ -45,7 +45,7 @@ func TestOnlyOpinionsAreCounted(t *testing.T) {
 			t.Errorf("%s: %d documents, %d sentences, %+v, set aside %v, themes %q", c.file, s.Documents, s.SentenceCount, s.Sentiment, s.SetAside, themes)
 		}
 		for word := range strings.FieldsSeq(c.unquoted) {
-			if strings.Contains(out[strings.Index(out, `"summary"`):], word) {
+			if _, shown, found := strings.Cut(out, `"summary"`); !found || strings.Contains(shown, word) {
 				t.Errorf("%s: %q is quoted", c.file, word)
 			}
 		}

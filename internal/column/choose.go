@@ -81,7 +81,7 @@ func ChooseFromSample(table Table, asked Request) (Columns, []string, error) {
 }
 
 func chooseRoles(table Table, asked Request) (*chooser, error) {
-	c := &chooser{Columns: Columns{Records: table.Records}, table: table, asked: asked, names: table.Files[0].Names, columns: table.Profiles, taken: map[string]bool{}}
+	c := &chooser{Records: table.Records, table: table, asked: asked, names: table.Files[0].Names, columns: table.Profiles, taken: map[string]bool{}}
 	err := c.choose()
 	c.files = slices.Repeat([]Columns{c.Columns}, len(table.Files))
 	return c, err

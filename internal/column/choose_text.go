@@ -37,7 +37,7 @@ func (c *chooser) chooseText() error {
 	if c.taken[format.FollowUps] {
 		own = append(own, format.FollowUps)
 	}
-	c.Text = append(own, answers...)
+	c.Text = slices.Concat(own, answers)
 	return nil
 }
 

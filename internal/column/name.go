@@ -28,7 +28,8 @@ func parseName(column string) name {
 	if strings.ContainsAny(path, "?¿？") {
 		path = strings.ReplaceAll(path, ".", " ")
 	}
-	spaced := " "
+	var spaced strings.Builder
+	spaced.WriteString(" ")
 	for part := range strings.SplitSeq(path, ".") {
 		var kinds, head kind
 		unknown, words := 0, splitWords(part)
@@ -41,7 +42,7 @@ func parseName(column string) name {
 			}
 		}
 		if len(words) > 0 {
-			spaced += strings.Join(words, " ") + " "
+			spaced.WriteString(strings.Join(words, " ") + " ")
 		}
 		// A wrapper such as "value" leaves the naming to the part before it.
 		wrapper := kinds == kindFiller || kinds == kindFiller|kindDate || kinds == kindLabel && n.ends(kindText|kindTitle|kindRating|kindName)
@@ -50,7 +51,7 @@ func parseName(column string) name {
 		}
 		n = name{all: n.all | kinds, last: kinds, head: head, unknown: unknown, depth: n.depth + 1}
 	}
-	n.wording = wording(spaced)
+	n.wording = wording(spaced.String())
 	n.question = isQuestion(column, n)
 	return n
 }

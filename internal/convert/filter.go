@@ -148,11 +148,11 @@ func (f Filter) Matches(cells []string, columns []int) bool {
 
 // Outcomes returns a letter for each condition, by whether a row meets it.
 func (f Filter) Outcomes(cells []string, columns []int) string {
-	outcomes := ""
+	var outcomes strings.Builder
 	for i, c := range f.conditions {
-		outcomes += strconv.FormatBool(c.holds(column.Cell(cells, columns[i])))[:1]
+		outcomes.WriteString(strconv.FormatBool(c.holds(column.Cell(cells, columns[i])))[:1])
 	}
-	return outcomes
+	return outcomes.String()
 }
 
 // holds compares by value only in the rating column, since version 1.10 is not

@@ -111,7 +111,7 @@ func mergedByToken(a, b []opinion.Annotation) []opinion.Annotation {
 	if len(a) == 0 {
 		return b
 	}
-	i, j, all := len(a)-1, len(b)-1, append(a, b...)
+	i, j, all := len(a)-1, len(b)-1, slices.Grow(a, len(b))[:len(a)+len(b)]
 	for j >= 0 {
 		if i >= 0 && all[i].From > b[j].From {
 			all[i+j+1], i = all[i], i-1

@@ -173,7 +173,7 @@ func IsDoer(word string) bool { return strings.HasSuffix(strings.TrimSuffix(word
 // FormOf returns what is glossed of a word that is not English, and its stem. A function word has neither.
 func FormOf(word *text.Word) (form, stem string) {
 	switch first, size := utf8.DecodeRuneInString(word.Text); {
-	case word.Language == "ja" && unicode.Is(unicode.Han, first) && len(word.Text) > size && strings.Contains("がはもを", word.Text[size:]):
+	case word.Language == "ja" && unicode.Is(unicode.Han, first) && len(word.Text) > size && strings.Trim(word.Text[size:], "がはもを") == "":
 		return word.Text[:size], word.Text[:size] // a noun of one character, with its particle
 	case word.Stop:
 		return "", ""
@@ -185,15 +185,16 @@ func FormOf(word *text.Word) (form, stem string) {
 
 // Join returns the text of some tokens, which in Chinese and Japanese are pairs of characters that overlap.
 func Join(tokens []string) string {
-	joined := tokens[0]
+	var joined strings.Builder
+	joined.WriteString(tokens[0])
 	for at, token := range tokens[1:] {
 		if !Overlap(tokens[at], token) {
-			joined += " " + token
+			joined.WriteString(" " + token)
 		} else {
-			joined += token[len(token)/2:]
+			joined.WriteString(token[len(token)/2:])
 		}
 	}
-	return joined
+	return joined.String()
 }
 
 // Overlap reports whether two tokens are pairs of characters from one run of three.
@@ -203,11 +204,12 @@ func Overlap(first, second string) bool {
 }
 
 func stemsOf(words []string, language text.Language) string {
-	stems := text.Stem(words[0], language)
+	var stems strings.Builder
+	stems.WriteString(text.Stem(words[0], language))
 	for _, word := range words[1:] {
-		stems += " " + text.Stem(word, language)
+		stems.WriteString(" " + text.Stem(word, language))
 	}
-	return stems
+	return stems.String()
 }
 
 // Pieces returns the built-in model's pieces of a word or phrase.

@@ -33,7 +33,7 @@ func Survey(header []string, below []format.Row, asked column.Request) (names []
 	}
 	imported, valueless := len(below) > 1 && isImportRow(below[1]), !slices.ContainsFunc(second, isValue)
 	coded := imported || valueless && (echoed > 1 && echoed < filled(header) || slices.Contains(header, "V1") && slices.Contains(second, "ResponseID"))
-	if !coded && !slices.Contains(second, open) && !(valueless && slices.Contains(second, whole) && slices.Contains(second, "")) {
+	if !coded && !slices.Contains(second, open) && (!valueless || !slices.Contains(second, whole) || !slices.Contains(second, "")) {
 		return names, 0
 	}
 	question := ""

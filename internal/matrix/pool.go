@@ -2,8 +2,11 @@ package matrix
 
 import "math"
 
-// Filters is the width of a convolution, and VectorSize that of the vectors that SumVectors adds. Each fills the registers of AVX2.
-const Filters, VectorSize = 256, 112
+// The width of a convolution, and of the vectors that SumVectors adds. Each fills the registers of AVX2.
+const (
+	Filters    = 256
+	VectorSize = 112
+)
 
 // Taps are what one item adds to each filter of a convolution, when it is first, second and third in the window.
 type Taps [3][Filters]int8

@@ -3,7 +3,7 @@ package matrix
 import "math"
 
 const (
-	// A Quantized has a multiple of WideLanes columns, and of Lanes rows.
+	// WideLanes divides the number of a Quantized's columns, as Lanes does its rows.
 	WideLanes = 64
 	// Inputs are rounded to 7 bits, so that two products with 8-bit weights fit in the 16 bits that AVX2 sums them in.
 	inputLimit, inputZero, weightLimit = 63, 64, 127

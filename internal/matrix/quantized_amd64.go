@@ -9,8 +9,8 @@ var unshuffle = [16]int32{0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15} 
 
 // A tile is up to four rows of inputs, rounded, and where their product goes. Steps are in bytes.
 type tile struct {
-	inputs    [tileRows][mostInner]uint8
-	rowScales [tileRows]float32
+	inputs    [tileRows][mostInner]uint8 //nolint:unused // the assembly's
+	rowScales [tileRows]float32          //nolint:unused // the assembly's
 
 	x, out, base             *float32
 	xStep, outStep, baseStep int

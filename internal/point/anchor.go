@@ -67,7 +67,7 @@ func (p *pool) grow(a *anchor) *candidate {
 		}
 	}
 	const weight = steepness * (nearAlone - nearWithWord)
-	c := &candidate{Point: Point{Polarity: p.side}, Rule: Rule{Bias: -steepness * nearAlone, Centre: new(model.Meaning), Words: []Word{{a.term.word.Stem, weight}}}}
+	c := &candidate{Polarity: p.side, Rule: Rule{Bias: -steepness * nearAlone, Centre: new(model.Meaning), Words: []Word{{a.term.word.Stem, weight}}}}
 	c.Rule.Centre.Add(steepness, &a.centre)
 	c.Rule.Least = -weight
 	p.gather(c, near)

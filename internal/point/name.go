@@ -127,7 +127,8 @@ func appendPhrases(phrases []string, sentence string, language text.Language) []
 	gaps := gapsIn(cmp.Or(language, text.English))
 	for part := range strings.FieldsFuncSeq(sentence, isMark) {
 		words := strings.Fields(part)
-		for from, to := 0, 0; from < len(words); from = to + 1 {
+		var to int
+		for from := 0; from < len(words); from = to + 1 {
 			for to = from; to < len(words) && words[to] != "-" && gaps[strings.ToLower(words[to])] == 0; {
 				to++
 			}

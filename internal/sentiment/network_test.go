@@ -106,7 +106,7 @@ func TestEachTermTakesItsOwnSide(t *testing.T) {
 		var mentions []opinion.Annotation
 		for at, word := range corpus.Tokens {
 			if _, found := want[corpus.Words[word].Text]; found {
-				mentions = append(mentions, opinion.Annotation{Span: text.Span{From: int32(at), To: int32(at + 1)}, Sentence: 1, Polarity: opinion.Unknown})
+				mentions = append(mentions, opinion.Annotation{From: int32(at), To: int32(at + 1), Sentence: 1, Polarity: opinion.Unknown})
 			}
 		}
 		if _, err := (Judge{Builtin()}).Judge(t.Context(), corpus, known, mentions, 1); err != nil {

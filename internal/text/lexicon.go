@@ -85,7 +85,8 @@ func newLexicon(extraStops map[string]bool) *lexicon {
 	const usualForms = 2048
 	l := &lexicon{
 		extraStops: extraStops,
-		formTable:  formTable{slots: make([]slot, usualForms), long: map[string]int32{}},
+		slots:      make([]slot, usualForms),
+		long:       map[string]int32{},
 		earlier:    map[formIn]reading{},
 		forms:      make([]form, 0, usualForms),
 	}

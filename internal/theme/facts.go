@@ -69,7 +69,7 @@ func nounKindOf(word *text.Word, gloss glossary.Gloss) (kind nounKind, nounShare
 		return neverTheme, 0
 	}
 	if word.Language != text.English {
-		return foreignKind(word, gloss)
+		return foreignKind(gloss)
 	}
 	switch entry := wordnet.Lookup(word.Text); {
 	case gloss.Is(glossary.Listed):
@@ -90,7 +90,7 @@ func nounKindOf(word *text.Word, gloss glossary.Gloss) (kind nounKind, nounShare
 }
 
 // foreignKind judges a word that is not English by its gloss: what translates "because" or "thing" is no theme.
-func foreignKind(word *text.Word, gloss glossary.Gloss) (kind nounKind, nounShare float32) {
+func foreignKind(gloss glossary.Gloss) (kind nounKind, nounShare float32) {
 	switch {
 	case gloss == 0:
 		return plain, 0

@@ -74,7 +74,7 @@ func meansOtherwise(corpus *text.Corpus, sentence text.Sentence, at int32) bool 
 	fits := func(words [][]string, from int32) bool {
 		to := from + int32(len(words))
 		return sentence.From <= from && to <= sentence.To && slices.EqualFunc(words, corpus.Tokens[from:to],
-			func(any []string, id int32) bool { return slices.Contains(any, corpus.Words[id].Text) })
+			func(choices []string, id int32) bool { return slices.Contains(choices, corpus.Words[id].Text) })
 	}
 	if sense.forms != nil && !slices.Contains(sense.forms, word.Text) ||
 		slices.ContainsFunc(sense.idioms, func(i idiom) bool { return fits(i.before, at-int32(len(i.before))) && fits(i.after, at+1) }) {

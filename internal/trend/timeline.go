@@ -34,7 +34,7 @@ type Sums struct {
 }
 
 func (d *Sums) add(other *Sums) {
-	d.Tally.Add(&other.Tally)
+	d.Add(&other.Tally)
 	d.Expected.Add(&other.Expected)
 }
 

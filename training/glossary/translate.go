@@ -149,7 +149,7 @@ func (e *english) link(pairs []pair) {
 func formsOf(words []*text.Word) map[string]string {
 	forms := map[string]string{}
 	for at, word := range words {
-		if form, stem := glossary.FormOf(word); form != "" && !(word.Stop && at > 0 && glossary.EndsWord(words[at-1].Text, word.Text)) {
+		if form, stem := glossary.FormOf(word); form != "" && (!word.Stop || at <= 0 || !glossary.EndsWord(words[at-1].Text, word.Text)) {
 			forms[form] = stem
 		}
 		for end := at + 1; end < min(at+3, len(words)) && glossary.Overlap(words[end-1].Text, words[end].Text); end++ {

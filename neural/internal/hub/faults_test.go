@@ -41,7 +41,7 @@ func TestARedirectToAStoreGetsNoTokenAndGivesNoSize(t *testing.T) {
 		}))
 		defer store.Close()
 		h.with(func() {
-			h.instead = func(w http.ResponseWriter, r *http.Request) bool {
+			h.instead = func(w http.ResponseWriter, _ *http.Request) bool {
 				if w.Header().Set("Content-Length", "0"); linked {
 					w.Header().Set("X-Linked-Size", strconv.Itoa(len(h.weights)))
 				}
