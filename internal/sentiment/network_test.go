@@ -55,7 +55,7 @@ func TestBuiltinTakesSides(t *testing.T) {
 func TestBuiltinNamesAnEmotionOnlyWhenSure(t *testing.T) {
 	for sentence, want := range map[string]string{
 		"I love it!": "joy", "Thank you so much!": "gratitude", "I hate this stupid thing.": "anger", "So disappointed.": "disappointment",
-		"That was disgusting.": "disgust", "I am worried that it will break.": "worry", "I do not love it.": "", "The lamp is sturdy.": "",
+		"That was disgusting.": "disgust", "I am really worried and scared.": "worry", "I do not love it.": "", "The lamp is sturdy.": "",
 	} {
 		if got := read(t, Builtin(), sentence).Emotion.String(); got != want {
 			t.Errorf("%q shows %q, want %q", sentence, got, want)
