@@ -33,7 +33,7 @@ func newWordNetwork(languages []text.Language, band float32, w *weights, words w
 
 // Reads reports whether the network was trained on a language.
 func (n *WordNetwork) Reads(language text.Language) bool {
-	return slices.Contains(n.languages, language)
+	return slices.Contains(n.languages, language) || slices.Contains(n.languages, storedLanguage(language))
 }
 
 // Languages returns those that the network reads.

@@ -69,7 +69,7 @@ func (t *wordTable) findWord(word *text.Word) (slot int, found bool) {
 	if slot, found = t.find(word.Text); found {
 		return slot, true
 	}
-	return t.find(word.Stem + stemMark)
+	return t.find(stemKey(word))
 }
 
 // entry returns what a full slot holds.

@@ -43,7 +43,7 @@ func newVocabulary(corpus *text.Corpus, base *WordNetwork) *vocabulary {
 	}
 	for id, word := range corpus.Words {
 		uses[word.Text] += wordUses[id]
-		uses[word.Stem+stemMark] += wordUses[id]
+		uses[stemKey(word)] += wordUses[id]
 	}
 	v := &vocabulary{base: base, parts: map[string]*part{}, words: make([]wordParts, len(corpus.Words))}
 	partOf := func(key string, stem *part) *part {
@@ -58,7 +58,7 @@ func newVocabulary(corpus *text.Corpus, base *WordNetwork) *vocabulary {
 		return p
 	}
 	for id, word := range corpus.Words {
-		stem := partOf(word.Stem+stemMark, nil)
+		stem := partOf(stemKey(word), nil)
 		own := partOf(word.Text, stem)
 		if own != nil {
 			stem = own.stem // the same letters in another language may have come first
