@@ -16,7 +16,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/chorus/chorus"
-	"github.com/chorus/chorus/internal/report"
+	"github.com/chorus/chorus/internal/printable"
 )
 
 // streams are a command's standard files, which tests replace.
@@ -28,7 +28,7 @@ type streams struct {
 // say tells the user how the work goes, unless they asked for quiet.
 func (s streams) say(quiet bool, lines ...string) {
 	if !quiet && len(lines) > 0 {
-		_, _ = fmt.Fprintln(s.err, report.Sanitize(strings.Join(lines, "\n")))
+		_, _ = fmt.Fprintln(s.err, printable.Text(strings.Join(lines, "\n")))
 	}
 }
 
@@ -83,7 +83,7 @@ func fail(std streams, err error) int {
 	} else if errors.Is(err, context.Canceled) {
 		err = errors.New("interrupted")
 	}
-	_, _ = fmt.Fprintln(std.err, "chorus:", report.Sanitize(err.Error()))
+	_, _ = fmt.Fprintln(std.err, "chorus:", printable.Text(err.Error()))
 	if errors.As(err, new(usageError)) {
 		return exitUsage
 	}

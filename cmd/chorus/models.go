@@ -7,7 +7,7 @@ import (
 	"fmt"
 
 	"github.com/chorus/chorus"
-	"github.com/chorus/chorus/internal/report"
+	"github.com/chorus/chorus/internal/printable"
 	"github.com/chorus/chorus/neural"
 )
 
@@ -109,6 +109,6 @@ func (l *modelLoader) options(device string, workers int) neural.Options {
 func (l *modelLoader) say(format string, args ...any) {
 	if !l.quiet {
 		l.bar.clear()
-		_, _ = fmt.Fprintln(l.std.err, report.Sanitize(fmt.Sprintf(format, args...)))
+		_, _ = fmt.Fprintln(l.std.err, printable.Text(fmt.Sprintf(format, args...)))
 	}
 }

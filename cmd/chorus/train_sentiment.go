@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"github.com/chorus/chorus/internal/opinion"
-	"github.com/chorus/chorus/internal/report"
+	"github.com/chorus/chorus/internal/printable"
 	"github.com/chorus/chorus/internal/sentiment"
 )
 
@@ -62,7 +62,7 @@ func (c *trainSentimentCommand) Run(ctx context.Context, std streams) error {
 	}
 	for _, note := range notes {
 		if !c.Quiet {
-			_, _ = fmt.Fprintln(std.err, report.Sanitize(note))
+			_, _ = fmt.Fprintln(std.err, printable.Text(note))
 		}
 	}
 	training, heldOut, err := holdOut(source)
@@ -89,7 +89,7 @@ func (c *trainSentimentCommand) Run(ctx context.Context, std streams) error {
 		return err
 	}
 	bar.clear()
-	_, err = fmt.Fprintf(std.out, "%sUse it with --sentiment-model %s\n", outcome, report.Sanitize(c.Out))
+	_, err = fmt.Fprintf(std.out, "%sUse it with --sentiment-model %s\n", outcome, printable.Text(c.Out))
 	return err
 }
 

@@ -8,7 +8,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/chorus/chorus/internal/report"
+	"github.com/chorus/chorus/internal/printable"
 	"github.com/chorus/chorus/metric"
 )
 
@@ -27,7 +27,7 @@ func (g *Grid) HeatMap(statistic Statistic) []byte {
 	var svg bytes.Buffer
 	width := panelWidth * min(len(g.measures), panelsInRow)
 	height := panelHeight * ((len(g.measures) + panelsInRow - 1) / panelsInRow)
-	title := html.EscapeString(report.Sanitize("ecpe-textrank on " + g.Set))
+	title := html.EscapeString(printable.Text("ecpe-textrank on " + g.Set))
 	fmt.Fprintf(&svg, `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d" `+
 		`font-family="sans-serif" font-size="12" text-anchor="middle" role="img">`+
 		"\n<title>%s</title>\n"+`<rect width="100%%" height="100%%" fill="#fff"/>`+

@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/chorus/chorus"
+	"github.com/chorus/chorus/internal/printable"
 )
 
 // The columns of the summary table. Each row is one fact, and its kind says
@@ -187,7 +188,7 @@ func sentenceRow(s chorus.Sentence) summaryRow {
 // cell keeps users' text from running as a formula, by the apostrophe that
 // spreadsheets take to mean "this is text".
 func cell(text string) string {
-	text = oneLine(text)
+	text = printable.Line(text)
 	if first, _ := utf8.DecodeRuneInString(strings.TrimSpace(text)); strings.ContainsRune("=+-@＝＋－＠", first) {
 		return "'" + text
 	}

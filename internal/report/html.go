@@ -8,6 +8,7 @@ import (
 	"io"
 
 	"github.com/chorus/chorus"
+	"github.com/chorus/chorus/internal/printable"
 	"github.com/chorus/chorus/internal/viewer"
 )
 
@@ -69,14 +70,14 @@ func (h *htmlReport) Close(overall *chorus.Summary) error {
 	if err := h.fallback.Close(overall); err != nil {
 		return err
 	}
-	return cmp.Or(viewer.WritePage(h.out, oneLine(head.Title), h.plain.String(), writeData), h.out.Flush())
+	return cmp.Or(viewer.WritePage(h.out, printable.Line(head.Title), h.plain.String(), writeData), h.out.Flush())
 }
 
 func writeHTMLComparison(out *bufio.Writer, c *chorus.Comparison, opts Options) error {
 	var plain bytes.Buffer
 	(&textPage{Options{Width: maxWidth}}).comparison(&plain, c)
 	title := opts.masker().Name(cmp.Or(opts.Title, "Comparison"))
-	return viewer.WritePage(out, oneLine(title), plain.String(), func() error {
+	return viewer.WritePage(out, printable.Line(title), plain.String(), func() error {
 		return json.NewEncoder(out).Encode(map[string]any{"title": title, "comparison": c})
 	})
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/chorus/chorus"
+	"github.com/chorus/chorus/internal/printable"
 )
 
 // markdownPage draws a digest as CommonMark with GitHub's tables.
@@ -124,7 +125,7 @@ func (m *markdownPage) escape(text string) string {
 
 // escapeInline keeps text from making markup, HTML or a link within a line.
 func (m *markdownPage) escapeInline(text string) string {
-	text = strings.TrimSpace(oneLine(text))
+	text = strings.TrimSpace(printable.Line(text))
 	var out strings.Builder
 	out.Grow(len(text))
 	for i := range len(text) {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/chorus/chorus"
 	"github.com/chorus/chorus/internal/opinion"
+	"github.com/chorus/chorus/internal/printable"
 )
 
 // quoted remembers the sentences that stand in a digest, so that a point quotes another.
@@ -108,9 +109,9 @@ func (o Options) quotePhrase(quote *chorus.Sentence) string {
 // pointSubject names a point in a sentence.
 func pointSubject(name string, side chorus.Polarity) string {
 	if side == chorus.Positive {
-		return "The praise “" + oneLine(name) + "”"
+		return "The praise “" + printable.Line(name) + "”"
 	}
-	return "The complaint “" + oneLine(name) + "”"
+	return "The complaint “" + printable.Line(name) + "”"
 }
 
 // points draws a summary's complaints and praise, and reports whether there were any.
@@ -149,7 +150,7 @@ func (t *textPage) points(out *bytes.Buffer, s *chorus.Summary) (drawn bool) {
 func (t *textPage) pointWidth(points []chorus.Point, used int) int {
 	width := len("Complaints")
 	for _, point := range points {
-		width = max(width, runewidth.StringWidth(oneLine(point.Name)))
+		width = max(width, runewidth.StringWidth(printable.Line(point.Name)))
 	}
 	if t.Width > 0 {
 		return min(width, t.Width-used)
@@ -159,7 +160,7 @@ func (t *textPage) pointWidth(points []chorus.Point, used int) int {
 
 // pointRow never cuts a statement short: one that is too wide gets lines of its own.
 func (t *textPage) pointRow(out *bytes.Buffer, indent, nameWidth int, s style, name, figures string) {
-	if name = oneLine(name); runewidth.StringWidth(name) > nameWidth {
+	if name = printable.Line(name); runewidth.StringWidth(name) > nameWidth {
 		t.indented(out, indent, s, name)
 		name = ""
 	}

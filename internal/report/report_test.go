@@ -14,6 +14,7 @@ import (
 	"github.com/mattn/go-runewidth"
 
 	"github.com/chorus/chorus"
+	"github.com/chorus/chorus/internal/printable"
 )
 
 func sentence(text string, row int, theme string, side chorus.Polarity, support int) chorus.Sentence {
@@ -185,7 +186,7 @@ func TestCSVHasNoFormulas(t *testing.T) {
 func TestTextSendsNoControls(t *testing.T) {
 	got := render(t, saying("a\x1b[2Jb\u009b1m\x9b\u202ec\u2066\rd\a\nforged"), Text, Options{NameFiles: true})
 	wantNone(t, got, "\x1b", "\x9b", "\u202e", "\u2066", "\r", "\a", "\nforged")
-	if got := Sanitize("one\n\ttwo\x1b 👩‍👧"); got != "one\n\ttwo\ufffd 👩‍👧" {
+	if got := printable.Text("one\n\ttwo\x1b 👩‍👧"); got != "one\n\ttwo\ufffd 👩‍👧" {
 		t.Errorf("got %q", got)
 	}
 }

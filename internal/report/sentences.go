@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/chorus/chorus"
+	"github.com/chorus/chorus/internal/printable"
 )
 
 // A Filter picks sentences. The zero Filter keeps them all.
@@ -160,11 +161,11 @@ func (l *listing) Close(overall *chorus.Summary) error {
 	case l.filter.Point != "" && len(l.others) == 0:
 		return fmt.Errorf("there is no point %q, nor any other", l.filter.Point)
 	case l.filter.Point != "":
-		return fmt.Errorf("there is no point %q; choose one of %s", l.filter.Point, oneLine(strings.Join(l.others, ", ")))
+		return fmt.Errorf("there is no point %q; choose one of %s", l.filter.Point, printable.Line(strings.Join(l.others, ", ")))
 	}
 	advice := "name its words with --keywords THEME=WORD,..."
 	if len(l.others) > 0 {
-		advice = "choose one of " + oneLine(strings.Join(l.others, ", ")) + ", or " + advice
+		advice = "choose one of " + printable.Line(strings.Join(l.others, ", ")) + ", or " + advice
 	}
 	return fmt.Errorf("there is no theme %q; %s", l.filter.Theme, advice)
 }

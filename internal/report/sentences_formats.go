@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/mattn/go-runewidth"
+	"github.com/chorus/chorus/internal/printable"
 )
 
 type jsonList struct{ stream *jsonStream }
@@ -70,7 +71,7 @@ func (t *textList) sentence(s *listedSentence) error {
 	if t.filter.SetAside {
 		sideWidth = 13
 	}
-	place := padRight(oneLine(t.page.where(s.Source)), placeWidth) + " "
+	place := padRight(printable.Line(t.page.where(s.Source)), placeWidth) + " "
 	indent := runewidth.StringWidth(place) + sideWidth
 	lead := t.page.paint(faint, place) + t.page.paint(styleOf(s.Polarity), padRight(s.side(), sideWidth))
 	t.page.paragraph(&t.drawn, lead, indent, plain, s.Text)

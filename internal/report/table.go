@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/mattn/go-runewidth"
+	"github.com/chorus/chorus/internal/printable"
 )
 
 // A Table is figures in rows, each row after one or more labels.
@@ -21,7 +22,7 @@ func (t *Table) Add(cells ...string) { t.Rows = append(t.Rows, cells) }
 
 // Draw returns the table as Markdown, or as aligned text in any other format.
 func (t *Table) Draw(format Format) string {
-	clean, rows := oneLine, append([][]string{t.Header}, t.Rows...)
+	clean, rows := printable.Line, append([][]string{t.Header}, t.Rows...)
 	if format == Markdown {
 		clean = new(markdownPage).escapeInline
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/mattn/go-runewidth"
 
 	"github.com/chorus/chorus"
+	"github.com/chorus/chorus/internal/printable"
 )
 
 // A style is an ANSI rendition. Only the basic colours are used, so that the
@@ -41,7 +42,7 @@ func (o Options) paint(s style, text string) string {
 // paragraph writes untrusted text after lead, which takes indent cells, and
 // wraps it to hang under its first word.
 func (o Options) paragraph(out *bytes.Buffer, lead string, indent int, s style, text string) {
-	for text = oneLine(text); text != ""; lead = spaces(indent) {
+	for text = printable.Line(text); text != ""; lead = spaces(indent) {
 		var line string
 		line, text = o.breakLine(text, indent)
 		out.WriteString(lead)

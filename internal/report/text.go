@@ -7,6 +7,7 @@ import (
 	"github.com/mattn/go-runewidth"
 
 	"github.com/chorus/chorus"
+	"github.com/chorus/chorus/internal/printable"
 )
 
 // textPage draws a digest for a terminal or a plain file.
@@ -74,7 +75,7 @@ func (t *textPage) title(out *bytes.Buffer, title string) {
 	t.indented(out, 0, bold, title)
 	width := t.Width
 	if width == 0 {
-		width = min(runewidth.StringWidth(oneLine(title)), maxWidth)
+		width = min(runewidth.StringWidth(printable.Line(title)), maxWidth)
 	}
 	out.WriteString(t.paint(faint, strings.Repeat("─", width)) + "\n")
 }
@@ -145,7 +146,7 @@ func (t *textPage) caveats(out *bytes.Buffer, s *chorus.Summary) {
 func (t *textPage) nameWidth(themes []chorus.Theme) int {
 	width := len("Theme")
 	for _, theme := range themes {
-		width = max(width, runewidth.StringWidth(oneLine(theme.Name)))
+		width = max(width, runewidth.StringWidth(printable.Line(theme.Name)))
 	}
 	return min(width, maxNameWidth)
 }
@@ -159,5 +160,5 @@ func (t *textPage) barWidth(used, bars int) int {
 }
 
 func themeLabel(name string, width int) string {
-	return padRight(runewidth.Truncate(oneLine(name), width, "…"), width)
+	return padRight(runewidth.Truncate(printable.Line(name), width, "…"), width)
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/chorus/chorus"
 	"github.com/chorus/chorus/internal/opinion"
+	"github.com/chorus/chorus/internal/printable"
 )
 
 // A digest shows only the latest periods and the largest changes; JSON, CSV and HTML have them all.
@@ -104,11 +105,11 @@ func finePercent(s chorus.Share) string {
 func subject(theme string, side chorus.Polarity) string {
 	switch side {
 	case chorus.Positive:
-		return "Praise of " + oneLine(theme)
+		return "Praise of " + printable.Line(theme)
 	case chorus.Negative:
-		return "Complaints about " + oneLine(theme)
+		return "Complaints about " + printable.Line(theme)
 	}
-	return "Mentions of " + oneLine(theme)
+	return "Mentions of " + printable.Line(theme)
 }
 
 func rose(c chorus.Change) bool { return rate(c.After) > rate(c.Before) }

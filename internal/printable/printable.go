@@ -1,4 +1,5 @@
-package report
+// Package printable makes users' text safe to show in a terminal.
+package printable
 
 import (
 	"strings"
@@ -7,18 +8,18 @@ import (
 	"github.com/chorus/chorus/internal/text/markup"
 )
 
-// Sanitize makes text safe to show in a terminal. Line feeds and tabs stay,
+// Text cleans text of several lines. Line feeds and tabs stay,
 // escape sequences and marks that reorder text go, and other control
 // characters and invalid bytes become U+FFFD.
-func Sanitize(s string) string { return strings.Map(printable, dropEscapes(s)) }
+func Text(s string) string { return strings.Map(shown, dropEscapes(s)) }
 
-// oneLine is Sanitize for text that must not start a line of its own.
-func oneLine(s string) string {
+// Line is Text for text that must not start a line of its own.
+func Line(s string) string {
 	return strings.Map(func(r rune) rune {
 		if r == '\n' || r == '\t' {
 			return ' '
 		}
-		return printable(r)
+		return shown(r)
 	}, dropEscapes(s))
 }
 
@@ -37,7 +38,7 @@ func dropEscapes(s string) string {
 	return kept.String()
 }
 
-func printable(r rune) rune {
+func shown(r rune) rune {
 	switch {
 	case ' ' <= r && r <= '~', r == '\n', r == '\t':
 		return r
