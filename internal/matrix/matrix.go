@@ -1,9 +1,13 @@
 // Package matrix has the few operations on float32 matrices that the built-in
 // models are made of.
 //
-// Each has a plain routine, and one in assembly for amd64 that does the same
+// Each has a plain routine, and assembly for amd64 and arm64 that does the same
 // operations in the same order, so results have the same bits on every
-// machine. Assembly, unlike the simd experiment, also serves a program that
+// machine. The arm64 kernels were tested under emulation, and not timed:
+//
+//	GOARCH=arm64 go test -exec qemu-aarch64 ./internal/matrix
+//
+// Assembly, unlike the simd experiment, also serves a program that
 // imports chorus and is built with plain `go build`. gonum's float32 product
 // has no such kernel, and GoMLX compiles a graph before its first result.
 package matrix

@@ -1,0 +1,7 @@
+package matrix
+
+//go:noescape
+func poolWindows(out *[Filters]float32, items []*Taps)
+
+//go:noescape
+func sumVectors(sum *[VectorSize]float32, vectors []*[VectorSize]float32)

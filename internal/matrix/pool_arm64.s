@@ -1,0 +1,50 @@
+#include "go_asm.h"
+#include "textflag.h"
+#include "lanes_arm64.h"
+
+#define ADD_BYTES VSQADD V4.B16, V0.B16, V0.B16; VSQADD V5.B16, V1.B16, V1.B16; VSQADD V6.B16, V2.B16, V2.B16; VSQADD V7.B16, V3.B16, V3.B16
+#define WINDOW(A, B, C, D) \
+	VLD1.P 64(R8), LEFT; VLD1.P 64(R10), RIGHT; ADD_BYTES; VLD1.P 64(R9), RIGHT; ADD_BYTES; \
+	VSMAX V0.B16, A.B16, A.B16; VSMAX V1.B16, B.B16, B.B16; VSMAX V2.B16, C.B16, C.B16; VSMAX V3.B16, D.B16, D.B16
+
+#define SAVE(A, B, C, D) VST1.P FOUR(A, B, C, D), 64(R0)
+#define WIDEN_ONE(V) \
+	VSXTL V.B8, V4.H8; VSXTL2 V.B16, V5.H8; \
+	VSXTL V4.H4, V0.S4; VSXTL2 V4.H8, V1.S4; VSXTL V5.H4, V2.S4; VSXTL2 V5.H8, V3.S4; \
+	APPLY(VSCVTF, V0, V1, V2, V3); SAVE(V0, V1, V2, V3)
+#define WIDEN(A, B, C, D) WIDEN_ONE(A); WIDEN_ONE(B); WIDEN_ONE(C); WIDEN_ONE(D)
+
+TEXT ·poolWindows(SB), NOSPLIT, $0-32
+	MOVD out+0(FP), R0
+	MOVD items_base+8(FP), R1
+	MOVD items_len+16(FP), R2
+	SUB  $2, R2
+	SIXTEEN(CLEAR)
+
+window:
+	MOVD.P 8(R1), R8
+	LDP    (R1), (R9, R10)
+	ADD    $const_Filters, R9
+	ADD    $(2*const_Filters), R10
+	SIXTEEN(WINDOW)
+	SUBS   $1, R2
+	BGT    window
+	SIXTEEN(WIDEN)
+	RET
+
+#define TWENTY_EIGHT(DO) DO(V4, V5, V6, V7); DO(V8, V9, V10, V11); DO(V12, V13, V14, V15); SIXTEEN(DO)
+#define GATHER(A, B, C, D) VLD1.P 64(R8), LEFT; WITH_LEFT(VFADD, A, B, C, D)
+
+TEXT ·sumVectors(SB), NOSPLIT, $0-32
+	MOVD sum+0(FP), R0
+	MOVD vectors_base+8(FP), R1
+	MOVD vectors_len+16(FP), R2
+	TWENTY_EIGHT(CLEAR)
+
+vector:
+	MOVD.P 8(R1), R8
+	TWENTY_EIGHT(GATHER)
+	SUBS   $1, R2
+	BGT    vector
+	TWENTY_EIGHT(SAVE)
+	RET
