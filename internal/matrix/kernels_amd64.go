@@ -117,14 +117,6 @@ func scan(m, keep, add Matrix, direction Direction) {
 	}
 }
 
-func dot(sums *[8]float32, a, b []float32) {
-	if !hasAVX2 {
-		plainDot(sums, a, b)
-		return
-	}
-	dotAVX2(&job{out: &sums[0], a: &a[0], b: &b[0], cols: len(a)})
-}
-
 // The tiles add to four rows of out the product of four rows of a, and of j.rows rows of b.
 
 //go:noescape
@@ -156,6 +148,3 @@ func clampAVX512(j *job)
 
 //go:noescape
 func addRowsAVX2(j *job)
-
-//go:noescape
-func dotAVX2(j *job)

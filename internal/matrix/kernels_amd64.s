@@ -133,24 +133,6 @@ row:
 	VZEROUPPER
 	RET
 
-TEXT ·dotAVX2(SB), NOSPLIT, $0-8
-	MOVQ j+0(FP), AX
-	ARGUMENTS
-	MOVQ   job_cols(AX), CX
-	VXORPS Y0, Y0, Y0
-
-eight:
-	VMOVUPS (SI), Y1
-	VMULPS  (DX), Y1, Y1
-	VADDPS  Y1, Y0, Y0
-	ADDQ    $32, SI
-	ADDQ    $32, DX
-	SUBQ    $8, CX
-	JNZ     eight
-	VMOVUPS Y0, (DI)
-	VZEROUPPER
-	RET
-
 // A tile keeps its sums in registers. R11 and R12 are three steps of out and of a.
 #define TILE \
 	ARGUMENTS; MOVQ job_innerStep(AX), BX; LEAQ (R8)(R8*2), R11; LEAQ (R9)(R9*2), R12

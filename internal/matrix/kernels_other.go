@@ -8,10 +8,16 @@ func multiply(m, a, b Matrix)                           { plainMultiply(m, a, b)
 func clamp(m Matrix, low, high float32)                 { plainClamp(m, low, high) }
 func zeroAtBounds(m, clamped Matrix, low, high float32) { plainZeroAtBounds(m, clamped, low, high) }
 func scan(m, keep, add Matrix, direction Direction)     { plainScan(m, keep, add, direction) }
-func dot(sums *[8]float32, a, b []float32)              { plainDot(sums, a, b) }
 func quantizedProduct(m, base, x Matrix, q *Quantized)  { plainQuantizedProduct(m, base, x, q) }
 func poolWindows(out *[Filters]float32, items []*Taps)  { plainPoolWindows(out, items) }
 
-func sumVectors(sum *[VectorSize]float32, vectors []*[VectorSize]float32) {
-	plainSumVectors(sum, vectors)
-}
+func sumVectors(sum *[VectorSize]float32, vectors []*Vector) { plainSumVectors(sum, vectors) }
+func dot(a, b []float32) float32                             { return plainDot(a, b) }
+func addVector(sum []float32, by float32, x []float32)       { plainAdd(sum, by, x) }
+func scaleVector(out []float32, by float32, x []float32)     { plainScale(out, by, x) }
+func atLeast(x *[WideLanes]float32, least float32) uint64    { return plainAtLeast(x, least) }
+func toBytes(out []int8, x []float32)                        { plainToBytes(out, x) }
+func fromBytes(out []float32, x []byte)                      { plainFromBytes(out, x) }
+
+// Prefetch does nothing here.
+func Prefetch[T any](*T) {}

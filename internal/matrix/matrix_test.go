@@ -70,10 +70,6 @@ func checkKernelsAgainstPlain(t *testing.T) {
 			"bounds":   {func(m Matrix) { m.ZeroAtBounds(a, 0, 1) }, func(m Matrix) { plainZeroAtBounds(m, a, 0, 1) }},
 			"down":     {func(m Matrix) { m.Scan(a, b, Down) }, func(m Matrix) { plainScan(m, a, b, Down) }},
 			"up":       {func(m Matrix) { m.Scan(a, m, Up) }, func(m Matrix) { plainScan(m, a, m, Up) }},
-			"dot": {
-				func(m Matrix) { clear(m.Data[:8]); dot((*[8]float32)(m.Data), a.Row(0), b.Row(0)) },
-				func(m Matrix) { clear(m.Data[:8]); plainDot((*[8]float32)(m.Data), a.Row(0), b.Row(0)) },
-			},
 		} {
 			fast, plain := clone(start), clone(start)
 			pair[0](fast)

@@ -44,11 +44,6 @@ func (m Matrix) AddToRows(scale float32, row []float32) {
 	}
 }
 
-// AddScaled adds scale times x to sum.
-func AddScaled(sum []float32, scale float32, x []float32) {
-	AddRows(sum, scale, Matrix{x, 1, len(x), 0})
-}
-
 // Multiply sets m to the products of a's and b's numbers.
 func (m Matrix) Multiply(a, b Matrix) {
 	if m.agrees(a, b) {
@@ -93,12 +88,4 @@ func (m Matrix) agrees(a, b Matrix) bool {
 	a.fits(m.Rows, m.Cols)
 	b.fits(m.Rows, m.Cols)
 	return m.Rows > 0
-}
-
-// Dot returns the inner product of two vectors of whole lanes.
-func Dot(a, b []float32) float32 {
-	Matrix{b, 1, len(b), 0}.fits(1, len(a))
-	var sums [8]float32
-	dot(&sums, a, b)
-	return ((sums[0] + sums[1]) + (sums[2] + sums[3])) + ((sums[4] + sums[5]) + (sums[6] + sums[7]))
 }

@@ -74,9 +74,3 @@ func firstRow(m Matrix, direction Direction) int {
 	}
 	return 0
 }
-
-func plainDot(sums *[8]float32, a, b []float32) {
-	for i := range a {
-		sums[i%len(sums)] += float32(a[i] * b[i])
-	}
-}

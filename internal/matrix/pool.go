@@ -11,6 +11,12 @@ const (
 // Taps are what one item adds to each filter of a convolution, when it is first, second and third in the window.
 type Taps [3][Filters]int8
 
+// A Vector is signed integers of 8 bits, times a scale.
+type Vector struct {
+	Bytes [VectorSize]byte
+	Scale float32
+}
+
 // PoolWindows sets out to each filter's largest value over all runs of three
 // items, or to 0 if that is more. Sums saturate at the limits of 8 bits.
 func PoolWindows(out *[Filters]float32, items []*Taps) {
@@ -22,7 +28,7 @@ func PoolWindows(out *[Filters]float32, items []*Taps) {
 }
 
 // SumVectors sets sum to that of some vectors.
-func SumVectors(sum *[VectorSize]float32, vectors []*[VectorSize]float32) {
+func SumVectors(sum *[VectorSize]float32, vectors []*Vector) {
 	if clear(sum[:]); len(vectors) > 0 {
 		sumVectors(sum, vectors)
 	}
@@ -42,8 +48,10 @@ func plainPoolWindows(out *[Filters]float32, items []*Taps) {
 	}
 }
 
-func plainSumVectors(sum *[VectorSize]float32, vectors []*[VectorSize]float32) {
+func plainSumVectors(sum *[VectorSize]float32, vectors []*Vector) {
 	for _, vector := range vectors {
-		plainAdd(sum[:], 1, vector[:])
+		for i, b := range vector.Bytes {
+			sum[i] += float32(vector.Scale * float32(int8(b)))
+		}
 	}
 }

@@ -9,7 +9,7 @@ func poolWindows(out *[Filters]float32, items []*Taps) {
 	poolWindowsAVX2(out, &most, &items[0], len(items)-2)
 }
 
-func sumVectors(sum *[VectorSize]float32, vectors []*[VectorSize]float32) {
+func sumVectors(sum *[VectorSize]float32, vectors []*Vector) {
 	if !hasAVX2 {
 		plainSumVectors(sum, vectors)
 		return
@@ -21,4 +21,4 @@ func sumVectors(sum *[VectorSize]float32, vectors []*[VectorSize]float32) {
 func poolWindowsAVX2(out *[Filters]float32, most *[Filters]int8, items **Taps, windows int)
 
 //go:noescape
-func sumVectorsAVX2(sum *[VectorSize]float32, vectors **[VectorSize]float32, count int)
+func sumVectorsAVX2(sum *[VectorSize]float32, vectors **Vector, count int)

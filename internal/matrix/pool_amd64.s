@@ -1,3 +1,4 @@
+#include "go_asm.h"
 #include "textflag.h"
 
 #define EIGHT(DO) DO(0, Y0); DO(32, Y1); DO(64, Y2); DO(96, Y3); DO(128, Y4); DO(160, Y5); DO(192, Y6); DO(224, Y7)
@@ -7,7 +8,7 @@
 #define SAVE(at, Y) VMOVDQU Y, at(DX)
 #define WINDOW(at, Y) VMOVDQU at(R8), Y8; VPADDSB (512+at)(R10), Y8, Y8; VPADDSB (256+at)(R9), Y8, Y8; VPMAXSB Y8, Y, Y
 #define WIDEN(at, Y) VPMOVSXBD (at/4)(DX), Y; VCVTDQ2PS Y, Y; VMOVUPS Y, at(DI)
-#define ADD(at, Y) VADDPS at(R8), Y, Y
+#define ADD(at, Y) VPMOVSXBD (at/4)(R8), Y14; VCVTDQ2PS Y14, Y14; VMULPS Y15, Y14, Y14; VADDPS Y14, Y, Y
 
 TEXT ·poolWindowsAVX2(SB), NOSPLIT, $0-32
 	MOVQ out+0(FP), DI
@@ -44,6 +45,7 @@ TEXT ·sumVectorsAVX2(SB), NOSPLIT, $0-24
 
 vector:
 	MOVQ (SI), R8
+	VBROADCASTSS Vector_Scale(R8), Y15
 	FOURTEEN(ADD)
 	ADDQ $8, SI
 	DECQ CX

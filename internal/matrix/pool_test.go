@@ -23,11 +23,11 @@ func TestPoolWindows(t *testing.T) {
 func TestPoolingGivesThePlainRoutinesBits(t *testing.T) {
 	random := rand.New(rand.NewPCG(7, 8))
 	var items []*Taps
-	var vectors []*[VectorSize]float32
+	var vectors []*Vector
 	for count := 1; count < 12; count++ {
-		item, vector := new(Taps), new([VectorSize]float32)
+		item, vector := new(Taps), &Vector{Scale: float32(random.NormFloat64())}
 		for i := range len(item) * Filters {
-			item[i/Filters][i%Filters], vector[i%VectorSize] = int8(random.IntN(256)), float32(random.NormFloat64())
+			item[i/Filters][i%Filters], vector.Bytes[i%VectorSize] = int8(random.IntN(256)), byte(random.IntN(256))
 		}
 		items, vectors = append(items, item), append(vectors, vector)
 		var fast, plain [Filters]float32

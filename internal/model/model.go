@@ -11,6 +11,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/chorus/chorus/internal/matrix"
 	"github.com/chorus/chorus/internal/text"
 )
 
@@ -62,16 +63,22 @@ func (m *Model) Meaning(pieces []int32) (sum Meaning) {
 	return sum
 }
 
-// featuresOf returns a piece's features, using room to work them out the first time.
-func (m *Model) featuresOf(piece int32, room *description) *features {
-	if known := m.described.Get(piece); known != nil {
-		return known
+// Vector returns a piece's direction times its weight, as it is stored.
+func (m *Model) Vector(piece int32) matrix.Vector { return m.table.vector(piece) }
+
+// describe works out some pieces' features. A Boundary's stay at zero.
+func (m *Model) describe(pieces []int32, all []features, room *description) {
+	room.resize(len(pieces))
+	for _, piece := range pieces {
+		matrix.Prefetch(m.table.record(piece))
 	}
-	if piece == Boundary {
-		return m.described.Put(piece, new(features))
+	for row, piece := range pieces {
+		m.table.embed(room.inputs.Row(row), piece, new(m.table.tone(piece)))
 	}
-	room.resize(1)
-	m.table.embed(room.inputs.Row(0), piece, new(m.table.tone(piece)))
 	m.network.describe(room)
-	return m.described.Put(piece, new(features(room.features.Row(0))))
+	for row, piece := range pieces {
+		if piece != Boundary {
+			copy(all[row][:], room.features.Row(row))
+		}
+	}
 }

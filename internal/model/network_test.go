@@ -190,7 +190,7 @@ func TestGradientMatchesFiniteDifferences(t *testing.T) {
 // Completeness is the axiom that the attributions sum to F(x) - F(baseline).
 func TestAttributionsAreComplete(t *testing.T) {
 	m, corpus := tiny(false), corpusOf(t, "The lamp is not very good.", "ξ ξ ξ ξ ξ ξ")
-	m.described.Put(Unknown, new(features)) // so that the second text is the baseline
+	m.described.keep([]int32{Unknown}, make([]features, 1)) // so that the second text is the baseline
 	logits, _ := readAll(m, corpus, spansOf(corpus), nil)
 	attributions := [][]float32{make([]float32, 6)}
 	m.Attribute(m.Spell(corpus), spansOf(corpus)[:1], 2000, attributions)

@@ -3,6 +3,7 @@ package model
 import (
 	"sync"
 
+	"github.com/chorus/chorus/internal/matrix"
 	"github.com/chorus/chorus/internal/text"
 )
 
@@ -38,16 +39,15 @@ func (b *batch) fill(m *Model, spelling *Spelling, sentences, terms []text.Span)
 		}
 	}
 	b.rows.Resize(len(b.pieces), rowSize)
-	b.features = b.features[:0]
-	for _, piece := range b.pieces {
-		b.features = append(b.features, m.featuresOf(piece, &b.description))
-	}
+	b.features = m.described.Gather(b.features, b.pieces, func(pieces []int32, all []features) { m.describe(pieces, all, &b.description) })
 	return sentences, terms
 }
 
 // readAsIs judges the batch's sentences with each piece's own features.
 func (b *batch) readAsIs(n *network) {
+	const ahead = 6
 	for at, f := range b.features {
+		matrix.Prefetch(b.features[min(at+ahead, len(b.features)-1)])
 		copy(b.rows.Row(at), f[:])
 	}
 	n.read(&b.pass)

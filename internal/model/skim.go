@@ -15,9 +15,8 @@ func voteGain(pieces int) float32 { return 2 / sqrt(float32(pieces+3)) }
 // ignores the order of words, so it can rank what is complained of, but not count it.
 func (m *Model) Skim(spelling *Spelling, sentences []text.Span, ofSentence func(index int, logOdds float32)) {
 	var pieces []int32
-	var places []Range
 	for index, sentence := range sentences {
-		pieces, places = spelling.Append(pieces[:0], places[:0], sentence)
+		pieces = spelling.AppendPieces(pieces[:0], sentence)
 		var votes int32
 		for _, piece := range pieces {
 			votes += m.vote(piece)

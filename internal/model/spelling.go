@@ -60,6 +60,24 @@ func (s *Spelling) Append(pieces []int32, places []Range, span text.Span) ([]int
 	return pieces, places
 }
 
+// AppendPieces is Append without the places.
+func (s *Spelling) AppendPieces(pieces []int32, span text.Span) []int32 {
+	before := len(pieces)
+	for _, token := range s.corpus.TokensOf(span) {
+		switch piece := s.of[token]; {
+		case piece >= 0:
+			pieces = append(pieces, piece)
+		case piece == unspaced:
+			var room [64]Range
+			pieces, _ = s.Append(pieces[:before], room[:0], span)
+			return pieces
+		default:
+			pieces = append(pieces, s.several[1-piece:][:s.several[-piece]]...)
+		}
+	}
+	return pieces
+}
+
 // overlapping returns how many of the first tokens are pairs of characters from one run.
 func (s *Spelling) overlapping(tokens []int32) (count int) {
 	for count = 1; count < len(tokens); count++ {

@@ -24,9 +24,7 @@ type Meaning [MeaningSize]float32
 func (m *Meaning) Normalize() float32 {
 	length := float32(math.Sqrt(float64(m.Dot(m))))
 	if length > 0 {
-		vector := *m
-		*m = Meaning{}
-		m.Add(1/length, &vector)
+		matrix.Scale(m[:], 1/length, m[:])
 	}
 	return length
 }
@@ -67,12 +65,23 @@ func (t table) record(piece int32) *[recordBytes]byte {
 
 // direction returns a piece's meaning at length 1, and its true length, which is small for a word that says little.
 func (t table) direction(piece int32) (direction Meaning, length float32) {
-	record := t.record(piece)
-	for i := range direction {
-		direction[i] = float32(int8(record[i]))
-	}
+	matrix.FromBytes(direction[:], t.record(piece)[:MeaningSize])
 	direction.Normalize()
-	return direction, math.Float32frombits(binary.LittleEndian.Uint32(record[MeaningSize+toneSize:]))
+	return direction, t.length(piece)
+}
+
+func (t table) length(piece int32) float32 {
+	return math.Float32frombits(binary.LittleEndian.Uint32(t.record(piece)[MeaningSize+toneSize:]))
+}
+
+func (t table) vector(piece int32) matrix.Vector {
+	var stored Meaning
+	v := matrix.Vector{Bytes: [MeaningSize]byte(t.record(piece)[:])}
+	matrix.FromBytes(stored[:], v.Bytes[:])
+	if length := stored.Normalize(); length > 0 {
+		v.Scale = t.length(piece) / length
+	}
+	return v
 }
 
 func (t table) tone(piece int32) (tone [toneSize]float32) {
@@ -92,7 +101,6 @@ func (t table) setTone(piece int32, tone *[toneSize]float32) {
 func (t table) embed(input []float32, piece int32, tone *[toneSize]float32) {
 	const gain = 8
 	direction, _ := t.direction(piece)
-	clear(input[:MeaningSize])
-	matrix.AddScaled(input[:MeaningSize], gain, direction[:])
+	matrix.Scale(input[:MeaningSize], gain, direction[:])
 	copy(input[MeaningSize:], tone[:])
 }

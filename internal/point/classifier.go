@@ -2,7 +2,6 @@ package point
 
 import (
 	_ "embed"
-	"math"
 	"sync"
 	"sync/atomic"
 
@@ -44,7 +43,8 @@ type side struct {
 // A piece is what a word piece adds to a clause's features.
 type piece struct {
 	taps    matrix.Taps
-	meaning [model.MeaningSize]float32
+	meaning matrix.Vector
+	_       [12]byte // to fill whole cache lines
 }
 
 // A head is an output's weights, and then its bias.
@@ -74,7 +74,7 @@ func (c *classifier) openConvolution(room *matrix.Matrix) {
 	for filter := range matrix.Filters {
 		var stored, row [Window * model.MeaningSize]float32
 		c.convolution.Bias[matrix.Filters+filter] = c.stored.convolution.read(filter, stored[:]) / c.stored.unit
-		matrix.AddScaled(row[:], 1/c.stored.unit, stored[:])
+		matrix.Scale(row[:], 1/c.stored.unit, stored[:])
 		for tap := range Window {
 			setColumn(room, tap*matrix.Filters+filter, row[tap*model.MeaningSize:][:model.MeaningSize])
 		}
@@ -138,50 +138,50 @@ func (c *classifier) typical(entry int) *model.Meaning {
 	return meaning
 }
 
-func (c *classifier) piece(number int32) *piece {
-	if p := c.pieces.Get(number); p != nil {
-		return p
-	}
-	return c.describe(number)
-}
-
-// describe works out a piece. A Boundary has no input.
-func (c *classifier) describe(number int32) *piece {
-	p, input := &piece{}, c.stored.correction(number)
-	direction, weight := c.model.Direction(number)
-	input.Add(1, &direction)
-	(*model.Meaning)(&p.meaning).Add(weight, &direction)
-	var taps [Window * matrix.Filters]float32
-	row := matrix.Of(taps[:], len(taps))
-	c.convolution.Apply(row, matrix.Of(input[:], len(input)))
-	row.Clamp(-math.MaxInt8, math.MaxInt8)
-	for tap := range p.taps {
-		for filter, x := range (*[matrix.Filters]float32)(taps[tap*matrix.Filters:]) {
-			// Made positive, a number is rounded by cutting it short.
-			p.taps[tap][filter] = int8(int32(x+128.5) - 128)
-		}
-	}
-	return c.pieces.Put(number, p)
-}
-
 // An encoder turns clauses into features, in room of its own.
 type encoder struct {
-	taps     []*matrix.Taps
-	meanings []*[model.MeaningSize]float32
+	pieces          []*piece
+	taps            []*matrix.Taps
+	meanings        []*matrix.Vector
+	inputs, outputs matrix.Matrix
 }
 
-// encode sets a clause's features and its meaning.
-func (e *encoder) encode(c *classifier, pieces []int32, features []float32, meaning *model.Meaning) {
-	edge := &c.piece(model.Boundary).taps
-	e.taps, e.meanings = append(e.taps[:0], edge), e.meanings[:0]
-	for _, number := range pieces {
-		p := c.piece(number)
+// gather returns what each of some word pieces adds, until it is next called.
+func (e *encoder) gather(c *classifier, numbers []int32) []*piece {
+	e.pieces = c.pieces.Gather(e.pieces, numbers, func(numbers []int32, pieces []piece) { e.describe(c, numbers, pieces) })
+	return e.pieces
+}
+
+// describe works out some pieces. A Boundary has no input.
+func (e *encoder) describe(c *classifier, numbers []int32, pieces []piece) {
+	e.inputs.Resize(len(numbers), model.MeaningSize)
+	e.outputs.Resize(len(numbers), Window*matrix.Filters)
+	for row, number := range numbers {
+		pieces[row].meaning = c.model.Vector(number)
+	}
+	for row, number := range numbers {
+		input := (*model.Meaning)(e.inputs.Row(row))
+		*input, _ = c.model.Direction(number)
+		c.stored.correct(number, input)
+	}
+	c.convolution.Apply(e.outputs, e.inputs)
+	for row := range pieces {
+		for tap := range Window {
+			matrix.ToBytes(pieces[row].taps[tap][:], e.outputs.Row(row)[tap*matrix.Filters:][:matrix.Filters])
+		}
+	}
+}
+
+// encode sets a clause's features and its meaning. Its pieces have a Boundary at each end.
+func (e *encoder) encode(pieces []*piece, features []float32, meaning *model.Meaning) {
+	e.taps, e.meanings = e.taps[:0], e.meanings[:0]
+	for _, p := range pieces {
 		e.taps, e.meanings = append(e.taps, &p.taps), append(e.meanings, &p.meaning)
 	}
-	e.taps = append(e.taps, edge)
 	matrix.PoolWindows((*[matrix.Filters]float32)(features), e.taps)
-	matrix.SumVectors((*[model.MeaningSize]float32)(meaning), e.meanings)
-	meaning.Normalize()
-	clear(features[matrix.Filters:])
-	matrix.AddScaled(features[matrix.Filters:], meaningGain, meaning[:])
+	var sum model.Meaning
+	matrix.SumVectors((*[model.MeaningSize]float32)(&sum), e.meanings[1:len(pieces)-1])
+	sum.Normalize()
+	*meaning = sum
+	matrix.Scale(features[matrix.Filters:], meaningGain, sum[:])
 }

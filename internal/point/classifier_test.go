@@ -12,9 +12,8 @@ import (
 func plainLogit(c *classifier, pieces []int32, output int) float64 {
 	inputs := make([]float32, (len(pieces)+2)*model.MeaningSize)
 	for at, piece := range pieces {
-		input := c.stored.correction(piece)
-		direction, _ := c.model.Direction(piece)
-		input.Add(1, &direction)
+		input, _ := c.model.Direction(piece)
+		c.stored.correct(piece, &input)
 		copy(inputs[(at+1)*model.MeaningSize:], input[:])
 	}
 	var features, weights [Features]float32
@@ -37,7 +36,8 @@ func TestRoundingKeepsTheLogits(t *testing.T) {
 	for _, sentence := range r.corpus.Sentences {
 		pieces, _ := r.spelling.Append(nil, nil, sentence.Span)
 		features, s := matrix.New(1, Features), &c.sides[0]
-		new(encoder).encode(c, pieces, features.Data, new(model.Meaning))
+		var e encoder
+		e.encode(e.gather(c, append(append([]int32{model.Boundary}, pieces...), model.Boundary)), features.Data, new(model.Meaning))
 		logits := matrix.New(1, len(s.layer.Bias))
 		s.layer.Apply(logits, features)
 		for column, parent := range s.parents {

@@ -78,7 +78,8 @@ func TestWeightsSurviveEncoding(t *testing.T) {
 		t.Errorf("got %v and a bias of %v", row[:2], bias)
 	}
 	for piece, want := range map[int32]model.Meaning{70: *w.Corrections[70], 5: *w.Corrections[5], 6: {}} {
-		if got := stored.correction(piece); got != want {
+		var got model.Meaning
+		if stored.correct(piece, &got); got != want {
 			t.Errorf("piece %d: got %v", piece, got)
 		}
 	}

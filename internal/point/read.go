@@ -1,6 +1,7 @@
 package point
 
 import (
+	"math/bits"
 	"slices"
 	"sync"
 
@@ -72,11 +73,18 @@ const batchClauses = 8
 // A reader runs the classifier, in room of its own.
 type reader struct {
 	encoder
-	spans   []text.Span
-	pieces  []int32
-	places  []model.Range
+	spans []text.Span
+	// numbers has the pieces of some clauses, with a Boundary around each, and cuts the rest of what is known of them.
+	numbers []int32
+	cuts    []cut
 	batches [2]batch
 	logits  matrix.Matrix
+}
+
+// A cut is a clause that is yet to be read. Its pieces lie between two places in the reader's numbers.
+type cut struct {
+	first, last int
+	leaning     [2]float32
 }
 
 // A batch is clauses that may take one side.
@@ -96,44 +104,67 @@ var readers = sync.Pool{New: func() any { return new(reader) }}
 // read adds some sentences to a passage, less those in a language that the classifier does not know.
 // It guesses the outputs that are wanted, or all if that is nil. An output's guesses are in the order of their clauses.
 func (p *passage) read(r *Reviews, sentences []int32, wanted []bool) {
+	// So many pieces are looked up together, so that the waits for memory overlap.
+	const stepPieces = 1024
 	c, room := builtin(), readers.Get().(*reader)
 	defer readers.Put(room)
-	var features [Features]float32
-	for _, index := range sentences {
-		sentence := &r.corpus.Sentences[index]
-		if language := r.corpus.Documents[sentence.Document].Language; language != text.English && language != "" && !slices.Contains(c.model.Languages, language) {
-			continue
+	for len(sentences) > 0 {
+		room.numbers, room.cuts = append(room.numbers[:0], model.Boundary), room.cuts[:0]
+		for ; len(sentences) > 0 && len(room.numbers) < stepPieces; sentences = sentences[1:] {
+			p.cut(c, room, r, sentences[0])
 		}
-		room.spans = r.cutter.Append(room.spans[:0], sentence.Span)
-		leaning := r.leaning(index, len(room.spans))
-		for _, span := range room.spans {
-			p.clauses = slices.Grow(p.clauses, 1)[:len(p.clauses)+1]
-			added := &p.clauses[len(p.clauses)-1]
-			added.Span, added.sentence, added.document = span, index, sentence.Document
-			room.pieces, room.places = r.spelling.Append(room.pieces[:0], room.places[:0], span)
-			room.encode(c, room.pieces, features[:], &added.meaning)
-			var anyLogits [2]float32
-			for side, lean := range leaning {
-				if anyLogits[side] = lean; lean > ruledOut {
-					anyLogits[side] += c.logit(c.sides[side].anyOutput, features[:])
-				}
+		pieces, first := room.gather(c, room.numbers), len(p.clauses)-len(room.cuts)
+		for index, cut := range room.cuts {
+			next := room.cuts[min(index+1, len(room.cuts)-1)]
+			for _, piece := range pieces[next.first+1 : next.last] {
+				matrix.Prefetch(piece)
 			}
-			for side, anyLogit := range anyLogits {
-				// A subject's words suggest both its complaint and its praise, and the likelier side takes from the other.
-				taken := float32(perRival * max(0, anyLogits[1-side]-anyLogit))
-				if anyLogit -= taken; anyLogit < leastAny {
-					continue
-				}
-				b := &room.batches[side]
-				copy(b.features[len(b.waiting)*Features:], features[:])
-				if b.waiting = append(b.waiting, waiting{int32(len(p.clauses) - 1), leaning[side] - taken, anyLogit}); len(b.waiting) == batchClauses {
-					p.score(c, room, side, wanted)
-				}
-			}
+			var features [Features]float32
+			room.encode(pieces[cut.first:cut.last+1], features[:], &p.clauses[first+index].meaning)
+			p.offer(c, room, int32(first+index), &features, cut.leaning, wanted)
 		}
 	}
 	for side := range room.batches {
 		p.score(c, room, side, wanted)
+	}
+}
+
+// cut adds a sentence's clauses, with no meanings yet.
+func (p *passage) cut(c *classifier, room *reader, r *Reviews, index int32) {
+	sentence := &r.corpus.Sentences[index]
+	if language := r.corpus.Documents[sentence.Document].Language; language != text.English && language != "" && !slices.Contains(c.model.Languages, language) {
+		return
+	}
+	room.spans = r.cutter.Append(room.spans[:0], sentence.Span)
+	leaning := r.leaning(index, len(room.spans))
+	for _, span := range room.spans {
+		p.clauses = slices.Grow(p.clauses, 1)[:len(p.clauses)+1]
+		added, first := &p.clauses[len(p.clauses)-1], len(room.numbers)-1
+		added.Span, added.sentence, added.document = span, index, sentence.Document
+		room.numbers = append(r.spelling.AppendPieces(room.numbers, span), model.Boundary)
+		room.cuts = append(room.cuts, cut{first, len(room.numbers) - 1, leaning})
+	}
+}
+
+// offer puts a clause in the batch of each side on which it may make a point.
+func (p *passage) offer(c *classifier, room *reader, clause int32, features *[Features]float32, leaning [2]float32, wanted []bool) {
+	var anyLogits [2]float32
+	for side, lean := range leaning {
+		if anyLogits[side] = lean; lean > ruledOut {
+			anyLogits[side] += c.logit(c.sides[side].anyOutput, features[:])
+		}
+	}
+	for side, anyLogit := range anyLogits {
+		// A subject's words suggest both its complaint and its praise, and the likelier side takes from the other.
+		taken := float32(perRival * max(0, anyLogits[1-side]-anyLogit))
+		if anyLogit -= taken; anyLogit < leastAny {
+			continue
+		}
+		b := &room.batches[side]
+		copy(b.features[len(b.waiting)*Features:], features[:])
+		if b.waiting = append(b.waiting, waiting{clause, leaning[side] - taken, anyLogit}); len(b.waiting) == batchClauses {
+			p.score(c, room, side, wanted)
+		}
 	}
 }
 
@@ -162,7 +193,7 @@ func (p *passage) score(c *classifier, room *reader, index int, wanted []bool) {
 	room.logits.Resize(features.Rows, len(s.layer.Bias))
 	s.layer.Apply(room.logits, features)
 	for row, w := range b.waiting {
-		p.guess(c, s, w, features.Row(row), room.logits.Row(row)[:len(s.parents)], wanted)
+		p.guess(c, s, w, features.Row(row), room.logits.Row(row), wanted)
 	}
 	b.waiting = b.waiting[:0]
 }
@@ -180,9 +211,11 @@ func (p *passage) guess(c *classifier, s *side, w waiting, features, logits []fl
 	}
 	var room [32]int
 	likely, least, sum := room[:0], leastLogit-w.lean, float32(unlisted)
-	for column, logit := range logits {
-		if logit >= least {
-			likely = append(likely, column)
+	for first := 0; first < len(logits); first += matrix.WideLanes {
+		for set := matrix.AtLeast((*[matrix.WideLanes]float32)(logits[first:]), least); set != 0; set &= set - 1 {
+			if column := first + bits.TrailingZeros64(set); column < len(s.parents) {
+				likely = append(likely, column)
+			}
 		}
 	}
 	top := least

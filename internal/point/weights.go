@@ -6,7 +6,6 @@ import (
 	"maps"
 	"math"
 	"slices"
-	"sort"
 
 	"github.com/zeebo/xxh3"
 
@@ -88,9 +87,11 @@ type table struct {
 // read sets all but the last of a row's numbers, and returns the last.
 func (t table) read(index int, row []float32) float32 {
 	encoded := t.encoded[index*t.size:][:t.size]
-	scale := floatAt(encoded[4:])
-	for i, b := range encoded[8:] {
-		row[i] = scale * float32(int8(b))
+	scale, lanes := floatAt(encoded[4:]), (t.size-8)/matrix.Lanes*matrix.Lanes
+	matrix.FromBytes(row[:lanes], encoded[8:][:lanes])
+	matrix.Scale(row[:lanes], scale, row[:lanes])
+	for i, b := range encoded[8+lanes:] {
+		row[lanes+i] = scale * float32(int8(b))
 	}
 	return t.last(index)
 }
@@ -102,6 +103,8 @@ type storedWeights struct {
 	unit                       float32
 	convolution, head, typical table
 	corrections                []byte
+	// corrected has the piece of each correction, in order.
+	corrected []int32
 }
 
 func openWeights(encoded []byte) (w storedWeights, err error) {
@@ -116,18 +119,20 @@ func openWeights(encoded []byte) (w storedWeights, err error) {
 		return t
 	}
 	w.convolution, w.head, w.typical = cut(matrix.Filters, Window*model.MeaningSize+1), cut(entries, Features+1), cut(entries, model.MeaningSize+1)
-	w.corrections = encoded
+	w.corrections, w.corrected = encoded, make([]int32, len(encoded)/correctionBytes)
+	for index := range w.corrected {
+		w.corrected[index] = int32(binary.LittleEndian.Uint32(encoded[index*correctionBytes:]))
+	}
 	return w, nil
 }
 
-// correction returns zeros for a piece that has none.
-func (w *storedWeights) correction(piece int32) (m model.Meaning) {
-	size := 4 + rowBytes(model.MeaningSize)
-	index, found := sort.Find(len(w.corrections)/size, func(i int) int {
-		return int(piece) - int(binary.LittleEndian.Uint32(w.corrections[i*size:]))
-	})
-	if found {
-		m[len(m)-1] = table{w.corrections[index*size+4:], size - 4}.read(0, m[:])
+var correctionBytes = 4 + rowBytes(model.MeaningSize)
+
+// correct adds a piece's correction, if it has one, to its input.
+func (w *storedWeights) correct(piece int32, input *model.Meaning) {
+	if index, found := slices.BinarySearch(w.corrected, piece); found {
+		var m model.Meaning
+		m[len(m)-1] = table{w.corrections[index*correctionBytes+4:], correctionBytes - 4}.read(0, m[:])
+		input.Add(1, &m)
 	}
-	return m
 }
