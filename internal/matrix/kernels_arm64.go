@@ -40,6 +40,3 @@ func zeroAtBoundsNEON(m, clamped *Matrix, low, high float32)
 
 //go:noescape
 func scanNEON(m, keep, add *Matrix, first, direction int)
-
-//go:noescape
-func dot(sums *[8]float32, a, b []float32)

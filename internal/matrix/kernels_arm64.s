@@ -113,26 +113,6 @@ row:
 	BGT    columns
 	RET
 
-TEXT ·dot(SB), NOSPLIT, $0-56
-	MOVD sums+0(FP), R0
-	MOVD a_base+8(FP), R1
-	MOVD a_len+16(FP), R3
-	MOVD b_base+32(FP), R2
-	CBZ  R3, done
-	VLD1 (R0), [V16.S4, V17.S4]
-
-sixteen:
-	VLD1.P 64(R1), LEFT
-	VLD1.P 64(R2), RIGHT
-	WITH_RIGHT(VFMUL, V0, V1, V2, V3)
-	WITH_LEFT(VFADD, V16, V17, V16, V17)
-	SUBS   $16, R3
-	BGT    sixteen
-	VST1   [V16.S4, V17.S4], (R0)
-
-done:
-	RET
-
 #define LOAD_ROW(A, B, C, D) VLD1.P (R8)(R3), FOUR(A, B, C, D)
 #define SAVE_ROW(A, B, C, D) VST1.P FOUR(A, B, C, D), (R8)(R3)
 #define ADD_ROW(A, B, C, D) \

@@ -18,3 +18,15 @@
 
 // OPEN replaces the address of a Matrix by that of its numbers, and gives the bytes from row to row.
 #define OPEN(R, STEP) MOVD Matrix_Stride(R), STEP; LSL $2, STEP; MOVD Matrix_Data(R), R
+
+// NARROW packs the low byte of each of LEFT's numbers into one register.
+#define NARROW(V) VUZP1 V1.H8, V0.H8, V0.H8; VUZP1 V3.H8, V2.H8, V2.H8; VUZP1 V2.B16, V0.B16, V.B16
+
+// TO_BYTES rounds LEFT to the nearest integers, and ties to even ones, into V0.
+#define TO_BYTES APPLY(VFRINTN, V0, V1, V2, V3); APPLY(VFCVTZS, V0, V1, V2, V3); NARROW(V0)
+
+// FROM_BYTES sets LEFT to a register's signed bytes. It overwrites V4 and V5.
+#define FROM_BYTES(V) \
+	VSXTL V.B8, V4.H8; VSXTL2 V.B16, V5.H8; \
+	VSXTL V4.H4, V0.S4; VSXTL2 V4.H8, V1.S4; VSXTL V5.H4, V2.S4; VSXTL2 V5.H8, V3.S4; \
+	APPLY(VSCVTF, V0, V1, V2, V3)

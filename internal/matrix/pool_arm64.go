@@ -4,4 +4,4 @@ package matrix
 func poolWindows(out *[Filters]float32, items []*Taps)
 
 //go:noescape
-func sumVectors(sum *[VectorSize]float32, vectors []*[VectorSize]float32)
+func sumVectors(sum *[VectorSize]float32, vectors []*Vector)

@@ -39,11 +39,7 @@ largest:
 round:
 	VLD1.P 64(R9), LEFT
 	WITH_ONE(VFMUL, V5, V0, V1, V2, V3)
-	APPLY(VFRINTN, V0, V1, V2, V3)      // to the nearest, and ties to even
-	APPLY(VFCVTZS, V0, V1, V2, V3)
-	VUZP1  V1.H8, V0.H8, V0.H8          // keep the low byte of each
-	VUZP1  V3.H8, V2.H8, V2.H8
-	VUZP1  V2.B16, V0.B16, V0.B16
+	TO_BYTES
 	VST1.P [V0.B16], 16(R8)
 	SUBS   $16, R11
 	BGT    round
