@@ -61,6 +61,10 @@ func addScaled(m Matrix, scale float32, x Matrix) {
 		addScaledAVX2(&j)
 		return
 	}
+	if hasAVX512 && m.Cols == 2*WideLanes {
+		addRowsAVX512(&j)
+		return
+	}
 	for c := 0; c < m.Cols; c += heldLanes {
 		j.out, j.a = &m.Data[c], &x.Data[c]
 		addRowsAVX2(&j)
@@ -148,3 +152,6 @@ func clampAVX512(j *job)
 
 //go:noescape
 func addRowsAVX2(j *job)
+
+//go:noescape
+func addRowsAVX512(j *job)

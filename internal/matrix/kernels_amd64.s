@@ -133,6 +133,26 @@ row:
 	VZEROUPPER
 	RET
 
+#define EIGHT(DO) DO(0, Z0); DO(64, Z1); DO(128, Z2); DO(192, Z3); DO(256, Z4); DO(320, Z5); DO(384, Z6); DO(448, Z7)
+#define LOAD(at, Z) VMOVUPS at(DI), Z
+#define ADD(at, Z) VMULPS at(SI), Z12, Z8; VADDPS Z8, Z, Z
+#define SAVE(at, Z) VMOVUPS Z, at(DI)
+
+TEXT ·addRowsAVX512(SB), NOSPLIT, $0-8
+	MOVQ j+0(FP), AX
+	ARGUMENTS
+	VBROADCASTSS job_low(AX), Z12
+	EIGHT(LOAD)
+
+row:
+	EIGHT(ADD)
+	ADDQ R9, SI
+	DECQ CX
+	JNZ  row
+	EIGHT(SAVE)
+	VZEROUPPER
+	RET
+
 // A tile keeps its sums in registers. R11 and R12 are three steps of out and of a.
 #define TILE \
 	ARGUMENTS; MOVQ job_innerStep(AX), BX; LEAQ (R8)(R8*2), R11; LEAQ (R9)(R9*2), R12

@@ -18,6 +18,7 @@ func scaleVector(out []float32, by float32, x []float32)     { plainScale(out, b
 func atLeast(x *[WideLanes]float32, least float32) uint64    { return plainAtLeast(x, least) }
 func toBytes(out []int8, x []float32)                        { plainToBytes(out, x) }
 func fromBytes(out []float32, x []byte)                      { plainFromBytes(out, x) }
+func scanItems(scanned, own Matrix, items []*Item)           { plainScanItems(scanned, own, items) }
 
 // Prefetch does nothing here.
 func Prefetch[T any](*T) {}

@@ -10,7 +10,7 @@ import (
 //go:embed model.bin
 var builtinFile []byte
 
-var wholeMemo = text.NewMemo()
+var builtinMemory = memory{memo: text.NewMemo()}
 
 var builtin = sync.OnceValue(func() *Model {
 	m, err := decodeTrusted(builtinFile)
@@ -18,8 +18,7 @@ var builtin = sync.OnceValue(func() *Model {
 		panic("built-in model: " + err.Error())
 	}
 	// A word has one memo for all models, so only this one may use it.
-	lookUp := func(word *text.Word) uint32 { return uint32(m.Vocabulary.whole(word)) }
-	m.whole = func(word *text.Word) int32 { return int32(word.Recall(wholeMemo, lookUp)) }
+	m.memory = &builtinMemory
 	return m
 })
 

@@ -66,13 +66,12 @@ type answers struct {
 
 func (a *answers) at(index int) *Logits { return (*Logits)(a.logits.Row(index)) }
 
-// parts lists the views of rows that a question pools, each with its place among the pooled numbers and its weight.
-func (q question) parts(rows matrix.Matrix, use func(part matrix.Matrix, at int, weight float32)) {
+// parts returns what a question pools of some rows: its span's, which each have a weight, and far at its sentence's two ends.
+func (q question) parts(rows *matrix.Matrix) (span matrix.Matrix, weight float32, ends [2][]float32) {
 	const half = farSize / 2
 	from, to := int(q.span.From), int(q.span.To)
-	use(rows.Columns(localAt, localSize+farSize).Slice(from, to), 0, 2/float32(to-from+1))
-	use(matrix.Of(rows.Row(int(q.sentence.To) - 1)[farAt:][:half], half), localSize+farSize, 1)
-	use(matrix.Of(rows.Row(int(q.sentence.From))[farAt+half:][:half], half), localSize+farSize+half, 1)
+	return rows.Columns(localAt, spanSize).Slice(from, to), 2 / float32(to-from+1),
+		[2][]float32{rows.Row(int(q.sentence.To) - 1)[farAt:][:half], rows.Row(int(q.sentence.From))[farAt+half:][:half]}
 }
 
 func (h *head) answer(p *pass, a *answers) {
@@ -84,9 +83,11 @@ func (h *head) answer(p *pass, a *answers) {
 	a.logits.Resize(len(a.questions), outputs)
 	for index, q := range a.questions {
 		pooled := a.pooled.Row(index)
-		q.parts(p.rows, func(part matrix.Matrix, at int, weight float32) {
-			matrix.AddRows(pooled[at:][:part.Cols], weight, part)
-		})
+		span, weight, ends := q.parts(&p.rows)
+		matrix.AddRows(pooled[:spanSize], weight, span)
+		for side, end := range ends {
+			copy(pooled[spanSize+side*len(end):], end)
+		}
 	}
 	h.hidden.Apply(a.hidden, a.pooled)
 	a.hidden.Clamp(0, unbounded)
@@ -110,7 +111,11 @@ func (h *head) unanswer(p *pass, a *answers, gradient *head) {
 	h.hidden.Back(a.dPooled, a.dHidden)
 	for index, q := range a.questions {
 		slope := a.dPooled.Row(index)
-		q.parts(p.slopes, func(part matrix.Matrix, at int, weight float32) { part.AddToRows(weight, slope[at:][:part.Cols]) })
+		span, weight, ends := q.parts(&p.slopes)
+		span.AddToRows(weight, slope[:spanSize])
+		for side, end := range ends {
+			matrix.AddScaled(end, 1, slope[spanSize+side*len(end):][:len(end)])
+		}
 	}
 	if gradient != nil {
 		gradient.output.AddGradient(a.hidden, a.dLogits)

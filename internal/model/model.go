@@ -27,8 +27,8 @@ type Model struct {
 	described *Cache[features]
 	// votes has, for each piece that was skimmed, its vote plus voteKnown. The common pieces' lie close together, as their records do not.
 	votes []atomic.Int32
-	// whole is Vocabulary.whole, perhaps with a memory.
-	whole func(*text.Word) int32
+	// memory is nil for all but the built-in model.
+	memory *memory
 	// readyToAttribute transposes the layers, which most runs never need.
 	readyToAttribute sync.Once
 }
@@ -38,7 +38,7 @@ func newModel(languages []text.Language, vocabulary Vocabulary, t table, paramet
 	for _, layer := range m.network.layers() {
 		layer.Round()
 	}
-	m.described, m.votes, m.whole = NewCache[features](t.pieces()), make([]atomic.Int32, t.pieces()), m.Vocabulary.whole
+	m.described, m.votes = NewCache[features](t.pieces()), make([]atomic.Int32, t.pieces())
 	return m
 }
 
@@ -47,7 +47,7 @@ func (m *Model) Pieces() int { return m.table.pieces() }
 
 // Spell works out the pieces of each of a corpus's words, the first time that it is asked.
 func (m *Model) Spell(corpus *text.Corpus) *Spelling {
-	return corpus.Recall(m, func() any { return m.Vocabulary.spell(corpus, m.whole) }).(*Spelling)
+	return corpus.Recall(m, func() any { return m.Vocabulary.spell(corpus, m.memory) }).(*Spelling)
 }
 
 // Direction returns a piece's meaning at length 1, and its weight in a text's, which is small for a word that says little.

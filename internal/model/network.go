@@ -30,7 +30,7 @@ const (
 	farKeepAt, farAddAt    = nearAt + nearSize, farKeepAt + farSize
 	rowSize                = farAddAt + farSize
 
-	pooledSize = localSize + 2*farSize
+	spanSize, pooledSize = localSize + farSize, spanSize + farSize
 
 	parameters = (embeddingSize+1)*describerSize + (embeddingSize+describerSize+1)*featuresSize +
 		(nearSize+1)*localSize + (localSize+1)*2*farSize + 2*((pooledSize+1)*headSize+(headSize+1)*outputs)
@@ -39,7 +39,7 @@ const (
 var unbounded = float32(math.Inf(1))
 
 // features are a piece's keep, add and own.
-type features [featuresSize]float32
+type features = matrix.Item
 
 // A network is the parameters that all pieces share, or a gradient in them.
 type network struct {
@@ -73,12 +73,23 @@ type pass struct {
 
 // read fills in a pass whose rows have their features.
 func (n *network) read(p *pass) {
-	near, local, farKeep := p.rows.Columns(nearAt, nearSize), p.rows.Columns(localAt, localSize), p.rows.Columns(farKeepAt, farSize)
 	scanBothWays(p.rows, nearAt, keepAt, addAt, nearSize)
-	n.mix.AddTo(local, near)
-	local.Clamp(0, unbounded)
-	n.gates.Apply(p.rows.Columns(farKeepAt, 2*farSize), local)
-	farKeep.Clamp(0, 1)
+	n.readFar(p)
+}
+
+// readFar fills in a pass whose rows have own and near.
+func (n *network) readFar(p *pass) {
+	// So many rows at a time stay in the processor's first cache.
+	const block = 16
+	for from := 0; from < p.rows.Rows; from += block {
+		rows := p.rows.Slice(from, min(from+block, p.rows.Rows))
+		local := rows.Columns(localAt, localSize)
+		n.mix.AddTo(local, rows.Columns(nearAt, nearSize))
+		local.Clamp(0, unbounded)
+		n.gates.Apply(rows.Columns(farKeepAt, 2*farSize), local)
+		rows.Columns(farKeepAt, farSize).Clamp(0, 1)
+	}
+	farKeep := p.rows.Columns(farKeepAt, farSize)
 	for at, piece := range p.pieces {
 		if piece == Boundary {
 			clear(farKeep.Row(at))

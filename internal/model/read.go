@@ -45,12 +45,8 @@ func (b *batch) fill(m *Model, spelling *Spelling, sentences, terms []text.Span)
 
 // readAsIs judges the batch's sentences with each piece's own features.
 func (b *batch) readAsIs(n *network) {
-	const ahead = 6
-	for at, f := range b.features {
-		matrix.Prefetch(b.features[min(at+ahead, len(b.features)-1)])
-		copy(b.rows.Row(at), f[:])
-	}
-	n.read(&b.pass)
+	matrix.ScanItems(b.rows.Columns(nearAt, nearSize), b.rows.Columns(localAt, localSize), b.features)
+	n.readFar(&b.pass)
 	n.sentence.answer(&b.pass, &b.sentences)
 }
 

@@ -19,22 +19,34 @@ type Spelling struct {
 const unspaced = -1
 
 // Spell works out the pieces of each of a corpus's words.
-func (v *Vocabulary) Spell(corpus *text.Corpus) *Spelling { return v.spell(corpus, v.whole) }
+func (v *Vocabulary) Spell(corpus *text.Corpus) *Spelling { return v.spell(corpus, nil) }
 
-func (v *Vocabulary) spell(corpus *text.Corpus, whole func(*text.Word) int32) *Spelling {
+func (v *Vocabulary) spell(corpus *text.Corpus, known *memory) *Spelling {
 	s := &Spelling{v, corpus, make([]int32, len(corpus.Words)), make([]int32, 2, 64)}
+	var room []int32
 	for id, word := range corpus.Words {
-		switch s.of[id] = whole(word); {
-		case s.of[id] != Unknown:
-		case IsUnspaced(word.Text):
-			s.of[id] = unspaced
-		default:
-			place := len(s.several)
-			s.several = v.AppendWord(append(s.several, 0), word)
-			s.of[id], s.several[place] = int32(-place), int32(len(s.several)-place-1)
+		piece, several := known.recall(v, word)
+		if piece == Unknown {
+			piece, room = v.split(word, room[:0])
+			several = room
+		}
+		if s.of[id] = piece; len(several) > 0 {
+			s.of[id] = int32(-len(s.several))
+			s.several = append(append(s.several, int32(len(several))), several...)
 		}
 	}
 	return s
+}
+
+// split returns a word's one piece, or unspaced, or else Unknown and its pieces appended to room.
+func (v *Vocabulary) split(word *text.Word, room []int32) (int32, []int32) {
+	if piece := v.whole(word); piece != Unknown {
+		return piece, room
+	}
+	if IsUnspaced(word.Text) {
+		return unspaced, room
+	}
+	return Unknown, v.AppendWord(room, word)
 }
 
 // A Range is a run of pieces.

@@ -72,3 +72,19 @@ func TestDecodeReadsWhatEncodeWroteAndRefusesTheRest(t *testing.T) {
 		}
 	}
 }
+
+func TestAMemoryChangesNoSpelling(t *testing.T) {
+	v := NewVocabulary(testKeys)
+	for _, room := range []int{1000, 4, 0} {
+		known, corpus := &memory{memo: builtinMemory.memo}, corpusOf(t, "So leakings, goods 2031 ξξ", "质量很不好")
+		known.used.Store(int64(len(known.several) - room))
+		for _, spelling := range []*Spelling{v.spell(corpus, known), v.spell(corpus, known)} {
+			for _, sentence := range corpus.Sentences {
+				want, _ := v.Spell(corpus).Append(nil, nil, sentence.Span)
+				if got := spelling.AppendPieces(nil, sentence.Span); !slices.Equal(got, want) {
+					t.Errorf("with room for %d: got %q, want %q", room, spelt(got), spelt(want))
+				}
+			}
+		}
+	}
+}
