@@ -36,12 +36,10 @@ func limitThreads(workers int) {
 func limitMemory(opts *chorus.Options) {
 	// The collector does not count the program's code and tables. With less than leastHeap, it would run all the time.
 	const programBytes, leastHeap, bytesPerPiece = 56 << 20, 80 << 20, 2 << 10
-	const mostHuge = 384 << 20
 	heap := max(opts.Memory-opts.Memory/16-programBytes, leastHeap)
 	model.RememberAtMost(int(min(heap/5/bytesPerPiece, math.MaxInt32)))
 	if os.Getenv("GOMEMLIMIT") == "" && opts.NeededModels() == (chorus.Needs{}) {
 		debug.SetMemoryLimit(int64(heap))
-		useHugePages(int(min(heap/2, mostHuge)))
 	}
 }
 
