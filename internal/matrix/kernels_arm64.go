@@ -40,5 +40,3 @@ func zeroAtBoundsNEON(m, clamped *Matrix, low, high float32)
 
 //go:noescape
 func scanNEON(m, keep, add *Matrix, first, direction int)
-
-func scanItems(scanned, own Matrix, items []*Item) { plainScanItems(scanned, own, items) }
