@@ -86,6 +86,7 @@ func (a *Annotator) assignPoints(ctx context.Context, b *batch, book *Codebook) 
 		if err != nil {
 			return err
 		}
+		b.reviews.Release()
 		b.annotations, b.reviews = mergedByToken(b.annotations, clauses), nil
 	}
 	b.indexAnnotations()

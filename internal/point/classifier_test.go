@@ -2,6 +2,7 @@ package point
 
 import (
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/chorus/chorus/internal/matrix"
@@ -48,5 +49,16 @@ func TestRoundingKeepsTheLogits(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+func TestMatchesAreTheSameAfterRelease(t *testing.T) {
+	r := read(t, madeUp(1200))
+	points := discover(t, r, 2)
+	want := match(t, r, points, 2)
+	r.Release()
+	discover(t, read(t, madeUp(300)), 2)
+	if got := match(t, r, points, 2); len(want) == 0 || !slices.Equal(got, want) {
+		t.Errorf("got %d matches, want the same %d", len(got), len(want))
 	}
 }

@@ -111,7 +111,7 @@ func (p *passage) read(r *Reviews, sentences []int32, wanted []bool) {
 	for len(sentences) > 0 {
 		room.numbers, room.cuts = append(room.numbers[:0], model.Boundary), room.cuts[:0]
 		for ; len(sentences) > 0 && len(room.numbers) < stepPieces; sentences = sentences[1:] {
-			p.cut(c, room, r, sentences[0])
+			p.cut(room, r, sentences[0])
 		}
 		pieces, first := room.gather(c, room.numbers), len(p.clauses)-len(room.cuts)
 		for index, cut := range room.cuts {
@@ -129,18 +129,25 @@ func (p *passage) read(r *Reviews, sentences []int32, wanted []bool) {
 	}
 }
 
-// cut adds a sentence's clauses, with no meanings yet.
-func (p *passage) cut(c *classifier, room *reader, r *Reviews, index int32) {
+// clausesOf appends a sentence's clauses, or none if the classifier does not know its language.
+func (r *Reviews) clausesOf(spans []text.Span, index int32) []text.Span {
 	sentence := &r.corpus.Sentences[index]
-	if language := r.corpus.Documents[sentence.Document].Language; language != text.English && language != "" && !slices.Contains(c.model.Languages, language) {
+	if language := r.corpus.Documents[sentence.Document].Language; language != text.English && language != "" && !slices.Contains(model.Builtin().Languages, language) {
+		return spans
+	}
+	return r.cutter.Append(spans, sentence.Span)
+}
+
+// cut adds a sentence's clauses, with no meanings yet.
+func (p *passage) cut(room *reader, r *Reviews, index int32) {
+	if room.spans = r.clausesOf(room.spans[:0], index); len(room.spans) == 0 {
 		return
 	}
-	room.spans = r.cutter.Append(room.spans[:0], sentence.Span)
 	leaning := r.leaning(index, len(room.spans))
 	for _, span := range room.spans {
 		p.clauses = slices.Grow(p.clauses, 1)[:len(p.clauses)+1]
 		added, first := &p.clauses[len(p.clauses)-1], len(room.numbers)-1
-		added.Span, added.sentence, added.document = span, index, sentence.Document
+		added.Span, added.sentence, added.document = span, index, r.corpus.Sentences[index].Document
 		room.numbers = append(r.spelling.AppendPieces(room.numbers, span), model.Boundary)
 		room.cuts = append(room.cuts, cut{first, len(room.numbers) - 1, leaning})
 	}

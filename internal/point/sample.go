@@ -3,6 +3,7 @@ package point
 import (
 	"cmp"
 	"slices"
+	"sync"
 
 	"github.com/zeebo/xxh3"
 
@@ -81,34 +82,51 @@ func (r *Reviews) unhappy(index int) bool {
 	return slices.ContainsFunc(r.readings[document.From:document.To], func(s sentiment.Reading) bool { return s.Polarity == opinion.Negative })
 }
 
+// samples holds the room of released samples. They would otherwise be a third of all that a job allocates.
+var samples = sync.Pool{New: func() any { return new(passage) }}
+
+// Release lets other Reviews use the room of what Discover read, which Match must then read again.
+func (r *Reviews) Release() {
+	if r.isSampled != nil {
+		samples.Put(new(r.sampled))
+		r.sampled, r.isSampled = passage{}, nil
+	}
+}
+
 func (s *sample) read(sentences []int32, workers int) {
 	// How the sample is shared out changes nothing in what is read.
-	chunkSentences := max(1024, len(sentences)/max(workers, 1)+1)
+	const chunkSentences = 512
 	s.prepare()
-	parts := make([]passage, parallel.Count(len(sentences), chunkSentences))
+	// Each chunk writes its clauses in their place, so they are counted first.
+	starts, clauses := []int(nil), 0
+	var spans []text.Span
+	for chunk := range slices.Chunk(sentences, chunkSentences) {
+		starts = append(starts, clauses)
+		for _, sentence := range chunk {
+			spans = s.clausesOf(spans[:0], sentence)
+			clauses += len(spans)
+		}
+	}
+	parts, room := make([]*passage, len(starts)), samples.Get().(*passage)
+	s.clauses, s.guesses = room.clauses, room.guesses[:0]
+	if cap(s.clauses) < clauses {
+		s.clauses = make([]clause, 0, clauses*5/4)
+	}
+	s.clauses = s.clauses[:clauses]
 	parallel.Chunks(len(sentences), chunkSentences, workers, func(chunk, from, to int) {
-		clauses := 0
-		var room [16]text.Span
-		for _, sentence := range sentences[from:to] {
-			clauses += len(s.cutter.Append(room[:0], s.corpus.Sentences[sentence].Span))
-		}
-		parts[chunk] = passage{make([]clause, 0, clauses), make([]guess, 0, clauses*4)}
-		parts[chunk].read(s.Reviews, sentences[from:to], nil)
+		parts[chunk] = passages.Get().(*passage)
+		p := passage{s.clauses[:starts[chunk]], parts[chunk].guesses[:0]}
+		p.read(s.Reviews, sentences[from:to], nil)
+		parts[chunk].guesses = p.guesses
 	})
-	if len(parts) == 1 {
-		s.passage = parts[0]
-		return
-	}
-	clauses, guesses := 0, 0
+	guesses := 0
 	for _, part := range parts {
-		clauses, guesses = clauses+len(part.clauses), guesses+len(part.guesses)
+		guesses += len(part.guesses)
 	}
-	s.passage = passage{make([]clause, 0, clauses), make([]guess, 0, guesses)}
+	s.guesses = slices.Grow(s.guesses, guesses)
 	for _, part := range parts {
-		for _, g := range part.guesses {
-			s.guesses = append(s.guesses, guess{g.clause + int32(len(s.clauses)), g.entry, g.logit})
-		}
-		s.clauses = append(s.clauses, part.clauses...)
+		s.guesses = append(s.guesses, part.guesses...)
+		passages.Put(part)
 	}
 }
 

@@ -56,7 +56,7 @@ func (s *sample) listTerms() *terms {
 		tokens += int(s.clauses[index].To - s.clauses[index].From)
 	}
 	t := &terms{of: make([]int32, len(s.corpus.Words)), used: make([]int32, tokens), starts: make([]int32, len(s.clauses)+1)}
-	expected := min(len(t.of), tokens) / 2
+	expected := min(len(t.of), tokens) / 3
 	places := make(map[string]int32, expected)
 	t.all = make([]term, 0, expected)
 	for index := range s.clauses {
