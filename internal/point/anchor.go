@@ -20,7 +20,7 @@ type anchor struct {
 
 // anchors returns the most promising.
 func (p *pool) anchors() (anchors []anchor) {
-	const leastChance, mostForCommon = 0.25, 0.2
+	const leastChance, mostForCommon = 0.48, 0.07
 	fewest := p.fewest * 2 / 3
 	var sided []int32
 	for index := range p.terms().all {
@@ -47,8 +47,8 @@ func (p *pool) anchors() (anchors []anchor) {
 		a.alike = (float32(length*length)/count - 1) / (count - 1)
 		a.promise = (count - explained) * count / float32(len(t.clauses)) * a.alike * a.alike
 		// A word that many documents use is a subject, unless its clauses are much alike.
-		common := min(mostForCommon, float32(len(t.clauses))/float32(2*p.documents))
-		if a.alike >= leastAlike+common && !isVerdict(new(meaningOf(t.word))) {
+		share := float32(len(t.clauses)) / float32(p.documents)
+		if a.alike >= leastAlike+p.stricter+min(mostForCommon, float32(share*share)) && !isVerdict(new(meaningOf(t.word))) {
 			anchors = append(anchors, a)
 		}
 	}
@@ -59,10 +59,10 @@ func (p *pool) anchors() (anchors []anchor) {
 // grow returns the point around an anchor, or nil if too few make it or its sentences do not take the side.
 // It takes on the words that the anchor's neighbours share and that are near their meaning, and then the clauses that have those.
 func (p *pool) grow(a *anchor) *candidate {
-	const leastShare, reach, leastKin, fullKin, leastFelt = 0.3, 0.3, 0.35, 0.5, 0.2
+	const leastNeighbours, leastReach, leastKin, fullKin, leastFelt = 0.1, 0.3, 0.35, 0.45, 0.3
 	var near []guess
 	for _, g := range p.guesses {
-		if a.centre.Dot(&p.clauses[g.clause].meaning) >= reach {
+		if a.centre.Dot(&p.clauses[g.clause].meaning) >= leastReach {
 			near = append(near, g)
 		}
 	}
@@ -74,7 +74,7 @@ func (p *pool) grow(a *anchor) *candidate {
 	neighbours := c.members
 	c.Rule.Least, c.members = 0, slices.DeleteFunc(slices.Clone(neighbours), func(g guess) bool { return g.logit < 0 })
 	centre := p.unusual(p.meanOf(c.members))
-	for _, t := range p.sharesOfTerms(neighbours, weight/2, leastShare) {
+	for _, t := range p.sharesOfTerms(neighbours, weight/2, leastNeighbours) {
 		word := p.terms().all[t.term].word
 		if meaning := meaningOf(word); word != a.term.word && meaning.Dot(&centre) >= leastKin && !isVerdict(&meaning) {
 			c.Rule.Words = append(c.Rule.Words, Word{word.Stem, weight * min(1, meaning.Dot(&centre)/fullKin)})

@@ -5,6 +5,8 @@ import (
 	"context"
 	"iter"
 	"slices"
+
+	"github.com/chorus/chorus/internal/opinion"
 )
 
 // mostPoints is how many complaints, and how many praises, Discover returns besides grave ones.
@@ -35,6 +37,9 @@ func Discover(ctx context.Context, r *Reviews, workers int) (points []Point, err
 	for _, side := range sides {
 		kept := distinct(chooseGrain(listed, side))
 		kept = s.withUnlisted(kept, side, guesses[builtin().Any(side)])
+		if side == opinion.Negative {
+			discount(kept)
+		}
 		for rank, c := range kept {
 			if rank < mostPoints[sideIndex(side)] || c.Grave || c.Rule.Entry == "" {
 				c.Rules = slices.Insert(c.Rules, 0, c.Rule)
@@ -88,7 +93,7 @@ func byReach(a, b *candidate) int {
 }
 
 // Two points say the same if more than mostShared of one's clauses are the other's.
-const mostShared = 0.55
+const mostShared = 0.66
 
 // distinct drops each candidate that says the same as one that more documents truly make, and sorts the rest by reach.
 func distinct(candidates []*candidate) (kept []*candidate) {
@@ -102,6 +107,20 @@ func distinct(candidates []*candidate) (kept []*candidate) {
 	}
 	slices.SortFunc(kept, byReach)
 	return kept
+}
+
+// discount makes a complaint less sure of a place if a larger one has many of its clauses, or if they are unlike the catalogue's examples.
+func discount(candidates []*candidate) {
+	const fullLikeness, perShared = 0.7, 0.3
+	for rank, c := range candidates {
+		var shared float32
+		for _, larger := range candidates[:rank] {
+			shared = max(shared, c.shareIn(larger))
+		}
+		if c.Sureness *= 1 - float32(perShared*shared); c.Rule.Entry != "" {
+			c.Sureness *= 1 - max(0, fullLikeness-c.likeness)
+		}
+	}
 }
 
 // shareIn returns the share of c's members that are also other's.

@@ -10,9 +10,9 @@ import (
 const (
 	// leastFit is the share of a group's fields in which a name must make sense, and leastLikeness
 	// the cosine that its clauses must have with the catalogue's examples.
-	leastFit, leastLikeness = 0.08, 0.55
+	leastFit, leastLikeness = 0.2, 0.55
 	// A point takes in documents while their mean chance of making it is leastSureness, and none under lowestLogit, or lowestGrave.
-	leastSureness, lowestLogit, lowestGrave = 0.6, -0.6, 1.6
+	leastSureness, lowestLogit, lowestGrave = 0.62, -0.6, 1.6
 	// An entry's mass adds up its chances from leastForMass on. It is looked into if it has leastMassEach for each document that it needs.
 	leastForMass, leastMassEach = -2, 0.4
 )
@@ -34,7 +34,7 @@ func (s *sample) listedCandidates(guesses [][]guess) []*candidate {
 		if mass < float32(s.fewest(entry.Grave))*leastMassEach || fields.fit(entry) < leastFit {
 			continue
 		}
-		found := &candidate{Point: Point{ID: entry.ID, Name: entry.Name, Polarity: entry.Polarity, Grave: entry.Grave}}
+		found := &candidate{ID: entry.ID, Name: entry.Name, Polarity: entry.Polarity, Grave: entry.Grave}
 		// A grave charge rests on the clause alone, and a child would learn its siblings' words. Praise gains too little for the time.
 		if found.Rule = (Rule{Entry: entry.ID, Least: lowestLogit}); !entry.Grave {
 			found.Rule.Bias = s.shift(mass, c.stored.typical.last(index))
@@ -63,13 +63,13 @@ func (s *sample) fewest(grave bool) int {
 // shift returns what to add to an entry's log-odds because it is commoner or rarer here than in training (Saerens et al., 2002).
 // The classifier has already seen much of that in the clauses' words, so only a share is taken.
 func (s *sample) shift(mass, usual float32) float32 {
-	const doubt, share = 2, 0.2
-	return float32(share * log((mass+doubt)/(float32(usual*float32(len(s.clauses)))+doubt)))
+	const doubt, shiftShare = 2, 0.15
+	return float32(shiftShare * log((mass+doubt)/(float32(usual*float32(len(s.clauses)))+doubt)))
 }
 
 // learnWords teaches a rule how this group words a point: a clause gains from a stem whose other clauses make it.
 func (s *sample) learnWords(rule *Rule, guesses []guess, mass float32) {
-	const leastMass, leastShare, fullShare, fullWeight, usualGain = 8, 0.15, 0.5, 1.8, 0.85
+	const leastMass, leastShare, fullShare, fullWeight, usualGain = 8, 0.23, 0.55, 0.8, 0.85
 	if mass < leastMass || s.documents < fewestForWords {
 		return
 	}

@@ -19,7 +19,7 @@ var namer = sync.OnceValue(func() *text.Analyzer { return text.NewAnalyzer() })
 // name gives a candidate the phrase of its members that is near them all and makes a point by itself.
 // It reports whether there is one, and the outputs of the classifier that the phrase plainly makes.
 func (p *pool) name(c *candidate) (says []int, named bool) {
-	const leastNear, leastMerit = 0.6, 0.8
+	const leastNear, leastMerit, midSentence = 0.6, 0.8, 0.03
 	phrases := p.phrasesOf(c)
 	corpus, read := p.readAlone(phrases)
 	if corpus == nil {
@@ -35,6 +35,10 @@ func (p *pool) name(c *candidate) (says []int, named bool) {
 		}
 		merit := near + float32(0.04*min(g.logit, 4)) + float32(0.3*float32(quotable.Of(int(clause.sentence)))) -
 			float32(0.015*float32(sentence.Length)) - flawsOf(corpus, clause.Span, writers)
+		// A phrase that began its sentence stands alone better than one from the middle.
+		if phrase := phrases[clause.document]; phrase != capitalized(phrase) {
+			merit -= midSentence
+		}
 		if merit > best {
 			best, chosen, c.Name = merit, g.clause, capitalized(phrases[clause.document])
 		}

@@ -27,7 +27,7 @@ type Point struct {
 	Grave bool
 	// News marks a point that the catalogue lacks, and that is common enough to be told beside larger ones.
 	News bool
-	// Sureness is the mean chance, in discovery's sample, that a document counted for the point makes it.
+	// Sureness is the mean chance, in discovery's sample, that a document counted for the point makes it and no larger one.
 	Sureness float32
 	// A clause makes the point if it meets any of the Rules.
 	Rules []Rule

@@ -54,7 +54,9 @@ func (rule *Rule) scorer() scorer {
 func (s *scorer) logit(r *Reviews, c *clause, guessed float32) float32 {
 	logit := guessed + s.Bias
 	if s.Centre != nil {
-		logit = min(guessed, 0) + s.Bias + s.Centre.Dot(&c.meaning)
+		// A clause must plainly take the side, or it may only mention the subject.
+		const plainlySided, perDoubt = 1.5, 0.8
+		logit = float32(perDoubt*min(guessed-plainlySided, 0)) + s.Bias + s.Centre.Dot(&c.meaning)
 	}
 	if len(s.Words) == 0 || logit+s.Words[0].Weight < s.Least {
 		return logit

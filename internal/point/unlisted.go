@@ -10,14 +10,14 @@ import (
 
 const (
 	// An anchor has leastSided of its clauses on the pool's side, with a mean cosine of leastAlike, and the catalogue explains at most mostToExtend.
-	leastSided, leastAlike, mostToExtend = 0.4, 0.38, 0.7
+	leastSided, leastAlike, mostToExtend = 0.4, 0.3, 0.7
 	// More is asked of one that is to be a point of its own, since a single phrase must be true of all its clauses.
-	alikeToName, mostExplained = 0.43, 0.6
+	alikeToName, mostExplained = 0.34, 0.6
 	// A clause makes the point from a cosine of nearAlone with its centre, or of nearWithWord if it has one of its words.
-	nearAlone, nearWithWord, steepness = 0.66, 0.42, 12
+	nearAlone, nearWithWord, steepness = 0.64, 0.38, 12
 )
 
-const mostAnchors, mostUnlisted = 12, 6
+const mostAnchors, mostUnlisted = 24, 10
 
 // A pool is the clauses of a sample that make some complaint, or some praise.
 type pool struct {
@@ -26,6 +26,8 @@ type pool struct {
 	guesses []guess
 	// fewest is how many documents must make a point that the catalogue lacks.
 	fewest int
+	// stricter is how much more alike their clauses must be than those of a small group's complaint.
+	stricter float32
 	// sided has for each clause of the sample its chance of that, and explained its largest of making a listed point.
 	sided, explained []float32
 	// usual is the direction of the mean meaning, which says only what is reviewed.
@@ -39,10 +41,13 @@ func (s *sample) withUnlisted(listed []*candidate, side opinion.Polarity, guesse
 	if s.documents < fewestForWords || side == opinion.Positive && s.documents < fewestForPraise {
 		return listed
 	}
-	const leastKindred, alikeToSureness, mostSureness, fewestForNews = 0.55, 0.15, 0.9, 10
+	const leastKindred, alikeToSureness, mostSureness, fewestForNews = 0.55, 0.15, 0.9, 12
 	p := s.newPool(listed, side, guesses)
 	if !p.hasRoom() {
 		return listed
+	}
+	if side == opinion.Negative {
+		listed = p.widened(listed)
 	}
 	var found, grown []*candidate
 	for _, a := range p.anchors() {
@@ -61,7 +66,7 @@ func (s *sample) withUnlisted(listed []*candidate, side opinion.Polarity, guesse
 			continue
 		}
 		explained := p.explainedShare(c)
-		if len(found) == mostUnlisted || explained > mostExplained || a.alike < alikeToName {
+		if len(found) == mostUnlisted || explained > mostExplained || a.alike < alikeToName+p.stricter {
 			continue
 		}
 		says, named := p.name(c)
@@ -103,19 +108,27 @@ func (p *pool) repeats(c *candidate, says []int, listed []*candidate) bool {
 func (s *sample) newPool(listed []*candidate, side opinion.Polarity, guesses []guess) *pool {
 	p := &pool{sample: s, side: side, guesses: guesses, sided: make([]float32, len(s.clauses)), explained: make([]float32, len(s.clauses))}
 	// A few clauses are often alike by chance, and praise is plentiful.
+	// Loose clusters abound in a large sample, where the catalogue fills the places anyway.
+	const mostStricter, largeSample = 0.07, 3000
+	p.stricter = float32(mostStricter * min(1, float32(s.documents)/largeSample))
 	if p.fewest = 5 + s.documents/250; side == opinion.Positive {
-		p.fewest = 8 + s.documents/25
+		p.fewest, p.stricter = 8+s.documents/25, 0.12
 	}
-	for _, c := range listed {
-		for _, member := range c.members {
-			p.explained[member.clause] = max(p.explained[member.clause], sigmoid(member.logit))
-		}
-	}
+	p.explain(listed)
 	for _, g := range guesses {
 		p.sided[g.clause] = sigmoid(g.logit)
 	}
 	p.usual = s.meanOf(guesses)
 	return p
+}
+
+// explain notes how surely each clause makes one of some points.
+func (p *pool) explain(listed []*candidate) {
+	for _, c := range listed {
+		for _, member := range c.members {
+			p.explained[member.clause] = max(p.explained[member.clause], sigmoid(member.logit))
+		}
+	}
 }
 
 // hasRoom reports whether enough clauses are unexplained to hold a point, which spares indexing most well-liked groups.
@@ -136,6 +149,7 @@ func (p *pool) unusual(meaning model.Meaning) model.Meaning {
 	return meaning
 }
 
+// explain notes how surely each clause makes one of some points.
 func (p *pool) explainedShare(c *candidate) (share float32) {
 	for _, member := range c.members {
 		share += p.explained[member.clause]
@@ -145,7 +159,7 @@ func (p *pool) explainedShare(c *candidate) (share float32) {
 
 // sameAs returns the listed point that a cluster is a way of making, if there is one.
 func (p *pool) sameAs(c *candidate, listed []*candidate) (same *candidate) {
-	const leastSame, perShare = 0.92, 0.2
+	const leastSame, perShare = 0.95, 0.2
 	mean, nearest := p.meanOf(c.members), float32(leastSame)
 	for _, l := range listed {
 		first, shared := builtin().Index[l.ID], float32(perShare*c.shareIn(l))
@@ -163,7 +177,12 @@ func (p *pool) extend(listed, c *candidate) {
 	if listed.Grave {
 		return
 	}
-	const least = 1.5
+	const leastToExtend = 0.8
+	p.join(listed, c, leastToExtend)
+}
+
+// join gives a point a cluster's rule, and its members from some log-odds on.
+func (p *pool) join(listed, c *candidate, least float32) {
 	c.Rule.Least = least
 	listed.Rules = append(listed.Rules, c.Rule)
 	for _, member := range c.members {
@@ -173,5 +192,7 @@ func (p *pool) extend(listed, c *candidate) {
 	}
 	slices.SortFunc(listed.members, func(a, b guess) int { return cmp.Or(cmp.Compare(a.clause, b.clause), cmp.Compare(b.logit, a.logit)) })
 	listed.members = slices.CompactFunc(listed.members, func(a, b guess) bool { return a.clause == b.clause })
+	sureness := listed.Sureness
 	p.count(listed)
+	listed.Sureness = sureness
 }
