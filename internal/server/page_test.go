@@ -128,7 +128,7 @@ func TestSettingsSegmentsAndFiles(t *testing.T) {
 
 func TestAmbiguousColumnsAndCancelling(t *testing.T) {
 	b, s := openPage(t, "")
-	survey := "What do you like most?,What would you change?\n"
+	survey := "Alpha,Beta\n"
 	for i := range 30 {
 		survey += fmt.Sprintf("I like that the app opens in %d seconds on my phone.,I would add a dark mode to the %d pages that I read.\n", i, i)
 	}
@@ -140,7 +140,7 @@ func TestAmbiguousColumnsAndCancelling(t *testing.T) {
 	s.large.leave()
 	b.click(".settings .primary")
 	b.see("#problem", "Choose the column")
-	b.click(`[value="What would you change?"]`)
+	b.click(`[value="Beta"]`)
 	b.click(".settings .primary")
 	b.see(".sentences", "dark mode")
 }
