@@ -42,11 +42,11 @@ def peers(chorus: list[str], data: Path, baseline: str, folder: Path) -> None:
         "all sets joined": (write(folder / "joined.csv", (row.values() for row in reviews(data))), 3),
         "as one product": (write(folder / "one.csv", (["all", row["rating"], row["text"]] for row in reviews(data))), 3),
     }
-    print("| Input | numpy LexRank | lede | `--method lexrank --themes 0` | Default, with themes |\n|---|--:|--:|--:|--:|")
+    print("| Input | numpy LexRank | lede | `--method lexrank --themes 0` | `--points 0` | Default |\n|---|--:|--:|--:|--:|--:|")
     for name, (path, runs) in inputs.items():
         numpy = measure([sys.executable, baseline, path], runs).wall
         lede = measure([sys.executable, __file__, "--lede", path], 1 + runs // 5).wall
-        ours = [measure([*chorus, path, *flags], runs).wall for flags in (LEXRANK, [])]
+        ours = [measure([*chorus, path, *flags], runs).wall for flags in (LEXRANK, ["--points", "0"], [])]
         cells = " | ".join(f"{seconds:.3f} s ({numpy / seconds:.1f}x)" for seconds in ours)
         print(f"| {name} | {numpy:.3f} s | {lede:.3f} s | {cells} |", flush=True)
 
