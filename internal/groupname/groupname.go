@@ -1,6 +1,6 @@
 // Package groupname says which spellings name one product, and which of them to show.
 //
-// Case, white space and Unicode form do not matter, so "Kettle" and "KETTLE " are one. An id
+// Case, white space, width and Unicode form do not matter, so "Kettle" and "KETTLE " are one. An id
 // keeps its case, so "aB3x" and "Ab3X" are two. A name is judged alone, which
 // lets a sort on disk and the tasks of a cluster agree without conferring.
 package groupname
@@ -11,17 +11,24 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
+	"golang.org/x/text/width"
 )
 
 // Key returns what all the spellings of a name share. Groups are in the order of their keys.
 func Key(name string) string {
-	if name = Trim(name); isID(name) {
+	if name = Trim(name); !isASCII(name) {
+		name = norm.NFC.String(width.Fold.String(name))
+	}
+	if isID(name) {
 		return name
 	}
 	return Fold(name)
 }
+
+func isASCII(name string) bool { return utf8.RuneCountInString(name) == len(name) }
 
 // KeyOf is Key for a name that may be known to be an id.
 func KeyOf(name string, isID bool) string {

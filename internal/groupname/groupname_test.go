@@ -8,9 +8,9 @@ import (
 func TestKey(t *testing.T) {
 	// Each line is one product, and no two lines are.
 	products := []string{
-		"Kettle|kettle|KETTLE |\u00a0Kettle|Kettle\u200b", "Oak Stool|oak  stool|Oak\tStool", "OakStool", "Echo Dot 3|ECHO  DOT 3", "iPhone|IPHONE|iphone",
+		"Kettle|kettle|KETTLE |\u00a0Kettle|Kettle\u200b|ｋｅｔｔｌｅ", "Oak Stool|oak  stool|Oak\tStool", "OakStool", "Echo Dot 3|ECHO  DOT 3", "iPhone|IPHONE|iphone",
 		"καφές|ΚΑΦΈΣ", "Чайник2|чайник2", "| ",
-		"aB3x|aB3x ", "Ab3X", "ab3x", "AB3X", "aBcD", "abcd",
+		"aB3x|aB3x |ａＢ３ｘ", "Ab3X", "ab3x", "AB3X", "aBcD", "abcd",
 	}
 	lines := map[string]int{}
 	for line, spellings := range products {
