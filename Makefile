@@ -37,6 +37,7 @@ test-slow: $(VENV)/installed
 lint: $(LINT) $(VENV)/installed
 	go vet -tags slow ./...
 	go vet -tags cuda ./neural/internal/transformer
+	GOARCH=arm64 go vet ./internal/matrix
 	$(LINT) run
 	$(PYTHON) -m ruff check training
 	$(PYTHON) -m mypy --config-file training/pyproject.toml --cache-dir .cache/mypy training
