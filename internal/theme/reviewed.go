@@ -30,10 +30,7 @@ func (u *usage) isReviewed(t *term) bool {
 			sentences = append(sentences, sentence.Span)
 		}
 	}
-	if u.spelling == nil {
-		u.spelling = builtin.Spell(u.corpus)
-	}
 	percents := 0 // whole numbers add up alike in any order
-	builtin.Read(u.spelling, sentences, uses, func(int, *model.Logits) {}, func(_ int, logits *model.Logits) { percents += int(100 * logits.Term()) })
+	builtin.Read(builtin.Spell(u.corpus), sentences, uses, func(int, *model.Logits) {}, func(_ int, logits *model.Logits) { percents += int(100 * logits.Term()) })
 	return percents >= leastPercent*len(uses)
 }

@@ -6,7 +6,6 @@ import (
 	"sync"
 
 	"github.com/chorus/chorus/internal/glossary"
-	"github.com/chorus/chorus/internal/model"
 	"github.com/chorus/chorus/internal/text"
 	"github.com/chorus/chorus/internal/wordbag"
 )
@@ -21,8 +20,6 @@ type usage struct {
 	// wordUses is indexed by word id, and languages counts the documents in each.
 	wordUses  []int32
 	languages map[text.Language]int
-	// spelling is made when the model is first asked.
-	spelling *model.Spelling
 }
 
 // A term is the words of any language that share a concept, or else those of one that share a stem.
