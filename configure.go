@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/chorus/chorus/internal/clean"
+	"github.com/chorus/chorus/internal/coder"
 	"github.com/chorus/chorus/internal/engine"
 	"github.com/chorus/chorus/internal/method"
 	"github.com/chorus/chorus/internal/opinion"
@@ -31,6 +32,12 @@ func newEngine(o *Options) (*engine.Engine, error) {
 	}
 	if e.Annotator.Themes > 0 {
 		e.Annotator.Points = *cmp.Or(o.Points, new(defaultPoints))
+	}
+	if o.Codebook != nil {
+		var err error
+		if e.Annotator.Coder, err = coder.New(o.Codebook, analyzer); err != nil {
+			return nil, err
+		}
 	}
 	if err := cmp.Or(errorOf(e.NameThemes(o.Keywords, o.Theme, o.About)), o.checkModels()); err != nil {
 		return nil, err

@@ -1,5 +1,7 @@
 package chorus
 
+import "github.com/chorus/chorus/codebook"
+
 // Options shape a run. The zero value gives the defaults. The tags name each
 // option in JSON and on the command line.
 type Options struct {
@@ -17,6 +19,9 @@ type Options struct {
 	StopWords []string          `json:"stop_words,omitempty" group:"Themes" placeholder:"WORD" help:"More words to ignore in themes and in comparing sentences."`
 	About     string            `json:"about,omitempty" group:"Themes" placeholder:"WORDS" help:"Summarize only the sentences that mention any of these words."`
 	Polarity  Polarity          `json:"polarity,omitempty" group:"Themes" placeholder:"SIDE" help:"Keep to positive, negative or neutral sentences."`
+
+	// Codebook has the points to count and show, all of them. Points then limits those that are listed apart.
+	Codebook *codebook.Book `json:"codebook,omitempty" group:"Themes" placeholder:"BOOK" help:"Count the points of this codebook, and list apart the large ones that it lacks."`
 
 	// These tune the graph methods. Zero, or nil, gives the paper's value.
 	Damping   float64  `json:"damping,omitempty" group:"Graph methods" placeholder:"D" help:"The chance that the random walk follows an edge (default 0.85; 0.8 for GETS)."`

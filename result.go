@@ -24,10 +24,10 @@ func summaryOf(r *engine.Result) Summary {
 		s.Sentiment = new(sentimentOf(c))
 	}
 	if s.Unexplained = r.Unexplained; r.Unexplained != nil {
-		s.Points, s.AllPoints = pointsOf(r.Points, c), pointsOf(counted, c)
-		for index, p := range r.Points {
-			s.Points[index].Quotes = append([]Sentence{}, sentencesOf(r.Quotes[p.ID], r.Codebook)...)
-		}
+		s.Points, s.AllPoints, s.Coded = quotedPointsOf(r.Points, r), pointsOf(counted, c), r.Coded
+	}
+	if r.Uncoded != nil {
+		s.NotInCodebook = quotedPointsOf(r.Uncoded, r)
 	}
 	s.Emotions, s.SetAside = byName[sentiment.Emotion](c.Emotions[:]), byName[text.AsideKind](c.SetAside[:])
 	for _, entry := range c.ByDocuments(r.Codebook.Shown) {
@@ -71,6 +71,14 @@ func pointsOf(found []engine.Point, all *engine.Counts) []Point {
 	for index, p := range found {
 		c := all.Of(p.ID)
 		points[index] = Point{p.Key, p.Name, polarityOf(p.Polarity), c.Documents, all.Ratings.ImpactOf(c.Ratings), nil, p.Private}
+	}
+	return points
+}
+
+func quotedPointsOf(found []engine.Point, r *engine.Result) []Point {
+	points := pointsOf(found, r.Counts)
+	for index, p := range found {
+		points[index].Quotes = append([]Sentence{}, sentencesOf(r.Quotes[p.ID], r.Codebook)...)
 	}
 	return points
 }

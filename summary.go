@@ -35,7 +35,11 @@ type Summary struct {
 	Points []Point `json:"points,omitzero"`
 	// Unexplained counts the negative documents that make none of the complaints in Points.
 	Unexplained *int `json:"unexplained,omitempty"`
-	// AllPoints are those that any document makes, shown or not, the whole file's among them. They have no quotes.
+	// Coded says that Points are those of Options.Codebook, all of them, however few documents make them.
+	Coded bool `json:"-"`
+	// NotInCodebook are then the large points that the codebook lacks. It is nil if none was looked for.
+	NotInCodebook []Point `json:"not_in_codebook,omitzero"`
+	// AllPoints are those that any document makes, shown or not, the whole file's and the codebook's among them. They have no quotes.
 	AllPoints []Point `json:"-"`
 	// Themes are what the documents talk about, the most talked of first.
 	Themes []Theme `json:"themes,omitempty"`

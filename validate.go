@@ -41,6 +41,10 @@ func (o *Options) validate() error {
 	o.params().Check(&c)
 	c.OneOf("device", o.Device, "cpu", "cuda")
 	c.Require(0 <= o.Beams && o.Beams <= MaxBeams, "beams", "must be between 1 and %d", MaxBeams)
+	if o.Codebook != nil {
+		err := o.Codebook.Check()
+		c.Require(err == nil, "codebook", "has a mistake: %v", err)
+	}
 	size := len(o.About) + len(o.Theme)
 	for name, words := range o.Keywords {
 		size += len(name) + len(words)

@@ -45,7 +45,7 @@ func newParser(ctx context.Context, std streams, first string) *kong.Kong {
 		kong.Vars{
 			"version": version(), "methods": strings.Join(chorus.Methods(), ", "), "similarities": strings.Join(chorus.Similarities(), ", "),
 		},
-		kong.BindTo(ctx, (*context.Context)(nil)), kong.Bind(std),
+		kong.BindTo(ctx, (*context.Context)(nil)), kong.Bind(std), codebookFlags,
 	}
 	wanted := commands()
 	if index := slices.IndexFunc(wanted, func(c command) bool { return c.name == first }); index >= 0 {

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/chorus/chorus"
+	"github.com/chorus/chorus/codebook"
 	"github.com/chorus/chorus/input"
 	"github.com/chorus/chorus/internal/groupname"
 	"github.com/chorus/chorus/internal/report"
@@ -27,6 +28,7 @@ type compareCommand struct {
 	Points         *int              `group:"Themes" placeholder:"N" help:"The most important complaints to show, with half as many praises (default 5). Any other point that differs is shown too."`
 	Themes         *int              `group:"Themes" placeholder:"N" help:"Themes to find in both sides together (default 8)."`
 	Keywords       map[string]string `group:"Themes" placeholder:"THEME=WORD,..." help:"A theme of your own and the words or phrases that mark it. Repeatable."`
+	Codebook       *codebook.Book    `group:"Themes" placeholder:"BOOK" help:"Compare on all the points of this codebook too."`
 	StopWords      []string          `group:"Themes" placeholder:"WORD" help:"More words to ignore in themes."`
 	SentimentModel string            `group:"Themes" placeholder:"NAME" help:"A sentiment model in place of the built-in one, as for summarize."`
 	output
@@ -65,7 +67,10 @@ func (c *compareCommand) Run(ctx context.Context, std streams) error {
 		if err != nil {
 			return err
 		}
-		opts := chorus.Options{Points: c.Points, Themes: c.Themes, Keywords: c.Keywords, StopWords: c.StopWords, SentimentModel: c.SentimentModel, RatingScale: scale}
+		opts := chorus.Options{
+			Points: c.Points, Themes: c.Themes, Keywords: c.Keywords, Codebook: c.Codebook,
+			StopWords: c.StopWords, SentimentModel: c.SentimentModel, RatingScale: scale,
+		}
 		if err := newModelLoader(std, c.Quiet).load(ctx, &opts); err != nil {
 			return err
 		}

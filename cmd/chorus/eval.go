@@ -92,7 +92,7 @@ func parseSystems(shared chorus.Options, vars kong.Vars) ([]eval.System, error) 
 
 // override sets options from "flag=value" settings, as the flags themselves would.
 func override(opts *chorus.Options, settings []string, vars kong.Vars) error {
-	flags := kong.Must(opts, kong.NoDefaultHelp(), vars).Model.Flags
+	flags := kong.Must(opts, kong.NoDefaultHelp(), vars, codebookFlags).Model.Flags
 	isLength := func(setting string) bool {
 		return slices.Contains([]string{"sentences", "words", "ratio"}, strings.Split(setting, "=")[0])
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/chorus/chorus/internal/coder"
 	"github.com/chorus/chorus/internal/opinion"
 	"github.com/chorus/chorus/internal/record"
 	"github.com/chorus/chorus/internal/sentiment"
@@ -33,13 +34,17 @@ type Annotator struct {
 	Themes int
 	// Points is the most complaints that a Result shows. With 0, no point is looked for.
 	Points int
+	// Coder matches the user's codebook, if there is one. Its points are counted whatever Points is.
+	Coder *coder.Coder
 	// Named are the user's themes, which every group shows. Asked are only counted.
 	Named, Asked []theme.Theme
 	Workers      int
 }
 
 // CountsOpinions reports whether results carry sentiment and themes.
-func (a *Annotator) CountsOpinions() bool { return a.Themes > 0 || len(a.Named)+len(a.Asked) > 0 }
+func (a *Annotator) CountsOpinions() bool {
+	return a.Themes > 0 || len(a.Named)+len(a.Asked) > 0 || a.Coder != nil
+}
 
 // split cuts records into sentences and words.
 func (a *Annotator) split(ctx context.Context, records []record.Record, scale opinion.Scale) (*batch, error) {
@@ -81,8 +86,11 @@ func (a *Annotator) assignThemes(ctx context.Context, b *batch, book *Codebook) 
 
 // assignPoints follows assignThemes, since a sentence's sentiment bears on the points that it makes.
 func (a *Annotator) assignPoints(ctx context.Context, b *batch, book *Codebook) error {
-	if book.pointMatcher != nil {
-		clauses, err := book.pointMatcher.Match(ctx, b.forPoints(), a.Workers)
+	if matcher := book.pointMatcher; matcher != nil {
+		if a.Coder != nil {
+			matcher = matcher.With(a.Coder.Finder(b.corpus))
+		}
+		clauses, err := matcher.Match(ctx, b.forPoints(), a.Workers)
 		if err != nil {
 			return err
 		}

@@ -38,7 +38,7 @@ func (e *Engine) describe(ctx context.Context, g group) (*Result, error) {
 	if input.Opinions = c.opinions(g, result.ranked); len(g.book.Shown)+len(result.Points) > 0 {
 		input.Quotability = quotability.New(g.corpus)
 		quoter := theme.NewQuoter(g.corpus, input.Quotability, g.polarityOfSentence)
-		if result.Quotes = e.Annotator.quotesOf(g.batch, g.book.Shown, result.Points, quoter); input.Opinions != nil {
+		if result.Quotes = e.Annotator.quotesOf(g.batch, g.book.Shown, slices.Concat(result.Points, result.Uncoded), quoter); input.Opinions != nil {
 			input.Opinions.Typicality = quoter.Typicality
 		}
 	}

@@ -34,7 +34,9 @@ type Codebook struct {
 	runnersUp []Entry
 	matchers  []Matcher
 	// own are the points to choose from. Those of the whole file may be counted beside them.
-	own, file    Points
+	own, file Points
+	// coded are the points of the user's codebook.
+	coded        Points
 	pointMatcher *point.Matcher
 }
 
@@ -76,9 +78,9 @@ func (c *Codebook) setPoints(own, file Points) {
 	c.own, c.file, c.pointMatcher = own, file, point.NewMatcher(own.All, file.All)
 }
 
-// counted returns every point that is counted, a group's own first.
+// counted returns every point that is counted, the user's first and then a group's own.
 func (c *Codebook) counted() []Point {
-	points := c.own.entries(c.own.All)
+	points := append(c.coded.entries(c.coded.All), c.own.entries(c.own.All)...)
 	for _, p := range c.file.entries(c.file.All) {
 		if !slices.ContainsFunc(points, func(own Point) bool { return own.ID == p.ID }) {
 			points = append(points, p)

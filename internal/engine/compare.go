@@ -43,8 +43,10 @@ func (e *Engine) Compare(ctx context.Context, in *record.Input, inA int, scale o
 	both.Tally.Add(&c.A.Tally)
 	both.Tally.Add(&c.B.Tally)
 	c.Entries = both.ByDocuments(plan.book.Shown)
-	ranked, shown := plan.Points.ranked(both, scale), plan.Points.choose(both, scale, e.Annotator.Points)
-	c.Shifts = trend.Differences(c.A.Tally, c.B.Tally, append(stancesOf(ranked), trend.EverySide(idsOf(plan.book.Shown))...))
+	together := &Result{Scale: scale, Codebook: plan.book, Counts: both}
+	e.Annotator.choosePoints(together)
+	ranked, shown := plan.book.coded.with(plan.Points).every(both, scale), slices.Concat(together.Points, together.Uncoded)
+	c.Shifts = trend.Differences(c.A.Tally, c.B.Tally, append(stancesOf(together.ranked), trend.EverySide(idsOf(plan.book.Shown))...))
 	c.Points = slices.DeleteFunc(ranked, func(p Point) bool {
 		return !slices.ContainsFunc(shown, func(other Point) bool { return other.ID == p.ID }) &&
 			!slices.ContainsFunc(c.Shifts, func(shift trend.Shift) bool { return shift.Entry == p.ID })

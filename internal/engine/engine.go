@@ -38,6 +38,9 @@ type Result struct {
 	// Points are those to show, of ranked. Unexplained counts the negative documents that make none of their complaints.
 	Points, ranked []Point
 	Unexplained    *int
+	// Coded says that Points are those of the user's codebook. Uncoded are then the large ones that it lacks.
+	Coded   bool
+	Uncoded []Point
 	// Quotes has a typical sentence for each side of each theme that is shown, and a few for each point.
 	Quotes    map[opinion.ID][]Sentence
 	Trend     *trend.Trend
@@ -50,18 +53,17 @@ type Result struct {
 
 func (e *Engine) newResult(scale opinion.Scale, book *Codebook, counts *Counts, quotes map[opinion.ID][]Sentence) *Result {
 	r := &Result{Scale: scale, Codebook: book, Counts: counts, Quotes: quotes}
-	if e.Annotator.Points > 0 {
-		r.Points, r.ranked = book.own.choose(counts, scale, e.Annotator.Points), book.own.ranked(counts, scale)
-		r.Unexplained = new(counts.Negative - counts.Unhappy.OnAny(idsOn(opinion.Negative, r.Points)))
-	}
+	e.Annotator.choosePoints(r)
 	r.Trend = counts.Timeline.Trend(append(stancesOf(r.ranked), trend.EverySide(idsOf(book.Shown))...))
 	r.Overview = overviewOf(counts, r.ranked, slices.Concat(book.Shown, book.runnersUp))
 	return r
 }
 
-// Counted returns the points that any of the documents make, shown or not.
+// Counted returns the points that any of the documents make, shown or not, and all of the user's.
 func (r *Result) Counted() []Point {
-	return slices.DeleteFunc(r.Codebook.counted(), func(p Point) bool { return r.Counts.Of(p.ID).Documents == 0 })
+	return slices.DeleteFunc(r.Codebook.counted(), func(p Point) bool {
+		return r.Counts.Of(p.ID).Documents == 0 && FindPoint(r.Points, p.ID).ID != p.ID
+	})
 }
 
 // A Sentence is quoted from a document, or generated from several.

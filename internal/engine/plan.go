@@ -67,7 +67,8 @@ func (e *Engine) plan(ctx context.Context, sample record.Sample, scale opinion.S
 
 // open gives a plan its codebook.
 func (e *Engine) open(plan *Plan) *Plan {
-	if plan.book = new(Codebook).withThemes(e.Annotator.Named, plan.Themes); len(plan.Points.All) > 0 {
+	plan.book = (&Codebook{coded: e.Annotator.coded()}).withThemes(e.Annotator.Named, plan.Themes)
+	if len(plan.Points.All) > 0 || e.Annotator.Coder != nil {
 		plan.book.setPoints(plan.Points, Points{})
 	}
 	return plan

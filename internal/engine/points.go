@@ -22,6 +22,9 @@ func (a *Annotator) discoverPoints(ctx context.Context, b *batch) (found Points,
 	if found.All, err = point.Discover(ctx, b.forPoints(), a.Workers); err != nil {
 		return found, err
 	}
+	if a.Coder != nil {
+		found.All = a.Coder.Lacking(found.All, b.forPoints())
+	}
 	for _, p := range found.All {
 		if _, listed := point.BuiltinCatalogue().Index[p.ID]; listed {
 			continue

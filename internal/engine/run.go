@@ -37,7 +37,7 @@ type finished struct {
 // runGroups summarizes each group, and returns their counts on the plan's codebook.
 func (e *Engine) runGroups(ctx context.Context, in *record.Input, plan *Plan, out Output) (*Counts, error) {
 	total, shared := &Counts{}, idsOf(plan.book.Entries)
-	for _, p := range plan.counted().All {
+	for _, p := range plan.book.coded.with(plan.counted()).All {
 		shared = append(shared, p.Entry())
 	}
 	finish := func(result *Result) finished {

@@ -100,7 +100,7 @@ func (m Masker) Name(name string) string {
 // Summary returns a copy of a summary that is fit to pass on. It has no Evidence.
 func (m Masker) Summary(original *chorus.Summary) *chorus.Summary {
 	s := *original
-	s.Points, s.AllPoints = m.points(s.Points), m.points(s.AllPoints)
+	s.Points, s.AllPoints, s.NotInCodebook = m.points(s.Points), m.points(s.AllPoints), m.points(s.NotInCodebook)
 	for i, point := range original.AllPoints {
 		if masked := s.AllPoints[i]; masked.ID != point.ID {
 			rename(&s, point, masked)

@@ -18,6 +18,7 @@ type Matcher struct {
 	wanted []bool
 	// first has for each output the index of its first rule.
 	first []uint16
+	find  Finder
 }
 
 // A matching is a point's rule, ready for use.
@@ -62,7 +63,7 @@ var passages = sync.Pool{New: func() any { return new(passage) }}
 // Match returns an annotation for each point that a sentence makes, in the order of their tokens.
 func (m *Matcher) Match(ctx context.Context, r *Reviews, workers int) ([]opinion.Annotation, error) {
 	const chunkSentences, stepSentences = 2048, 64
-	if len(m.rules) == 0 {
+	if len(m.rules) == 0 && m.find == nil {
 		return nil, ctx.Err()
 	}
 	r.prepare()
@@ -104,6 +105,7 @@ func (m *Matcher) Match(ctx context.Context, r *Reviews, workers int) ([]opinion
 // appendMatches keeps, of a sentence's clauses that make one point, the surest.
 func (m *Matcher) appendMatches(found []opinion.Annotation, r *Reviews, p *passage) []opinion.Annotation {
 	first := len(found)
+	found = p.appendFound(found, m.find)
 	for _, g := range p.guesses {
 		if !m.wanted[g.entry] {
 			continue

@@ -93,7 +93,7 @@ func (j *Job) Command(folder string) ([]string, error) {
 	}
 	chosen, _ := method.Find(j.Options.Method)
 	ordered := chosen.SourceOrder || chosen.PrintInOrder || j.Options.NeededModels().Generator
-	opinions := j.Options.Themes == nil || *j.Options.Themes > 0 || len(j.Options.Keywords) > 0
+	opinions := j.Options.Themes == nil || *j.Options.Themes > 0 || len(j.Options.Keywords) > 0 || j.Options.Codebook != nil
 	encoded, err := json.Marshal(plan{j.Out, j.ReadOptions, ordered, opinions, task})
 	if err != nil {
 		return nil, err
