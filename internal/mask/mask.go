@@ -1,12 +1,7 @@
 // Package mask hides what identifies a customer in the reports that are made to be passed on.
-//
-// It does without nyaruka/phonenumbers, which adds at least 4 ms to the start of
-// every command, and cannot read a national number without being told its country.
 package mask
 
 import (
-	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,6 +9,7 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"github.com/chorus/chorus"
+	"github.com/chorus/chorus/internal/redact"
 )
 
 // A Masker masks. Its zero value hides all that it can.
@@ -24,60 +20,12 @@ type Masker struct {
 	NameFiles bool
 }
 
-// Text hides the e-mail addresses and the phone, card and account numbers in
-// what a customer wrote, and the values that are private to that customer. In
-// doubt it hides, so a long order number goes too.
+// Text hides the contacts in what a customer wrote, and the values that are private to that customer.
 func (m Masker) Text(text string, private ...string) string {
-	if m.Off || len(private) == 0 && !mayHoldContact(text) {
+	if m.Off {
 		return text
 	}
-	f := finder{source: text, plain: plainOf(text)}
-	f.findEmails()
-	f.findNumbers()
-	for _, value := range private {
-		f.findPrivate(value)
-	}
-	return f.masked()
-}
-
-// A finder gathers what is to be hidden in one text.
-type finder struct {
-	source string
-	plain  plainText
-	found  []secret
-}
-
-// A secret is some bytes of the plain text, and what is to stand for them.
-type secret struct {
-	start, end int
-	mask       string
-}
-
-func (f *finder) hide(start, end int, mask string) {
-	f.found = append(f.found, secret{start, end, mask})
-}
-
-func (f *finder) hideAll(pattern *regexp.Regexp, mask string) {
-	for _, span := range pattern.FindAllStringIndex(f.plain.text, -1) {
-		f.hide(span[0], span[1], mask)
-	}
-}
-
-// masked joins the secrets that overlap, under the first one's mask.
-func (f *finder) masked() string {
-	if f.found == nil {
-		return f.source
-	}
-	slices.SortStableFunc(f.found, func(a, b secret) int { return cmp.Compare(a.start, b.start) })
-	var out strings.Builder
-	done := 0
-	for _, s := range f.found {
-		if start := f.plain.placeOf(s.start); start >= done {
-			out.WriteString(f.source[done:start] + s.mask)
-		}
-		done = max(done, f.plain.placeOf(s.end))
-	}
-	return out.String() + f.source[done:]
+	return redact.Text(text, private...)
 }
 
 // Name is Text for a group's name, a file's name or an id. There a long
@@ -90,11 +38,7 @@ func (m Masker) Name(name string) string {
 	if m.Off {
 		return name
 	}
-	f := finder{source: name, plain: plainOf(name)}
-	if strings.Contains(f.plain.text, "@") {
-		f.hideAll(email(), "[e-mail]")
-	}
-	return f.masked()
+	return redact.Emails(name)
 }
 
 // Summary returns a copy of a summary that is fit to pass on. It has no Evidence.

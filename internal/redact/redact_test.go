@@ -1,4 +1,4 @@
-package mask
+package redact
 
 import "testing"
 
@@ -19,7 +19,7 @@ func TestContactsAreMasked(t *testing.T) {
 		"[account]": {"GB82 WEST 1234 5698 7654 32", "DE89370400440532013000", "FR14 2004 1010 0505 0001 3M02 606"},
 	} {
 		for _, secret := range secrets {
-			if got := (Masker{}).Text("Reach me (on " + secret + "), thanks."); got != "Reach me (on "+mask+"), thanks." {
+			if got := Text("Reach me (on " + secret + "), thanks."); got != "Reach me (on "+mask+"), thanks." {
 				t.Errorf("%s: got %q", secret, got)
 			}
 		}
@@ -35,7 +35,7 @@ func TestNumbersAreMaskedByWhatNamesThem(t *testing.T) {
 		"Kundennummer: 554433":             "Kundennummer: [account]",
 		"卡号是６２２２０２":                        "卡号是[account]",
 	} {
-		if got := (Masker{}).Text(text); got != want {
+		if got := Text(text); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}
@@ -47,7 +47,7 @@ func TestOtherNumbersAreSpared(t *testing.T) {
 		"It cost €1.299.000", "Stayed 12.05.2019 - 14.05.2019", "Rooms 101, 102, 103", "1920x1080 at 60 Hz", "Sizes 8 10 12 14", "In 2018 2019 2020",
 		"Bought at amazon.com", "I opened the account in 2019", "My card was charged 12000 rupees", "100% happy & 20% off", "1 000 000 000 stars", "一二三楼都很吵",
 	} {
-		if got := (Masker{}).Text(public); got != public {
+		if got := Text(public); got != public {
 			t.Errorf("got %q", got)
 		}
 	}
@@ -65,11 +65,8 @@ func TestTheWritersOwnValuesAreMasked(t *testing.T) {
 		{"김민수", "김민수입니다", "[name]입니다"},
 		{"jo@example.com", "Write to jo@example.com, for example", "Write to [e-mail], for example"},
 	} {
-		if got := (Masker{}).Text(c.text, "", c.private); got != c.want {
+		if got := Text(c.text, "", c.private); got != c.want {
 			t.Errorf("got %q, want %q", got, c.want)
-		}
-		if got := (Masker{Off: true}).Text(c.text, c.private); got != c.text {
-			t.Errorf("unmasked, got %q", got)
 		}
 	}
 }
