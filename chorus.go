@@ -128,7 +128,12 @@ func (s *Summarizer) output(emit func(Summary) error) engine.Output {
 // hold is gather for documents that stay in memory.
 func (s *Summarizer) hold(ctx context.Context, lists ...[]Document) (*record.Input, opinion.Scale, error) {
 	in := record.NewInput(record.Unbounded, s.opts.Workers)
-	scale, err := s.gather(ctx, in.Add, func(yield func(Document, error) bool) {
+	scale, err := s.gather(ctx, in.Add, each(lists...))
+	return in, scale, err
+}
+
+func each(lists ...[]Document) iter.Seq2[Document, error] {
+	return func(yield func(Document, error) bool) {
 		for _, list := range lists {
 			for _, document := range list {
 				if !yield(document, nil) {
@@ -136,8 +141,7 @@ func (s *Summarizer) hold(ctx context.Context, lists ...[]Document) (*record.Inp
 				}
 			}
 		}
-	})
-	return in, scale, err
+	}
 }
 
 // gather gives documents to the engine, and settles the scale of their ratings.
@@ -148,7 +152,7 @@ func (s *Summarizer) gather(ctx context.Context, add func(context.Context, recor
 			d.Row = position
 		}
 		own := record.Document{Text: d.Text, Group: d.Group, Rating: d.Rating, Date: d.Date, Source: record.Source(d.Source),
-			Extra: record.ExtraOf(d.Author, d.Private, d.GroupIsID)}
+			Extra: record.ExtraOf(d.Author, d.Private, d.GroupIsID, d.Fields)}
 		if err = cmp.Or(err, ratings.Admit(&own)); err == nil {
 			err = add(ctx, own)
 		}

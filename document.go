@@ -27,6 +27,9 @@ type Document struct {
 	// Private holds what names or reaches the writer, such as a name, an e-mail
 	// address or a phone number. Shareable reports mask each where the text repeats it.
 	Private []string `json:"private,omitempty"`
+	// Fields are other facts by name, such as a version or a country. Changes says
+	// which value holds most of a change, so none may be private. Documents may share a map.
+	Fields map[string]string `json:"fields,omitempty"`
 	Source
 }
 

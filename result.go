@@ -125,7 +125,7 @@ func evidenceOf(r *engine.Result) []Evidence {
 		for _, aside := range d.SetAside {
 			asides = append(asides, Aside(aside))
 		}
-		evidence = append(evidence, Evidence{Document{d.Text, d.Group, d.GroupIsID, d.Rating, d.Date, d.Author, d.Private, Source(d.Source)}, polarityOf(d.Polarity), slices.Clip(readings), asides})
+		evidence = append(evidence, Evidence{Document{d.Text, d.Group, d.GroupIsID, d.Rating, d.Date, d.Author, d.Private, d.Fields, Source(d.Source)}, polarityOf(d.Polarity), slices.Clip(readings), asides})
 		readings = readings[len(readings):]
 	}
 	return evidence

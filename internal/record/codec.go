@@ -19,6 +19,10 @@ func appendRecord(item []byte, r Record) []byte {
 	for _, field := range r.Private {
 		item = appendField(item, field)
 	}
+	item = binary.AppendVarint(item, int64(len(r.Fields)))
+	for name, value := range r.Fields {
+		item = appendField(appendField(item, name), value)
+	}
 	_, zone := r.Date.Zone()
 	var groupIsID int64
 	if r.GroupIsID {
@@ -58,8 +62,16 @@ func decodeRecord(item []byte) Record {
 	for range number() {
 		private = append(private, field())
 	}
+	var fields map[string]string
+	if count := number(); count > 0 {
+		fields = make(map[string]string, count)
+		for range count {
+			name := field()
+			fields[name] = field()
+		}
+	}
 	key := identity ^ uint64(number())
-	decoded.Extra = ExtraOf(author, private, number() == 1)
+	decoded.Extra = ExtraOf(author, private, number() == 1, fields)
 	decoded.position = int(number())
 	decoded.Row = int(number())
 	decoded.Date = time.Unix(number(), number()).UTC()

@@ -33,15 +33,16 @@ type Extra struct {
 	Author    string
 	Private   []string
 	GroupIsID bool
+	Fields    map[string]string
 }
 
 var noExtra, onlyGroupIsID = &Extra{}, &Extra{GroupIsID: true}
 
 // ExtraOf returns an Extra that documents share where they can.
-func ExtraOf(author string, private []string, groupIsID bool) *Extra {
+func ExtraOf(author string, private []string, groupIsID bool, fields map[string]string) *Extra {
 	switch {
-	case author != "" || len(private) > 0:
-		return &Extra{author, private, groupIsID}
+	case author != "" || len(private) > 0 || len(fields) > 0:
+		return &Extra{author, private, groupIsID, fields}
 	case groupIsID:
 		return onlyGroupIsID
 	}
@@ -73,7 +74,7 @@ func (r Record) weight() int {
 // unweighed is the memory that weight leaves out.
 func (r Record) unweighed() int {
 	const stringHeader = 16
-	size := len(r.Group) + len(r.ID) + len(r.Author)
+	size := len(r.Group) + len(r.ID) + len(r.Author) + 4*stringHeader*len(r.Fields)
 	for _, value := range r.Private {
 		size += stringHeader + len(value)
 	}

@@ -39,8 +39,8 @@ func fisher(a, b Share) float64 {
 	return tail / all
 }
 
-// twoDigits keeps what a p-value means, and drops the digits that can differ between processors.
-func twoDigits(p float64) float64 {
+// TwoDigits keeps what a p-value means, and drops the digits that can differ between processors.
+func TwoDigits(p float64) float64 {
 	p, _ = strconv.ParseFloat(strconv.FormatFloat(p, 'g', 2, 64), 64)
 	return p
 }

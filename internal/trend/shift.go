@@ -79,7 +79,7 @@ func shifts(periods []Period, stances []opinion.Stance) []Shift {
 		if !ok {
 			continue
 		}
-		shift.Entry, shift.Polarity, shift.P = stance.Entry, stance.Polarity, twoDigits(shift.P)
+		shift.Entry, shift.Polarity, shift.P = stance.Entry, stance.Polarity, TwoDigits(shift.P)
 		if main < 0 || found[main].Entry != shift.Entry {
 			main, shift.Main = len(found), true
 		} else if shift.Polarity == opinion.Positive && shift.size() > 2*found[main].size() {

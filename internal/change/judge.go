@@ -1,0 +1,173 @@
+package change
+
+import (
+	"cmp"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/chorus/chorus/internal/opinion"
+	"github.com/chorus/chorus/internal/trend"
+)
+
+const (
+	// alpha bounds the chance of any change where nothing differs. It is under one
+	// in twenty, since a weekly alarm that cries wolf is soon switched off.
+	alpha = 0.03
+	// The shares of alpha that are spent on each sort of test.
+	onRises, onRecentRises, onFalls, onPassedSpikes = 0.5, 0.3, 0.1, 0.1
+	// triesOfRecent is how many points each of those from the recent documents is taken to have been picked from.
+	triesOfRecent = 30
+	// leastRatio is the least rise or fall worth telling, since among enough documents any difference is more than chance.
+	leastRatio = 1.5
+	// A point is new, or over, if it is so many times as common on one side. A few matches are always wrong.
+	sweeping = 10
+)
+
+// A finding is a point with the spans in which it is more and less common.
+type finding struct {
+	index     int
+	high, low span
+	// logP is corrected for all that was tried.
+	logP float64
+}
+
+func (f finding) rose() bool { return f.high == recent }
+
+// changes returns what is more than chance, or else the point that was asked for.
+func (s *search) changes(c *counts) (changes []Change) {
+	tables := make([][]table, len(s.points))
+	for _, key := range slices.SortedFunc(maps.Keys(c.strata), byName) {
+		for index, making := range c.strata[key].making {
+			tables[index] = append(tables[index], table{c.strata[key].documents, *making})
+		}
+	}
+	var findings []finding
+	for index := range s.points {
+		if f := s.judge(index, c.all.of(index), tables[index]); index == s.asked || s.asked < 0 && f.logP <= math.Log(alpha) {
+			findings = append(findings, f)
+		}
+	}
+	slices.SortStableFunc(findings, func(a, b finding) int { return cmp.Compare(a.logP, b.logP) })
+	findings = s.distinct(findings, c)
+	slices.SortStableFunc(findings, func(a, b finding) int { return cmp.Compare(s.urgency(b), s.urgency(a)) })
+	for _, f := range findings {
+		changes = append(changes, s.describe(f, c))
+	}
+	return changes
+}
+
+func byName(a, b stratum) int {
+	return cmp.Or(strings.Compare(a.group, b.group), cmp.Compare(a.language, b.language), cmp.Compare(one(a.pooled), one(b.pooled)))
+}
+
+func one(is bool) int {
+	if is {
+		return 1
+	}
+	return 0
+}
+
+// judge returns the surest way in which a point changed, with a logP of 0 if it did not. Bonferroni's correction holds however the tests depend on each other.
+func (s *search) judge(index int, all table, strata []table) finding {
+	tries := float64(len(s.points))
+	tests := []finding{
+		{index, recent, earlier, math.Log(tries / onRises)},
+		{index, earlier, recent, math.Log(tries / onFalls)},
+		{index, previous, recent, math.Log(tries / onPassedSpikes)},
+	}
+	if s.points[index].ofRecent {
+		tests[0].logP = math.Log(tries * triesOfRecent / onRecentRises)
+	}
+	best := finding{index, recent, earlier, 0}
+	for _, f := range tests {
+		e := excessOf(strata, f.high, f.low)
+		if !e.atLeast(leastRatio) || !excessOf([]table{all}, f.high, f.low).atLeast(leastRatio) {
+			continue
+		}
+		if f.logP += e.logP(); f.logP < best.logP && f.isNews(all, strata) {
+			best = f
+		}
+	}
+	return best
+}
+
+func excessOf(tables []table, high, low span) *excess {
+	e := new(excess)
+	for _, t := range tables {
+		e.add(contrast{t.share(high), t.share(low)})
+	}
+	return e
+}
+
+// isNews reports whether a change also shows against the last few periods, if those have enough documents.
+// Otherwise one that came long ago would be told every week.
+func (f finding) isNews(all table, strata []table) bool {
+	const unlikely = 0.05
+	if late := all.documents.in(ofLate); f.high == previous || late < all.documents.in(recent) || late == all.documents.in(earlier) {
+		return true
+	}
+	high, low := recent, ofLate
+	if !f.rose() {
+		high, low = low, high
+	}
+	return excessOf(strata, high, low).logP() <= math.Log(unlikely)
+}
+
+// distinct drops each finding whose surplus of documents lies mostly in surer ones: they are one event.
+func (s *search) distinct(findings []finding, c *counts) (kept []finding) {
+	var told [2][]opinion.ID
+	for _, f := range findings {
+		side, id, all := one(f.rose()), s.points[f.index].Entry(), c.all.of(f.index)
+		shared := 0
+		for _, set := range c.overlaps[side].Sets {
+			if slices.Contains(set.IDs, id) && slices.ContainsFunc(set.IDs, func(other opinion.ID) bool { return slices.Contains(told[side], other) }) {
+				shared += set.Documents
+			}
+		}
+		if shared == 0 || float64(shared) < surplus(all.share(f.high), all.share(f.low))/2 {
+			kept, told[side] = append(kept, f), append(told[side], id)
+		}
+	}
+	return kept
+}
+
+// surplus is how many more documents the high side has than it would at the low side's rate.
+func surplus(high, low trend.Share) float64 {
+	return float64(high.Documents) - float64(low.Documents)*float64(high.Of)/float64(max(1, low.Of))
+}
+
+// urgency puts first the complaints that grew, then those that shrank, and then praise.
+func (s *search) urgency(f finding) int {
+	if s.points[f.index].Polarity == opinion.Negative {
+		return 1 + one(f.rose())
+	}
+	return 0
+}
+
+func (s *search) describe(f finding, c *counts) Change {
+	p, all, before := s.points[f.index], c.all.of(f.index), earlier
+	change := Change{Point: p.Point, Private: p.private, Kind: Steady}
+	if f.logP <= math.Log(alpha) {
+		kinds := [2][2]Kind{{Falling, Over}, {Rising, New}}
+		change.Kind = kinds[one(f.rose())][one(excessOf([]table{all}, f.high, f.low).atLeast(sweeping))]
+		change.P, change.Where = trend.TwoDigits(max(math.Exp(f.logP), vanishing)), placesOf(f, c)
+		if f.high == previous && all.documents.in(previous) < all.documents.in(earlier) {
+			before, change.From = previous, s.window.starts[justBefore]
+		}
+	}
+	change.Before, change.After = all.share(before), all.share(recent)
+	var quotes bestQuotes
+	for _, best := range valueOf(&c.quotes, f.index)[f.high.from:f.high.to] {
+		quotes.add(best...)
+	}
+	for _, q := range quotes {
+		change.Quotes = append(change.Quotes, q.Sentence)
+	}
+	change.Rows = slices.DeleteFunc(c.rows[f.index], func(r Row) bool { return r.Date.Before(change.From) })
+	slices.SortFunc(change.Rows, func(a, b Row) int {
+		return cmp.Or(b.Date.Compare(a.Date), strings.Compare(a.Text, b.Text), strings.Compare(a.Group, b.Group), bySource(a.Source, b.Source))
+	})
+	return change
+}

@@ -1,0 +1,39 @@
+package engine
+
+import (
+	"context"
+
+	"github.com/chorus/chorus/internal/opinion"
+	"github.com/chorus/chorus/internal/point"
+	"github.com/chorus/chorus/internal/record"
+	"github.com/chorus/chorus/internal/text"
+)
+
+// A Read is some records with their sentences judged, for a caller that counts points in its own way.
+type Read struct {
+	annotator *Annotator
+	batch     *batch
+}
+
+// Read splits records and judges their sentences, as a run does.
+func (a *Annotator) Read(ctx context.Context, records []record.Record, scale opinion.Scale) (Read, error) {
+	b, err := a.annotate(ctx, records, scale, &Codebook{})
+	return Read{a, b}, err
+}
+
+// Corpus has a document for each record.
+func (r Read) Corpus() *text.Corpus { return r.batch.corpus }
+
+// Discover returns the points that the records bear out.
+func (r Read) Discover(ctx context.Context) (Points, error) {
+	return r.annotator.discoverPoints(ctx, r.batch)
+}
+
+// Match returns the clauses that make some points, in the order of their tokens.
+func (r Read) Match(ctx context.Context, points *point.Matcher) ([]opinion.Annotation, error) {
+	defer r.batch.forPoints().Release()
+	return points.Match(ctx, r.batch.forPoints(), r.annotator.Workers)
+}
+
+// Quote returns a sentence with its source.
+func (r Read) Quote(sentence int32) Sentence { return r.batch.quote(int(sentence)) }
