@@ -100,7 +100,7 @@ func (s *Summarizer) Changes(ctx context.Context, documents []Document, query Ch
 
 // StreamChanges is Changes for documents too many to keep. It reads them once, as Stream does.
 func (s *Summarizer) StreamChanges(ctx context.Context, documents iter.Seq2[Document, error], query ChangeQuery) (*ChangeReport, error) {
-	if s.engine.Annotator.Points == 0 {
+	if s.engine.Annotator.Points == 0 && s.engine.Annotator.Coder == nil {
 		return nil, &OptionError{"points", "and themes must be 1 or more to find changes"}
 	}
 	in := change.NewInput(s.engine.Budget, s.opts.Workers)

@@ -44,6 +44,7 @@ type Input struct {
 
 	files    []*file
 	filter   convert.Filter
+	fields   bool
 	set      *source.Set
 	notes    []string
 	filtered int
@@ -120,7 +121,7 @@ func OpenUploads(ctx context.Context, uploads []Upload, opts Options) (*Input, e
 }
 
 func open(ctx context.Context, set *source.Set, opts Options) (*Input, error) {
-	in := &Input{set: set, notes: set.Notes}
+	in := &Input{set: set, notes: set.Notes, fields: opts.Fields}
 	in.filter, _ = opts.filter() // Check has passed.
 	asked := opts.request()
 	for _, source := range set.Files {
@@ -248,6 +249,9 @@ func (in *Input) Documents(ctx context.Context) iter.Seq2[chorus.Document, error
 		for _, f := range in.files {
 			c := convert.New(f.names, f.columns, in.filter)
 			c.File, c.Stem, c.Kept, c.Groups = f.name, f.group, f.kept != nil, in.groups
+			if in.fields {
+				c.KeepFields(f.names)
+			}
 			err := f.rows(ctx, c.Visitor(yield))
 			f.kept = nil
 			in.filtered += c.Filtered

@@ -24,7 +24,7 @@ type Options struct {
 	ID      string   `json:"id,omitempty" name:"id" group:"Input" placeholder:"COLUMN" help:"The column with each review's own id, or 'none'."`
 
 	Where []string `json:"where,omitempty" group:"Input" sep:"none" placeholder:"FIELD=VALUE" help:"Keep the rows with this value; also !=, <, <=, > and >=. Repeatable."`
-	Since string   `json:"since,omitempty" group:"Input" placeholder:"DATE" help:"Keep the rows from this year, month or day on, as in 2024-03-01."`
+	Since string   `json:"since,omitempty" group:"Input" placeholder:"DATE" help:"${since=Keep the rows from this year, month or day on, as in 2024-03-01.}"`
 	Until string   `json:"until,omitempty" group:"Input" placeholder:"DATE" help:"Keep the rows up to the end of this year, month or day."`
 
 	Format    string `json:"input_format,omitempty" name:"input-format" group:"Input" placeholder:"NAME" help:"One of csv, tsv, xlsx, json, jsonl, parquet, text, or for plain text lines, paragraphs or document; found unless given."`
@@ -32,6 +32,8 @@ type Options struct {
 	Sheet     string `json:"sheet,omitempty" group:"Input" placeholder:"NAME" help:"The sheet of a workbook to read."`
 	DateOrder string `json:"date_order,omitempty" group:"Input" placeholder:"ORDER" help:"How to read 01/02/03: dmy, mdy or ymd; found from the dates unless given."`
 
+	// Fields gives each document the columns that Columns.Fields names, for chorus.Summarizer.Changes.
+	Fields bool `json:"-" kong:"-"`
 	// Scale is the scale of the ratings, as in chorus.Options.RatingScale. It is found unless given.
 	Scale  chorus.Scale `json:"-" kong:"-"`
 	Limits Limits       `json:"-" kong:"-"`

@@ -22,6 +22,7 @@ func commands() []command {
 	return []command{
 		{"summarize", new(summarizeCommand), "Say what each product's reviews complain of and praise, with counts."},
 		{"sentences", new(sentencesCommand), "List every sentence with its score, sentiment, points and themes, or the rows behind a count."},
+		{"changes", new(changesCommand), "Say which complaints and praises are new, rising, falling or over since a date."},
 		{"compare", new(compareCommand), "Compare two products, periods, segments or files, on their points and themes."},
 		{"serve", new(serveCommand), "Serve the web page and the HTTP API."},
 		{"eval", new(evalCommand), "Run methods on cases with reference summaries, and compare their scores."},

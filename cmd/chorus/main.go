@@ -38,6 +38,7 @@ type usageError struct{ error }
 const (
 	exitFailure = 1
 	exitUsage   = 2
+	exitAlarm   = 3
 )
 
 func main() {
@@ -60,7 +61,9 @@ func run(ctx context.Context, args []string, std streams) int {
 	if err := refuseZeroLength(command); err != nil {
 		return fail(std, err)
 	}
-	if err := command.Run(); err != nil && !errors.Is(err, syscall.EPIPE) {
+	if err := command.Run(); errors.Is(err, errAlarm) {
+		return exitAlarm
+	} else if err != nil && !errors.Is(err, syscall.EPIPE) {
 		return fail(std, err)
 	}
 	return 0

@@ -39,10 +39,22 @@ type candidate struct {
 func (s *search) discover(ctx context.Context, in *Input) error {
 	s.indexOf = map[opinion.ID]int{}
 	var all []point.Point
+	add := func(found engine.Points, ofRecent bool) {
+		for _, p := range found.All {
+			if _, known := s.indexOf[p.Entry()]; !known {
+				s.indexOf[p.Entry()], all = len(all), append(all, p)
+				s.points = append(s.points, candidate{Point: p, private: found.Private[p.ID], ofRecent: ofRecent})
+			}
+		}
+	}
+	add(engine.Points{All: s.engine.Annotator.Coded()}, false)
 	for _, from := range []struct {
 		*sample
 		since time.Time
 	}{{&in.fair, time.Time{}}, {&in.latest, s.window.since}} {
+		if s.engine.Annotator.Points == 0 {
+			break
+		}
 		records, err := from.sample.since(ctx, from.since, s.engine.Annotator.Workers)
 		if err != nil {
 			return err
@@ -55,12 +67,7 @@ func (s *search) discover(ctx context.Context, in *Input) error {
 		if err != nil {
 			return err
 		}
-		for _, p := range found.All {
-			if _, known := s.indexOf[p.Entry()]; !known {
-				s.indexOf[p.Entry()], all = len(all), append(all, p)
-				s.points = append(s.points, candidate{Point: p, private: found.Private[p.ID], ofRecent: !from.since.IsZero()})
-			}
-		}
+		add(found, !from.since.IsZero())
 	}
 	s.matcher = point.NewMatcher(all)
 	return nil

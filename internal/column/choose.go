@@ -117,7 +117,7 @@ func (c *chooser) named(name string) *Profile {
 func (c *chooser) choose() error {
 	for _, step := range []func() error{
 		c.takeAsked, c.setThreadsAside, c.findAgentsRows,
-		c.chooseText, c.chooseGroup, c.chooseTitle, c.chooseRating, c.chooseDate, c.chooseWriter, c.chooseID, c.nameUnread,
+		c.chooseText, c.chooseGroup, c.chooseTitle, c.chooseRating, c.chooseDate, c.chooseWriter, c.chooseID, c.chooseFields, c.nameUnread,
 	} {
 		if err := step(); err != nil || c.failure != nil {
 			return cmp.Or(c.failure, err)

@@ -31,6 +31,8 @@ type Columns struct {
 	// Author tells people apart, and Private are the columns that name or reach them.
 	Author  string   `json:"author,omitempty"`
 	Private []string `json:"private,omitempty"`
+	// Fields are the other columns that sort rows into a few kinds, and are not private.
+	Fields []string `json:"-"`
 	// Skip knows the rows that are a company's replies and notes.
 	Skip []Skip `json:"skip,omitempty"`
 	value.RatingKey

@@ -35,6 +35,7 @@ type Converter struct {
 	text, where, private, skip, unlike              []int
 	// headings has one for each text column.
 	headings []string
+	fields   *fieldReader
 
 	lastGroup string
 	// namesake is true if lastGroup is the name of several products.
@@ -117,6 +118,9 @@ func (c *Converter) document(cells []string) chorus.Document {
 		}
 		c.ratings[0] = rating
 		doc.Rating, c.ratings = &c.ratings[0], c.ratings[1:]
+	}
+	if c.fields != nil {
+		doc.Fields = c.fields.read(cells)
 	}
 	if len(c.secrets) < len(c.private) {
 		c.secrets = make([]string, 32*len(c.private))

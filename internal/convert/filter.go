@@ -93,6 +93,12 @@ func parsePeriod(flag, s string) (start, next time.Time, err error) {
 	return start, start.Add(time.Second), nil
 }
 
+// CheckDate reports a flag's value that NewFilter would not take for a date.
+func CheckDate(flag, date string) error {
+	_, _, err := parsePeriod(flag, date)
+	return err
+}
+
 // On returns the filter for one layout's rows.
 func (f Filter) On(columns column.Columns) Filter {
 	f.conditions = slices.Clone(f.conditions)

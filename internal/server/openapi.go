@@ -40,7 +40,7 @@ func schemas() (map[string]*jsonschema.Schema, error) {
 	named := map[string]any{
 		"SummarizeRequest": summarizeRequest{}, "Document": document{}, "Options": chorus.Options{}, "UploadOptions": uploadOptions{},
 		"ScoreRequest": scoreRequest{}, "Report": chorus.Report{}, "Summary": chorus.Summary{}, "Sentence": chorus.Sentence{},
-		"Point": chorus.Point{}, "Theme": chorus.Theme{}, "Trend": chorus.Trend{}, "Problem": problem{},
+		"Point": chorus.Point{}, "Theme": chorus.Theme{}, "Trend": chorus.Trend{}, "ChangeReport": chorus.ChangeReport{}, "Problem": problem{},
 	}
 	known := map[reflect.Type]*jsonschema.Schema{
 		reflect.TypeFor[label]():           {Types: []string{"string", "number"}},
@@ -71,7 +71,7 @@ func schemas() (map[string]*jsonschema.Schema, error) {
 
 // describeOptions gives each option the help that its flag has.
 func describeOptions(schema *jsonschema.Schema, t reflect.Type) {
-	lists := strings.NewReplacer("${methods}", strings.Join(chorus.Methods(), ", "), "${similarities}", strings.Join(chorus.Similarities(), ", "))
+	lists := strings.NewReplacer("${methods}", strings.Join(chorus.Methods(), ", "), "${similarities}", strings.Join(chorus.Similarities(), ", "), "${since=", "", ".}", ".")
 	for _, field := range reflect.VisibleFields(t) {
 		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
 		if help, property := field.Tag.Get("help"), schema.Properties[name]; help != "" && property != nil {

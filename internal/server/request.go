@@ -45,6 +45,8 @@ type document struct {
 	Author    label    `json:"author,omitempty"`
 	GroupIsID bool     `json:"group_is_id,omitempty"`
 	Private   []string `json:"private,omitempty"`
+
+	Fields map[string]label `json:"fields,omitempty"`
 }
 
 // A label is a string or a number, kept as written.
@@ -88,6 +90,12 @@ func (s *Server) readJSONJob(x *exchange) (*job, error) {
 		j.documents[i] = chorus.Document{
 			Text: d.Text, Group: string(d.Group), Rating: d.Rating, Date: time.Time(d.Date),
 			GroupIsID: d.GroupIsID, Private: d.Private, Author: string(d.Author), ID: string(d.ID), Row: i + 1,
+		}
+		if len(d.Fields) > 0 {
+			j.documents[i].Fields = make(map[string]string, len(d.Fields))
+		}
+		for name, value := range d.Fields {
+			j.documents[i].Fields[name] = string(value)
 		}
 	}
 	return j, nil

@@ -63,6 +63,7 @@ func New(config Config) *Server {
 	s.large = newLane("large", config.Jobs, largeQueuePerJob*config.Jobs, s.metrics)
 
 	s.route("POST", "/v1/summarize", s.authorized(s.limited(s.summarize)))
+	s.route("POST", "/v1/changes", s.authorized(s.limited(s.changes)))
 	s.route("POST", "/v1/score", s.authorized(s.limited(s.score)))
 	s.route("POST", "/page/report", s.authorized(s.limited(s.pageReport)))
 	s.route("GET", "/metrics", s.authorized(s.writeMetrics))

@@ -95,7 +95,7 @@ type description struct {
 // their columns are settled, even if their rows then fail.
 func (s *Server) readUploadJob(x *exchange, u *upload) (*job, *description, error) {
 	ctx, opts := x.request.Context(), u.options.inputOptions
-	opts.Scale = u.options.RatingScale
+	opts.Scale, opts.Fields = u.options.RatingScale, true
 	opts.Limits.UnpackedBytes = max(s.config.UnpackedBytes/int64(len(u.files)), 1)
 	export, err := input.OpenUploads(ctx, u.files, opts)
 	if err != nil {

@@ -1,0 +1,206 @@
+package report
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/chorus/chorus"
+)
+
+// CheckForChanges reports a format that WriteChanges does not have.
+func (f Format) CheckForChanges() error {
+	if f == HTML {
+		return errors.New("changes are written as text, markdown, json, jsonl or csv; for a page, use chorus summarize --out report.html")
+	}
+	return f.Check()
+}
+
+// WriteChanges writes what changed, and the rows of any change that has them.
+func WriteChanges(w io.Writer, r *chorus.ChangeReport, format Format, opts Options) (err error) {
+	out := bufio.NewWriter(w)
+	var drawn bytes.Buffer
+	switch format {
+	case Text:
+		(&textPage{opts}).changes(&drawn, r)
+	case Markdown:
+		(&markdownPage{opts}).changes(&drawn, opts.masker().Changes(r))
+	case JSON:
+		err = newJSONLines(out).add(r)
+	case JSONL:
+		for index := 0; index < len(r.Changes) && err == nil; index++ {
+			err = newJSONLines(out).add(r.Changes[index])
+		}
+	case CSV:
+		err = csv.NewWriter(out).WriteAll(changeRows(r))
+	default:
+		err = format.CheckForChanges()
+	}
+	if err != nil {
+		return err
+	}
+	out.Write(drawn.Bytes())
+	return out.Flush()
+}
+
+func changesTitle(r *chorus.ChangeReport) string { return "Changes since " + r.After.Since }
+
+func spansPhrase(r *chorus.ChangeReport) string {
+	phrase := fmt.Sprintf("%s up to %s, against %s from %s on", count(r.After.Documents, "review"), r.After.Until, thousands(r.Before.Documents), r.Before.Since)
+	if r.After.Rating != nil && r.Before.Rating != nil {
+		phrase += separator + "rated " + twoPlaces(r.After.Rating) + ", was " + twoPlaces(r.Before.Rating)
+	}
+	return phrase
+}
+
+func kindPhrase(c chorus.PointChange) string {
+	kind := strings.ToUpper(c.Kind[:1]) + c.Kind[1:]
+	if c.Polarity == chorus.Positive {
+		return kind + " praise"
+	}
+	return kind
+}
+
+func sharePhrase(s chorus.Share) string {
+	return thousands(s.Documents) + " of " + thousands(s.Of) + " (" + finePercent(s) + ")"
+}
+
+// changeDetails gives a change's counts, and where it lies.
+func changeDetails(c chorus.PointChange) []string {
+	details := []string{sharePhrase(c.After) + ", was " + sharePhrase(c.Before)}
+	if c.BeforeSince != "" {
+		details[0] += " from " + c.BeforeSince + " on"
+	}
+	lead := "Mostly "
+	if rate(c.After) < rate(c.Before) {
+		lead = "Was mostly "
+	}
+	for _, place := range c.Where {
+		details = append(details, lead+place.Field+" "+place.Value+": "+sharePhrase(place.Inside)+", against "+sharePhrase(place.Outside)+" elsewhere")
+	}
+	return details
+}
+
+func noChanges(r *chorus.ChangeReport) string {
+	const few = 30
+	if r.Tested == 0 {
+		return "These reviews make no point that could be compared."
+	}
+	phrase := "Nothing is new, rising or falling by more than chance, of " + count(r.Tested, "point") + " compared."
+	if min(r.Before.Documents, r.After.Documents) < few {
+		phrase += " With so few reviews, only a sweeping change would show."
+	}
+	return phrase
+}
+
+func changeCaveats(r *chorus.ChangeReport) string {
+	var notes []string
+	if r.Undated > 0 {
+		notes = append(notes, count(r.Undated, "record")+" had no date.")
+	}
+	if r.Unmatched > 0 {
+		notes = append(notes, count(r.Unmatched, "recent review")+" had no earlier ones of the same product and language to be compared with.")
+	}
+	return strings.Join(notes, " ")
+}
+
+func hasRows(c chorus.PointChange) bool { return len(c.Rows) > 0 }
+
+func (o Options) rowPhrase(row chorus.ChangeRow) string {
+	return row.Date + "  " + o.quotePhrase(&row.Sentence)
+}
+
+func (t *textPage) changes(out *bytes.Buffer, r *chorus.ChangeReport) {
+	const quotes = 2
+	t.title(out, changesTitle(r))
+	t.indented(out, 0, plain, spansPhrase(r))
+	for _, c := range r.Changes {
+		kind, colour := kindPhrase(c)+": ", faint
+		if c.Alarms() {
+			colour = red
+		}
+		t.paragraph(out, "\n"+t.paint(colour, kind), len(kind), bold, c.Name)
+		for _, detail := range changeDetails(c) {
+			t.indented(out, 2, plain, detail)
+		}
+		for _, row := range c.Rows {
+			t.paragraph(out, "  ", 14, plain, t.rowPhrase(row))
+		}
+		if !hasRows(c) {
+			for _, quote := range c.Quotes[:min(len(c.Quotes), quotes)] {
+				t.indented(out, 2, faint, t.quotePhrase(&quote))
+			}
+			t.indented(out, 2, faint, "For its rows, add --point "+c.Point)
+		}
+	}
+	if len(r.Changes) == 0 {
+		t.paragraph(out, "\n", 0, plain, noChanges(r))
+	}
+	t.paragraph(out, "\n", 0, faint, changeCaveats(r))
+}
+
+// changes draws only bold text and a list, which is all that most chats show.
+func (m *markdownPage) changes(out *bytes.Buffer, r *chorus.ChangeReport) {
+	const mostChanges = 10
+	// A chat would call whoever a review names after an @, unless that is set as code.
+	mention := regexp.MustCompile(`@[\pL\pN@]+`)
+	inline := func(text string) string { return mention.ReplaceAllString(m.escapeInline(text), "`$0`") }
+	out.WriteString("**" + changesTitle(r) + "**: " + spansPhrase(r) + "\n\n")
+	for _, c := range r.Changes[:min(len(r.Changes), mostChanges)] {
+		out.WriteString("- **" + kindPhrase(c) + ": " + inline(c.Name) + "**: " + inline(strings.Join(changeDetails(c), ". ")) + ".\n")
+		for _, row := range c.Rows {
+			out.WriteString("  - " + inline(m.rowPhrase(row)) + "\n")
+		}
+		if !hasRows(c) && len(c.Quotes) > 0 {
+			out.WriteString("  - " + inline(m.quotePhrase(&c.Quotes[0])) + "\n")
+		}
+	}
+	if more := len(r.Changes) - mostChanges; more > 0 {
+		out.WriteString("- And " + thousands(more) + " more.\n")
+	} else if len(r.Changes) == 0 {
+		out.WriteString(noChanges(r) + "\n")
+	}
+	if caveats := changeCaveats(r); caveats != "" {
+		m.footnote(out, caveats)
+	}
+}
+
+// changeRows has a line for each change, or else for each of their rows.
+func changeRows(r *chorus.ChangeReport) [][]string {
+	source := func(s chorus.Sentence) []string {
+		return []string{cell(s.Text), cell(s.File), unlessZero(s.Row), cell(s.ID)}
+	}
+	if slices.ContainsFunc(r.Changes, hasRows) {
+		rows := [][]string{strings.Split("point,recent,date,group,text,file,row,id", ",")}
+		for _, c := range r.Changes {
+			for _, row := range c.Rows {
+				rows = append(rows, append([]string{cell(c.Point), strconv.FormatBool(row.Recent), row.Date, cell(row.Group)}, source(row.Sentence)...))
+			}
+		}
+		return rows
+	}
+	rows := [][]string{strings.Split("kind,point,name,polarity,since,after,after_of,before_since,before,before_of,p,where,text,file,row,id", ",")}
+	for _, c := range r.Changes {
+		var places []string
+		for _, place := range c.Where {
+			places = append(places, place.Field+"="+place.Value)
+		}
+		var quote chorus.Sentence
+		if len(c.Quotes) > 0 {
+			quote = c.Quotes[0]
+		}
+		rows = append(rows, append([]string{
+			c.Kind, cell(c.Point), cell(c.Name), string(c.Polarity), r.After.Since, strconv.Itoa(c.After.Documents), strconv.Itoa(c.After.Of),
+			cmp.Or(c.BeforeSince, r.Before.Since), strconv.Itoa(c.Before.Documents), strconv.Itoa(c.Before.Of), pValue(cmp.Or(c.P, 1)), cell(strings.Join(places, "; ")),
+		}, source(quote)...))
+	}
+	return rows
+}
