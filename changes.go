@@ -83,11 +83,14 @@ type Concentration struct {
 
 // A ChangeRow is a document that makes a point, and the sentence in which it does so most surely.
 type ChangeRow struct {
-	Sentence
+	Text string `json:"text"`
+	Source
 	Group string `json:"group,omitempty"`
 	Date  string `json:"date"`
 	// Recent tells the documents of After from those of Before.
 	Recent bool `json:"recent"`
+	// Private is the document's.
+	Private []string `json:"-"`
 }
 
 // ErrNoDates is returned by Changes for documents of which none has a date.
@@ -122,16 +125,15 @@ func (s *Summarizer) StreamChanges(ctx context.Context, documents iter.Seq2[Docu
 }
 
 func pointChangeOf(c change.Change) PointChange {
-	book := new(engine.Codebook)
 	public := PointChange{
 		Kind: string(c.Kind), Point: c.ID, Name: c.Name, Polarity: polarityOf(c.Polarity), Before: Share(c.Before), After: Share(c.After),
-		BeforeSince: dayOf(c.From), P: c.P, Quotes: append([]Sentence{}, sentencesOf(c.Quotes, book)...), Private: c.Private,
+		BeforeSince: dayOf(c.From), P: c.P, Quotes: append([]Sentence{}, sentencesOf(c.Quotes, new(engine.Codebook))...), Private: c.Private,
 	}
 	for _, place := range c.Where {
 		public.Where = append(public.Where, Concentration{cmp.Or(place.Field, "product"), place.Value, Share(place.Inside), Share(place.Outside)})
 	}
 	for _, row := range c.Rows {
-		public.Rows = append(public.Rows, ChangeRow{sentencesOf([]engine.Sentence{row.Sentence}, book)[0], row.Group, dayOf(row.Date), row.Recent})
+		public.Rows = append(public.Rows, ChangeRow{row.Text, Source(row.Source), row.Group, dayOf(row.Date), row.Recent, row.Private})
 	}
 	return public
 }

@@ -18,7 +18,7 @@ func (m Masker) Changes(original *chorus.ChangeReport) *chorus.ChangeReport {
 			c.Where[j].Value = m.Name(place.Value)
 		}
 		for j, row := range c.Rows {
-			c.Rows[j].Sentence, c.Rows[j].Group = m.sentences([]chorus.Sentence{row.Sentence})[0], m.Name(row.Group)
+			c.Rows[j].Text, c.Rows[j].Source, c.Rows[j].Group = m.Text(row.Text, row.Private...), m.Source(row.Source), m.Name(row.Group)
 		}
 	}
 	return &r

@@ -115,7 +115,7 @@ func changeCaveats(r *chorus.ChangeReport) string {
 func hasRows(c chorus.PointChange) bool { return len(c.Rows) > 0 }
 
 func (o Options) rowPhrase(row chorus.ChangeRow) string {
-	return row.Date + "  " + o.quotePhrase(&row.Sentence)
+	return row.Date + "  " + o.quotePhrase(&chorus.Sentence{Text: row.Text, Source: row.Source})
 }
 
 func (t *textPage) changes(out *bytes.Buffer, r *chorus.ChangeReport) {
@@ -175,14 +175,14 @@ func (m *markdownPage) changes(out *bytes.Buffer, r *chorus.ChangeReport) {
 
 // changeRows has a line for each change, or else for each of their rows.
 func changeRows(r *chorus.ChangeReport) [][]string {
-	source := func(s chorus.Sentence) []string {
-		return []string{cell(s.Text), cell(s.File), unlessZero(s.Row), cell(s.ID)}
+	source := func(text string, s chorus.Source) []string {
+		return []string{cell(text), cell(s.File), unlessZero(s.Row), cell(s.ID)}
 	}
 	if slices.ContainsFunc(r.Changes, hasRows) {
 		rows := [][]string{strings.Split("point,recent,date,group,text,file,row,id", ",")}
 		for _, c := range r.Changes {
 			for _, row := range c.Rows {
-				rows = append(rows, append([]string{cell(c.Point), strconv.FormatBool(row.Recent), row.Date, cell(row.Group)}, source(row.Sentence)...))
+				rows = append(rows, append([]string{cell(c.Point), strconv.FormatBool(row.Recent), row.Date, cell(row.Group)}, source(row.Text, row.Source)...))
 			}
 		}
 		return rows
@@ -200,7 +200,7 @@ func changeRows(r *chorus.ChangeReport) [][]string {
 		rows = append(rows, append([]string{
 			c.Kind, cell(c.Point), cell(c.Name), string(c.Polarity), r.After.Since, strconv.Itoa(c.After.Documents), strconv.Itoa(c.After.Of),
 			cmp.Or(c.BeforeSince, r.Before.Since), strconv.Itoa(c.Before.Documents), strconv.Itoa(c.Before.Of), pValue(cmp.Or(c.P, 1)), cell(strings.Join(places, "; ")),
-		}, source(quote)...))
+		}, source(quote.Text, quote.Source)...))
 	}
 	return rows
 }
