@@ -110,7 +110,11 @@ func overallOf(r *engine.Result, err error) (*Summary, error) {
 	if r == nil {
 		return nil, err
 	}
-	return new(summaryOf(r)), nil
+	overall := summaryOf(r)
+	for _, entry := range r.Codebook.Entries {
+		overall.SharedThemes = append(overall.SharedThemes, entry.Name)
+	}
+	return &overall, nil
 }
 
 func (s *Summarizer) output(emit func(Summary) error) engine.Output {

@@ -26,6 +26,10 @@ type Comparison struct {
 	Themes []Contrast `json:"themes"`
 	// Differences are those in themes that are more than chance, the largest first.
 	Differences []Difference `json:"differences"`
+	// TooFew says that a side has under 10 documents, so that nothing was tested.
+	TooFew bool `json:"too_few,omitempty"`
+	// Evidence holds the documents of A and of B, unscored, when Options.Evidence or Options.Browsable is set.
+	Evidence [2][]Evidence `json:"-"`
 }
 
 // SideTotals count one side's documents.
@@ -96,6 +100,12 @@ func (s *Summarizer) Compare(ctx context.Context, a, b Side) (*Comparison, error
 	}
 	counts := func(c opinion.Counts) ThemeCounts { return ThemeCounts{c.Documents, c.Positive, c.Negative} }
 	c := &Comparison{A: totals(a.Name, &found.A), B: totals(b.Name, &found.B), Themes: []Contrast{}, Differences: []Difference{}}
+	c.TooFew = found.TooFew
+	for side, batches := range found.Evidence {
+		for _, batch := range batches {
+			c.Evidence[side] = append(c.Evidence[side], evidenceOf(batch)...)
+		}
+	}
 	for _, entry := range found.Entries {
 		c.Themes = append(c.Themes, Contrast{entry.Name, counts(found.A.Of(entry.ID)), counts(found.B.Of(entry.ID))})
 	}

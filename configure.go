@@ -24,11 +24,14 @@ func newEngine(o *Options) (*engine.Engine, error) {
 		Chooser: engine.Chooser{
 			Method: engine.FindMethod(o.Method), Polarity: opinion.PolarityNamed(string(o.Polarity)),
 			Writer:   engine.Writer{Generator: o.Models.Generator, Analyzer: analyzer},
-			Evidence: o.Evidence, Causes: *cmp.Or(o.Causes, new(method.DefaultCauses)),
+			Evidence: o.Evidence || o.Browsable, Brief: !o.Evidence, Causes: *cmp.Or(o.Causes, new(method.DefaultCauses)),
 			Request: method.Input{
 				Budget: o.length(), Similarity: o.Similarity, Params: o.params(), Workers: o.Workers, Embed: o.Models.embed,
 			},
 		},
+	}
+	if o.Browsable {
+		e.Annotator.Hidden = 2 * defaultThemes
 	}
 	if e.Annotator.Themes > 0 {
 		e.Annotator.Points = *cmp.Or(o.Points, new(defaultPoints))

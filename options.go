@@ -58,6 +58,9 @@ type Options struct {
 	SkipOverall bool `json:"-" kong:"-"`
 	// Evidence asks for Summary.Evidence, which costs time and memory.
 	Evidence bool `json:"-" kong:"-"`
+	// Browsable asks for the Evidence that suits a reader, at half the cost: it has no Cleaned terms, and
+	// Causes only in negative sentences. It marks more themes, on which any two groups can be compared.
+	Browsable bool `json:"-" kong:"-"`
 	// MoreEvidence, if set, is given in batches the evidence that Stream leaves
 	// out of a sampled group's Summary, just before that Summary is emitted. A
 	// sentence is scored within its batch. Calls overlap no other call.

@@ -46,6 +46,8 @@ type Summary struct {
 	// OverallThemes are this group's counts on the themes of Report.Overall,
 	// so that groups can be set side by side. They have no quotes.
 	OverallThemes []Theme `json:"-"`
+	// SharedThemes, in Report.Overall, names all the themes that every group was counted on, shown or not.
+	SharedThemes []string `json:"-"`
 	// Trend is nil unless enough documents have dates, in more than one period.
 	Trend *Trend `json:"trend,omitempty"`
 	// Notes say where the result is not the plain one, as when a method ran

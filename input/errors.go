@@ -12,3 +12,13 @@ type ColumnError = format.ColumnError
 
 // A LimitError says that the input passed one of its Limits.
 type LimitError = format.LimitError
+
+// An UnsettledError says that the files were read, but that Err keeps their columns from
+// being settled. Its Layouts have no Columns, and show a user what there is to choose from.
+type UnsettledError struct {
+	Layouts []*Layout
+	Err     error
+}
+
+func (e *UnsettledError) Error() string { return e.Err.Error() }
+func (e *UnsettledError) Unwrap() error { return e.Err }

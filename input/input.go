@@ -41,6 +41,8 @@ type Input struct {
 	Scale chorus.Scale
 	// Records counts the rows that are not blank, before any filter.
 	Records int
+	// Selection is nil unless there are filters. Its Rows are known once Documents has ended.
+	Selection *Selection
 
 	files    []*file
 	filter   convert.Filter
@@ -57,6 +59,9 @@ type Input struct {
 type Layout struct {
 	Files []string `json:"files"`
 	Names []string `json:"names"`
+	// Sheets are all those of a workbook, and Plain is how text with no columns was cut: lines, paragraphs or document.
+	Sheets []string `json:"sheets,omitempty"`
+	Plain  string   `json:"plain,omitempty"`
 	// Preview holds the first few rows, with a shortened cell for each name.
 	Preview [][]string `json:"preview"`
 	// Columns are those of the first file. Another may have its own order of dates or scale.
@@ -69,6 +74,9 @@ type Layout struct {
 
 // Columns name the column that has each role: Title, Text, Group, Rating, Date and ID.
 type Columns = column.Columns
+
+// A Selection is the filters Where, Since and Until, and the Rows that they kept Of all.
+type Selection = column.Selection
 
 // An Upload is a file in memory: its Name, which labels the documents and hints at the format, and its Data.
 type Upload = source.Upload
@@ -132,10 +140,15 @@ func open(ctx context.Context, set *source.Set, opts Options) (*Input, error) {
 		err = format.InFile(in.files[0].name, errors.New("this is not an xlsx workbook, so it has no sheets; leave out --sheet"))
 	}
 	if err == nil {
-		err = in.settle(ctx, asked)
+		if err = in.settle(ctx, asked); err != nil {
+			err = &UnsettledError{in.Layouts, err}
+		}
 	}
 	if err != nil {
 		return nil, errors.Join(err, in.Close())
+	}
+	if !in.filter.KeepsAll() {
+		in.Selection = &Selection{Where: opts.Where, Since: opts.Since, Until: opts.Until, Of: in.Records}
 	}
 	return in, nil
 }
@@ -199,7 +212,13 @@ func (in *Input) survey(ctx context.Context) error {
 		in.notes = append(in.notes, f.notes...)
 		if f.layout.files == nil {
 			f.layout.Names, f.layout.Preview = f.names, f.preview
+			f.layout.Plain = string(f.source.Plain)
 			in.Layouts = append(in.Layouts, f.layout)
+		}
+		for _, sheet := range f.source.Sheets {
+			if !slices.Contains(f.layout.Sheets, sheet) {
+				f.layout.Sheets = append(f.layout.Sheets, sheet)
+			}
 		}
 		f.layout.files = append(f.layout.files, f)
 		f.layout.Files = append(f.layout.Files, f.name)
@@ -264,6 +283,9 @@ func (in *Input) Documents(ctx context.Context) iter.Seq2[chorus.Document, error
 				return
 			}
 		}
+		if in.Selection != nil {
+			in.Selection.Rows = in.Records - in.filtered - in.skipped
+		}
 		if in.filtered > 0 && in.filtered+in.skipped == in.Records {
 			var sources []convert.Source
 			for _, f := range in.files {
@@ -273,6 +295,9 @@ func (in *Input) Documents(ctx context.Context) iter.Seq2[chorus.Document, error
 		}
 	}
 }
+
+// Files counts the files that have rows, those in folders and archives among them.
+func (in *Input) Files() int { return len(in.files) }
 
 // Grouped reports whether any rows are grouped by a column.
 func (in *Input) Grouped() bool {

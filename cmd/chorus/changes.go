@@ -23,11 +23,11 @@ type changesCommand struct {
 	Codebook       *codebook.Book `group:"Points" placeholder:"FILE" help:"Compare this codebook's points, and any that it lacks."`
 	Point          string         `group:"Points" placeholder:"ID" help:"List the rows behind one change, given by its id or its name."`
 	SentimentModel string         `group:"Points" placeholder:"NAME" help:"A sentiment model in place of the built-in one, as for summarize."`
-	output         `set:"formats=text, markdown, json, jsonl and csv"`
-	ExitCode       bool         `group:"Output" help:"Exit with status 3 if a complaint is new or rising."`
-	Quiet          bool         `short:"q" group:"Output" help:"Say nothing on standard error but errors."`
-	Workers        int          `group:"Resources" placeholder:"N" help:"Threads to use (default: one a core)."`
-	Memory         chorus.Bytes `group:"Resources" placeholder:"SIZE" help:"The most memory to use, as for summarize."`
+	output
+	ExitCode bool         `group:"Output" help:"Exit with status 3 if a complaint is new or rising."`
+	Quiet    bool         `short:"q" group:"Output" help:"Say nothing on standard error but errors."`
+	Workers  int          `group:"Resources" placeholder:"N" help:"Threads to use (default: one a core)."`
+	Memory   chorus.Bytes `group:"Resources" placeholder:"SIZE" help:"The most memory to use, as for summarize."`
 }
 
 // errAlarm is no failure, but asks for exitAlarm.
@@ -49,7 +49,7 @@ func (c *changesCommand) Run(ctx context.Context, std streams) error {
 	if _, err := convert.ParseSince(c.Input.Since, "dmy"); err != nil { // before the files are read, which can take long
 		return usageError{err}
 	}
-	if err := cmp.Or(c.format().CheckForChanges(), convert.CheckDate("--from", c.From)); err != nil {
+	if err := cmp.Or(c.format().Check(), convert.CheckDate("--from", c.From)); err != nil {
 		return usageError{err}
 	}
 	var found *chorus.ChangeReport
@@ -80,11 +80,11 @@ func (c *changesCommand) find(ctx context.Context, std streams, style *report.Op
 	}
 	defer opened.export.Close()
 	layouts := opened.export.Layouts
-	style.NameFiles = len(layouts) > 1 || len(layouts[0].Files) > 1
+	style.NameFiles, style.Selection, style.Title = opened.export.Files() > 1, opened.export.Selection, report.TitleOf(c.Files)
 	query, err := convert.ParseSince(c.Input.Since, cmp.Or(c.Input.DateOrder, layouts[0].Columns.DateOrder))
 	if err != nil {
 		return nil, usageError{err}
 	}
-	query.Point = c.Point
+	query.Point, query.Rows = c.Point, c.format() == report.HTML
 	return opened.summarizer.StreamChanges(ctx, j.documents(ctx, std, bar, opened.export), query)
 }

@@ -5,22 +5,19 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io"
-	"maps"
 	"slices"
-	"strings"
 
 	"github.com/chorus/chorus"
 	"github.com/chorus/chorus/codebook"
 	"github.com/chorus/chorus/input"
-	"github.com/chorus/chorus/internal/groupname"
 	"github.com/chorus/chorus/internal/report"
+	"github.com/chorus/chorus/internal/side"
 )
 
 type compareCommand struct {
 	Files []string `arg:"" name:"file" help:"As for summarize. Two with no --a are compared with each other."`
-	A     []string `name:"a" group:"Sides" sep:"none" placeholder:"SIDE" help:"A product, a segment (FIELD=VALUE) or a period (FROM..UNTIL). Repeat it to narrow the side."`
+	A     []string `name:"a" group:"Sides" sep:"none" placeholder:"SIDE" help:"A product, a file, a segment (FIELD=VALUE) or a period (FROM..UNTIL). Repeat it to narrow the side."`
 	B     []string `name:"b" group:"Sides" sep:"none" placeholder:"SIDE" help:"The other side (default: all the rest)."`
 
 	Input          input.Options     `embed:""`
@@ -63,13 +60,19 @@ func (c *compareCommand) Run(ctx context.Context, std streams) error {
 				return err
 			}
 		}
-		a, b, scale, err := c.sides(ctx, std)
+		all, export, err := c.read(ctx, c.Files, c.Input)
+		if err != nil {
+			return err
+		}
+		std.say(c.Quiet, export.String())
+		std.say(c.Quiet, export.Notes()...)
+		a, b, err := c.sides(ctx, all)
 		if err != nil {
 			return err
 		}
 		opts := chorus.Options{
 			Points: c.Points, Themes: c.Themes, Keywords: c.Keywords, Codebook: c.Codebook,
-			StopWords: c.StopWords, SentimentModel: c.SentimentModel, RatingScale: scale,
+			StopWords: c.StopWords, SentimentModel: c.SentimentModel, RatingScale: export.Scale, Browsable: c.format() == report.HTML,
 		}
 		if err := newModelLoader(std, c.Quiet).load(ctx, &opts); err != nil {
 			return err
@@ -82,7 +85,9 @@ func (c *compareCommand) Run(ctx context.Context, std streams) error {
 		if err != nil {
 			return err
 		}
-		return report.WriteComparison(w, comparison, c.format(), c.style(w))
+		style := c.style(w)
+		style.Selection, style.NameFiles = export.Selection, export.Files() > 1
+		return report.WriteComparison(w, comparison, c.format(), style)
 	})
 }
 
@@ -97,126 +102,21 @@ func (c *compareCommand) read(ctx context.Context, files []string, opts input.Op
 	return documents, export, err
 }
 
-func (c *compareCommand) sides(ctx context.Context, std streams) (a, b chorus.Side, scale chorus.Scale, err error) {
-	all, export, err := c.read(ctx, c.Files, c.Input)
+func (c *compareCommand) sides(ctx context.Context, all []chorus.Document) (a, b chorus.Side, err error) {
+	export := side.Export{All: all, Filter: func(where []string, since, until string) ([]chorus.Document, error) {
+		opts := c.Input
+		opts.Where, opts.Since, opts.Until = where, since, until
+		documents, _, err := c.read(ctx, c.Files, opts)
+		return documents, err
+	}}
+	if len(c.A) > 0 {
+		return export.Named(c.A, c.B)
+	}
+	first, _, err := c.read(ctx, c.Files[:1], c.Input)
 	if err != nil {
-		return a, b, scale, err
+		return a, b, err
 	}
-	std.say(c.Quiet, export.String())
-	std.say(c.Quiet, export.Notes()...)
-	a.Name, b.Name = strings.Join(c.A, ", "), cmp.Or(strings.Join(c.B, ", "), "All the rest")
-	var inA, inB selection
-	if len(c.A) == 0 {
-		a.Name, b.Name = c.Files[0], c.Files[1]
-		inA, err = c.selectRows(ctx, c.Files[:1], c.Input)
-	} else if inA, err = c.selectSide(ctx, all, c.A); err == nil && len(c.B) > 0 {
-		inB, err = c.selectSide(ctx, all, c.B)
-	}
-	if err != nil {
-		return a, b, scale, err
-	}
-	for _, document := range all {
-		switch first := inA(document); {
-		case first && inB != nil && inB(document):
-			return a, b, scale, fmt.Errorf("%s: row %d is on both sides; choose two that do not overlap", document.File, document.Row)
-		case first:
-			a.Documents = append(a.Documents, document)
-		case inB == nil || inB(document):
-			b.Documents = append(b.Documents, document)
-		}
-	}
-	return a, b, export.Scale, nil
-}
-
-// A selection says whether a document is on a side.
-type selection func(chorus.Document) bool
-
-// selectSide reads the terms of --a or --b. Of several products any will do.
-func (c *compareCommand) selectSide(ctx context.Context, all []chorus.Document, terms []string) (selection, error) {
-	known := productsIn(all)
-	products, filters := map[string]bool{}, c.Input
-	filters.Where, filters.Since, filters.Until = nil, "", ""
-	for _, term := range terms {
-		switch since, until, isPeriod := strings.Cut(term, ".."); {
-		case known[groupname.Trim(term)] != nil:
-			products[groupname.Trim(term)] = true
-		case known[groupname.Key(term)] != nil:
-			products[groupname.Key(term)] = true
-		case strings.ContainsAny(term, "=<>"):
-			filters.Where = append(filters.Where, term)
-		case isPeriod:
-			filters.Since, filters.Until = since, until
-		default:
-			key, err := productLike(term, known)
-			if err != nil {
-				return nil, err
-			}
-			products[key] = true
-		}
-	}
-	named := func(d chorus.Document) bool {
-		return len(products) == 0 || products[groupname.KeyOf(d.Group, d.GroupIsID)]
-	}
-	if len(filters.Where) == 0 && filters.Since+filters.Until == "" {
-		return named, nil
-	}
-	passes, err := c.selectRows(ctx, c.Files, filters)
-	if err != nil {
-		return nil, fmt.Errorf("side %q: %w", strings.Join(terms, ", "), err)
-	}
-	return func(d chorus.Document) bool { return named(d) && passes(d) }, nil
-}
-
-// selectRows selects the rows that reading files with opts would give.
-func (c *compareCommand) selectRows(ctx context.Context, files []string, opts input.Options) (selection, error) {
-	documents, _, err := c.read(ctx, files, opts)
-	// In nested JSON the reviews of one record share a row.
-	type row struct {
-		file, text string
-		number     int
-	}
-	rows := make(map[row]bool, len(documents))
-	for _, d := range documents {
-		rows[row{d.File, d.Text, d.Row}] = true
-	}
-	return func(d chorus.Document) bool { return rows[row{d.File, d.Text, d.Row}] }, err
-}
-
-// productsIn returns the spellings of each product, by its key.
-func productsIn(documents []chorus.Document) map[string]groupname.Spellings {
-	products := map[string]groupname.Spellings{}
-	for _, document := range documents {
-		key := groupname.KeyOf(document.Group, document.GroupIsID)
-		if products[key] == nil {
-			products[key] = groupname.Spellings{}
-		}
-		products[key].Add(document.Group)
-	}
-	return products
-}
-
-// productLike returns the key of the one product that is, or else holds, the given words in any case.
-func productLike(words string, products map[string]groupname.Spellings) (string, error) {
-	const listed = 10
-	var names, like, same []string
-	keys, wanted := map[string]string{}, groupname.Fold(words)
-	for _, key := range slices.Sorted(maps.Keys(products)) {
-		name, folded := products[key].Commonest(), groupname.Fold(key)
-		keys[name] = key
-		if names = append(names, name); folded == wanted {
-			same = append(same, name)
-		} else if strings.Contains(folded, wanted) {
-			like = append(like, name)
-		}
-	}
-	if same != nil {
-		like = same
-	}
-	switch len(like) {
-	case 0:
-		return "", fmt.Errorf("%q is not FIELD=VALUE, FROM..UNTIL or a product, such as %q", words, names[:min(len(names), listed)])
-	case 1:
-		return keys[like[0]], nil
-	}
-	return "", fmt.Errorf("%q is in the names of %d products; give more of one, such as %q", words, len(like), like[:min(len(like), listed)])
+	a, b, err = export.Split(side.Among(first), nil)
+	a.Name, b.Name = c.Files[0], c.Files[1]
+	return a, b, err
 }

@@ -88,7 +88,7 @@ func (j *job) run(ctx context.Context, std streams, style report.Options, open f
 		return err
 	}
 	defer opened.export.Close()
-	style.NameFiles = len(opened.export.Layouts) > 1 || len(opened.export.Layouts[0].Files) > 1
+	style.NameFiles, style.Selection = opened.export.Files() > 1, opened.export.Selection
 	style.Grouped, style.Polarity = opened.export.Grouped(), j.Options.Polarity
 	style.HeldBytes = int(j.Options.Memory / 16)
 	writer, err := open(style)

@@ -81,6 +81,8 @@ func (b *sparkBench) agrees(input, out string, options []string, sparkFlags ...s
 		b.Fatal(err, said)
 	}
 	result, said, status := piped(b.T, "", append([]string{"summarize", input, "--format", "jsonl"}, options...)...)
+	// No worker knows how many rows the filters kept in all.
+	result = regexp.MustCompile(`(?m),"filter":\{.*\}\}$`).ReplaceAllString(result, "}")
 	whole, _, _ := piped(b.T, "", append([]string{"summarize", input, "--format", "json"}, options...)...)
 	var parsed struct{ Overall json.RawMessage }
 	_ = json.Unmarshal([]byte(whole), &parsed)

@@ -25,7 +25,7 @@ Examples:
 }
 
 func (c *summarizeCommand) Run(ctx context.Context, std streams) error {
-	c.Options.Evidence = c.format() == report.HTML
+	c.Options.Browsable = c.format() == report.HTML
 	c.Options.SkipOverall = c.format() == report.JSONL // which has no place for it
 	return c.write(std, c.Files, func(w io.Writer) error {
 		return c.run(ctx, std, c.style(w), func(style report.Options) (report.Writer, error) {

@@ -51,7 +51,7 @@ type Choice struct {
 func Choose(tables []Table, asked Request) (choice Choice, err error) {
 	var choosers []*chooser
 	for _, table := range tables {
-		c, err := chooseRoles(table, asked)
+		c, err := chooseRoles(table, asked.of(table, tables))
 		if err == nil {
 			err = c.settleDates()
 		}
@@ -67,6 +67,18 @@ func Choose(tables []Table, asked Request) (choice Choice, err error) {
 		err = cmp.Or(c.failure, err)
 	}
 	return choice, err
+}
+
+// of returns the request for one of some tables, less the text columns that only others have, if any is then left.
+func (r Request) of(table Table, all []Table) Request {
+	own := slices.DeleteFunc(slices.Clone(r.Text), func(asked string) bool {
+		has := func(t Table) bool { return Match(t.Files[0].Names, asked) != nil }
+		return !has(table) && slices.ContainsFunc(all, has)
+	})
+	if len(own) > 0 {
+		r.Text = own
+	}
+	return r
 }
 
 // ChooseFromSample is Choose for some of a table's rows, which cannot settle its

@@ -38,7 +38,9 @@ type Annotator struct {
 	Coder *coder.Coder
 	// Named are the user's themes, which every group shows. Asked are only counted.
 	Named, Asked []theme.Theme
-	Workers      int
+	// Hidden is how many more of the whole run's themes every group counts, for a reader to compare groups on.
+	Hidden  int
+	Workers int
 }
 
 // CountsOpinions reports whether results carry sentiment and themes.
@@ -59,8 +61,9 @@ func (a *Annotator) split(ctx context.Context, records []record.Record, scale op
 // fewestRanked is how many themes an overview is drawn from, however few are shown.
 const fewestRanked = 8
 
-// discover returns the themes that a batch talks of, less the user's own and the names of products.
-func (a *Annotator) discover(ctx context.Context, b *batch, products ...string) (found Themes, err error) {
+// discover returns the themes that a batch talks of, less the user's own and the names of products,
+// with so many more hidden ones.
+func (a *Annotator) discover(ctx context.Context, b *batch, more int, products ...string) (found Themes, err error) {
 	if a.Themes == 0 || len(b.records) < theme.FewestDocuments {
 		return found, nil
 	}
@@ -68,11 +71,18 @@ func (a *Annotator) discover(ctx context.Context, b *batch, products ...string) 
 	if err != nil {
 		return found, err
 	}
-	search := theme.Search{Count: a.Themes, OwnNames: products, Known: a.Named, Complains: complains}
-	if found.Shown = theme.Discover(b.corpus, search); len(found.Shown) == a.Themes && a.Themes < fewestRanked {
-		search.Count, search.Known = fewestRanked, slices.Concat(a.Named, found.Shown)
-		found.RunnersUp = theme.Discover(b.corpus, search)
+	search := theme.Search{Count: a.Themes, Spare: theme.ComplaintPlaces(a.Themes), OwnNames: products, Known: a.Named, Complains: complains}
+	all := theme.Discover(b.corpus, search)
+	if len(all) >= a.Themes && more > 0 {
+		search.Count, search.Spare, search.Known = more, 0, slices.Concat(a.Named, all)
+		found.Hidden = theme.Discover(b.corpus, search)
 	}
+	if len(all) >= a.Themes && a.Themes < fewestRanked {
+		search.Count, search.Spare, search.Known = fewestRanked, 0, slices.Concat(a.Named, all)
+		all = append(all, theme.Discover(b.corpus, search)...)
+	}
+	shown := min(len(all), a.Themes)
+	found.Shown, found.RunnersUp = all[:shown:shown], all[shown:]
 	return found, nil
 }
 

@@ -23,8 +23,9 @@ type Chooser struct {
 	// Writer serves the methods that generate.
 	Writer Writer
 	// Evidence asks for Result.Evidence, with so many Causes for each sentence.
-	Evidence bool
-	Causes   int
+	// Brief evidence has no cleaned terms, and causes only in complaints.
+	Evidence, Brief bool
+	Causes          int
 }
 
 // describe returns the Result of a group that is counted.
@@ -87,7 +88,7 @@ func (c *Chooser) choose(ctx context.Context, g group, input *method.Input, resu
 		}
 	}
 	if c.Evidence {
-		result.Evidence, err = newEvidence(ctx, g.batch, input, ranked.Scores, c.Causes)
+		result.Evidence, err = c.evidence(ctx, g.batch, input, ranked.Scores)
 	}
 	return err
 }

@@ -49,14 +49,47 @@ func (c *Codebook) Name(id opinion.ID) string {
 }
 
 // Themes are those that were discovered in some documents.
-type Themes struct{ Shown, RunnersUp []theme.Theme }
+// An overview ranks the RunnersUp too, and the Hidden are only counted.
+type Themes struct{ Shown, RunnersUp, Hidden []theme.Theme }
+
+// withWorstShown returns themes with the largest complaints of a batch among those shown. Discovery
+// only estimates them. Each takes the place of the least talked of that is not one.
+func (t Themes) withWorstShown(b *batch) Themes {
+	if len(t.RunnersUp) == 0 {
+		return t
+	}
+	var counts, one opinion.Tally
+	for from, to := 0, 0; from < len(b.annotations); from = to {
+		end := b.corpus.Documents[b.corpus.Sentences[b.annotations[from].Sentence].Document].To
+		for to < len(b.annotations) && b.annotations[to].Sentence < end {
+			to++
+		}
+		one.SetDocument(opinion.Unknown, nil, b.annotations[from:to])
+		counts.Add(&one)
+	}
+	shown, all := len(t.Shown), slices.Concat(t.Shown, t.RunnersUp)
+	count, worstFirst := make([]opinion.Counts, len(all)), make([]int, len(all))
+	for index := range all {
+		count[index], worstFirst[index] = counts.Of(all[index].ID()), index
+	}
+	slices.SortStableFunc(worstFirst, func(i, j int) int { return cmp.Compare(count[j].Negative, count[i].Negative) })
+	worst, rest := worstFirst[:theme.ComplaintPlaces(shown)], worstFirst[theme.ComplaintPlaces(shown):]
+	rest = slices.DeleteFunc(rest, func(index int) bool { return index >= shown })
+	slices.SortStableFunc(rest, func(i, j int) int { return cmp.Compare(count[i].Documents, count[j].Documents) })
+	for _, index := range worst {
+		if index >= shown && count[index].Negative >= theme.FewestDocuments {
+			all[index], all[rest[0]], rest = all[rest[0]], all[index], rest[1:]
+		}
+	}
+	return Themes{all[:shown:shown], all[shown:], t.Hidden}
+}
 
 // withThemes returns c with more themes to count. It shows only the named and the found ones.
 func (c *Codebook) withThemes(named []theme.Theme, found Themes, hidden ...theme.Theme) *Codebook {
 	book := new(*c)
 	book.Entries, book.matchers, book.Shown, book.runnersUp = slices.Clip(c.Entries), slices.Clip(c.matchers), nil, nil
 	var added []theme.Theme
-	for index, t := range slices.Concat(named, found.Shown, found.RunnersUp, hidden) {
+	for index, t := range slices.Concat(named, found.Shown, found.RunnersUp, found.Hidden, hidden) {
 		entry := Entry{t.ID(), t.Name, t.Language}
 		if past := index - len(named) - len(found.Shown); past < 0 {
 			book.Shown = append(book.Shown, entry)

@@ -20,6 +20,10 @@ type Comparison struct {
 	Points []Point
 	// Shifts are the differences that are more than chance, with A as Before.
 	Shifts []trend.Shift
+	// TooFew says that a side is too small to test.
+	TooFew bool
+	// Evidence has a Result for each batch of A and of B, if the Chooser asks for it.
+	Evidence [2][]*Result
 }
 
 // Compare sets the first inA documents of an Input that is in memory against the rest.
@@ -34,12 +38,13 @@ func (e *Engine) Compare(ctx context.Context, in *record.Input, inA int, scale o
 	}
 	c := &Comparison{Codebook: plan.book}
 	both := &c.Both
-	if err := e.countAll(ctx, plan, records[:inA], &c.A); err != nil {
+	if c.Evidence[0], err = e.countAll(ctx, plan, records[:inA], &c.A); err != nil {
 		return nil, err
 	}
-	if err := e.countAll(ctx, plan, records[inA:], &c.B); err != nil {
+	if c.Evidence[1], err = e.countAll(ctx, plan, records[inA:], &c.B); err != nil {
 		return nil, err
 	}
+	c.TooFew = min(c.A.Documents, c.B.Documents) < trend.FewestDocuments
 	both.Tally.Add(&c.A.Tally)
 	both.Tally.Add(&c.B.Tally)
 	c.Entries = both.ByDocuments(plan.book.Shown)
@@ -65,8 +70,8 @@ func (e *Engine) adoptPoints(ctx context.Context, plan *Plan, group []record.Rec
 }
 
 // countAll adds records to total, on the plan's codebook alone.
-func (e *Engine) countAll(ctx context.Context, plan *Plan, records []record.Record, total *Counts) error {
-	work := func(ctx context.Context, j record.Job) (*Counts, error) {
+func (e *Engine) countAll(ctx context.Context, plan *Plan, records []record.Record, total *Counts) (evidence []*Result, err error) {
+	work := func(ctx context.Context, j record.Job) (*Result, error) {
 		var distinct []record.Record
 		for _, group := range j.Groups {
 			distinct = append(distinct, record.Distinct(group)...)
@@ -75,10 +80,18 @@ func (e *Engine) countAll(ctx context.Context, plan *Plan, records []record.Reco
 		if err != nil {
 			return nil, err
 		}
-		return e.Annotator.count(b), nil
+		result := &Result{Codebook: plan.book, Counts: e.Annotator.count(b)}
+		if input := e.Chooser.Request; e.Chooser.Evidence {
+			input.Corpus = b.corpus
+			result.Evidence, err = e.Chooser.evidence(ctx, b, &input, make([]float64, len(b.corpus.Sentences)))
+		}
+		return result, err
 	}
-	return parallel.Ordered(ctx, e.limits(), record.JobsOf(record.GroupsOf(records)), work, func(counts *Counts) error {
-		total.Add(counts)
+	err = parallel.Ordered(ctx, e.limits(), record.JobsOf(record.GroupsOf(records)), work, func(result *Result) error {
+		if total.Add(result.Counts); result.Evidence != nil {
+			evidence = append(evidence, result)
+		}
 		return nil
 	})
+	return evidence, err
 }

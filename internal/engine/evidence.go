@@ -54,10 +54,24 @@ type Aside struct {
 	Start, End int
 }
 
-func newEvidence(ctx context.Context, b *batch, input *method.Input, scores []float64, causes int) (e *Evidence, err error) {
-	e = &Evidence{batch: b, bag: input.Bag(), scores: scores, causes: causes}
-	if b.judge != nil {
-		e.attributions, err = input.Sentiment.Attribute(ctx, b.corpus, sentiment.Spans(b.corpus), input.Workers)
+func (c *Chooser) evidence(ctx context.Context, b *batch, input *method.Input, scores []float64) (*Evidence, error) {
+	e := &Evidence{batch: b, scores: scores, causes: c.Causes, attributions: make([][]float32, len(b.corpus.Sentences))}
+	if !c.Brief {
+		e.bag = input.Bag()
+	}
+	if b.judge == nil {
+		return e, nil
+	}
+	var sentences []int
+	var spans []text.Span
+	for index, sentence := range b.corpus.Sentences {
+		if !c.Brief || b.polarityOfSentence(index) == opinion.Negative {
+			sentences, spans = append(sentences, index), append(spans, sentence.Span)
+		}
+	}
+	attributions, err := input.Sentiment.Attribute(ctx, b.corpus, spans, input.Workers)
+	for at, attribution := range attributions {
+		e.attributions[sentences[at]] = attribution
 	}
 	return e, err
 }
@@ -112,7 +126,7 @@ func (e *Evidence) reading(index int) Reading {
 	if b.judge != nil {
 		reading.Polarity, reading.Emotion = b.readings[index].Polarity, b.readings[index].Emotion
 	}
-	if reading.Sentiment != nil {
+	if reading.Sentiment != nil && e.attributions[index] != nil {
 		var room [method.DefaultCauses]int32
 		for _, word := range sentiment.AppendCauses(room[:0], b.corpus, sentence.Span, e.attributions[index], e.causes) {
 			reading.Causes = append(reading.Causes, b.corpus.Words[word].Text)
@@ -122,6 +136,9 @@ func (e *Evidence) reading(index int) Reading {
 }
 
 func (e *Evidence) cleaned(sentence text.Sentence) string {
+	if e.bag == nil {
+		return ""
+	}
 	var terms strings.Builder
 	terms.Grow(int(sentence.End - sentence.Start))
 	for _, word := range e.batch.corpus.TokensOf(sentence.Span) {

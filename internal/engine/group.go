@@ -29,7 +29,7 @@ func (e *Engine) readGroups(ctx context.Context, plan *Plan, distinct ...[]recor
 	}
 	for index := range groups {
 		g := &groups[index]
-		found, err := e.Annotator.discover(ctx, searched[index], g.records[0].Group)
+		found, err := e.Annotator.discover(ctx, searched[index], 0, g.records[0].Group)
 		if err != nil {
 			return nil, err
 		}
@@ -37,6 +37,7 @@ func (e *Engine) readGroups(ctx context.Context, plan *Plan, distinct ...[]recor
 		if err := e.Annotator.assignThemes(ctx, g.batch, g.book); err != nil {
 			return nil, err
 		}
+		g.book = g.book.withThemes(e.Annotator.Named, found.withWorstShown(g.batch))
 	}
 	for index, g := range groups {
 		if err := e.findPoints(ctx, plan, g); err != nil {

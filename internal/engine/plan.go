@@ -47,10 +47,19 @@ func (e *Engine) plan(ctx context.Context, sample record.Sample, scale opinion.S
 	}
 	b, err := a.split(ctx, sample.Texts, scale)
 	if err == nil && overall {
-		plan.Themes, err = a.discover(ctx, b, commonNames(sample.Texts)...)
+		plan.Themes, err = a.discover(ctx, b, a.Hidden, commonNames(sample.Texts)...)
 	}
 	if err == nil {
 		err = a.assignThemes(ctx, b, e.open(plan).book)
+	}
+	if err == nil {
+		if plan.Themes = plan.Themes.withWorstShown(b); a.Themes >= fewestRanked {
+			// The largest complaints are now shown, so the groups need not count the others.
+			if spare := plan.Themes.RunnersUp; a.Hidden > 0 {
+				plan.Themes.Hidden = append(plan.Themes.Hidden, spare...)
+			}
+			plan.Themes.RunnersUp = nil
+		}
 	}
 	if err == nil && a.Points > 0 {
 		plan.Points, err = a.discoverPoints(ctx, b)

@@ -25,6 +25,9 @@ type Table struct {
 	Names []string
 	// RecordsPath is the dotted path of the array that holds the reviews, in nested data.
 	RecordsPath string
+	// Sheets are all those of a workbook, and Plain is how text with no columns is cut.
+	Sheets []string
+	Plain  Kind
 	// Notes are for the user, a line each.
 	Notes []string
 }

@@ -59,6 +59,17 @@ func (m Masker) Summary(original *chorus.Summary) *chorus.Summary {
 	return &s
 }
 
+// Comparison returns a copy that is fit to pass on. It has no Evidence.
+func (m Masker) Comparison(original *chorus.Comparison) *chorus.Comparison {
+	c := *original
+	c.A.Name, c.B.Name, c.Evidence = m.Name(c.A.Name), m.Name(c.B.Name), [2][]chorus.Evidence{}
+	c.Points = slices.Clone(c.Points)
+	for i := range c.Points {
+		c.Points[i].Point = m.Point(c.Points[i].Point)
+	}
+	return &c
+}
+
 // Point masks a point's quotes, and its name, which may be in a reviewer's words. Its id,
 // which is made from such a name, then gives way to a hash.
 func (m Masker) Point(point chorus.Point) chorus.Point {

@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/csv"
-	"errors"
 	"fmt"
 	"io"
 	"regexp"
@@ -16,33 +15,30 @@ import (
 	"github.com/chorus/chorus"
 )
 
-// CheckForChanges reports a format that WriteChanges does not have.
-func (f Format) CheckForChanges() error {
-	if f == HTML {
-		return errors.New("changes are written as text, markdown, json, jsonl or csv; for a page, use chorus summarize --out report.html")
-	}
-	return f.Check()
-}
-
 // WriteChanges writes what changed, and the rows of any change that has them.
 func WriteChanges(w io.Writer, r *chorus.ChangeReport, format Format, opts Options) (err error) {
 	out := bufio.NewWriter(w)
 	var drawn bytes.Buffer
+	if opts = opts.in(format); opts.masks {
+		r = opts.masker().Changes(r)
+	}
 	switch format {
 	case Text:
 		(&textPage{opts}).changes(&drawn, r)
 	case Markdown:
-		(&markdownPage{opts}).changes(&drawn, opts.masker().Changes(r))
+		(&markdownPage{opts}).changes(&drawn, r)
+	case HTML:
+		err = writeHTMLChanges(out, r, opts)
 	case JSON:
-		err = newJSONLines(out).add(r)
+		err = newJSONLines(out, opts).add(r)
 	case JSONL:
 		for index := 0; index < len(r.Changes) && err == nil; index++ {
-			err = newJSONLines(out).add(r.Changes[index])
+			err = newJSONLines(out, opts).add(r.Changes[index])
 		}
 	case CSV:
-		err = csv.NewWriter(out).WriteAll(changeRows(r))
+		err = csv.NewWriter(out).WriteAll(opts.withFilterColumn(changeRows(r)))
 	default:
-		err = format.CheckForChanges()
+		err = format.Check()
 	}
 	if err != nil {
 		return err
@@ -120,6 +116,7 @@ func (o Options) rowPhrase(row chorus.ChangeRow) string {
 
 func (t *textPage) changes(out *bytes.Buffer, r *chorus.ChangeReport) {
 	const quotes = 2
+	out.Write(t.preface(t))
 	t.title(out, changesTitle(r))
 	t.indented(out, 0, plain, spansPhrase(r))
 	for _, c := range r.Changes {
@@ -153,6 +150,7 @@ func (m *markdownPage) changes(out *bytes.Buffer, r *chorus.ChangeReport) {
 	// A chat would call whoever a review names after an @, unless that is set as code.
 	mention := regexp.MustCompile(`@[\pL\pN@]+`)
 	inline := func(text string) string { return mention.ReplaceAllString(m.escapeInline(text), "`$0`") }
+	out.Write(m.preface(m))
 	out.WriteString("**" + changesTitle(r) + "**: " + spansPhrase(r) + "\n\n")
 	for _, c := range r.Changes[:min(len(r.Changes), mostChanges)] {
 		out.WriteString("- **" + kindPhrase(c) + ": " + inline(c.Name) + "**: " + inline(strings.Join(changeDetails(c), ". ")) + ".\n")

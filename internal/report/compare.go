@@ -17,17 +17,21 @@ func WriteComparison(w io.Writer, c *chorus.Comparison, format Format, opts Opti
 	out := bufio.NewWriter(w)
 	var drawn bytes.Buffer
 	var err error
+	original := c
+	if opts = opts.in(format); opts.masks {
+		c = opts.masker().Comparison(c)
+	}
 	switch format {
 	case Text:
 		(&textPage{opts}).comparison(&drawn, c)
 	case Markdown:
-		(&markdownPage{opts}).comparison(&drawn, opts.maskedComparison(c))
+		(&markdownPage{opts}).comparison(&drawn, c)
 	case HTML:
-		err = writeHTMLComparison(out, opts.maskedComparison(c), opts)
+		err = writeHTMLComparison(out, original, opts)
 	case JSON, JSONL:
-		err = newJSONLines(out).add(c)
+		err = newJSONLines(out, opts).add(c)
 	case CSV:
-		err = csv.NewWriter(out).WriteAll(comparisonRows(c))
+		err = csv.NewWriter(out).WriteAll(opts.withFilterColumn(comparisonRows(c)))
 	default:
 		err = format.Check()
 	}
@@ -36,16 +40,6 @@ func WriteComparison(w io.Writer, c *chorus.Comparison, format Format, opts Opti
 	}
 	out.Write(drawn.Bytes())
 	return out.Flush()
-}
-
-func (o Options) maskedComparison(original *chorus.Comparison) *chorus.Comparison {
-	c := *original
-	c.A.Name, c.B.Name = o.masker().Name(c.A.Name), o.masker().Name(c.B.Name)
-	c.Points = slices.Clone(c.Points)
-	for i := range c.Points {
-		c.Points[i].Point = o.masker().Point(c.Points[i].Point)
-	}
-	return &c
 }
 
 // A measure is one way of counting one theme or point, on both sides.
@@ -114,11 +108,15 @@ func findings(c *chorus.Comparison) (found []finding) {
 }
 
 func noFindings(c *chorus.Comparison) string {
+	if c.TooFew {
+		return "There are too few reviews to compare: each side needs " + strconv.Itoa(fewDocuments) + "."
+	}
 	return "No " + tested(len(c.Points)) + " differs by more than chance."
 }
 
 func (t *textPage) comparison(out *bytes.Buffer, c *chorus.Comparison) {
 	const column = 7
+	out.Write(t.preface(t))
 	for i, side := range []chorus.SideTotals{c.A, c.B} {
 		t.paragraph(out, t.paint(bold, "AB"[i:i+1])+"  ", 3, bold, side.Name)
 		t.indented(out, 3, plain, totalsPhrase(side))
@@ -175,6 +173,7 @@ func (t *textPage) pointContrasts(out *bytes.Buffer, contrasts []chorus.PointCon
 const comparisonKey = "Shares are of each side's reviews. * marks a difference that is more than chance."
 
 func (m *markdownPage) comparison(out *bytes.Buffer, c *chorus.Comparison) {
+	out.Write(m.preface(m))
 	out.WriteString("# Comparison\n\n")
 	for i, side := range []chorus.SideTotals{c.A, c.B} {
 		out.WriteString("- **" + "AB"[i:i+1] + ":** " + m.escapeInline(side.Name+separator+totalsPhrase(side)) + "\n")

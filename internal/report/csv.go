@@ -52,27 +52,39 @@ const summaryHeader = "group,kind,text,file,row,id,score,sentiment,theme,polarit
 type summaryRow [summaryColumns]string
 
 type csvSummaries struct {
-	out *csv.Writer
+	out     *csv.Writer
+	opts    Options
+	leaders leaderboard
 	// group and prefix start the first two cells of every row.
 	group, prefix string
 	row           summaryRow
 }
 
-func newCSVSummaries(out *bufio.Writer) *csvSummaries {
+func newCSVSummaries(out *bufio.Writer, opts Options) *csvSummaries {
 	out.WriteString(summaryHeader + "\n")
-	return &csvSummaries{out: csv.NewWriter(out)}
+	return &csvSummaries{out: csv.NewWriter(out), opts: opts, leaders: leaderboard{}}
 }
 
 func (c *csvSummaries) Group(group chorus.Summary) error {
 	c.group = cell(group.Group)
+	c.leaders.add(&group)
 	c.summary(&group)
 	return c.out.Error()
 }
 
 func (c *csvSummaries) Close(overall *chorus.Summary) error {
+	if c.group = ""; c.opts.Selection != nil {
+		c.write("filter", summaryRow{colText: cell(c.opts.selectionPhrase()), colDocuments: strconv.Itoa(c.opts.Selection.Rows)})
+	}
 	if overall != nil {
-		c.group, c.prefix = "", "overall_"
+		c.prefix = "overall_"
 		c.summary(overall)
+		for _, theme := range overall.Themes {
+			if e := c.leaders.on(theme); e != nil {
+				c.write("best", summaryRow{colTheme: cell(theme.Name), colText: cell(c.opts.standingPhrase(e.best))})
+				c.write("worst", summaryRow{colTheme: cell(theme.Name), colText: cell(c.opts.standingPhrase(e.worst))})
+			}
+		}
 	}
 	c.out.Flush()
 	return c.out.Error()
@@ -95,6 +107,9 @@ func (c *csvSummaries) summary(s *chorus.Summary) {
 		counts[colUnexplained] = strconv.Itoa(*s.Unexplained)
 	}
 	c.write("counts", counts)
+	for rating, ratings := range ratingSteps(s.Rating) {
+		c.write("rating", summaryRow{colRating: rating, colDocuments: strconv.Itoa(ratings)})
+	}
 	for _, kind := range asideKinds {
 		if records := s.SetAside[kind.name]; records > 0 {
 			c.write("set_aside", summaryRow{colText: kind.name, colDocuments: strconv.Itoa(records)})

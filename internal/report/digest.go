@@ -23,6 +23,7 @@ type page interface {
 type digest struct {
 	out    *bufio.Writer
 	page   page
+	opts   Options
 	limit  int
 	noun   string
 	groups int
@@ -44,7 +45,7 @@ type section struct {
 
 func newDigest(out *bufio.Writer, page page, opts Options) *digest {
 	return &digest{
-		out: out, page: page, limit: opts.Limit, noun: opts.noun(), shelf: spill.NewShelf(opts.HeldBytes), leaders: leaderboard{},
+		out: out, page: page, opts: opts, limit: opts.Limit, noun: opts.noun(), shelf: spill.NewShelf(opts.HeldBytes), leaders: leaderboard{},
 		quoted: quoted{}, inGroup: quoted{},
 		forTheRest: "Add --all for the rest, --where COLUMN=NAME for one, or --out report.html to search and sort them.",
 	}
@@ -79,6 +80,7 @@ func (d *digest) Close(overall *chorus.Summary) error {
 			return err
 		}
 	}
+	d.out.Write(d.opts.preface(d.page))
 	if overall != nil {
 		d.scratch.Reset()
 		d.page.overall(&d.scratch, d.quoted.withNewQuotes(*overall), d.groups, d.leaders)

@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"bytes"
 	"cmp"
-	"encoding/json"
 	"io"
 
 	"github.com/chorus/chorus"
@@ -26,15 +25,15 @@ type htmlReport struct {
 // NewViewerData returns a Writer of what the viewer's showReport takes. It
 // writes nothing before Close, and then one line of JSON.
 func NewViewerData(w io.Writer, opts Options) Writer {
-	return newDataReport(bufio.NewWriterSize(w, bufferSize), opts)
+	return newDataReport(bufio.NewWriterSize(w, bufferSize), opts.in(HTML), viewer.ServedText)
 }
 
-func newDataReport(out *bufio.Writer, opts Options) *htmlReport {
-	return &htmlReport{out: out, opts: opts, data: viewer.NewData(opts.masker(), opts.HeldBytes), leaders: leaderboard{}}
+func newDataReport(out *bufio.Writer, opts Options, textBudget int) *htmlReport {
+	return &htmlReport{out: out, opts: opts, data: viewer.NewData(opts.masker(), opts.HeldBytes, textBudget), leaders: leaderboard{}}
 }
 
 func newHTMLReport(out *bufio.Writer, opts Options) *htmlReport {
-	h := newDataReport(out, opts)
+	h := newDataReport(out, opts, viewer.MailedText)
 	opts.Width, opts.Color, opts.Limit = maxWidth, false, terminalGroups
 	h.fallback = newDigest(bufio.NewWriter(&h.plain), &textPage{opts}, opts)
 	h.fallback.forTheRest = "Open this file in a browser to see them all."
@@ -50,8 +49,7 @@ func (h *htmlReport) Group(group chorus.Summary) error {
 }
 
 func (h *htmlReport) Close(overall *chorus.Summary) error {
-	masker := h.opts.masker()
-	head := viewer.Head{Title: masker.Name(cmp.Or(h.opts.Title, "Reviews")), Noun: h.opts.noun()}
+	masker, head := h.opts.masker(), h.opts.head("Reviews")
 	if overall != nil {
 		head.Overall, head.Leaders = overall, make([][]viewer.Standing, len(overall.Themes))
 		for i, theme := range overall.Themes {
@@ -75,9 +73,27 @@ func (h *htmlReport) Close(overall *chorus.Summary) error {
 
 func writeHTMLComparison(out *bufio.Writer, c *chorus.Comparison, opts Options) error {
 	var plain bytes.Buffer
-	(&textPage{Options{Width: maxWidth}}).comparison(&plain, c)
-	title := opts.masker().Name(cmp.Or(opts.Title, "Comparison"))
-	return viewer.WritePage(out, printable.Line(title), plain.String(), func() error {
-		return json.NewEncoder(out).Encode(map[string]any{"title": title, "comparison": c})
-	})
+	opts.Width, opts.Color = maxWidth, false
+	(&textPage{opts}).comparison(&plain, opts.masker().Comparison(c))
+	data, head := viewer.NewData(opts.masker(), opts.HeldBytes, viewer.MailedText), opts.head("Comparison")
+	return viewer.WritePage(out, printable.Line(head.Title), plain.String(), func() error { return data.WriteComparison(out, head, c) })
+}
+
+// WriteViewerComparison is NewViewerData for a comparison.
+func WriteViewerComparison(w io.Writer, c *chorus.Comparison, opts Options) error {
+	out, opts := bufio.NewWriterSize(w, bufferSize), opts.in(HTML)
+	return cmp.Or(viewer.NewData(opts.masker(), 0, viewer.ServedText).WriteComparison(out, opts.head("Comparison"), c), out.Flush())
+}
+
+func writeHTMLChanges(out *bufio.Writer, masked *chorus.ChangeReport, opts Options) error {
+	var plain bytes.Buffer
+	opts.Width, opts.Color = maxWidth, false
+	(&textPage{opts}).changes(&plain, masked)
+	data, head := viewer.NewData(opts.masker(), 0, 0), opts.head("Changes")
+	head.More = map[string]any{"recent": masked}
+	return viewer.WritePage(out, printable.Line(head.Title), plain.String(), func() error { return data.Write(out, head) })
+}
+
+func (o Options) head(untitled string) viewer.Head {
+	return viewer.Head{Title: o.masker().Name(cmp.Or(o.Title, untitled)), Noun: o.noun(), Filter: o.selectionPhrase()}
 }

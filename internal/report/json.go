@@ -15,24 +15,33 @@ type jsonStream struct {
 	encoder *json.Encoder
 	wrapped bool
 	started bool
+	opts    Options
 }
 
-func newJSONLines(out *bufio.Writer) *jsonStream {
-	s := &jsonStream{out: out}
+func newJSONLines(out *bufio.Writer, opts Options) *jsonStream {
+	s := &jsonStream{out: out, opts: opts}
 	s.encoder = json.NewEncoder(&s.value)
 	s.encoder.SetEscapeHTML(false)
 	return s
 }
 
-func newJSONList(out *bufio.Writer, key string) *jsonStream {
-	s := newJSONLines(out)
+func newJSONList(out *bufio.Writer, key string, opts Options) *jsonStream {
+	s := newJSONLines(out, opts)
 	s.wrapped = true
 	out.WriteString(`{"` + key + `":[`)
 	return s
 }
 
 func (s *jsonStream) add(value any) error {
-	if !s.wrapped {
+	if selection := s.opts.selection(); !s.wrapped && selection != nil {
+		// A line must stand alone, so each is an object with one more member.
+		line, err := s.encode(value)
+		if err != nil {
+			return err
+		}
+		s.out.Write(line[:len(line)-1])
+		return s.write(`,"filter":`, selection, "}\n")
+	} else if !s.wrapped {
 		return s.write("", value, "\n")
 	}
 	if s.started {
@@ -42,28 +51,41 @@ func (s *jsonStream) add(value any) error {
 	return s.write("\n", value, "")
 }
 
-func (s *jsonStream) write(before string, value any, after string) error {
+// encode returns bytes that are valid until the next call.
+func (s *jsonStream) encode(value any) ([]byte, error) {
 	s.value.Reset()
-	if err := s.encoder.Encode(value); err != nil {
+	err := s.encoder.Encode(value)
+	return bytes.TrimSuffix(s.value.Bytes(), []byte("\n")), err
+}
+
+func (s *jsonStream) write(before string, value any, after string) error {
+	encoded, err := s.encode(value)
+	if err != nil {
 		return err
 	}
 	s.out.WriteString(before)
-	s.out.Write(bytes.TrimSuffix(s.value.Bytes(), []byte("\n")))
-	_, err := s.out.WriteString(after) // A bufio.Writer keeps its first error.
+	s.out.Write(encoded)
+	_, err = s.out.WriteString(after) // A bufio.Writer keeps its first error.
 	return err
 }
 
 // close ends the list. Bare lines are all of one kind, so they leave overall out.
 func (s *jsonStream) close(overall *chorus.Summary) error {
-	switch {
-	case !s.wrapped:
-	case overall == nil:
-		s.out.WriteString("\n]}\n")
-	default:
-		if err := s.write("\n],\n\"overall\":", overall, "}\n"); err != nil {
+	if !s.wrapped {
+		return s.out.Flush()
+	}
+	s.out.WriteString("\n]")
+	if selection := s.opts.selection(); selection != nil {
+		if err := s.write(",\n\"filter\":", selection, ""); err != nil {
 			return err
 		}
 	}
+	if overall != nil {
+		if err := s.write(",\n\"overall\":", overall, ""); err != nil {
+			return err
+		}
+	}
+	s.out.WriteString("}\n")
 	return s.out.Flush()
 }
 

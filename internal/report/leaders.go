@@ -82,3 +82,10 @@ func (s standing) share() string {
 	}
 	return opinion.Percent(s.good, s.of) + " praise, in " + thousands(s.of) + " opinions"
 }
+
+func (o Options) standingPhrase(s standing) string {
+	if o.masks {
+		s.group = o.masker().Name(s.group)
+	}
+	return o.groupName(s.group) + " (" + s.share() + ")"
+}

@@ -40,9 +40,10 @@ func (m *markdownPage) group(out *bytes.Buffer, s *chorus.Summary) {
 	for _, sentence := range s.Sentences {
 		out.WriteString("- " + m.escape(sentence.Text) + " *(" + m.escape(m.credit(s, sentence)) + ")*\n")
 	}
-	if themes := themesPhrase(s); hasPoints && themes != "" {
-		out.WriteString("\n" + m.escape(themes) + "\n")
-	} else if !isHandful(s) {
+	if len(s.Themes) > 0 && !isHandful(s) {
+		m.themeTable(out, s, nil)
+	}
+	if !hasPoints && !isHandful(s) {
 		for _, side := range m.sides() {
 			m.side(out, s, side)
 		}
@@ -60,23 +61,46 @@ func (m *markdownPage) heading(out *bytes.Buffer, level, title string, s *chorus
 	if s.Overview != "" && !isHandful(s) {
 		out.WriteString("\n" + m.escape(s.Overview) + "\n")
 	}
+	if !isHandful(s) {
+		m.spread(out, s)
+	}
 }
 
+// spread gives the counts behind a heading's mean and shares.
+func (m *markdownPage) spread(out *bytes.Buffer, s *chorus.Summary) {
+	var steps []string
+	for rating, ratings := range ratingSteps(s.Rating) {
+		steps = append(steps, thousands(ratings)+" rated "+rating)
+	}
+	if sides := s.Sentiment; sides != nil {
+		steps = append(steps, thousands(sides.Positive)+" positive", thousands(sides.Neutral)+" neutral", thousands(sides.Negative)+" negative")
+	}
+	if steps != nil {
+		out.WriteString("\n" + m.escape(strings.Join(steps, separator)) + "\n")
+	}
+}
+
+// themeTable names each theme's best and worst group, unless leaders is nil.
 func (m *markdownPage) themeTable(out *bytes.Buffer, s *chorus.Summary, leaders leaderboard) {
-	out.WriteString("\n| Theme | Reviews | Negative | Positive | Impact | Best | Worst |\n|---|--:|--:|:--|--:|---|---|\n")
+	if leaders == nil {
+		out.WriteString("\n| Theme | Reviews | Negative | Positive | Impact |\n|---|--:|--:|:--|--:|\n")
+	} else {
+		out.WriteString("\n| Theme | Reviews | Negative | Positive | Impact | Best | Worst |\n|---|--:|--:|:--|--:|---|---|\n")
+	}
 	longest := longestSide(s.Themes)
 	for _, theme := range s.Themes {
-		var best, worst string
-		if e := leaders.on(theme); e != nil {
-			best = m.groupName(m.masker().Name(e.best.group)) + " (" + e.best.share() + ")"
-			worst = m.groupName(m.masker().Name(e.worst.group)) + " (" + e.worst.share() + ")"
+		cells := []string{
+			theme.Name, thousands(theme.Documents), thousands(theme.Negative) + " " + bar(theme.Negative, longest, markdownBar),
+			bar(theme.Positive, longest, markdownBar) + " " + thousands(theme.Positive), impactPhrase(theme.RatingImpact),
 		}
-		m.row(out, theme.Name, thousands(theme.Documents),
-			thousands(theme.Negative)+" "+bar(theme.Negative, longest, markdownBar),
-			bar(theme.Positive, longest, markdownBar)+" "+thousands(theme.Positive),
-			impactPhrase(theme.RatingImpact), best, worst)
+		if e := leaders.on(theme); e != nil {
+			cells = append(cells, m.standingPhrase(e.best), m.standingPhrase(e.worst))
+		} else if leaders != nil {
+			cells = append(cells, "", "")
+		}
+		m.row(out, cells...)
 	}
-	if s.Rating != nil {
+	if s.Rating != nil && leaders != nil {
 		m.footnote(out, impactLegend)
 	}
 }

@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"iter"
 	"math"
 	"slices"
 	"strconv"
@@ -100,6 +101,21 @@ func ratingPhrase(r *chorus.Rating) string {
 	}
 	return "rated " + strconv.FormatFloat(r.Mean, 'f', digits, 64) + " on a scale of " +
 		decimal(&r.Scale.Min) + " to " + decimal(&r.Scale.Max)
+}
+
+// ratingSteps yields each step of a scale, the best first, with its number of ratings.
+func ratingSteps(r *chorus.Rating) iter.Seq2[string, int] {
+	return func(yield func(string, int) bool) {
+		if r == nil {
+			return
+		}
+		for step, ratings := range slices.Backward(r.Distribution) {
+			rating := r.Scale.Min + float64(step)*(r.Scale.Max-r.Scale.Min)/float64(len(r.Distribution)-1)
+			if !yield(decimal(new(math.Round(10*rating)/10)), ratings) {
+				return
+			}
+		}
+	}
 }
 
 func impactPhrase(impact *float64) string {

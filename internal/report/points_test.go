@@ -40,12 +40,12 @@ func withPoints() *chorus.Report {
 }
 
 func TestDigestsLeadWithPointsAndQuoteNoSentenceTwice(t *testing.T) {
-	for _, format := range []Format{Text, Markdown} {
+	for format, theme := range map[Format]string{Text: "battery 31/200", Markdown: "| battery | 240 | 31 "} {
 		got := render(t, withPoints(), format, Options{Unmasked: true})
 		wantInOrder(t, got, "All 3 products", "Complaints", "Dead after two months.", "Theme",
 			"Reader", "Complaints", "Stops working after a few months", "41", "-0.11", "It died in March.", "row 40",
 			"These explain 75% of the 83 negative reviews.", "Praise", "180",
-			"The battery lasts for weeks", "battery 31/200", "The complaint “Zofia got no lid” rose to 9.0% of reviews since Sep 2024")
+			"The battery lasts for weeks", theme, "The complaint “Zofia got no lid” rose to 9.0% of reviews since Sep 2024")
 		for _, quote := range []string{"It died in March.", "The battery lasts for weeks"} {
 			if strings.Count(got, quote) != 1 {
 				t.Errorf("%q is not once in:\n%s", quote, got)

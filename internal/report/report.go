@@ -21,6 +21,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/chorus/chorus"
+	"github.com/chorus/chorus/internal/column"
 	"github.com/chorus/chorus/internal/mask"
 )
 
@@ -75,6 +76,10 @@ type Options struct {
 	NameFiles bool
 	// Unmasked leaves what package mask hides in HTML and Markdown.
 	Unmasked bool
+	// Masked hides it in the other formats of a summary or a comparison too.
+	Masked bool
+	// Selection, unless nil, is what filters kept of the input. It is not read before the first group.
+	Selection *column.Selection
 	// Title heads an HTML report, and is most often the input's name.
 	Title string
 	// GroupBy is the column that the user chose to group by, if any.
@@ -83,6 +88,14 @@ type Options struct {
 	Grouped bool
 	// Polarity keeps text and Markdown to the quotes of one polarity.
 	Polarity chorus.Polarity
+
+	// masks says that the format being written is masked.
+	masks bool
+}
+
+func (o Options) in(format Format) Options {
+	o.masks = !o.Unmasked && (o.Masked || format == HTML || format == Markdown)
+	return o
 }
 
 func (o Options) masker() mask.Masker { return mask.Masker{Off: o.Unmasked, NameFiles: o.NameFiles} }
@@ -148,22 +161,46 @@ type Writer interface {
 
 // New returns a Writer of summaries.
 func New(w io.Writer, format Format, opts Options) (Writer, error) {
-	out := bufio.NewWriterSize(w, bufferSize)
+	out, opts := bufio.NewWriterSize(w, bufferSize), opts.in(format)
 	switch format {
 	case Text:
-		return newDigest(out, &textPage{Options: opts}, opts), nil
+		return opts.masking(newDigest(out, &textPage{Options: opts}, opts)), nil
 	case Markdown:
 		return newDigest(out, &markdownPage{Options: opts}, opts), nil
 	case HTML:
 		return newHTMLReport(out, opts), nil
 	case JSON:
-		return jsonSummaries{newJSONList(out, "groups")}, nil
+		return opts.masking(jsonSummaries{newJSONList(out, "groups", opts)}), nil
 	case JSONL:
-		return jsonSummaries{newJSONLines(out)}, nil
+		return opts.masking(jsonSummaries{newJSONLines(out, opts)}), nil
 	case CSV:
-		return newCSVSummaries(out), nil
+		return opts.masking(newCSVSummaries(out, opts)), nil
 	}
 	return nil, format.Check()
+}
+
+// A maskingWriter masks for a format that does not do so itself.
+type maskingWriter struct {
+	next   Writer
+	masker mask.Masker
+}
+
+func (o Options) masking(w Writer) Writer {
+	if !o.masks {
+		return w
+	}
+	return maskingWriter{w, o.masker()}
+}
+
+func (m maskingWriter) Group(group chorus.Summary) error {
+	return m.next.Group(*m.masker.Summary(&group))
+}
+
+func (m maskingWriter) Close(overall *chorus.Summary) error {
+	if overall != nil {
+		overall = m.masker.Summary(overall)
+	}
+	return m.next.Close(overall)
 }
 
 // Write gives a whole report to a Writer, and closes it.

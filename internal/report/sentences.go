@@ -101,7 +101,7 @@ type listing struct {
 
 // NewSentences returns a Writer that lists the sentences in each group's Evidence.
 func NewSentences(w io.Writer, format Format, filter Filter, opts Options) (Writer, error) {
-	out := bufio.NewWriterSize(w, bufferSize)
+	out, opts := bufio.NewWriterSize(w, bufferSize), opts.in(format)
 	l := &listing{filter: filter, line: listedSentence{Causes: []string{}, Themes: []string{}, Points: []string{}}}
 	switch format {
 	case Text:
@@ -109,9 +109,9 @@ func NewSentences(w io.Writer, format Format, filter Filter, opts Options) (Writ
 	case Markdown:
 		l.format = &markdownList{out: out, page: markdownPage{opts}, filter: filter}
 	case JSON:
-		l.format = jsonList{newJSONList(out, "sentences")}
+		l.format = jsonList{newJSONList(out, "sentences", opts)}
 	case JSONL:
-		l.format = jsonList{newJSONLines(out)}
+		l.format = jsonList{newJSONLines(out, opts)}
 	case CSV:
 		l.format = newCSVList(out, filter.SetAside)
 	default:

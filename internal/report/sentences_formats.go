@@ -100,7 +100,7 @@ func details(s *listedSentence) string {
 }
 
 func (t *textList) close(total tally) error {
-	t.page.footnote(&t.drawn, "In all, "+t.filter.describe(total)+".")
+	t.page.footnote(&t.drawn, strings.TrimSpace("In all, "+t.filter.describe(total)+". "+t.page.selectionPhrase()))
 	t.out.Write(t.drawn.Bytes())
 	return t.out.Flush()
 }
@@ -130,7 +130,7 @@ func (m *markdownList) sentence(s *listedSentence) error {
 }
 
 func (m *markdownList) close(total tally) error {
-	m.page.footnote(&m.drawn, "In all, "+m.filter.describe(total)+".")
+	m.page.footnote(&m.drawn, strings.TrimSpace("In all, "+m.filter.describe(total)+". "+m.page.selectionPhrase()))
 	m.out.Write(m.drawn.Bytes())
 	return m.out.Flush()
 }

@@ -113,9 +113,9 @@ func (t *textPage) leaders(out *bytes.Buffer, s *chorus.Summary, leaders leaderb
 			out.WriteString(title)
 			title = ""
 			t.paragraph(out, "  "+themeLabel(theme.Name, nameWidth)+"  "+t.paint(green, "best ")+" ", nameWidth+10,
-				plain, t.groupName(e.best.group)+" ("+e.best.share()+")")
+				plain, t.standingPhrase(e.best))
 			t.paragraph(out, spaces(nameWidth+4)+t.paint(red, "worst")+" ", nameWidth+10,
-				plain, t.groupName(e.worst.group)+" ("+e.worst.share()+")")
+				plain, t.standingPhrase(e.worst))
 		}
 	}
 }

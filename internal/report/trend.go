@@ -12,7 +12,7 @@ import (
 	"github.com/chorus/chorus/internal/printable"
 )
 
-// A digest shows only the latest periods and the largest changes; JSON, CSV and HTML have them all.
+// Text shows only the latest periods and the largest changes; the other formats have them all.
 const digestPeriods, digestChanges = 6, 4
 
 // latestPeriods returns the last periods that have enough reviews for a share
@@ -194,18 +194,15 @@ func (m *markdownPage) trend(out *bytes.Buffer, s *chorus.Summary) {
 	if trend == nil {
 		return
 	}
-	title, periods := latestPeriods(trend)
-	if len(periods) > 0 {
-		out.WriteString("\n| " + title + " | Reviews | Positive | Negative | Rating |\n|---|--:|--:|--:|--:|\n")
-	}
-	for _, period := range periods {
+	out.WriteString("\n| By " + trend.Unit + " | Reviews | Positive | Negative | Rating |\n|---|--:|--:|--:|--:|\n")
+	for _, period := range trend.Periods {
 		positive, negative := periodShares(period)
 		m.row(out, periodName(period.Start, trend.Unit)+markIfPartial(period, " (partial)"), thousands(period.Documents), positive, negative, twoPlaces(period.Rating))
 	}
 	if steady := steadyPhrase(s); steady != "" {
 		out.WriteString("\n" + steady + "\n")
 	}
-	for i, change := range largestChanges(trend) {
+	for i, change := range slices.Concat(trend.PointChanges, trend.Changes) {
 		if i == 0 {
 			out.WriteByte('\n')
 		}

@@ -25,16 +25,21 @@ func contentType(format report.Format) string {
 	return "text/" + string(format) + "; charset=utf-8"
 }
 
+func formatOf(r *http.Request) (report.Format, error) {
+	format := cmp.Or(report.FormatNamed(r.URL.Query().Get("format")), report.JSON)
+	return format, format.Check()
+}
+
 func (s *Server) summarize(x *exchange) error {
-	format := cmp.Or(report.FormatNamed(x.request.URL.Query().Get("format")), report.JSON)
-	if err := format.Check(); err != nil {
+	format, err := formatOf(x.request)
+	if err != nil {
 		return err
 	}
 	j, err := s.readJob(x)
 	if err != nil {
 		return err
 	}
-	j.options.Evidence = format == report.HTML
+	j.options.Browsable = format == report.HTML
 	j.options.SkipOverall = format == report.JSONL // which has no place for it
 	summarizer, err := s.summarizerFor(x, j)
 	if err != nil {
@@ -60,7 +65,7 @@ func (s *Server) readJob(x *exchange) (*job, error) {
 	case jsonType:
 		return s.readJSONJob(x)
 	case formType:
-		u, err := readUpload(x.request)
+		u, err := readUpload(x.request, nil)
 		if err != nil {
 			return nil, err
 		}
@@ -71,8 +76,10 @@ func (s *Server) readJob(x *exchange) (*job, error) {
 }
 
 func (j *job) reportOptions(r *http.Request) report.Options {
-	unmasked := r.URL.Query().Get("unmasked") == "true"
-	return report.Options{Title: report.TitleOf(j.files), NameFiles: len(j.files) > 1, GroupBy: j.groupBy, Unmasked: unmasked}
+	style, query := j.style, r.URL.Query()
+	style.Masked = query.Get("masked") == "true"
+	style.Unmasked = query.Get("unmasked") == "true" && !style.Masked
+	return style
 }
 
 func (s *Server) summarizerFor(x *exchange, j *job) (*chorus.Summarizer, error) {
@@ -94,7 +101,7 @@ type summarizerCache struct {
 const mostSummarizers = 16
 
 func (c *summarizerCache) get(opts chorus.Options) (*chorus.Summarizer, error) {
-	key, err := json.Marshal([]any{opts, opts.Evidence, opts.SkipOverall}, json.Deterministic(true))
+	key, err := json.Marshal([]any{opts, opts.Browsable, opts.SkipOverall}, json.Deterministic(true))
 	if err != nil {
 		return nil, err
 	}

@@ -1,7 +1,6 @@
 package server
 
 import (
-	"cmp"
 	"errors"
 
 	"github.com/chorus/chorus/internal/convert"
@@ -10,12 +9,12 @@ import (
 
 func (s *Server) changes(x *exchange) error {
 	parameters := x.request.URL.Query()
-	format := cmp.Or(report.FormatNamed(parameters.Get("format")), report.JSON)
+	format, unknown := formatOf(x.request)
 	query, err := convert.ParseSince(parameters.Get("since"), "")
-	if err = errors.Join(err, format.CheckForChanges()); err != nil {
+	if err = errors.Join(err, unknown); err != nil {
 		return err
 	}
-	query.Point = parameters.Get("point")
+	query.Point, query.Rows = parameters.Get("point"), format == report.HTML || parameters.Get("rows") == "true"
 	j, err := s.readJob(x)
 	if err != nil {
 		return err

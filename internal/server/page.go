@@ -56,7 +56,7 @@ const progressInterval = 100 * time.Millisecond
 // pageReport answers the page with a line of JSON for each event: "input",
 // any number of "progress", and last "report" or "problem".
 func (s *Server) pageReport(x *exchange) error {
-	u, err := readUpload(x.request)
+	u, err := readUpload(x.request, nil)
 	if err != nil {
 		return err
 	}
@@ -78,7 +78,7 @@ func (s *Server) sendReport(x *exchange, u *upload) error {
 		return err
 	}
 	var last time.Time
-	j.options.Evidence = true
+	j.options.Browsable = true
 	j.options.Progress = func(done, total int) {
 		if time.Since(last) >= progressInterval {
 			last = time.Now()

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/chorus/chorus"
+	"github.com/chorus/chorus/internal/report"
 )
 
 const jsonType = "application/json"
@@ -25,8 +26,8 @@ func mediaType(r *http.Request) string {
 type job struct {
 	documents []chorus.Document
 	options   chorus.Options
-	files     []string
-	groupBy   string
+	// style is what a report says of the input.
+	style report.Options
 }
 
 // A summarizeRequest is the JSON form of a job.

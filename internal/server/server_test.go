@@ -49,9 +49,16 @@ func post(path, body string) *http.Request {
 
 // form posts options, then files as pairs of a name and a content.
 func form(path, options string, files ...string) *http.Request {
+	return formWith(path, []string{"options", options}, files...)
+}
+
+// formWith posts any fields, also as pairs.
+func formWith(path string, fields []string, files ...string) *http.Request {
 	var body strings.Builder
 	parts := multipart.NewWriter(&body)
-	_ = parts.WriteField("options", options)
+	for field := range slices.Chunk(fields, 2) {
+		_ = parts.WriteField(field[0], field[1])
+	}
 	for file := range slices.Chunk(files, 2) {
 		part, _ := parts.CreateFormFile("file", file[0])
 		_, _ = io.WriteString(part, file[1])
@@ -294,7 +301,7 @@ func TestOpenAPIDescribesWhatIsSentAndAnswered(t *testing.T) {
 	if err := json.Unmarshal([]byte(text), &description); err != nil {
 		t.Fatal(err, text)
 	}
-	if paths := slices.Sorted(maps.Keys(description.Paths)); !reflect.DeepEqual(paths, []string{"/healthz", "/metrics", "/v1/changes", "/v1/score", "/v1/summarize"}) {
+	if paths := slices.Sorted(maps.Keys(description.Paths)); !reflect.DeepEqual(paths, []string{"/healthz", "/metrics", "/v1/changes", "/v1/compare", "/v1/score", "/v1/summarize"}) {
 		t.Errorf("paths %v", paths)
 	}
 	var many []chorus.Document

@@ -10,6 +10,7 @@ import (
 
 	"github.com/chorus/chorus"
 	"github.com/chorus/chorus/input"
+	"github.com/chorus/chorus/internal/report"
 )
 
 const (
@@ -35,7 +36,8 @@ type upload struct {
 	options uploadOptions
 }
 
-func readUpload(r *http.Request) (*upload, error) {
+// readUpload reads a form. Each of fields takes the values of the parts that have its name.
+func readUpload(r *http.Request, fields map[string]*[]string) (*upload, error) {
 	form, err := r.MultipartReader()
 	if err != nil {
 		return nil, err
@@ -49,13 +51,17 @@ func readUpload(r *http.Request) (*upload, error) {
 		if err != nil {
 			return nil, fmt.Errorf("the form cannot be read: %w", err)
 		}
-		switch part.FormName() {
-		case "file":
+		switch name := part.FormName(); {
+		case fields[name] != nil:
+			var value []byte
+			value, err = io.ReadAll(part)
+			*fields[name] = append(*fields[name], string(value))
+		case name == "file":
 			err = u.addFile(cmp.Or(part.FileName(), "upload"), part)
-		case "options":
+		case name == "options":
 			err = decodeBody(io.LimitReader(part, optionsBytes), &u.options)
 		default:
-			err = fmt.Errorf(`%.40q is not a part of the form; send each file as "file", and the options as JSON in "options"`, part.FormName())
+			err = fmt.Errorf(`%.40q is not a part of the form; send each file as "file", and the options as JSON in "options"`, name)
 		}
 		if err != nil {
 			return nil, err
@@ -91,25 +97,29 @@ type description struct {
 	Notes   []string        `json:"notes"`
 }
 
-// readUploadJob reads an upload's documents. It describes the files as soon as
-// their columns are settled, even if their rows then fail.
+// readUploadJob reads an upload's documents. It describes the files as far as
+// they could be read, even if it then fails.
 func (s *Server) readUploadJob(x *exchange, u *upload) (*job, *description, error) {
 	ctx, opts := x.request.Context(), u.options.inputOptions
 	opts.Scale, opts.Fields = u.options.RatingScale, true
 	opts.Limits.UnpackedBytes = max(s.config.UnpackedBytes/int64(len(u.files)), 1)
 	export, err := input.OpenUploads(ctx, u.files, opts)
-	if err != nil {
+	if unsettled, ok := errors.AsType[*input.UnsettledError](err); ok {
+		return nil, &description{Layouts: unsettled.Layouts}, err
+	} else if err != nil {
 		return nil, nil, err
 	}
 	defer export.Close()
 	if export.Records > s.config.Documents {
 		return nil, nil, s.tooManyDocuments()
 	}
-	j := &job{options: u.options.summaryOptions, groupBy: opts.GroupBy}
-	j.options.RatingScale = export.Scale
+	var names []string
 	for _, file := range u.files {
-		j.files = append(j.files, file.Name)
+		names = append(names, file.Name)
 	}
+	style := report.Options{Title: report.TitleOf(names), NameFiles: export.Files() > 1, GroupBy: opts.GroupBy, Selection: export.Selection}
+	j := &job{options: u.options.summaryOptions, style: style}
+	j.options.RatingScale = export.Scale
 	j.documents, err = export.All(ctx)
 	return j, &description{export.Layouts, export.Records, export.Notes()}, err
 }

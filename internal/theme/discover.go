@@ -19,6 +19,8 @@ const FewestDocuments = 3
 // A Search says what Discover is to look for.
 type Search struct {
 	Count int
+	// Spare is how many more complaints to return after those, for exact counts to choose among.
+	Spare int
 	// OwnNames are the names of what is under review, which are no themes.
 	OwnNames []string
 	// Known are themes that are shown anyway, and are not to be found again.
@@ -27,7 +29,10 @@ type Search struct {
 	Complains func(sentence int) bool
 }
 
-// Discover returns up to search.Count themes.
+// ComplaintPlaces returns how many of count themes are to be the largest complaints.
+func ComplaintPlaces(count int) int { return count * 3 / 8 }
+
+// Discover returns up to search.Count themes, and after them the spare ones.
 //
 // A theme is a noun, or a pair of words that is used as one. It ranks by its
 // documents, and higher the more often it is judged ("the staff were ...",
@@ -46,8 +51,9 @@ func Discover(corpus *text.Corpus, search Search) []Theme {
 			nouns = append(nouns, t)
 		}
 	}
+	grievances := best(nouns, (*term).grievance, 2*search.Count)
 	quotas := append(usage.quotasByLanguage(nouns, search.Count),
-		quota{best(nouns, (*term).grievance, 2*search.Count), search.Count * 3 / 8},
+		quota{grievances, ComplaintPlaces(search.Count)},
 		quota{best(nouns, (*term).weight, 3*search.Count+4), search.Count})
 	for _, q := range quotas {
 		for _, t := range q.terms {
@@ -57,9 +63,9 @@ func Discover(corpus *text.Corpus, search Search) []Theme {
 	usage.inspect()
 
 	var themes []Theme
-	for _, q := range quotas {
+	take := func(q quota, most int) {
 		for _, t := range q.terms {
-			if q.count == 0 || len(themes) == search.Count {
+			if q.count == 0 || len(themes) == most {
 				break
 			}
 			if t.shortlisted {
@@ -72,6 +78,10 @@ func Discover(corpus *text.Corpus, search Search) []Theme {
 			}
 		}
 	}
+	for _, q := range quotas {
+		take(q, search.Count)
+	}
+	take(quota{grievances, search.Spare}, search.Count+search.Spare)
 	return themes
 }
 

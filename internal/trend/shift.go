@@ -22,6 +22,9 @@ const (
 	longestSpike = 36
 )
 
+// FewestDocuments is the size below which a side of a comparison is not tested.
+const FewestDocuments = minDocuments
+
 // EverySide returns the ways to count each of some themes: complaints, praise and all mentions.
 func EverySide(ids []opinion.ID) []opinion.Stance {
 	stances := make([]opinion.Stance, 0, 3*len(ids))

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"hash/crc32"
+	"maps"
 	"math"
 	"slices"
 
@@ -14,8 +15,8 @@ import (
 	"github.com/chorus/chorus/internal/spill"
 )
 
-// textBudget bounds the bytes of reviews' text in a report, so that it can be mailed.
-const textBudget = 10 << 20
+// These bound the bytes of reviews' text in a report: one that must go by mail, and one that need only fit in a tab.
+const MailedText, ServedText = 10 << 20, 128 << 20
 
 // Data gathers what the viewer draws; assets/model.js gives the layout.
 // Every review's row, date, rating, points and themes are kept, so that every count
@@ -45,13 +46,14 @@ func (g *keptGroup) priority(text int) float64 {
 }
 
 // NewData returns the Data of no groups yet, which holds heldBytes of them in memory; 0 holds all.
-func NewData(masker mask.Masker, heldBytes int) *Data {
+func NewData(masker mask.Masker, heldBytes, textBudget int) *Data {
 	return &Data{masker: masker, budget: textBudget, heads: spill.NewShelf(heldBytes), encoder: reviewEncoder{masker: masker}, cutoff: math.Inf(1)}
 }
 
 // Add takes the next group, with its Evidence.
 func (d *Data) Add(s *chorus.Summary) error {
 	d.encoder.themes = numbering{}
+	masked := d.masked(s)
 	reviews := inKeepingOrder(s)
 	group := keptGroup{reviews: len(reviews)}
 	facts := []byte(`,"facts":[`)
@@ -66,14 +68,15 @@ func (d *Data) Add(s *chorus.Summary) error {
 			d.trim(&group)
 		}
 	}
-	masked := d.masked(s)
 	head, err := json.Marshal(struct {
 		*chorus.Summary
 		AllPoints    []chorus.Point `json:"all_points,omitempty"`
 		Praised      []string       `json:"most_praised,omitempty"`
 		ComplainedOf []string       `json:"most_complained_of,omitempty"`
 		ThemeNames   []string       `json:"theme_names"`
-	}{masked, toCompare(masked), s.MostPraised, s.MostComplainedOf, d.encoder.themes.list()})
+		Coded        bool           `json:"coded,omitempty"`
+		Renamed      bool           `json:"renamed,omitempty"`
+	}{masked, withEnough(masked), s.MostPraised, s.MostComplainedOf, d.encoder.themes.list(), s.Coded, masked.Group != s.Group})
 	if err != nil {
 		return err
 	}
@@ -81,15 +84,17 @@ func (d *Data) Add(s *chorus.Summary) error {
 	return d.heads.Add(0, append(head[:len(head)-1], closeList(facts)...))
 }
 
-// masked returns a summary that is fit to pass on. Its points have ids of this report's own, since one in
-// a reviewer's words may be masked in one group and not in another.
+// masked returns a summary that is fit to pass on. Its points have the ids of this report.
 func (d *Data) masked(s *chorus.Summary) *chorus.Summary {
 	masked := d.masker.Summary(s)
 	for i, point := range s.AllPoints {
-		masked.AllPoints[i].ID = d.encoder.idOf(point.ID)
+		masked.AllPoints[i].ID = d.encoder.learn(point.ID, masked.AllPoints[i].ID)
 	}
 	for i, point := range s.Points {
-		masked.Points[i].ID = d.encoder.idOf(point.ID)
+		masked.Points[i].ID = d.encoder.learn(point.ID, masked.Points[i].ID)
+	}
+	for i, point := range s.NotInCodebook {
+		masked.NotInCodebook[i].ID = d.encoder.idOf(point.ID)
 	}
 	if s.Trend != nil {
 		masked.Trend = new(*masked.Trend)
@@ -101,8 +106,8 @@ func (d *Data) masked(s *chorus.Summary) *chorus.Summary {
 	return masked
 }
 
-// toCompare returns the points that the Compare page tests, in a group with enough reviews for two sides.
-func toCompare(s *chorus.Summary) []chorus.Point {
+// withEnough returns all the points of a group that has enough reviews to chart or compare them.
+func withEnough(s *chorus.Summary) []chorus.Point {
 	const fewest = 20
 	if s == nil || s.Documents < fewest {
 		return nil
@@ -114,7 +119,7 @@ func toCompare(s *chorus.Summary) []chorus.Point {
 func inKeepingOrder(s *chorus.Summary) []*chorus.Evidence {
 	quoted := map[chorus.Source]int64{}
 	quotes := slices.Clone(s.Sentences)
-	for _, point := range s.Points {
+	for _, point := range slices.Concat(s.Points, s.NotInCodebook) {
 		quotes = append(quotes, point.Quotes...)
 	}
 	for _, theme := range s.Themes {
@@ -186,6 +191,10 @@ type Head struct {
 	// Noun says what a group is, and Overall may be nil.
 	Title, Noun string
 	Overall     *chorus.Summary
+	// Filter says which rows were kept, unless all were.
+	Filter string
+	// More is further members of the report, by name.
+	More map[string]any
 	// Leaders has, for each theme of Overall, the best and the worst group, or neither.
 	Leaders [][]Standing
 }
@@ -196,18 +205,33 @@ type Standing struct {
 	Share string `json:"share"`
 }
 
+// WriteComparison is Write for a report whose two groups are the sides of a comparison.
+func (d *Data) WriteComparison(out *bufio.Writer, h Head, c *chorus.Comparison) error {
+	masked := d.masker.Comparison(c)
+	for i, point := range c.Points {
+		masked.Points[i].ID = d.encoder.learn(point.ID, masked.Points[i].ID)
+	}
+	for i, side := range []chorus.SideTotals{c.A, c.B} {
+		if err := d.Add(&chorus.Summary{Group: side.Name, Documents: side.Documents, Evidence: c.Evidence[i]}); err != nil {
+			return err
+		}
+	}
+	h.More = map[string]any{"comparison": masked}
+	return d.Write(out, h)
+}
+
 // Write writes one line of JSON, for the viewer's showReport.
 func (d *Data) Write(out *bufio.Writer, h Head) error {
 	if d.held > d.budget || !math.IsInf(d.cutoff, 1) {
 		d.trim(&keptGroup{})
 	}
+	members := map[string]any{"title": h.Title, "noun": h.Noun, "filter": h.Filter, "masked": !d.masker.Off, "files": d.encoder.files.list()}
 	if h.Overall != nil {
-		h.Overall = d.masked(h.Overall)
+		overall := d.masked(h.Overall)
+		members["overall"], members["all_points"], members["shared_themes"], members["leaders"] = overall, overall.AllPoints, overall.SharedThemes, h.Leaders
 	}
-	head, err := json.Marshal(map[string]any{
-		"title": h.Title, "noun": h.Noun, "masked": !d.masker.Off,
-		"overall": h.Overall, "all_points": toCompare(h.Overall), "leaders": h.Leaders, "files": d.encoder.files.list(),
-	})
+	maps.Copy(members, h.More)
+	head, err := json.Marshal(members)
 	if err != nil {
 		return err
 	}

@@ -13,8 +13,7 @@ import (
 )
 
 func TestALargeReportKeepsEveryRowAndASampleOfText(t *testing.T) {
-	data := NewData(mask.Masker{}, 0)
-	data.budget = 20_000
+	data := NewData(mask.Masker{}, 0, 20_000)
 	sizes := []int{5000, 3, 500}
 	for _, size := range sizes {
 		group := chorus.Summary{Sentences: []chorus.Sentence{{Row: size}}}

@@ -45,16 +45,23 @@ func (t *numbering) number(name string) int {
 // list returns the names, which are never null in JSON.
 func (t *numbering) list() []string { return append([]string{}, t.names...) }
 
-// idOf returns the id that a point has in this report.
-func (e *reviewEncoder) idOf(point string) string {
+// learn gives a point its id in this report, unless it has one: "point:" and the id that it has once masked.
+// The first holds, since a point in a reviewer's words may be masked in one group and not in another.
+func (e *reviewEncoder) learn(point, masked string) string {
 	if e.pointIDs[point] == "" {
 		if e.pointIDs == nil {
 			e.pointIDs = map[string]string{}
 		}
-		e.pointIDs[point] = "point:" + strconv.Itoa(len(e.pointIDs))
+		if masked != point { // two names can be masked alike
+			masked += "/" + strconv.Itoa(len(e.pointIDs))
+		}
+		e.pointIDs[point] = "point:" + masked
 	}
 	return e.pointIDs[point]
 }
+
+// idOf returns the id that a point has in this report. One that was not learned is only numbered.
+func (e *reviewEncoder) idOf(point string) string { return e.learn(point, "") }
 
 // appendFacts adds [row, file, day, rating, side, marks...].
 func (e *reviewEncoder) appendFacts(out []byte, review *chorus.Evidence) []byte {

@@ -22,7 +22,7 @@ func (f *Reader) scanPlain(ctx context.Context, w *window, kind format.Kind, vis
 			f.Note("read as one review a paragraph; --input-format lines or document reads it otherwise")
 		}
 	}
-	f.Names, f.Layout = []string{"text"}, format.Plain
+	f.Names, f.Layout, f.Plain = []string{"text"}, format.Plain, kind
 	var lines []string
 	var first, bytes int
 	flush := func() error {

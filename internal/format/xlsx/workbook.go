@@ -232,6 +232,7 @@ func (b *workbook) chooseSheet() (sheet, error) {
 	for _, s := range b.sheets {
 		names = append(names, s.Name)
 	}
+	b.file.Sheets = names
 	if asked := b.file.Options.Sheet; asked != "" {
 		name, err := b.file.Options.Judge.FindSheet(names, asked)
 		if err != nil {
