@@ -42,6 +42,7 @@ func newEngine(o *Options) (*engine.Engine, error) {
 			return nil, err
 		}
 	}
+	e.Annotator.Reader = o.Models.Reader.forEngine(o.Codebook)
 	if err := cmp.Or(errorOf(e.NameThemes(o.Keywords, o.Theme, o.About)), o.checkModels()); err != nil {
 		return nil, err
 	}

@@ -24,6 +24,7 @@ require (
 	github.com/mholt/archives v0.1.5
 	github.com/nlpodyssey/safetensors v0.0.0-20250209183917-bfb01cc25f7c
 	github.com/parquet-go/parquet-go v0.34.1
+	github.com/sashabaranov/go-openai v1.43.0
 	github.com/vbauerster/mpb/v8 v8.17.1
 	github.com/wlynxg/chardet v1.0.5
 	github.com/x448/float16 v0.8.4

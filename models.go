@@ -30,6 +30,9 @@ type Needs struct{ Sentiment, Embedder, Generator bool }
 // needed when SentimentModel names anything but a model from 'chorus train sentiment'.
 func (o *Options) NeededModels() Needs {
 	needs := Needs{Generator: engine.Generates(o.Method)}
+	if o.Method == "hybrid" && o.Models.Reader != nil && o.Model == "" {
+		needs.Generator = false
+	}
 	needs.Embedder = o.Similarity == method.Embedding && engine.FindMethod(o.Method).Similarity != ""
 	if o.SentimentModel != "" {
 		_, err := os.Stat(filepath.Join(o.SentimentModel, sentiment.FileName))
@@ -77,6 +80,8 @@ type Models struct {
 	Embedder Embedder
 	// Generator is needed by the methods unilm, seq2seq and hybrid.
 	Generator Generator
+	// Reader has a language model read the points, and write for hybrid if there is no Generator.
+	Reader *Reader
 }
 
 func (m *Models) embed(ctx context.Context, texts []string) ([][]float32, error) {

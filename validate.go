@@ -39,6 +39,7 @@ func (o *Options) validate() error {
 	c.Require(o.Memory == 0 || o.Memory >= leastMemory, "memory", "must be at least %s", leastMemory)
 	c.Require(o.RatingScale == Scale{} || math.Abs(o.RatingScale.Max-o.RatingScale.Min) > 0, "rating_scale", "must run from the worst rating to the best")
 	o.params().Check(&c)
+	o.Models.Reader.check(&c)
 	c.OneOf("device", o.Device, "cpu", "cuda")
 	c.Require(0 <= o.Beams && o.Beams <= MaxBeams, "beams", "must be between 1 and %d", MaxBeams)
 	if o.Codebook != nil {

@@ -28,6 +28,7 @@ type compareCommand struct {
 	Codebook       *codebook.Book    `group:"Themes" placeholder:"BOOK" help:"Compare on all the points of this codebook too."`
 	StopWords      []string          `group:"Themes" placeholder:"WORD" help:"More words to ignore in themes."`
 	SentimentModel string            `group:"Themes" placeholder:"NAME" help:"A sentiment model in place of the built-in one, as for summarize."`
+	llmFlags
 	output
 	Quiet bool `short:"q" group:"Output" help:"Say nothing on standard error but errors."`
 
@@ -74,6 +75,11 @@ func (c *compareCommand) Run(ctx context.Context, std streams) error {
 			Points: c.Points, Themes: c.Themes, Keywords: c.Keywords, Codebook: c.Codebook,
 			StopWords: c.StopWords, SentimentModel: c.SentimentModel, RatingScale: export.Scale, Browsable: c.format() == report.HTML,
 		}
+		bar := newProgress(std.err, c.Quiet)
+		defer bar.clear()
+		if opts.Models.Reader, err = c.reader(ctx, std, c.Quiet, bar); err != nil {
+			return err
+		}
 		if err := newModelLoader(std, c.Quiet).load(ctx, &opts); err != nil {
 			return err
 		}
@@ -85,6 +91,7 @@ func (c *compareCommand) Run(ctx context.Context, std streams) error {
 		if err != nil {
 			return err
 		}
+		bar.clear()
 		style := c.style(w)
 		style.Selection, style.NameFiles = export.Selection, export.Files() > 1
 		return report.WriteComparison(w, comparison, c.format(), style)

@@ -16,7 +16,8 @@ type job struct {
 	Files   []string       `arg:"" name:"file" help:"CSV, TSV, xlsx, JSON, JSON Lines, Parquet or plain text, also compressed; a folder, zip or tar of them; or - for standard input."`
 	Input   input.Options  `embed:""`
 	Options chorus.Options `embed:""`
-	Quiet   bool           `short:"q" group:"Output" help:"Say nothing on standard error but errors."`
+	llmFlags
+	Quiet bool `short:"q" group:"Output" help:"Say nothing on standard error but errors."`
 }
 
 // A work is a job with its files open and their columns settled.
@@ -29,6 +30,10 @@ type work struct {
 func (j *job) open(ctx context.Context, std streams, bar *progress) (work, error) {
 	if err := j.Input.Check(); err != nil {
 		return work{}, usageError{err}
+	}
+	var err error
+	if j.Options.Models.Reader, err = j.reader(ctx, std, j.Quiet, bar); err != nil {
+		return work{}, err
 	}
 	if err := checkOptions(j.Options); err != nil {
 		return work{}, err // before the files are read, which can take long

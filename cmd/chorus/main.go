@@ -86,7 +86,7 @@ func fail(std streams, err error) int {
 	} else if errors.Is(err, context.Canceled) {
 		err = errors.New("interrupted")
 	}
-	_, _ = fmt.Fprintln(std.err, "chorus:", printable.Text(err.Error()))
+	_, _ = fmt.Fprintln(std.err, "chorus:", printable.Text(withLLMAdvice(err).Error()))
 	if errors.As(err, new(usageError)) {
 		return exitUsage
 	}

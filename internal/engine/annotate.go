@@ -36,6 +36,9 @@ type Annotator struct {
 	Points int
 	// Coder matches the user's codebook, if there is one. Its points are counted whatever Points is.
 	Coder *coder.Coder
+	// Reader, if set, reads for a codebook's points, in the runs that give the Annotator a reading.
+	Reader  *Reader
+	reading *reading
 	// Named are the user's themes, which every group shows. Asked are only counted.
 	Named, Asked []theme.Theme
 	// Hidden is how many more of the whole run's themes every group counts, for a reader to compare groups on.
@@ -97,7 +100,12 @@ func (a *Annotator) assignThemes(ctx context.Context, b *batch, book *Codebook) 
 // assignPoints follows assignThemes, since a sentence's sentiment bears on the points that it makes.
 func (a *Annotator) assignPoints(ctx context.Context, b *batch, book *Codebook) error {
 	if matcher := book.pointMatcher; matcher != nil {
-		if a.Coder != nil {
+		if a.Reader != nil {
+			if err := a.assignRead(ctx, b); err != nil {
+				return err
+			}
+		}
+		if a.Coder != nil && a.Reader == nil {
 			matcher = matcher.With(a.Coder.Finder(b.corpus))
 		}
 		clauses, err := matcher.Match(ctx, b.forPoints(), a.Workers)

@@ -29,6 +29,8 @@ type batch struct {
 	firstAnnotation []int32
 	// reviews lasts from the discovery of points to their matching, so that the text is encoded once.
 	reviews *point.Reviews
+	// judged are a language model's annotations, and nil until it has read.
+	judged []opinion.Annotation
 }
 
 func (b *batch) forPoints() *point.Reviews {

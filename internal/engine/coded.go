@@ -42,6 +42,8 @@ func (found *Points) large(counts *Counts) *Points {
 func (a *Annotator) choosePoints(r *Result) {
 	book := r.Codebook
 	switch {
+	case a.reading != nil && a.reading.shown > 0:
+		r.Points = book.coded.choose(r.Counts, r.Scale, a.reading.shown)
 	case a.Coder != nil:
 		r.Coded, r.Points = true, book.coded.every(r.Counts, r.Scale)
 		if a.Points > 0 {

@@ -29,6 +29,11 @@ type Comparison struct {
 // Compare sets the first inA documents of an Input that is in memory against the rest.
 func (e *Engine) Compare(ctx context.Context, in *record.Input, inA int, scale opinion.Scale) (*Comparison, error) {
 	records := in.Held()
+	e, end, err := e.withReader(ctx, func() record.Sample { return record.SampleOf(records, true) }, scale)
+	defer end()
+	if err != nil {
+		return nil, err
+	}
 	plan, err := e.plan(ctx, record.SampleOf(records, true), scale, true)
 	if groups := record.GroupsOf(records); err == nil && len(groups) == 1 && e.Annotator.Points > 0 {
 		err = e.adoptPoints(ctx, plan, groups[0])

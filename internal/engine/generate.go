@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/chorus/chorus/internal/method"
+	"github.com/chorus/chorus/internal/reader"
 	"github.com/chorus/chorus/internal/text"
 )
 
@@ -23,6 +24,7 @@ type Generator interface {
 type Writer struct {
 	Generator Generator
 	Analyzer  *text.Analyzer
+	session   *reader.Session
 }
 
 // The methods whose summaries a Generator writes.
@@ -80,7 +82,7 @@ func (w *Writer) write(ctx context.Context, g group, ranker method.Method, input
 	most, hybrid := input.Budget.MaxSentences(len(allowed)), ranker.Name == methodHybrid
 	var d draft
 	if hybrid {
-		d, err = w.writeFromExtract(ctx, ranker, *input, result, cmp.Or(input.Budget.Words, most*sentenceWords))
+		d, err = w.writeFromExtract(ctx, g.batch, ranker, *input, result, cmp.Or(input.Budget.Words, most*sentenceWords))
 	} else {
 		d, err = w.writeFromStart(ctx, input, allowed, result)
 	}
@@ -123,7 +125,7 @@ func (w *Writer) writeFromStart(ctx context.Context, input *method.Input, senten
 }
 
 // writeFromExtract has consensus choose what matters, and the model write it up in as many windows as it takes.
-func (w *Writer) writeFromExtract(ctx context.Context, ranker method.Method, input method.Input, result *Result, words int) (d draft, err error) {
+func (w *Writer) writeFromExtract(ctx context.Context, b *batch, ranker method.Method, input method.Input, result *Result, words int) (d draft, err error) {
 	words = min(words, len(input.Corpus.Tokens))
 	input.Budget = method.Budget{Words: extractRatio * words}
 	extract, err := ranker.Run(ctx, &input)
@@ -136,7 +138,7 @@ func (w *Writer) writeFromExtract(ctx context.Context, ranker method.Method, inp
 		if rest = rest[max(1, len(window)):]; len(window) == 0 {
 			continue
 		}
-		written, err := w.Generator.Generate(ctx, passage(input.Corpus, window), max(1, min(words, all)*wordsIn(input.Corpus, window)/max(1, all)))
+		written, err := w.generate(ctx, b, window, max(1, min(words, all)*wordsIn(input.Corpus, window)/max(1, all)))
 		if err != nil {
 			return d, err
 		}
@@ -158,7 +160,7 @@ func wordsIn(corpus *text.Corpus, sentences []int) (words int) {
 // fitting returns how many of the first sentences the model can read at once.
 func (w *Writer) fitting(corpus *text.Corpus, sentences []int) int {
 	return sort.Search(min(len(sentences), mostInWindow), func(last int) bool {
-		return !w.Generator.Fits(passage(corpus, sentences[:last+1]))
+		return !w.fits(passage(corpus, sentences[:last+1]))
 	})
 }
 

@@ -39,6 +39,13 @@ func (e *Engine) readGroups(ctx context.Context, plan *Plan, distinct ...[]recor
 		}
 		g.book = g.book.withThemes(e.Annotator.Named, found.withWorstShown(g.batch))
 	}
+	batches := make([]*batch, len(groups))
+	for index, g := range groups {
+		batches[index] = g.batch
+	}
+	if err := e.Annotator.reading.read(ctx, e.Annotator.Workers, batches...); err != nil {
+		return nil, err
+	}
 	for index, g := range groups {
 		if err := e.findPoints(ctx, plan, g); err != nil {
 			return nil, err

@@ -16,6 +16,11 @@ func (e *Engine) Run(ctx context.Context, in *record.Input, scale opinion.Scale,
 	if err != nil {
 		return nil, err
 	}
+	e, end, err := e.withReader(ctx, func() record.Sample { return in.Sample(true) }, scale)
+	defer end()
+	if err != nil {
+		return nil, err
+	}
 	overall := several && e.Annotator.CountsOpinions() && !e.SkipOverall
 	plan, err := e.plan(ctx, in.Sample(e.needsTexts(several, overall)), scale, overall)
 	if err != nil {

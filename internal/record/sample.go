@@ -27,6 +27,8 @@ type Sample struct {
 	Texts, Rated []Record
 	// Several says that the run has more than one group.
 	Several bool
+	// OneIn estimates how many distinct texts the run has for each of Texts.
+	OneIn float64
 }
 
 // A Sampler finds a Sample in one pass.
@@ -92,7 +94,11 @@ func (s *Sampler) addRated(r Record) {
 // Sample returns that of all the records, after which no more can be added.
 func (s *Sampler) Sample() Sample {
 	s.texts.size = sampleSize(s.records)
-	return Sample{s.texts.take(), s.rated.take(), len(s.groups) > 1}
+	sample := Sample{s.texts.take(), s.rated.take(), len(s.groups) > 1, 1}
+	if s.texts.bounded { // the keys are spread evenly
+		sample.OneIn = math.MaxUint64 / float64(max(s.texts.bound, 1))
+	}
+	return sample
 }
 
 // A sentSampler is a Sampler on its way to another process.
