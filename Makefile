@@ -11,6 +11,7 @@ VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null)
 BUILD = -trimpath -ldflags '-s -w -X main.release=$(VERSION)'
 VENV = .cache/venv
 PYTHON = $(VENV)/bin/python
+LLAMA = .cache/llama/bin/llama-server
 LINT = .cache/bin/golangci-lint
 
 .PHONY: build demo test test-slow lint install dist bench bench-neural abstractive reproduce sentiment-model clean
@@ -30,9 +31,9 @@ install:
 dist:
 	scripts/dist.sh $(or $(VERSION),dev) $(BUILD)
 
-# Compares with the Python references, and runs Chromium, Spark and real models.
+# Compares with the Python references, and runs Chromium, Spark, llama.cpp and real models.
 test-slow: $(VENV)/installed
-	CHORUS_PYTHON=$(abspath $(PYTHON)) PATH=$(abspath $(dir $(PYTHON))):$$PATH go test -tags slow -timeout 15m ./...
+	CHORUS_LLAMA_SERVER=$(abspath $(wildcard $(LLAMA))) CHORUS_PYTHON=$(abspath $(PYTHON)) PATH=$(abspath $(dir $(PYTHON))):$$PATH go test -tags slow -timeout 15m ./...
 
 lint: $(LINT) $(VENV)/installed
 	go vet -tags slow ./...
@@ -87,6 +88,9 @@ $(VENV)/installed: bench/requirements.txt
 	python3 -m venv $(VENV)
 	$(PYTHON) -m pip install --quiet -r $<
 	touch $@
+
+$(LLAMA):
+	micromamba create --yes --quiet --prefix $(abspath .cache/llama) --channel conda-forge 'llama.cpp=*=cpu*'
 
 $(LINT):
 	GOBIN=$(abspath $(dir $@)) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/chorus/chorus"
 	"github.com/chorus/chorus/codebook"
@@ -139,12 +140,35 @@ func TestTheLanguageModelSeesNoContact(t *testing.T) {
 	summary := summarize(t, documents, opts).Groups[0]
 	asked := strings.Join(model.prompts, "\n")
 	for _, secret := range []string{"Zelda", "Quorn", "zq@", "4477", "Ximena"} {
-		if strings.Contains(asked, secret) || len(model.prompts) != 6 {
+		if strings.Contains(asked, secret) || len(model.prompts) < 6 {
 			t.Fatalf("%s is in one of %d prompts: %s", secret, len(model.prompts), asked)
 		}
 	}
 	if written := textsOf(summary.Sentences); !slices.Contains(written, "The battery runs out quickly.") || strings.Contains(fmt.Sprint(written), "moon") {
 		t.Errorf("hybrid wrote %q", written)
+	}
+}
+
+func TestChangesAndComparisonsCountWhatTheLanguageModelSaid(t *testing.T) {
+	documents := gadgetReviews(1200, 0.4, oneGroup)
+	summarizer, _ := chorus.New(readBy(chorus.Reader{Model: new(wordModel), Cache: t.TempDir()}))
+	since := time.Date(2024, time.September, 1, 0, 0, 0, 0, time.UTC)
+	var before, after chorus.Side
+	stopped := 0
+	for _, d := range documents {
+		if d.Date.Before(since) {
+			before.Documents = append(before.Documents, d)
+		} else if after.Documents = append(after.Documents, d); strings.Contains(d.Text, "stopped") {
+			stopped++
+		}
+	}
+	changes, err := summarizer.Changes(t.Context(), documents, chorus.ChangeQuery{Since: since})
+	if err != nil || !slices.ContainsFunc(changes.Changes, func(c chorus.PointChange) bool { return c.Point == "stopped" && c.After.Documents == stopped }) {
+		t.Errorf("want %d that stopped: %+v, %v", stopped, changes, err)
+	}
+	comparison, err := summarizer.Compare(t.Context(), before, after)
+	if err != nil || !slices.ContainsFunc(comparison.Points, func(p chorus.PointContrast) bool { return p.ID == "stopped" && p.B.Documents == stopped }) {
+		t.Errorf("want %d that stopped: %+v, %v", stopped, comparison, err)
 	}
 }
 

@@ -23,6 +23,7 @@ type changesCommand struct {
 	Codebook       *codebook.Book `group:"Points" placeholder:"FILE" help:"Compare this codebook's points, and any that it lacks."`
 	Point          string         `group:"Points" placeholder:"ID" help:"List the rows behind one change, given by its id or its name."`
 	SentimentModel string         `group:"Points" placeholder:"NAME" help:"A sentiment model in place of the built-in one, as for summarize."`
+	llmFlags
 	output
 	ExitCode bool         `group:"Output" help:"Exit with status 3 if a complaint is new or rising."`
 	Quiet    bool         `short:"q" group:"Output" help:"Say nothing on standard error but errors."`
@@ -68,7 +69,7 @@ func (c *changesCommand) Run(ctx context.Context, std streams) error {
 }
 
 func (c *changesCommand) find(ctx context.Context, std streams, style *report.Options) (*chorus.ChangeReport, error) {
-	j := job{Files: c.Files, Input: c.Input, Quiet: c.Quiet, Options: chorus.Options{
+	j := job{Files: c.Files, Input: c.Input, Quiet: c.Quiet, llmFlags: c.llmFlags, Options: chorus.Options{
 		RatingScale: c.RatingScale, Codebook: c.Codebook, SentimentModel: c.SentimentModel, Workers: c.Workers, Memory: c.Memory,
 	}}
 	j.Input.Since, j.Input.Fields = c.From, true

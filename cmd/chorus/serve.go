@@ -26,6 +26,7 @@ type serveCommand struct {
 	EmbeddingModel string `group:"Models" placeholder:"NAME" help:"A model for the embedding similarity, such as sentence-transformers/all-MiniLM-L6-v2."`
 	SentimentModel string `group:"Models" placeholder:"NAME" help:"In place of the built-in model: a folder from 'chorus train sentiment', or a transformer."`
 	Device         string `group:"Models" enum:"cpu,cuda" default:"cpu" help:"Where models run: cpu or cuda."`
+	llmFlags
 }
 
 func (serveCommand) Help() string {
@@ -48,6 +49,9 @@ func (c *serveCommand) Run(ctx context.Context, std streams) error {
 		return err
 	}
 	log := slog.New(slog.NewJSONHandler(std.err, nil))
+	if models.Reader != nil {
+		models.Reader.Notify = func(message string) { log.Info("language model", "said", message) }
+	}
 	s := server.New(server.Config{
 		Token: c.Token, BodyBytes: c.MaxBody << 20, UnpackedBytes: c.MaxUnpacked << 20, Documents: c.MaxDocuments,
 		Jobs: c.MaxJobs, Timeout: c.Timeout, Models: models, SentimentModel: c.SentimentModel, Log: log, Version: version(),
@@ -69,7 +73,10 @@ func (c *serveCommand) Run(ctx context.Context, std streams) error {
 func (c *serveCommand) loadModels(ctx context.Context, std streams) (chorus.Models, error) {
 	loader, opts := newModelLoader(std, false), chorus.Options{SentimentModel: c.SentimentModel}
 	opts.Device = c.Device
-	err := loader.load(ctx, &opts)
+	var err error
+	if opts.Models.Reader, err = c.reader(ctx, std, false, nil); err == nil {
+		err = loader.load(ctx, &opts)
+	}
 	if err == nil && c.EmbeddingModel != "" {
 		opts.Models.Embedder, err = loader.embedder(ctx, c.EmbeddingModel, loader.options(c.Device, 0))
 	}

@@ -18,14 +18,14 @@ import (
 )
 
 // serving runs chorus serve on a free port until the test ends, and returns its URL.
-func serving(t *testing.T) string {
+func serving(t *testing.T, flags ...string) string {
 	t.Helper()
 	t.Setenv("CHORUS_TOKEN", "")
 	ctx, interrupt := context.WithCancel(t.Context())
 	log, logged := io.Pipe()
 	status := make(chan int)
 	go func() {
-		status <- run(ctx, []string{"serve", "--addr", "127.0.0.1:0"}, streams{nil, io.Discard, logged})
+		status <- run(ctx, append([]string{"serve", "--addr", "127.0.0.1:0"}, flags...), streams{nil, io.Discard, logged})
 	}()
 	var listening struct{ URL string }
 	if err := json.NewDecoder(log).Decode(&listening); err != nil {

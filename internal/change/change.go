@@ -15,6 +15,7 @@ import (
 	"github.com/chorus/chorus/internal/engine"
 	"github.com/chorus/chorus/internal/opinion"
 	"github.com/chorus/chorus/internal/point"
+	"github.com/chorus/chorus/internal/record"
 	"github.com/chorus/chorus/internal/trend"
 )
 
@@ -91,7 +92,18 @@ func Find(ctx context.Context, e *engine.Engine, in *Input, scale opinion.Scale,
 	if err != nil {
 		return nil, err
 	}
-	s := &search{engine: e, scale: scale, window: window}
+	if _, err := in.records.Finish(ctx); err != nil {
+		return nil, err
+	}
+	run, end, err := e.WithReader(ctx, func() record.Sample { return in.records.Sample(true) }, scale)
+	defer end()
+	if err != nil {
+		return nil, err
+	}
+	if run != e { // a language model's codebook is of all periods, and may lack what is new
+		run.Annotator.Points = e.Annotator.Points
+	}
+	s := &search{engine: run, scale: scale, window: window}
 	if err := s.discover(ctx, in); err != nil {
 		return nil, err
 	}

@@ -111,9 +111,6 @@ func (c *counts) add(other *counts) {
 }
 
 func (s *search) countAll(ctx context.Context, in *record.Input) (*counts, error) {
-	if _, err := in.Finish(ctx); err != nil {
-		return nil, err
-	}
 	total, budget := &counts{rows: map[int][]Row{}}, s.engine.Budget.Ranked
 	limits := parallel.Limits[record.Job]{Workers: s.engine.Annotator.Workers, Weight: budget, Weigh: func(j record.Job) int { return j.Weight }}
 	work := func(ctx context.Context, j record.Job) (*counts, error) {

@@ -99,16 +99,8 @@ func (a *Annotator) assignThemes(ctx context.Context, b *batch, book *Codebook) 
 
 // assignPoints follows assignThemes, since a sentence's sentiment bears on the points that it makes.
 func (a *Annotator) assignPoints(ctx context.Context, b *batch, book *Codebook) error {
-	if matcher := book.pointMatcher; matcher != nil {
-		if a.Reader != nil {
-			if err := a.assignRead(ctx, b); err != nil {
-				return err
-			}
-		}
-		if a.Coder != nil && a.Reader == nil {
-			matcher = matcher.With(a.Coder.Finder(b.corpus))
-		}
-		clauses, err := matcher.Match(ctx, b.forPoints(), a.Workers)
+	if book.pointMatcher != nil {
+		clauses, err := a.matchPoints(ctx, b, book.pointMatcher)
 		if err != nil {
 			return err
 		}

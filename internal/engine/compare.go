@@ -29,7 +29,7 @@ type Comparison struct {
 // Compare sets the first inA documents of an Input that is in memory against the rest.
 func (e *Engine) Compare(ctx context.Context, in *record.Input, inA int, scale opinion.Scale) (*Comparison, error) {
 	records := in.Held()
-	e, end, err := e.withReader(ctx, func() record.Sample { return record.SampleOf(records, true) }, scale)
+	e, end, err := e.WithReader(ctx, func() record.Sample { return record.SampleOf(records, true) }, scale)
 	defer end()
 	if err != nil {
 		return nil, err

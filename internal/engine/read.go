@@ -35,10 +35,7 @@ func (a *Annotator) Coded() []point.Point { return a.coded().All }
 // Match returns the clauses that make some points, in the order of their tokens.
 func (r Read) Match(ctx context.Context, points *point.Matcher) ([]opinion.Annotation, error) {
 	defer r.batch.forPoints().Release()
-	if coder := r.annotator.Coder; coder != nil {
-		points = points.With(coder.Finder(r.batch.corpus))
-	}
-	return points.Match(ctx, r.batch.forPoints(), r.annotator.Workers)
+	return r.annotator.matchPoints(ctx, r.batch, points)
 }
 
 // Quote returns a sentence with its source.

@@ -13,6 +13,7 @@ import (
 	"github.com/chorus/chorus/internal/point"
 	"github.com/chorus/chorus/internal/reader"
 	"github.com/chorus/chorus/internal/record"
+	"github.com/chorus/chorus/internal/sentiment"
 	"github.com/chorus/chorus/internal/text"
 )
 
@@ -23,20 +24,19 @@ type Reader struct {
 	Book *codebook.Book
 }
 
-var errUnread = errors.New("a language model cannot read for this job: have it write a codebook, and count that")
+// errUnread is for jobs whose machines would each have a budget and a cache of their own.
+var errUnread = errors.New("a language model cannot serve a split job: have it write a codebook, and count that")
 
 // A reading is one run's use of a Reader for points.
 type reading struct {
-	judge  *reader.Judge
-	points []point.Point
-	// loose matches the points as loosely as it can, for the shortlist.
-	loose *coder.Coder
+	judge *reader.Judge
+	coder *coder.Coder
 	// shown is the most complaints to show of a book that the model wrote, and 0 for the user's.
 	shown int
 }
 
-// withReader returns the Engine of one run, and what to call at its end. With no Reader that is e, and sample is not called.
-func (e *Engine) withReader(ctx context.Context, sample func() record.Sample, scale opinion.Scale) (_ *Engine, end func(), err error) {
+// WithReader returns the Engine of one run, and what to call at its end. With no Reader that is e, and sample is not called.
+func (e *Engine) WithReader(ctx context.Context, sample func() record.Sample, scale opinion.Scale) (_ *Engine, end func(), err error) {
 	if e.Annotator.Reader == nil {
 		return e, func() {}, nil
 	}
@@ -60,17 +60,11 @@ func (a *Annotator) startReading(ctx context.Context, session *reader.Session, s
 		if book, err = session.Codebook(ctx, b.sampleForReader(sample.OneIn), nil); err != nil || len(book.Points) == 0 {
 			return err
 		}
+		if a.Coder, err = coder.New(book, a.Analyzer); err != nil {
+			return err
+		}
 	}
-	loose := codebook.Book{Version: book.Version, Points: slices.Clone(book.Points)}
-	for index := range loose.Points {
-		loose.Points[index].Match = codebook.Loosest
-	}
-	if r.loose, err = coder.New(&loose, a.Analyzer); err != nil {
-		return err
-	}
-	if r.points = r.loose.Points; a.Coder == nil {
-		a.Coder = r.loose
-	}
+	r.coder = a.Coder
 	if r.judge, err = session.NewJudge(book.Points); err != nil {
 		return err
 	}
@@ -94,7 +88,8 @@ func (a *Annotator) readSample(ctx context.Context, sample record.Sample, scale 
 func (b *batch) sampleForReader(oneIn float64) reader.Sample {
 	var unhappy, others []int
 	for document := range b.records {
-		if b.mayBeUnhappy(document) && b.ratingScore(document) <= 0 {
+		rating, complains := b.records[document].Rating, func(r sentiment.Reading) bool { return r.Polarity == opinion.Negative }
+		if b.hasText(document) && b.ratingScore(document) <= 0 && (rating != nil || slices.ContainsFunc(b.readingsOf(document), complains)) {
 			unhappy = append(unhappy, document)
 		} else if b.hasText(document) {
 			others = append(others, document)
@@ -103,34 +98,38 @@ func (b *batch) sampleForReader(oneIn float64) reader.Sample {
 	return reader.Sample{Unhappy: b.reviewsOf(unhappy), Others: b.reviewsOf(others), OneIn: oneIn}
 }
 
-// mayBeUnhappy reports a text that is rated in the lower half, or has a negative sentence.
-func (b *batch) mayBeUnhappy(document int) bool {
-	for _, reading := range b.readingsOf(document) {
-		if reading.Polarity == opinion.Negative || b.records[document].Rating != nil && b.ratingScore(document) <= 0 {
-			return true
-		}
-	}
-	return false
+// mayTake reports a text whose rating is on a side or in the middle, or that has a sentence which leans that way.
+func (b *batch) mayTake(side opinion.Polarity, document int) bool {
+	rated := b.records[document].Rating != nil && float32(side)*b.ratingScore(document) >= 0
+	return slices.ContainsFunc(b.readingsOf(document), func(r sentiment.Reading) bool { return rated || float32(side)*r.Score > 0 })
 }
 
-// shortlist returns the documents that may make one of the points. A miss here is never mended, so any sign of a
-// complaint is enough, and so is a language that the built-in model lacks. A praise must be somewhat like one in the book.
+// shortlist returns the documents that may make one of the points. A miss here is never mended, so any sign of
+// a side that the codebook has is enough, whatever the rating, and so is a language that the built-in model lacks.
 func (r *reading) shortlist(ctx context.Context, b *batch, workers int) (documents []int, err error) {
-	complaints := slices.ContainsFunc(r.points, func(p point.Point) bool { return p.Polarity == opinion.Negative })
-	anyComplaint, findLoosely := point.BuiltinCatalogue().Any(opinion.Negative), r.loose.Finder(b.corpus)
-	reviews := point.NewReviews(b.corpus, b.readings, b.ratingScore)
+	var sides []opinion.Polarity
+	for _, p := range r.coder.Points {
+		if !slices.Contains(sides, p.Polarity) {
+			sides = append(sides, p.Polarity)
+		}
+	}
+	takesSide := func(o point.Odds) bool {
+		return slices.ContainsFunc(sides, func(side opinion.Polarity) bool { return int(o.Output) == point.BuiltinCatalogue().Any(side) })
+	}
+	findCoded := r.coder.Finder(b.corpus)
 	signs, err := point.NewMatcher().With(func(found []opinion.Annotation, clause *point.Clause) []opinion.Annotation {
-		if complaints && slices.ContainsFunc(clause.Odds, func(o point.Odds) bool { return int(o.Output) == anyComplaint }) {
+		if slices.ContainsFunc(clause.Odds, takesSide) {
 			return append(found, opinion.Annotation{Span: clause.Span, Sentence: clause.Sentence})
 		}
-		return findLoosely(found, clause)
-	}).Match(ctx, reviews, workers)
+		return findCoded(found, clause)
+	}).Match(ctx, point.NewReviews(b.corpus, b.readings, func(int) float32 { return 0 }), workers)
 	signed := make([]bool, len(b.records))
 	for _, sign := range signs {
 		signed[b.corpus.Sentences[sign.Sentence].Document] = true
 	}
 	for document := range b.records {
-		if signed[document] || complaints && b.mayBeUnhappy(document) || b.hasText(document) && !b.readable(document) {
+		leans := slices.ContainsFunc(sides, func(side opinion.Polarity) bool { return b.mayTake(side, document) })
+		if signed[document] || leans || b.hasText(document) && !b.readable(document) {
 			documents = append(documents, document)
 		}
 	}
@@ -160,7 +159,7 @@ func (r *reading) read(ctx context.Context, workers int, batches ...*batch) (err
 	for index, b := range batches {
 		for _, document := range shortlists[index] {
 			for _, found := range findings[0] {
-				p, sentence := r.points[found.Point], b.corpus.Documents[document].From+int32(found.Sentence)
+				p, sentence := r.coder.Points[found.Point], b.corpus.Documents[document].From+int32(found.Sentence)
 				b.judged = append(b.judged, opinion.Annotation{
 					Entry: p.Entry(), Span: b.corpus.Sentences[sentence].Span, Sentence: sentence, Score: float32(p.Polarity), Polarity: p.Polarity,
 				})
@@ -171,14 +170,16 @@ func (r *reading) read(ctx context.Context, workers int, batches ...*batch) (err
 	return nil
 }
 
-// assignRead adds the model's annotations to a batch's.
-func (a *Annotator) assignRead(ctx context.Context, b *batch) error {
-	if a.reading == nil {
-		return errUnread
+// matchPoints returns the clauses that make a matcher's points or the codebook's, in the order of their tokens.
+func (a *Annotator) matchPoints(ctx context.Context, b *batch, matcher *point.Matcher) ([]opinion.Annotation, error) {
+	if a.Coder != nil && a.reading == nil {
+		matcher = matcher.With(a.Coder.Finder(b.corpus))
 	}
-	err := a.reading.read(ctx, a.Workers, b)
-	b.annotations = mergedByToken(b.annotations, b.judged)
-	return err
+	if err := a.reading.read(ctx, a.Workers, b); err != nil {
+		return nil, err
+	}
+	clauses, err := matcher.Match(ctx, b.forPoints(), a.Workers)
+	return mergedByToken(clauses, b.judged), err
 }
 
 func (b *batch) reviewsOf(documents []int) []reader.Review {
@@ -220,9 +221,6 @@ func (w *Writer) fits(source string) bool {
 func (w *Writer) generate(ctx context.Context, b *batch, sentences []int, words int) (string, error) {
 	if w.Generator != nil {
 		return w.Generator.Generate(ctx, passage(b.corpus, sentences), words)
-	}
-	if w.session == nil {
-		return "", errUnread
 	}
 	reviews := make([]reader.Review, len(sentences))
 	for index, sentence := range sentences {

@@ -16,7 +16,7 @@ func (e *Engine) Run(ctx context.Context, in *record.Input, scale opinion.Scale,
 	if err != nil {
 		return nil, err
 	}
-	e, end, err := e.withReader(ctx, func() record.Sample { return in.Sample(true) }, scale)
+	e, end, err := e.WithReader(ctx, func() record.Sample { return in.Sample(true) }, scale)
 	defer end()
 	if err != nil {
 		return nil, err

@@ -20,6 +20,9 @@ type part struct {
 // PlanParts joins encoded record.Sampler values, and returns the Plan of a run that
 // is split into parts. Its quotes are a part of their own, as no worker needs them.
 func (e *Engine) PlanParts(ctx context.Context, samplers iter.Seq2[json.RawMessage, error], scale opinion.Scale) (codebook, quotes json.RawMessage, err error) {
+	if e.Annotator.Reader != nil {
+		return nil, nil, errUnread
+	}
 	all := record.NewSampler()
 	for sampler, err := range samplers {
 		if err = cmp.Or(err, all.Join(sampler)); err != nil {
@@ -39,6 +42,9 @@ func (e *Engine) PlanParts(ctx context.Context, samplers iter.Seq2[json.RawMessa
 
 // RunPart is Run for some of the groups. It returns their part.
 func (e *Engine) RunPart(ctx context.Context, in *record.Input, codebook json.RawMessage, out Output) (json.RawMessage, error) {
+	if e.Annotator.Reader != nil {
+		return nil, errUnread
+	}
 	var plan Plan
 	_, err := in.Finish(ctx)
 	if err = cmp.Or(err, json.Unmarshal(codebook, &plan)); err != nil {

@@ -186,6 +186,9 @@ func (s *Session) tidy(ctx context.Context, c *cache, drafts []draft, known []co
 	point := object(property{"drafts", list(upTo(len(drafts)), 1, len(drafts))}, property{"name", phrase(longestName)},
 		property{"id", schema{"type": "string", "pattern": idPattern}})
 	q := question{tidyInstructions, lines.String(), object(property{"points", list(point, 0, mostPoints)}), tidyAnswerTokens}
+	if _, requests := s.budget.used(); requests == 0 && !c.has(keyOf(q.data)) {
+		s.say("Asking %s to tidy the codebook: about %s tokens, of a budget of %s.", s.Model, roughly(q.tokens()), figure(s.budget.limit))
+	}
 	answer, err := recall(ctx, s, c, q, func(answer pointList[merger]) error { return checkMergers(answer.Points, len(drafts)) })
 	if err != nil {
 		return nil, err
