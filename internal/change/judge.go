@@ -12,13 +12,12 @@ import (
 )
 
 const (
-	// alpha bounds the chance of any change where nothing differs. It is under one
-	// in twenty, since a weekly alarm that cries wolf is soon switched off.
+	// alpha bounds the chance of any change where nothing differs. It is well under
+	// one in twenty, since a weekly alarm that cries wolf is soon switched off.
 	alpha = 0.03
-	// The shares of alpha that are spent on each sort of test.
-	onRises, onRecentRises, onFalls, onPassedSpikes = 0.5, 0.3, 0.1, 0.1
-	// triesOfRecent is how many points each of those from the recent documents is taken to have been picked from.
-	triesOfRecent = 30
+	// Shares of alpha go to complaints that rise; to each of the three sorts of point
+	// that are picked from the recent documents; and to each of praise, falls and spikes.
+	onComplaints, onPicked, onOthers = 0.4, 0.15, 0.05
 	// leastRatio is the least rise or fall worth telling, since among enough documents any difference is more than chance.
 	leastRatio = 1.5
 	// A point is new, or over, if it is so many times as common on one side. A few matches are always wrong.
@@ -49,7 +48,9 @@ func (s *search) changes(c *counts) (changes []Change) {
 			findings = append(findings, f)
 		}
 	}
-	slices.SortStableFunc(findings, func(a, b finding) int { return cmp.Compare(a.logP, b.logP) })
+	// A point has a better name than a burst, which must be far surer to stand for both.
+	sureness := func(f finding) float64 { return -f.logP / float64(1+one(s.points[f.index].burst)) }
+	slices.SortStableFunc(findings, func(a, b finding) int { return cmp.Compare(sureness(b), sureness(a)) })
 	findings = s.distinct(findings, c)
 	slices.SortStableFunc(findings, func(a, b finding) int { return cmp.Compare(s.urgency(b), s.urgency(a)) })
 	for _, f := range findings {
@@ -71,15 +72,16 @@ func one(is bool) int {
 
 // judge returns the surest way in which a point changed, with a logP of 0 if it did not. Bonferroni's correction holds however the tests depend on each other.
 func (s *search) judge(index int, all table, strata []table) finding {
+	p, onRise := s.points[index], onOthers
 	tries := float64(len(s.points))
-	tests := []finding{
-		{index, recent, earlier, math.Log(tries / onRises)},
-		{index, earlier, recent, math.Log(tries / onFalls)},
-		{index, previous, recent, math.Log(tries / onPassedSpikes)},
+	tests := []finding{{index, recent, earlier, 0}, {index, earlier, recent, math.Log(tries / onOthers)}, {index, previous, recent, math.Log(tries / onOthers)}}
+	switch {
+	case p.tries > 0:
+		tries, onRise = p.tries, onPicked
+	case p.Polarity == opinion.Negative:
+		tries, onRise = s.blindComplaints(), onComplaints
 	}
-	if s.points[index].ofRecent {
-		tests[0].logP = math.Log(tries * triesOfRecent / onRecentRises)
-	}
+	tests[0].logP = math.Log(tries / onRise)
 	best := finding{index, recent, earlier, 0}
 	for _, f := range tests {
 		e := excessOf(strata, f.high, f.low)
@@ -91,6 +93,13 @@ func (s *search) judge(index int, all table, strata []table) finding {
 		}
 	}
 	return best
+}
+
+func (s *search) blindComplaints() (count float64) {
+	for _, p := range s.points {
+		count += float64(one(p.tries == 0 && p.Polarity == opinion.Negative))
+	}
+	return count
 }
 
 func excessOf(tables []table, high, low span) *excess {
@@ -115,7 +124,7 @@ func (f finding) isNews(all table, strata []table) bool {
 	return excessOf(strata, high, low).logP() <= math.Log(unlikely)
 }
 
-// distinct drops each finding whose surplus of documents lies mostly in surer ones: they are one event.
+// distinct drops each finding whose surplus lies mostly in the documents of surer ones, or that needs those to be more than chance.
 func (s *search) distinct(findings []finding, c *counts) (kept []finding) {
 	var told [2][]opinion.ID
 	for _, f := range findings {
@@ -126,7 +135,11 @@ func (s *search) distinct(findings []finding, c *counts) (kept []finding) {
 				shared += set.Documents
 			}
 		}
-		if shared == 0 || float64(shared) < surplus(all.share(f.high), all.share(f.low))/2 {
+		var whole, rest excess
+		high, low := all.share(f.high), all.share(f.low)
+		whole.add(contrast{high, low})
+		rest.add(contrast{trend.Share{Documents: max(0, high.Documents-shared), Of: max(0, high.Of-shared)}, low})
+		if shared == 0 || float64(shared) < surplus(high, low)/2 && f.logP+rest.logP()-whole.logP() <= math.Log(alpha) {
 			kept, told[side] = append(kept, f), append(told[side], id)
 		}
 	}

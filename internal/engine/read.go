@@ -29,6 +29,14 @@ func (r Read) Discover(ctx context.Context) (Points, error) {
 	return r.annotator.discoverPoints(ctx, r.batch)
 }
 
+// Sampled shows visit each clause that Discover read, in order.
+func (r Read) Sampled(visit func(*point.Clause)) {
+	point.NewMatcher().With(func(_ []opinion.Annotation, c *point.Clause) []opinion.Annotation {
+		visit(c)
+		return nil
+	}).MatchSample(r.batch.forPoints())
+}
+
 // Coded returns the points of the user's codebook, which Discover leaves out.
 func (a *Annotator) Coded() []point.Point { return a.coded().All }
 
