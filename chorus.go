@@ -156,7 +156,7 @@ func (s *Summarizer) gather(ctx context.Context, add func(context.Context, recor
 			d.Row = position
 		}
 		own := record.Document{Text: d.Text, Group: d.Group, Rating: d.Rating, Date: d.Date, Source: record.Source(d.Source),
-			Extra: record.ExtraOf(d.Author, d.Private, d.GroupIsID, d.Fields)}
+			Extra: record.ExtraOf(record.Extra{Author: d.Author, Private: d.Private, GroupIsID: d.GroupIsID, Fields: d.Fields, Answers: d.Answers})}
 		if err = cmp.Or(err, ratings.Admit(&own)); err == nil {
 			err = add(ctx, own)
 		}

@@ -30,6 +30,8 @@ type Document struct {
 	// Fields are other facts by name, such as a version or a country. Changes says
 	// which value holds most of a change, so none may be private. Documents may share a map.
 	Fields map[string]string `json:"fields,omitempty"`
+	// Answers, in the order of Text, say which question of a survey each part answers. Part them with a blank line.
+	Answers []SurveyAnswer `json:"answers,omitempty"`
 	Source
 }
 

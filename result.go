@@ -18,7 +18,7 @@ func summaryOf(r *engine.Result) Summary {
 		Sentences: sentencesOf(r.Sentences, r.Codebook), Trend: trendOf(r, counted), Notes: r.Notes, Evidence: evidenceOf(r),
 	}
 	if mean := c.Ratings.Mean(); mean != nil {
-		s.Rating = &Rating{*mean, int(c.Ratings.Count), Scale(r.Scale), slices.Clone(c.Distribution[:r.Scale.Steps()])}
+		s.Rating = &Rating{*mean, int(c.Ratings.Count), Scale(r.Scale), slices.Clone(c.Distribution[:r.Scale.Steps()]), nil}
 	}
 	if c.Judged() > 0 {
 		s.Sentiment = new(sentimentOf(c))
@@ -29,6 +29,7 @@ func summaryOf(r *engine.Result) Summary {
 	if r.Uncoded != nil {
 		s.NotInCodebook = quotedPointsOf(r.Uncoded, r)
 	}
+	s.addSurvey(r)
 	s.Emotions, s.SetAside = byName[sentiment.Emotion](c.Emotions[:]), byName[text.AsideKind](c.SetAside[:])
 	for _, entry := range c.ByDocuments(r.Codebook.Shown) {
 		s.Themes = append(s.Themes, themeOf(entry, c, sentencesOf(r.Quotes[entry.ID], r.Codebook)))
@@ -70,7 +71,7 @@ func pointsOf(found []engine.Point, all *engine.Counts) []Point {
 	points := make([]Point, len(found))
 	for index, p := range found {
 		c := all.Of(p.ID)
-		points[index] = Point{p.Key, p.Name, polarityOf(p.Polarity), c.Documents, all.Ratings.ImpactOf(c.Ratings), nil, p.Private}
+		points[index] = Point{p.Key, p.Name, polarityOf(p.Polarity), c.Documents, all.Ratings.ImpactOf(c.Ratings), nil, nil, p.Private}
 	}
 	return points
 }
@@ -109,7 +110,10 @@ func evidenceOf(r *engine.Result) []Evidence {
 	evidence, readings := make([]Evidence, 0, records), make([]Reading, 0, sentences)
 	for d := range r.Evidence.Documents() {
 		for _, s := range d.Sentences {
-			reading := Reading{s.Text, s.Start, s.End, s.Cleaned, s.Score, s.Sentiment, polarityOf(s.Polarity), s.Emotion.String(), s.Causes, nil, nil}
+			reading := Reading{s.Text, s.Start, s.End, s.Cleaned, s.Score, s.Sentiment, polarityOf(s.Polarity), s.Emotion.String(), s.Causes, nil, nil, ""}
+			if at := d.AnswerAt(s.Start); at >= 0 {
+				reading.Question = d.Answers[at].Question
+			}
 			for _, annotation := range s.Annotations {
 				if annotation.Entry.Kind() == opinion.Point {
 					start, end := r.Evidence.Locate(s.Text, annotation)
@@ -125,7 +129,7 @@ func evidenceOf(r *engine.Result) []Evidence {
 		for _, aside := range d.SetAside {
 			asides = append(asides, Aside(aside))
 		}
-		evidence = append(evidence, Evidence{Document{d.Text, d.Group, d.GroupIsID, d.Rating, d.Date, d.Author, d.Private, d.Fields, Source(d.Source)}, polarityOf(d.Polarity), slices.Clip(readings), asides})
+		evidence = append(evidence, Evidence{Document{d.Text, d.Group, d.GroupIsID, d.Rating, d.Date, d.Author, d.Private, d.Fields, d.Answers, Source(d.Source)}, polarityOf(d.Polarity), slices.Clip(readings), asides})
 		readings = readings[len(readings):]
 	}
 	return evidence

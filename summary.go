@@ -41,6 +41,8 @@ type Summary struct {
 	NotInCodebook []Point `json:"not_in_codebook,omitzero"`
 	// AllPoints are those that any document makes, shown or not, the whole file's and the codebook's among them. They have no quotes.
 	AllPoints []Point `json:"-"`
+	// Questions are set where documents have Answers.
+	Questions []Question `json:"questions,omitempty"`
 	// Themes are what the documents talk about, the most talked of first.
 	Themes []Theme `json:"themes,omitempty"`
 	// OverallThemes are this group's counts on the themes of Report.Overall,
@@ -98,6 +100,8 @@ type Rating struct {
 	// Distribution counts the ratings at evenly spaced steps from Scale.Min to
 	// Scale.Max: one for each whole point, or eleven on a longer scale.
 	Distribution []int `json:"distribution"`
+	// NPS is set where the scale is 0 to 10.
+	NPS *NPS `json:"nps,omitempty"`
 }
 
 // Sentiment counts documents by their polarity. Those whose polarity is not
@@ -120,6 +124,8 @@ type Point struct {
 	Documents int      `json:"documents"`
 	// RatingImpact is the group's mean rating less what it would be without those documents.
 	RatingImpact *float64 `json:"rating_impact,omitempty"`
+	// Cost is nil for a praise, and for a complaint that under eight rated documents make, or that always comes with another.
+	Cost *Cost `json:"cost,omitempty"`
 	// Quotes are up to three sentences that state it, the plainest first.
 	Quotes []Sentence `json:"quotes,omitzero"`
 	// Private is the Document.Private that Name may repeat, where it is in a reviewer's words.
@@ -176,6 +182,8 @@ type Reading struct {
 	Mentions []Mention
 	// Clauses has one for each of Summary.AllPoints that the sentence makes.
 	Clauses []Clause
+	// Question is that of the SurveyAnswer that holds the sentence, if one does.
+	Question string
 }
 
 // A Clause is where a sentence makes a point: the bytes from Start up to End of Reading.Text.

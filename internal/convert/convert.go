@@ -35,7 +35,9 @@ type Converter struct {
 	text, where, private, skip, unlike              []int
 	// headings has one for each text column.
 	headings []string
-	fields   *fieldReader
+	// questions is true if the text columns are several answers, and not a thread.
+	questions bool
+	fields    *fieldReader
 
 	lastGroup string
 	// namesake is true if lastGroup is the name of several products.
@@ -58,6 +60,7 @@ func New(names []string, columns column.Columns, filter Filter) *Converter {
 	}
 	c.groupIsID = !columns.GroupByFile && column.HoldsIDs(columns.Group)
 	c.text, c.where = column.Indexes(names, columns.Text...), column.Indexes(names, columns.Where...)
+	c.questions = len(columns.Text) > 1 && !slices.Contains(columns.Text, format.FollowUps)
 	for _, name := range columns.Text {
 		c.headings = append(c.headings, column.Heading(name))
 	}
@@ -108,7 +111,8 @@ func (c *Converter) Skips(cells []string) bool {
 }
 
 func (c *Converter) document(cells []string) chorus.Document {
-	doc := chorus.Document{Text: c.own(c.joinText(cells)), Group: c.Stem, GroupIsID: c.groupIsID, ID: c.valueAt(cells, c.id), Author: c.valueAt(cells, c.author)}
+	text, answers := c.joinText(cells)
+	doc := chorus.Document{Text: c.own(text), Answers: answers, Group: c.Stem, GroupIsID: c.groupIsID, ID: c.valueAt(cells, c.id), Author: c.valueAt(cells, c.author)}
 	if !c.columns.GroupByFile {
 		doc.Group = c.groupOf(cells)
 	}
@@ -172,28 +176,40 @@ func (c *Converter) groupOf(cells []string) string {
 	return c.lastGroup
 }
 
-func (c *Converter) joinText(cells []string) string {
-	text := ""
+// joinText returns a row's text, and where each of several text columns starts in it.
+func (c *Converter) joinText(cells []string) (text string, answers []chorus.SurveyAnswer) {
 	for n, i := range c.text {
-		part := textAt(cells, i)
+		part := withPlainBreaks(textAt(cells, i))
 		if heading := c.headings[n]; heading != "" {
 			part = underHeading(heading, part)
 		}
-		if text == "" {
-			text = part
-		} else if part != "" {
-			text += "\n\n" + part
+		if part == "" {
+			continue
 		}
+		if text != "" {
+			text += "\n\n"
+		}
+		if c.questions {
+			answers = append(slices.Grow(answers, len(c.text)-n), chorus.SurveyAnswer{Question: c.columns.Text[n], Start: len(text)})
+		}
+		text += part
 	}
-	if title := textAt(cells, c.title); text == "" {
+	if title := withPlainBreaks(textAt(cells, c.title)); text == "" {
 		text = title
 	} else if !onlyRepeats(title, text) {
 		text = title + "\n\n" + text
+		for n := range answers {
+			answers[n].Start += len(title) + len("\n\n")
+		}
 	}
-	if strings.IndexByte(text, '\r') >= 0 {
-		text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
+	return text, answers
+}
+
+func withPlainBreaks(text string) string {
+	if strings.IndexByte(text, '\r') < 0 {
+		return text
 	}
-	return text
+	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
 }
 
 // underHeading gives a cell of pros or cons its meaning. A bare "None" has none to give.
@@ -205,7 +221,7 @@ func underHeading(heading, cell string) string {
 		return ""
 	}
 	// A blank line would end the heading's reach.
-	return heading + strings.ReplaceAll(strings.ReplaceAll(cell, "\r\n", "\n"), "\n\n", "\n\n"+heading)
+	return heading + strings.ReplaceAll(cell, "\n\n", "\n\n"+heading)
 }
 
 // textAt returns a cell's text, without the marks that programs leave for none.

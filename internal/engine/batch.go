@@ -102,6 +102,11 @@ func abs(x float32) float32 { return max(x, -x) }
 // polarityOfDocument judges a document by its sentences, or else by its rating. It is neutral
 // if none takes a side, or they cancel out. Where they disagree, its rating tips the balance.
 func (b *batch) polarityOfDocument(document int) opinion.Polarity {
+	return b.polarityBetween(document, b.corpus.Documents[document].From, b.corpus.Documents[document].To)
+}
+
+// polarityBetween is polarityOfDocument for some of its sentences.
+func (b *batch) polarityBetween(document int, from, to int32) opinion.Polarity {
 	const balanced, tipping = 0.1, 0.6
 	switch {
 	case b.judge == nil || !b.hasText(document):
@@ -110,7 +115,7 @@ func (b *batch) polarityOfDocument(document int) opinion.Polarity {
 		return b.scale.Polarity(b.records[document].Rating)
 	}
 	var sum, weight float32
-	for _, reading := range b.readingsOf(document) {
+	for _, reading := range b.readings[from:to] {
 		if reading.Polarity != opinion.Neutral {
 			sum, weight = sum+reading.Score, weight+abs(reading.Score)
 		}

@@ -4,6 +4,7 @@ import (
 	"github.com/chorus/chorus/internal/opinion"
 	"github.com/chorus/chorus/internal/parallel"
 	"github.com/chorus/chorus/internal/sentiment"
+	"github.com/chorus/chorus/internal/survey"
 	"github.com/chorus/chorus/internal/text"
 	"github.com/chorus/chorus/internal/trend"
 )
@@ -24,7 +25,9 @@ type Counts struct {
 	Emotions [sentiment.Worry + 1]int
 	Timeline trend.Timeline
 	// Unhappy counts the negative documents by the complaints that they make.
-	Unhappy opinion.Overlaps
+	Unhappy   opinion.Overlaps
+	Scores    survey.Scores
+	Questions survey.Questions `json:",omitempty"`
 }
 
 // Add adds other to c: more of the same group, or the sum of other groups.
@@ -42,6 +45,8 @@ func (c *Counts) addGroup(group *Counts) {
 func (c *Counts) addTotals(other *Counts) {
 	c.Tally.Add(&other.Tally)
 	c.Unhappy.Add(&other.Unhappy)
+	c.Scores.Add(&other.Scores)
+	c.Questions.Add(other.Questions)
 	c.Duplicates += other.Duplicates
 	c.Empty += other.Empty
 	c.Sentences += other.Sentences
@@ -76,7 +81,7 @@ func (a *Annotator) count(b *batch) *Counts {
 
 func countBetween(b *batch, from, to int) *Counts {
 	c := &Counts{}
-	var one opinion.Tally
+	var one, answer opinion.Tally
 	var complaints []opinion.ID
 	for index := from; index < to; index++ {
 		r := b.records[index]
@@ -95,11 +100,19 @@ func countBetween(b *batch, from, to int) *Counts {
 			c.countEmotions(b.readingsOf(index))
 			complaints = complaints[:0]
 			for _, entry := range one.Entries {
-				if one.Negative > 0 && entry.Negative > 0 && entry.ID.Kind() == opinion.Point {
+				if entry.Negative > 0 && entry.ID.Kind() == opinion.Point {
 					complaints = append(complaints, entry.ID)
 				}
 			}
-			c.Unhappy.Count(complaints, 1)
+			if one.Negative > 0 {
+				c.Unhappy.Count(complaints, 1)
+			}
+			if r.Rating != nil {
+				c.Scores.Count(complaints, *r.Rating, b.scale)
+			}
+			if len(r.Answers) > 0 {
+				c.countAnswers(b, index, &answer)
+			}
 		}
 		if c.Tally.Add(&one); !b.readable(index) {
 			c.FromRating += one.Judged()

@@ -55,6 +55,8 @@ func (e *Engine) runGroups(ctx context.Context, in *record.Input, plan *Plan, ou
 		}
 		result.Counts.Keep(shared)
 		result.Counts.Unhappy.Keep(shared)
+		result.Counts.Scores.Complaining.Keep(shared)
+		result.Counts.Questions.Keep(shared)
 		result.Counts.Timeline.Keep(shared)
 		return finished{emit, result.Counts}
 	}

@@ -52,6 +52,10 @@ func (m Masker) Summary(original *chorus.Summary) *chorus.Summary {
 	}
 	s.Group, s.Overview, s.Evidence = m.Name(s.Group), m.Text(s.Overview), nil
 	s.Sentences = m.sentences(s.Sentences)
+	s.Questions = slices.Clone(s.Questions)
+	for i, q := range s.Questions {
+		s.Questions[i].Points = m.points(q.Points)
+	}
 	s.Themes = slices.Clone(s.Themes)
 	for i := range s.Themes {
 		s.Themes[i].Quotes = m.sentences(s.Themes[i].Quotes)

@@ -16,10 +16,21 @@ type Overlaps struct {
 type Set struct {
 	IDs       []ID
 	Documents int
+	// Sum and Squares add up a score of each document, for those who give one.
+	Sum, Squares int64 `json:",omitempty"`
+}
+
+// Add adds other's numbers to those of s.
+func (s *Set) Add(other Set) {
+	s.Documents, s.Sum, s.Squares = s.Documents+other.Documents, s.Sum+other.Sum, s.Squares+other.Squares
 }
 
 // Count adds documents that speak of ids, which are distinct.
-func (o *Overlaps) Count(ids []ID, documents int) {
+func (o *Overlaps) Count(ids []ID, documents int) { o.AddSet(Set{IDs: ids, Documents: documents}) }
+
+// AddSet is Count for documents with scores. It keeps a copy of the IDs.
+func (o *Overlaps) AddSet(set Set) {
+	ids := set.IDs
 	if len(ids) == 0 {
 		return
 	}
@@ -28,7 +39,7 @@ func (o *Overlaps) Count(ids []ID, documents int) {
 		sum += id
 	}
 	if place, known := o.placeOf[sum]; known {
-		o.Sets[place].Documents += documents
+		o.Sets[place].Add(set)
 		return
 	}
 	if o.placeOf == nil {
@@ -38,13 +49,14 @@ func (o *Overlaps) Count(ids []ID, documents int) {
 		o.room = make([]ID, 0, max(len(ids), 32, 2*cap(o.room)))
 	}
 	o.placeOf[sum], o.room = len(o.Sets), append(o.room, ids...)
-	o.Sets = append(o.Sets, Set{slices.Clip(o.room[len(o.room)-len(ids):]), documents})
+	set.IDs = slices.Clip(o.room[len(o.room)-len(ids):])
+	o.Sets = append(o.Sets, set)
 }
 
 // Add adds other to o.
 func (o *Overlaps) Add(other *Overlaps) {
 	for _, set := range other.Sets {
-		o.Count(set.IDs, set.Documents)
+		o.AddSet(set)
 	}
 }
 

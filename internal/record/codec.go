@@ -23,6 +23,10 @@ func appendRecord(item []byte, r Record) []byte {
 	for name, value := range r.Fields {
 		item = appendField(appendField(item, name), value)
 	}
+	item = binary.AppendVarint(item, int64(len(r.Answers)))
+	for _, answer := range r.Answers {
+		item = binary.AppendVarint(appendField(item, answer.Question), int64(answer.Start))
+	}
 	_, zone := r.Date.Zone()
 	var groupIsID int64
 	if r.GroupIsID {
@@ -70,8 +74,12 @@ func decodeRecord(item []byte) Record {
 			fields[name] = field()
 		}
 	}
+	var answers []Answer
+	for range number() {
+		answers = append(answers, Answer{field(), int(number())})
+	}
 	key := identity ^ uint64(number())
-	decoded.Extra = ExtraOf(author, private, number() == 1, fields)
+	decoded.Extra = ExtraOf(Extra{author, private, number() == 1, fields, answers})
 	decoded.position = int(number())
 	decoded.Row = int(number())
 	decoded.Date = time.Unix(number(), number()).UTC()

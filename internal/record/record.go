@@ -34,19 +34,35 @@ type Extra struct {
 	Private   []string
 	GroupIsID bool
 	Fields    map[string]string
+	Answers   []Answer
 }
 
 var noExtra, onlyGroupIsID = &Extra{}, &Extra{GroupIsID: true}
 
 // ExtraOf returns an Extra that documents share where they can.
-func ExtraOf(author string, private []string, groupIsID bool, fields map[string]string) *Extra {
+func ExtraOf(e Extra) *Extra {
 	switch {
-	case author != "" || len(private) > 0 || len(fields) > 0:
-		return &Extra{author, private, groupIsID, fields}
-	case groupIsID:
+	case e.Author != "" || len(e.Private)+len(e.Fields)+len(e.Answers) > 0:
+		return new(e)
+	case e.GroupIsID:
 		return onlyGroupIsID
 	}
 	return noExtra
+}
+
+// An Answer starts at a byte of a document's text, and runs up to the next.
+type Answer struct {
+	Question string `json:"question"`
+	Start    int    `json:"start"`
+}
+
+// AnswerAt returns the index of the answer that holds a byte, or -1.
+func (e *Extra) AnswerAt(at int) int {
+	index := len(e.Answers) - 1
+	for index >= 0 && e.Answers[index].Start > at {
+		index--
+	}
+	return index
 }
 
 // A Source says where a document came from.
@@ -74,7 +90,7 @@ func (r Record) weight() int {
 // unweighed is the memory that weight leaves out.
 func (r Record) unweighed() int {
 	const stringHeader = 16
-	size := len(r.Group) + len(r.ID) + len(r.Author) + 4*stringHeader*len(r.Fields)
+	size := len(r.Group) + len(r.ID) + len(r.Author) + 4*stringHeader*(len(r.Fields)+len(r.Answers))
 	for _, value := range r.Private {
 		size += stringHeader + len(value)
 	}
@@ -180,8 +196,11 @@ func ByContent(a, b Record) int {
 	}
 	return cmp.Or(
 		strings.Compare(a.Text, b.Text), cmp.Compare(ratingOr(a.Rating, math.Inf(1)), ratingOr(b.Rating, math.Inf(1))),
-		a.Date.Compare(b.Date), byGroup(a, b), strings.Compare(a.ID, b.ID), strings.Compare(a.Author, b.Author), ByPosition(a, b))
+		a.Date.Compare(b.Date), byGroup(a, b), strings.Compare(a.ID, b.ID), strings.Compare(a.Author, b.Author),
+		slices.CompareFunc(a.Answers, b.Answers, byQuestion), ByPosition(a, b))
 }
+
+func byQuestion(a, b Answer) int { return strings.Compare(a.Question, b.Question) }
 
 func byGroup(a, b Record) int {
 	if a.Group == b.Group && a.GroupIsID == b.GroupIsID {

@@ -43,11 +43,16 @@ const (
 	colShareLater
 	colPoint
 	colUnexplained
+	colQuestion
+	colEstimate
+	colLow
+	colHigh
 	summaryColumns
 )
 
 const summaryHeader = "group,kind,text,file,row,id,score,sentiment,theme,polarity,support," +
-	"documents,positive,neutral,negative,rating,rating_impact,duplicates,empty,date,partial,share_before,share_after,p,until,share_later,point,unexplained"
+	"documents,positive,neutral,negative,rating,rating_impact,duplicates,empty,date,partial,share_before,share_after,p,until,share_later,point,unexplained," +
+	"question,estimate,low,high"
 
 type summaryRow [summaryColumns]string
 
@@ -126,6 +131,7 @@ func (c *csvSummaries) summary(s *chorus.Summary) {
 		}
 	}
 	c.points(s.Points)
+	c.survey(s)
 	for _, theme := range s.Themes {
 		c.write("theme", summaryRow{
 			colTheme: cell(theme.Name), colDocuments: strconv.Itoa(theme.Documents),
@@ -151,6 +157,7 @@ func (c *csvSummaries) points(points []chorus.Point) {
 			colPoint: cell(point.ID), colText: cell(point.Name), colPolarity: string(point.Polarity),
 			colDocuments: strconv.Itoa(point.Documents), colRatingImpact: decimal(point.RatingImpact),
 		})
+		c.cost(point)
 		for _, quote := range point.Quotes {
 			row := sentenceRow(quote)
 			row[colPoint] = cell(point.ID)

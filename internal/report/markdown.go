@@ -17,6 +17,7 @@ func (m *markdownPage) overall(out *bytes.Buffer, s *chorus.Summary, groups int,
 	s = m.masker().Summary(s)
 	m.heading(out, "# ", "All "+count(groups, m.noun()), s)
 	hasPoints := m.points(out, s)
+	m.questions(out, s)
 	if len(s.Themes) > 0 && !isHandful(s) {
 		if m.themeTable(out, s, leaders); !hasPoints {
 			m.side(out, s, m.quotedSide())
@@ -30,6 +31,7 @@ func (m *markdownPage) group(out *bytes.Buffer, s *chorus.Summary) {
 	s = m.masker().Summary(s)
 	m.heading(out, "## ", m.groupName(s.Group), s)
 	hasPoints := m.points(out, s)
+	m.questions(out, s)
 	instead, s := notesForSentences(s)
 	if instead != "" {
 		m.footnote(out, instead)

@@ -81,6 +81,9 @@ func count(n int, noun string) string {
 func headline(s *chorus.Summary) string {
 	line := count(s.Documents, "review")
 	if s.Rating != nil {
+		if nps := s.Rating.NPS; nps != nil && s.Rating.Count >= fewDocuments {
+			line += separator + npsPhrase(nps)
+		}
 		line += separator + ratingPhrase(s.Rating)
 		if s.Rating.Count > s.Documents {
 			line += ", from " + count(s.Rating.Count, "rating")

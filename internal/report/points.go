@@ -124,24 +124,26 @@ func (t *textPage) points(out *bytes.Buffer, s *chorus.Summary) (drawn bool) {
 		return strings.TrimRight(padLeft(documents, countWidth)+padLeft(impact, impactWidth), " ")
 	}
 	nameWidth := t.pointWidth(s.Points, indent+countWidth+impactWidth)
+	var lastColumn string
 	for _, side := range complaintsFirst {
 		points := t.pointsOn(s, side)
 		if len(points) == 0 {
 			continue
 		}
 		header := t.paint(bold, pointsTitle(side))
-		if !drawn {
-			header += spaces(nameWidth+2-len(pointsTitle(side))) + t.paint(faint, figures("Reviews", "Rating impact"))
+		column, cell := ratingColumn(points)
+		if column != lastColumn {
+			header += spaces(nameWidth+2-len(pointsTitle(side))) + t.paint(faint, figures("Reviews", column))
 		}
 		out.WriteString("\n  " + header + "\n")
 		for _, point := range points {
-			t.pointRow(out, indent, nameWidth, styleOf(side), point.Name, figures(thousands(point.Documents), impactPhrase(point.RatingImpact)))
+			t.pointRow(out, indent, nameWidth, styleOf(side), point.Name, figures(thousands(point.Documents), cell(point)))
 			if len(point.Quotes) > 0 && side == t.quotedSide() {
 				t.indented(out, indent+2, faint, t.quotePhrase(&point.Quotes[0]))
 			}
 		}
 		t.indented(out, indent, plain, explainedPhrase(s, side, len(points)))
-		drawn = true
+		drawn, lastColumn = true, column
 	}
 	return drawn
 }
@@ -173,13 +175,14 @@ func (m *markdownPage) points(out *bytes.Buffer, s *chorus.Summary) (drawn bool)
 		if len(points) == 0 {
 			continue
 		}
-		out.WriteString("\n| " + pointsTitle(side) + " | Reviews | Rating impact | Typical quote |\n|---|--:|--:|---|\n")
+		column, cell := ratingColumn(points)
+		out.WriteString("\n| " + pointsTitle(side) + " | Reviews | " + column + " | Typical quote |\n|---|--:|--:|---|\n")
 		for _, point := range points {
 			quote := ""
 			if len(point.Quotes) > 0 {
 				quote = m.quotePhrase(&point.Quotes[0])
 			}
-			m.row(out, point.Name, thousands(point.Documents), impactPhrase(point.RatingImpact), quote)
+			m.row(out, point.Name, thousands(point.Documents), cell(point), quote)
 		}
 		if explained := explainedPhrase(s, side, len(points)); explained != "" {
 			out.WriteString("\n" + m.escape(explained) + "\n")

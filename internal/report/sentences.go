@@ -58,6 +58,7 @@ func (f Filter) side(r *chorus.Reading) (side chorus.Polarity, kept bool) {
 type listedSentence struct {
 	Group string `json:"group"`
 	chorus.Source
+	Question  string          `json:"question,omitempty"`
 	Text      string          `json:"text"`
 	Cleaned   string          `json:"cleaned"`
 	Score     float64         `json:"score"`
@@ -231,6 +232,7 @@ func (s *listedSentence) fill(group string, from *chorus.Document, r *chorus.Rea
 		Group: group, Source: from.Source, private: from.Private, Text: r.Text, Cleaned: r.Cleaned, Score: r.Score,
 		Sentiment: r.Sentiment, Polarity: side, Emotion: r.Emotion,
 		Causes: append(s.Causes[:0], r.Causes...), Themes: s.Themes[:0], Mentions: s.Mentions[:0], Points: s.Points[:0], Clauses: r.Clauses,
+		Question: r.Question,
 	}
 	for _, clause := range r.Clauses {
 		s.Points = append(s.Points, clause.Point)

@@ -90,7 +90,7 @@ func details(s *listedSentence) string {
 	parts := []string{"score " + twoPlaces(&s.Score)}
 	for _, detail := range [][2]string{
 		{"sentiment ", twoPlaces(s.Sentiment)}, {"emotion ", s.Emotion}, {"causes: ", strings.Join(s.Causes, ", ")},
-		{"points: ", strings.Join(s.Points, ", ")}, {"themes: ", s.mentions()}, {"cleaned: ", s.Cleaned},
+		{"question: ", s.Question}, {"points: ", strings.Join(s.Points, ", ")}, {"themes: ", s.mentions()}, {"cleaned: ", s.Cleaned},
 	} {
 		if detail[1] != "" {
 			parts = append(parts, detail[0]+detail[1])

@@ -21,7 +21,7 @@ const (
 func (t *textPage) overall(out *bytes.Buffer, s *chorus.Summary, groups int, leaders leaderboard) {
 	t.heading(out, "All "+count(groups, t.noun()), s)
 	hasPoints := t.points(out, s)
-	if len(s.Themes) > 0 && !isHandful(s) {
+	if hasThemes := !t.questions(out, s) || !hasPoints; hasThemes && len(s.Themes) > 0 && !isHandful(s) {
 		if t.themeTable(out, s); !hasPoints {
 			t.side(out, s, t.quotedSide())
 		}
@@ -48,10 +48,12 @@ func (t *textPage) group(out *bytes.Buffer, s *chorus.Summary) {
 		t.paragraph(out, bullet, 4, plain, sentence.Text)
 		t.indented(out, 4, faint, t.credit(s, sentence))
 	}
-	if themes := themesPhrase(s); hasPoints && themes != "" {
+	// A survey's questions take the place of its themes.
+	hasThemes := !t.questions(out, s) || !hasPoints
+	if themes := themesPhrase(s); hasThemes && hasPoints && themes != "" {
 		out.WriteByte('\n')
 		t.indented(out, 2, plain, themes)
-	} else if !isHandful(s) {
+	} else if hasThemes && !isHandful(s) {
 		for _, side := range t.sides() {
 			t.side(out, s, side)
 		}

@@ -8,6 +8,7 @@ import (
 	"io"
 	"mime"
 	"net/http"
+	"strings"
 	"time"
 
 	"github.com/chorus/chorus"
@@ -48,6 +49,13 @@ type document struct {
 	Private   []string `json:"private,omitempty"`
 
 	Fields map[string]label `json:"fields,omitempty"`
+	// Answers are joined after Text.
+	Answers []answer `json:"answers,omitempty"`
+}
+
+type answer struct {
+	Question string `json:"question"`
+	Text     string `json:"text"`
 }
 
 // A label is a string or a number, kept as written.
@@ -92,6 +100,9 @@ func (s *Server) readJSONJob(x *exchange) (*job, error) {
 			Text: d.Text, Group: string(d.Group), Rating: d.Rating, Date: time.Time(d.Date),
 			GroupIsID: d.GroupIsID, Private: d.Private, Author: string(d.Author), ID: string(d.ID), Row: i + 1,
 		}
+		if err := addAnswers(&j.documents[i], d.Answers); err != nil {
+			return nil, err
+		}
 		if len(d.Fields) > 0 {
 			j.documents[i].Fields = make(map[string]string, len(d.Fields))
 		}
@@ -100,6 +111,23 @@ func (s *Server) readJSONJob(x *exchange) (*job, error) {
 		}
 	}
 	return j, nil
+}
+
+func addAnswers(d *chorus.Document, answers []answer) error {
+	const mostAnswers = 200
+	if len(answers) > mostAnswers {
+		return fmt.Errorf("document %d has more than %d answers", d.Row, mostAnswers)
+	}
+	var text strings.Builder
+	for _, a := range answers {
+		if len(d.Text)+text.Len() > 0 {
+			text.WriteString("\n\n")
+		}
+		d.Answers = append(d.Answers, chorus.SurveyAnswer{Question: a.Question, Start: len(d.Text) + text.Len()})
+		text.WriteString(a.Text)
+	}
+	d.Text += text.String()
+	return nil
 }
 
 // counting stops a decoder at the limit of documents, each a T. Counting them

@@ -1,0 +1,117 @@
+package report
+
+import (
+	"bytes"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/chorus/chorus"
+	"github.com/chorus/chorus/internal/opinion"
+)
+
+func fixed(x float64, digits int) string {
+	unit := math.Pow10(digits)
+	return strconv.FormatFloat(math.Round(x*unit)/unit+0, 'f', digits, 64)
+}
+
+func npsPhrase(n *chorus.NPS) string {
+	return "NPS " + fixed(n.Score, 0) + " (" + fixed(n.Low, 0) + " to " + fixed(n.High, 0) + "): " +
+		count(n.Promoters, "promoter") + ", " + count(n.Passives, "passive") + ", " + count(n.Detractors, "detractor")
+}
+
+// ratingColumn returns the title and the cells that say how some points bear on the ratings: their
+// costs, or where most are too rare to have one, their impacts.
+func ratingColumn(points []chorus.Point) (title string, cell func(chorus.Point) string) {
+	var costed, digits int
+	for _, p := range points {
+		if p.Cost != nil {
+			if costed, title, digits = costed+1, "Rating cost", 2; p.Cost.Unit == "nps" {
+				title, digits = "NPS cost", 1
+			}
+		}
+	}
+	if 2*costed < len(points) || costed == 0 {
+		return "Rating impact", func(p chorus.Point) string { return impactPhrase(p.RatingImpact) }
+	}
+	return title, func(p chorus.Point) string {
+		if p.Cost == nil {
+			return ""
+		}
+		margin := p.Cost.High - p.Cost.Estimate
+		// A margin never rounds to none.
+		shown := digits
+		if margin < math.Pow10(-digits) {
+			shown++
+		}
+		return fixed(p.Cost.Estimate, shown) + " ±" + fixed(max(margin, math.Pow10(-shown)), shown)
+	}
+}
+
+// answersPhrase gives a question's answers, and so many of their points.
+func answersPhrase(q chorus.Question, points int) string {
+	parts := []string{count(q.Answers, "answer")}
+	if m := q.Sentiment; q.Answers >= fewDocuments && opinion.SpeakForAll(m.Positive+m.Neutral+m.Negative, q.Answers) {
+		parts[0] += ", " + opinion.Percent(m.Negative, m.Positive+m.Neutral+m.Negative) + " negative"
+	}
+	for _, p := range q.Points[:min(len(q.Points), points)] {
+		parts = append(parts, p.Name+" "+thousands(p.Documents))
+	}
+	return strings.Join(parts, separator)
+}
+
+// questions draws a line for each, and reports whether there were any.
+func (t *textPage) questions(out *bytes.Buffer, s *chorus.Summary) (drawn bool) {
+	const points = 2
+	if len(s.Questions) == 0 || isHandful(s) {
+		return false
+	}
+	out.WriteByte('\n')
+	for _, q := range s.Questions {
+		t.paragraph(out, "  ", 4, plain, "“"+q.Question+"” "+answersPhrase(q, points))
+	}
+	return true
+}
+
+func (m *markdownPage) questions(out *bytes.Buffer, s *chorus.Summary) {
+	if len(s.Questions) == 0 || isHandful(s) {
+		return
+	}
+	out.WriteString("\n| Question | Answers, and the points that they make |\n|---|---|\n")
+	for _, q := range s.Questions {
+		m.row(out, q.Question, answersPhrase(q, len(q.Points)))
+	}
+}
+
+func intervalRow(i chorus.Interval, row summaryRow) summaryRow {
+	row[colEstimate], row[colLow], row[colHigh] = decimal(&i.Estimate), decimal(&i.Low), decimal(&i.High)
+	return row
+}
+
+func (c *csvSummaries) cost(point chorus.Point) {
+	if cost := point.Cost; cost != nil {
+		row := summaryRow{colPoint: cell(point.ID), colText: cost.Unit}
+		c.write("cost", intervalRow(cost.Interval, row))
+		c.write("cost_per_review", intervalRow(cost.PerReview, row))
+	}
+}
+
+func (c *csvSummaries) survey(s *chorus.Summary) {
+	sides := func(all, positive, neutral, negative int) summaryRow {
+		return summaryRow{colDocuments: strconv.Itoa(all), colPositive: strconv.Itoa(positive), colNeutral: strconv.Itoa(neutral), colNegative: strconv.Itoa(negative)}
+	}
+	if s.Rating != nil && s.Rating.NPS != nil {
+		n := s.Rating.NPS
+		c.write("nps", intervalRow(chorus.Interval{Estimate: n.Score, Low: n.Low, High: n.High}, sides(s.Rating.Count, n.Promoters, n.Passives, n.Detractors)))
+	}
+	for _, q := range s.Questions {
+		row := sides(q.Answers, q.Sentiment.Positive, q.Sentiment.Neutral, q.Sentiment.Negative)
+		row[colQuestion] = cell(q.Question)
+		c.write("question", row)
+		for _, p := range q.Points {
+			c.write("question_point", summaryRow{
+				colQuestion: cell(q.Question), colPoint: cell(p.ID), colText: cell(p.Name), colPolarity: string(p.Polarity), colDocuments: strconv.Itoa(p.Documents),
+			})
+		}
+	}
+}
