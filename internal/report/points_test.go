@@ -69,7 +69,7 @@ func TestANarrowTerminalCutsNoStatementShort(t *testing.T) {
 }
 
 func TestCSVHasARowForEachPoint(t *testing.T) {
-	wantInOrder(t, render(t, withPoints(), CSV, Options{}), ",point,unexplained\n", "Reader,counts,", ",21\n",
+	wantInOrder(t, render(t, withPoints(), CSV, Options{}), ",point,unexplained,", "Reader,counts,", ",21\n",
 		"Reader,point,Stops working after a few months,,,,,,,negative,,41,,,,,-0.11,", "dies-in-months,\n",
 		"Reader,point_quote,It died in March.,r.csv,40,", "dies-in-months,\n", "Reader,point_change,", "zofia-got-no-lid,\n", ",overall_point,")
 }

@@ -50,10 +50,10 @@ type document struct {
 
 	Fields map[string]label `json:"fields,omitempty"`
 	// Answers are joined after Text.
-	Answers []answer `json:"answers,omitempty"`
+	Answers []surveyAnswer `json:"answers,omitempty"`
 }
 
-type answer struct {
+type surveyAnswer struct {
 	Question string `json:"question"`
 	Text     string `json:"text"`
 }
@@ -113,7 +113,7 @@ func (s *Server) readJSONJob(x *exchange) (*job, error) {
 	return j, nil
 }
 
-func addAnswers(d *chorus.Document, answers []answer) error {
+func addAnswers(d *chorus.Document, answers []surveyAnswer) error {
 	const mostAnswers = 200
 	if len(answers) > mostAnswers {
 		return fmt.Errorf("document %d has more than %d answers", d.Row, mostAnswers)
