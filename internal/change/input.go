@@ -37,7 +37,8 @@ func (in *Input) Add(ctx context.Context, d record.Document) error {
 	}
 	if d.Text != "" {
 		in.days[dayOf(d.Date)]++
-		one := drawn{d, xxh3.HashString(d.Text)}
+		// By their text alone, the thousands who write "Good" would be drawn together or not at all.
+		one := drawn{d, xxh3.HashStringSeed(d.Text, xxh3.HashStringSeed(d.ID, uint64(d.Date.Unix())))}
 		in.fair.add(one)
 		in.latest.add(one)
 	}
@@ -56,7 +57,7 @@ type sample struct {
 	addedBytes int
 }
 
-const sampleDocuments, sampleBytes = 4000, 1 << 20
+const sampleDocuments, sampleBytes = 4000, 2 << 20
 
 type drawn struct {
 	record.Document

@@ -48,9 +48,11 @@ func (s *search) changes(c *counts) (changes []Change) {
 			findings = append(findings, f)
 		}
 	}
-	// A point has a better name than a burst, which must be far surer to stand for both.
+	// A point has a better name than a burst, which must be far surer to stand for both. The user's name is best.
 	sureness := func(f finding) float64 { return -f.logP / float64(1+one(s.points[f.index].burst)) }
-	slices.SortStableFunc(findings, func(a, b finding) int { return cmp.Compare(sureness(b), sureness(a)) })
+	slices.SortStableFunc(findings, func(a, b finding) int {
+		return cmp.Or(one(s.points[b.index].coded)-one(s.points[a.index].coded), cmp.Compare(sureness(b), sureness(a)))
+	})
 	findings = s.distinct(findings, c)
 	slices.SortStableFunc(findings, func(a, b finding) int { return cmp.Compare(s.urgency(b), s.urgency(a)) })
 	for _, f := range findings {

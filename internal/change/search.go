@@ -32,7 +32,8 @@ type candidate struct {
 	// tries is 0 for a point that was found blind to the dates. Any other was picked, from about
 	// so many, for being common among the recent documents, and would rise by that alone.
 	tries float64
-	burst bool
+	// coded marks one of the codebook's, and burst one of the scan's.
+	coded, burst bool
 	// listed marks one whose rows are kept.
 	listed bool
 }
@@ -45,7 +46,7 @@ const triesOfListed, triesOfUnlisted = 300, 1500
 func (s *search) discover(ctx context.Context, in *Input) error {
 	s.indexOf = map[opinion.ID]int{}
 	for _, p := range s.engine.Annotator.Coded() {
-		s.add(candidate{Point: p})
+		s.add(candidate{Point: p, coded: true})
 	}
 	if s.engine.Annotator.Points > 0 {
 		var bursts scan
@@ -101,8 +102,8 @@ func (s *search) discoverIn(ctx context.Context, from *sample, recent bool, burs
 // addNarrower adds the catalogue's narrower forms of the complaints so far. A wide one that was always common would hide their rise.
 func (s *search) addNarrower() {
 	catalogue := point.BuiltinCatalogue()
-	for _, wide := range s.points[len(s.engine.Annotator.Coded()):] {
-		if at, listed := catalogue.Index[wide.ID]; listed && wide.Polarity == opinion.Negative {
+	for _, wide := range s.points {
+		if at, listed := catalogue.Index[wide.ID]; listed && !wide.coded && wide.Polarity == opinion.Negative {
 			for _, entry := range catalogue.Entries[at+1:][:catalogue.Entries[at].Children] {
 				// A grave charge needs the stricter rule that only discovery gives it.
 				if !entry.Grave {

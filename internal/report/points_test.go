@@ -69,9 +69,9 @@ func TestANarrowTerminalCutsNoStatementShort(t *testing.T) {
 }
 
 func TestCSVHasARowForEachPoint(t *testing.T) {
-	wantInOrder(t, render(t, withPoints(), CSV, Options{}), ",point,unexplained,", "Reader,counts,", ",21\n",
-		"Reader,point,Stops working after a few months,,,,,,,negative,,41,,,,,-0.11,", "dies-in-months,\n",
-		"Reader,point_quote,It died in March.,r.csv,40,", "dies-in-months,\n", "Reader,point_change,", "zofia-got-no-lid,\n", ",overall_point,")
+	wantInOrder(t, render(t, withPoints(), CSV, Options{}), ",point,unexplained,", "Reader,counts,", ",21,",
+		"Reader,point,Stops working after a few months,,,,,,,negative,,41,,,,,-0.11,", "dies-in-months,",
+		"Reader,point_quote,It died in March.,r.csv,40,", "dies-in-months,", "Reader,point_change,", "zofia-got-no-lid,", ",overall_point,")
 }
 
 func TestShareableFormatsMaskThePointsNames(t *testing.T) {

@@ -60,7 +60,7 @@ func fit(cells []cell, terms int) regression {
 			r.slopes[i] += x * sums[j]
 		}
 	}
-	var allSquares float64
+	allSquares := 0.25 // a miss by half the scale, lest a perfect fit be certain
 	weights := make([]float64, terms)
 	for _, c := range cells {
 		clear(weights)

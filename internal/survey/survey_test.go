@@ -143,7 +143,7 @@ func TestOneCostIsADifferenceOfMeans(t *testing.T) {
 			r.add(5)
 		}
 	}
-	const welch, oneMore, t9 = 10.0/9/10 + 7.5/29/30, (10 + 7.5) / 38 * (1.0/10 + 1.0/30) * (1.0/10 + 1.0/30), 2.262157
+	const welch, oneMore, t9 = 10.0/9/10 + 7.5/29/30, (10 + 7.5 + 2*2) / 38 * (1.0/10 + 1.0/30) * (1.0/10 + 1.0/30), 2.262157
 	cost, margin := r.costs()[complaints[0]], t9*math.Sqrt(welch+oneMore)
 	if cost.Each.Estimate != 2.5 || cost.All.Estimate != 0.625 || math.Abs(cost.Each.High-2.5-margin) > 1e-3 {
 		t.Errorf("%+v, want a margin of %g", cost, margin)
