@@ -66,7 +66,7 @@ func TestASurveyHasItsNPSCostsAndQuestions(t *testing.T) {
 
 func TestASurveyIsTheSameThroughTemporaryFiles(t *testing.T) {
 	rows := survey(120_000)
-	want, got := pipedJSON[chorus.Report](t, rows, "summarize", "-").Groups[0], pipedJSON[chorus.Report](t, rows, "summarize", "-", "--memory", "64MB").Groups[0]
+	want, got := pipedJSON[chorus.Report](t, rows, "summarize", "-", "--input-format", "csv").Groups[0], pipedJSON[chorus.Report](t, rows, "summarize", "-", "--input-format", "csv", "--memory", "64MB").Groups[0]
 	if want.Points[0].Cost == nil || len(got.Notes) == 0 || !reflect.DeepEqual([]any{got.Rating, got.Questions, got.Points[0].Cost}, []any{want.Rating, want.Questions, want.Points[0].Cost}) {
 		t.Errorf("%+v, want %+v", got, want)
 	}
