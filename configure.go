@@ -37,10 +37,7 @@ func newEngine(o *Options) (*engine.Engine, error) {
 		e.Annotator.Points = *cmp.Or(o.Points, new(defaultPoints))
 	}
 	if o.Codebook != nil {
-		var err error
-		if e.Annotator.Coder, err = coder.New(o.Codebook, analyzer); err != nil {
-			return nil, err
-		}
+		e.Annotator.Coder = coder.New(o.Codebook, analyzer)
 	}
 	e.Annotator.Reader = o.Models.Reader.forEngine(o.Codebook)
 	if err := cmp.Or(errorOf(e.NameThemes(o.Keywords, o.Theme, o.About)), o.checkModels()); err != nil {

@@ -17,7 +17,7 @@ type Options struct {
 	Themes    *int              `json:"themes,omitempty" group:"Themes" placeholder:"N" help:"Themes per group (default 8); 0 leaves out themes, points and sentiment, and their cost."`
 	Keywords  map[string]string `json:"keywords,omitempty" group:"Themes" placeholder:"THEME=WORD,..." help:"A theme of your own and the words or phrases that mark it. Repeatable."`
 	StopWords []string          `json:"stop_words,omitempty" group:"Themes" placeholder:"WORD" help:"More words to ignore in themes and in comparing sentences."`
-	About     string            `json:"about,omitempty" group:"Themes" placeholder:"WORDS" help:"Summarize only the sentences that mention any of these words."`
+	About     string            `json:"about,omitempty" group:"Themes" placeholder:"TEXT" help:"Summarize only the sentences about this: a subject or a question, or several between commas."`
 	Polarity  Polarity          `json:"polarity,omitempty" group:"Themes" placeholder:"SIDE" help:"Keep to positive, negative or neutral sentences."`
 
 	// Codebook has the points to count and show, all of them. Points then limits those that are listed apart.

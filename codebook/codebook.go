@@ -28,7 +28,7 @@ const (
 	// MaxPoints is the most points in a book, and MaxItems the most in each list of a point.
 	MaxPoints, MaxItems = 200, 100
 	// MaxLength is the most characters in an example or a counter-example, and MaxNameLength in any other text.
-	MaxLength, MaxNameLength = 2000, 200
+	MaxLength, MaxNameLength = 20_000, 200
 )
 
 // A Book is the points to count.
@@ -45,7 +45,7 @@ type Point struct {
 	Name     string   `json:"name"`
 	Polarity Polarity `json:"polarity"`
 	// Means has the statements to look for, in place of Name, which is then only a label.
-	// A review makes the point if it makes any of them.
+	// A review makes the point if it makes any of them. The id of a built-in point stands for that point.
 	Means []string `json:"means,omitempty"`
 	// Keywords are words or phrases. A clause on the point's side that has one makes the point.
 	Keywords []string `json:"keywords,omitempty"`

@@ -118,7 +118,7 @@ func TestAMistakeHasItsLineAndCause(t *testing.T) {
 		{start + "---\n" + start, 7, "second document"},
 		{start + "    examples: " + strings.Repeat("[", 100_000), 6, "nested"},
 		{start + "    examples:\n      " + strings.Repeat("- ", 1000) + "x", 7, "nested"},
-		{start + "    examples: [" + strings.Repeat("a", codebook.MaxLength+1) + "]", 6, "at most 2000"},
+		{start + "    examples: [" + strings.Repeat("a", codebook.MaxLength+1) + "]", 6, "at most 20000"},
 		{start + strings.Repeat("  - {name: x, polarity: negative}\n", codebook.MaxPoints), 205, "at most 200 points"},
 		{start + strings.Repeat("#", codebook.MaxBytes), 0, "bytes"},
 	} {

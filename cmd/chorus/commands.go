@@ -24,6 +24,7 @@ func commands() []command {
 		{"sentences", new(sentencesCommand), "List every sentence with its score, sentiment, points and themes, or the rows behind a count."},
 		{"changes", new(changesCommand), "Say which complaints and praises are new, rising, falling or over since a date."},
 		{"compare", new(compareCommand), "Compare two products, periods, segments or files, on their points and themes."},
+		{"codebook", new(codebookCommand), "Write the points found as a file to edit, so that --codebook counts your own every week."},
 		{"serve", new(serveCommand), "Serve the web page and the HTTP API."},
 		{"eval", new(evalCommand), "Run methods on cases with reference summaries, and compare their scores."},
 		{"score", new(scoreCommand), "Score given summaries against their references."},

@@ -1,82 +1,132 @@
-// Package coder finds the clauses that make the points of a codebook, which are given in words alone.
+// Package coder matches what users ask for in words: the points of a codebook, and a question.
+//
+// A point is one or more statements (statement.go), which its examples teach (examples.go). Each gives
+// a clause some signals, whose weighted sum is the log-odds that it makes the point (find.go).
+// Nothing is learned from the other reviews or the other points. docs/codebooks.md has the figures.
 package coder
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/chorus/chorus/codebook"
 	"github.com/chorus/chorus/internal/opinion"
 	"github.com/chorus/chorus/internal/point"
 	"github.com/chorus/chorus/internal/text"
+	"github.com/chorus/chorus/internal/theme"
 )
 
 // A Coder matches one book. It is safe for concurrent use.
 type Coder struct {
 	// Points are the book's, in its order. They have no Rules.
 	Points []point.Point
-	codes  []code
+	// Weights and Trace are for fitting, and are set before the first use.
+	Weights *Weights
+	Trace   func(*Verdict)
+
+	// compiled is put off, since options are also checked by making a Coder.
+	compiled func() *book
 }
 
+// A book is a codebook that is ready for use.
+type book struct {
+	weights *Weights
+	codes   []code
+	lexicon lexicon
+	// phrases finds keywords, and counter-examples of a few words. It is nil if there are none.
+	phrases *theme.Matcher
+}
+
+// A code is a point that is ready for use.
 type code struct {
-	point.Point
-	said []point.Clause
+	entry opinion.ID
+	side  opinion.Polarity
+	// least is the log-odds from which a clause makes it.
+	least      float32
+	statements []*statement
+	// examples and counters have the clauses of each kind that tell most.
+	examples, counters []*point.Clause
+	// keywords and barred are the IDs of its phrases.
+	keywords, barred opinion.ID
 }
 
-// New returns the Coder of a book that has no mistake.
-func New(book *codebook.Book, analyzer *text.Analyzer) (*Coder, error) {
-	c := &Coder{}
-	for _, p := range book.Points {
-		own := code{Point: point.Point{ID: p.ID, Name: p.Name, Polarity: opinion.PolarityNamed(string(p.Polarity)), Sureness: 1}}
-		corpus, err := analyzer.Analyze(context.Background(), slices.Concat([]string{p.Name}, p.Means, p.Examples), 1)
-		if err != nil {
-			return nil, err
-		}
-		_, err = point.NewMatcher().With(func(found []opinion.Annotation, c *point.Clause) []opinion.Annotation {
-			own.said = append(own.said, point.Clause{Meaning: new(*c.Meaning)})
-			return found
-		}).Match(context.Background(), point.NewReviews(corpus, nil, func(int) float32 { return 0 }), 1)
-		if err != nil {
-			return nil, err
-		}
-		c.Points, c.codes = append(c.Points, own.Point), append(c.codes, own)
-	}
-	return c, nil
+// matchStep is the log-odds between one codebook.Match and the next.
+const matchStep = 0.5
+
+func leastOf(match codebook.Match) float32 {
+	all := codebook.Matches()
+	return matchStep * float32(slices.Index(all, codebook.Normal)-slices.Index(all, cmp.Or(match, codebook.Normal)))
 }
 
-// Finder returns the means to find the book's points in a corpus.
-func (c *Coder) Finder(*text.Corpus) point.Finder {
-	return func(found []opinion.Annotation, clause *point.Clause) []opinion.Annotation {
-		for _, p := range c.codes {
-			sided := slices.ContainsFunc(clause.Odds, func(o point.Odds) bool { return int(o.Output) == point.BuiltinCatalogue().Any(p.Polarity) })
-			if sided && slices.ContainsFunc(p.said, func(said point.Clause) bool { return said.Meaning.Dot(clause.Meaning) > 0.55 }) {
-				found = append(found, opinion.Annotation{Entry: p.Entry(), Span: clause.Span, Sentence: clause.Sentence, Score: float32(p.Polarity) / 2, Polarity: p.Polarity})
-			}
-		}
-		return found
+// New returns the Coder of a book that has no mistake. It keeps nothing that the caller may change.
+func New(from *codebook.Book, analyzer *text.Analyzer) *Coder {
+	c, points := &Coder{Weights: &fitted}, slices.Clone(from.Points)
+	for index := range points {
+		p := &points[index]
+		p.Means, p.Keywords, p.Examples, p.CounterExamples = slices.Clone(p.Means), slices.Clone(p.Keywords), slices.Clone(p.Examples), slices.Clone(p.CounterExamples)
+		c.Points = append(c.Points, point.Point{ID: p.ID, Name: p.Name, Polarity: opinion.PolarityNamed(string(p.Polarity)), Sureness: 1})
 	}
+	c.compiled = sync.OnceValue(func() *book { return c.compile(points, analyzer) })
+	return c
+}
+
+func (c *Coder) compile(points []codebook.Point, analyzer *text.Analyzer) *book {
+	b := &book{weights: c.Weights, codes: make([]code, len(points))}
+	var phrases []theme.Theme
+	addPhrases := func(name string, texts []string) opinion.ID {
+		own := theme.WithKeywords(analyzer, name, strings.Join(texts, ","))
+		if len(own.Phrases) > 0 {
+			phrases = append(phrases, own)
+		}
+		return own.ID()
+	}
+	for index, p := range points {
+		own := &b.codes[index]
+		own.entry, own.side, own.least = c.Points[index].Entry(), c.Points[index].Polarity, leastOf(p.Match)
+		own.statements = b.statementsOf(p, own.side, analyzer)
+		short := b.learn(index, p, analyzer)
+		own.keywords, own.barred = addPhrases("+"+p.ID, p.Keywords), addPhrases("-"+p.ID, short)
+	}
+	if phrases != nil {
+		b.phrases = theme.NewMatcher(phrases)
+	}
+	return b
+}
+
+// analyze splits a few texts of a book. Only a context that ends could make it fail.
+func analyze(analyzer *text.Analyzer, texts []string) *text.Corpus {
+	corpus, _ := analyzer.Analyze(context.Background(), texts, 1)
+	return corpus
 }
 
 // Lacking returns those of some points, just discovered in r, that the book does not have in any words.
 func (c *Coder) Lacking(found []point.Point, r *point.Reviews) []point.Point {
-	// A point is in the book if so many of its sentences make one of the book's.
-	const mostCoded = 0.5
+	// A point is in the book if more than this share of its sentences make any of the book's on its side.
+	const mostCoded = 0.6
 	found = slices.DeleteFunc(found, func(p point.Point) bool {
 		return slices.ContainsFunc(c.Points, func(own point.Point) bool {
 			return own.Entry() == p.Entry() || own.Polarity == p.Polarity && strings.EqualFold(own.Name, p.Name)
 		})
 	})
+	if len(found) == 0 {
+		return nil
+	}
 	type side struct {
 		sentence int32
 		polarity opinion.Polarity
 	}
-	coded := map[side]bool{}
-	for _, a := range point.NewMatcher().With(c.Finder(r.Corpus())).MatchSample(r) {
+	matched, wanted, coded := point.NewMatcher(found).MatchSample(r), make([]bool, len(r.Corpus().Sentences)), map[side]bool{}
+	for _, a := range matched {
+		wanted[a.Sentence] = true
+	}
+	for _, a := range point.NewMatcher().With(c.finderAmong(r.Corpus(), wanted)).MatchSample(r) {
 		coded[side{a.Sentence, a.Polarity}] = true
 	}
 	surplus := map[opinion.ID]float32{}
-	for _, a := range point.NewMatcher(found).MatchSample(r) {
+	for _, a := range matched {
 		if surplus[a.Entry] -= mostCoded; coded[side{a.Sentence, a.Polarity}] {
 			surplus[a.Entry]++
 		}

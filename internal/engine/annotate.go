@@ -2,7 +2,6 @@ package engine
 
 import (
 	"context"
-	"slices"
 
 	"github.com/chorus/chorus/internal/coder"
 	"github.com/chorus/chorus/internal/opinion"
@@ -41,6 +40,8 @@ type Annotator struct {
 	reading *reading
 	// Named are the user's themes, which every group shows. Asked are only counted.
 	Named, Asked []theme.Theme
+	// question finds the last of Named, if that is a focus.
+	question Matcher
 	// Hidden is how many more of the whole run's themes every group counts, for a reader to compare groups on.
 	Hidden  int
 	Workers int
@@ -64,8 +65,8 @@ func (a *Annotator) split(ctx context.Context, records []record.Record, scale op
 // fewestRanked is how many themes an overview is drawn from, however few are shown.
 const fewestRanked = 8
 
-// discover returns the themes that a batch talks of, less the user's own and the names of products,
-// with so many more hidden ones.
+// discover returns the themes that a batch talks of, less the names of products, with so many more hidden ones.
+// The user's own themes change none of them.
 func (a *Annotator) discover(ctx context.Context, b *batch, more int, products ...string) (found Themes, err error) {
 	if a.Themes == 0 || len(b.records) < theme.FewestDocuments {
 		return found, nil
@@ -74,14 +75,14 @@ func (a *Annotator) discover(ctx context.Context, b *batch, more int, products .
 	if err != nil {
 		return found, err
 	}
-	search := theme.Search{Count: a.Themes, Spare: theme.ComplaintPlaces(a.Themes), OwnNames: products, Known: a.Named, Complains: complains}
+	search := theme.Search{Count: a.Themes, Spare: theme.ComplaintPlaces(a.Themes), OwnNames: products, Complains: complains}
 	all := theme.Discover(b.corpus, search)
 	if len(all) >= a.Themes && more > 0 {
-		search.Count, search.Spare, search.Known = more, 0, slices.Concat(a.Named, all)
+		search.Count, search.Spare, search.Known = more, 0, all
 		found.Hidden = theme.Discover(b.corpus, search)
 	}
 	if len(all) >= a.Themes && a.Themes < fewestRanked {
-		search.Count, search.Spare, search.Known = fewestRanked, 0, slices.Concat(a.Named, all)
+		search.Count, search.Spare, search.Known = fewestRanked, 0, all
 		all = append(all, theme.Discover(b.corpus, search)...)
 	}
 	shown := min(len(all), a.Themes)

@@ -58,6 +58,8 @@ func (c *Chooser) moreEvidence(ctx context.Context, g group) (*Result, error) {
 	return result, c.choose(ctx, g, input, result)
 }
 
+const noMatch = "No sentence matches what was asked for."
+
 // choose runs the method, and gives result its sentences and evidence.
 func (c *Chooser) choose(ctx context.Context, g group, input *method.Input, result *Result) error {
 	ranked, err := c.Method.Run(ctx, input)
@@ -67,8 +69,8 @@ func (c *Chooser) choose(ctx context.Context, g group, input *method.Input, resu
 	if ranked.Note != "" {
 		result.Notes = append(result.Notes, ranked.Note)
 	}
-	if len(ranked.Chosen) == 0 && input.Allowed != nil {
-		result.Notes = append(result.Notes, "No sentence matches what was asked for.")
+	if len(ranked.Chosen) == 0 && input.Allowed != nil && !slices.Contains(result.Notes, noMatch) {
+		result.Notes = append(result.Notes, noMatch)
 	}
 	if c.Method.PrintInOrder {
 		slices.SortFunc(ranked.Chosen, func(i, j int) int { return cmp.Or(record.ByPosition(g.recordOf(i), g.recordOf(j)), cmp.Compare(i, j)) })

@@ -91,6 +91,9 @@ func (c *Codebook) withThemes(named []theme.Theme, found Themes, hidden ...theme
 	var added []theme.Theme
 	for index, t := range slices.Concat(named, found.Shown, found.RunnersUp, found.Hidden, hidden) {
 		entry := Entry{t.ID(), t.Name, t.Language}
+		if index >= len(named) && indexOf(book.Shown, entry.ID) >= 0 {
+			continue // the user's theme of that name stands for it
+		}
 		if past := index - len(named) - len(found.Shown); past < 0 {
 			book.Shown = append(book.Shown, entry)
 		} else if past < len(found.RunnersUp) {

@@ -53,6 +53,9 @@ type Result struct {
 
 func (e *Engine) newResult(scale opinion.Scale, book *Codebook, counts *Counts, quotes map[opinion.ID][]Sentence) *Result {
 	r := &Result{Scale: scale, Codebook: book, Counts: counts, Quotes: quotes}
+	if a := &e.Annotator; a.question != nil && counts.Of(a.Named[len(a.Named)-1].ID()).Documents == 0 {
+		r.Notes = []string{noMatch}
+	}
 	e.Annotator.choosePoints(r)
 	r.Trend = counts.Timeline.Trend(append(stancesOf(r.ranked), trend.EverySide(idsOf(book.Shown))...))
 	r.Overview = overviewOf(counts, r.ranked, slices.Concat(book.Shown, book.runnersUp))

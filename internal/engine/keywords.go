@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/chorus/chorus/internal/coder"
 	"github.com/chorus/chorus/internal/option"
 	"github.com/chorus/chorus/internal/theme"
 )
@@ -30,10 +31,11 @@ func (e *Engine) NameThemes(keywords map[string]string, asked, focus string) (c 
 		c.Require(len(a.Asked[0].Phrases) > 0, "theme", "holds no word to look for")
 	}
 	if focus != "" {
-		about := theme.About(a.Analyzer, focus)
-		c.Require(len(about.Phrases) > 0, "about", "holds no word to look for")
-		if e.Chooser.About = theme.NewMatcher([]theme.Theme{about}); a.Themes > 0 && named(about) < 0 {
-			a.Named = append(a.Named, about) // so that the focus has its counts
+		about := theme.Theme{Name: focus}
+		question := coder.NewQuestion(focus, about.ID(), a.Analyzer)
+		c.Require(question != nil, "about", "holds no word to look for")
+		if e.Chooser.About = question; a.Themes > 0 && named(about) < 0 {
+			a.Named, a.question = append(a.Named, about), question // so that the focus has its counts
 		}
 	}
 	return c

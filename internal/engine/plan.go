@@ -77,6 +77,9 @@ func (e *Engine) plan(ctx context.Context, sample record.Sample, scale opinion.S
 // open gives a plan its codebook.
 func (e *Engine) open(plan *Plan) *Plan {
 	plan.book = (&Codebook{coded: e.Annotator.coded()}).withThemes(e.Annotator.Named, plan.Themes)
+	if e.Annotator.question != nil {
+		plan.book.matchers = append(plan.book.matchers, e.Annotator.question)
+	}
 	if len(plan.Points.All) > 0 || e.Annotator.Coder != nil {
 		plan.book.setPoints(plan.Points, Points{})
 	}

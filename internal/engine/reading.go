@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
 
@@ -60,9 +61,7 @@ func (a *Annotator) startReading(ctx context.Context, session *reader.Session, s
 		if book, err = session.Codebook(ctx, b.sampleForReader(sample.OneIn), nil); err != nil || len(book.Points) == 0 {
 			return err
 		}
-		if a.Coder, err = coder.New(book, a.Analyzer); err != nil {
-			return err
-		}
+		a.Coder = coder.New(book, a.Analyzer)
 	}
 	r.coder = a.Coder
 	if r.judge, err = session.NewJudge(book.Points); err != nil {
@@ -117,11 +116,18 @@ func (r *reading) shortlist(ctx context.Context, b *batch, workers int) (documen
 		return slices.ContainsFunc(sides, func(side opinion.Polarity) bool { return int(o.Output) == point.BuiltinCatalogue().Any(side) })
 	}
 	findCoded := r.coder.Finder(b.corpus)
-	signs, err := point.NewMatcher().With(func(found []opinion.Annotation, clause *point.Clause) []opinion.Annotation {
-		if slices.ContainsFunc(clause.Odds, takesSide) {
-			return append(found, opinion.Annotation{Span: clause.Span, Sentence: clause.Sentence})
-		}
-		return findCoded(found, clause)
+	signs, err := point.NewMatcher().With(func(found []opinion.Annotation, clauses iter.Seq[*point.Clause]) []opinion.Annotation {
+		var sided []opinion.Annotation
+		found = findCoded(found, func(yield func(*point.Clause) bool) {
+			for clause := range clauses {
+				if slices.ContainsFunc(clause.Odds, takesSide) {
+					sided = append(sided, opinion.Annotation{Span: clause.Span, Sentence: clause.Sentence})
+				} else if !yield(clause) {
+					return
+				}
+			}
+		})
+		return append(found, sided...)
 	}).Match(ctx, point.NewReviews(b.corpus, b.readings, func(int) float32 { return 0 }), workers)
 	signed := make([]bool, len(b.records))
 	for _, sign := range signs {

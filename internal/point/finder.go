@@ -1,6 +1,7 @@
 package point
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/chorus/chorus/internal/model"
@@ -12,9 +13,12 @@ import (
 type Clause struct {
 	text.Span
 	Sentence int32
-	Meaning  *model.Meaning
-	// Odds leaves out the outputs that are far from likely.
-	Odds []Odds
+	Meaning  model.Meaning
+	// Odds leaves out the outputs that are far from likely. If that is all of them, Features is not set.
+	Odds     []Odds
+	Features [Features]float32
+	// Sentiment is its sentence's and Rating its document's, from -1 to 1.
+	Sentiment, Rating float32
 }
 
 // Odds are the log-odds that a clause makes one of the catalogue's outputs.
@@ -23,9 +27,9 @@ type Odds struct {
 	Logit  float32
 }
 
-// A Finder appends the points that a clause makes by some other means than Rules.
-// It is called on several goroutines, and must not keep the Clause.
-type Finder func(found []opinion.Annotation, c *Clause) []opinion.Annotation
+// A Finder appends the points that some clauses make, by other means than Rules.
+// It is called on several goroutines, and must not keep a Clause.
+type Finder func(found []opinion.Annotation, clauses iter.Seq[*Clause]) []opinion.Annotation
 
 // With returns a Matcher that also asks find about each clause, in the same reading.
 func (m *Matcher) With(find Finder) *Matcher {
@@ -42,14 +46,40 @@ func (m *Matcher) MatchSample(r *Reviews) []opinion.Annotation {
 // Corpus returns the reviews' text.
 func (r *Reviews) Corpus() *text.Corpus { return r.corpus }
 
+// Encode sets the Meaning and Features of a clause that has only its Span.
+func (r *Reviews) Encode(c *Clause) {
+	room := readers.Get().(*reader)
+	defer readers.Put(room)
+	r.prepare()
+	room.numbers = append(r.spelling.AppendPieces(append(room.numbers[:0], model.Boundary), c.Span), model.Boundary)
+	room.encode(room.gather(builtin(), room.numbers), c.Features[:], &c.Meaning)
+}
+
+// Joins reports a mark, or a word such as "and" or "but", at which a clause may end.
+func Joins(word *text.Word) bool { return gapOf(word) != 0 }
+
+// IsVerdict reports the meaning of a word such as "terrible", which says nothing of what is wrong or right.
+func IsVerdict(meaning *model.Meaning) bool { return isVerdict(meaning) }
+
 // Typical returns the mean meaning of the examples of an entry of the catalogue.
 func Typical(entry int) *model.Meaning { return builtin().typical(entry) }
 
-// appendFound shows a Finder each clause of a passage.
-func (p *passage) appendFound(found []opinion.Annotation, find Finder) []opinion.Annotation {
-	if find == nil {
-		return found
-	}
+// Logit returns the classifier's bare log-odds of an output.
+func Logit(output int, features *[Features]float32) float32 {
+	return builtin().logit(output, features[:])
+}
+
+// Head returns the weights of Logit, and then its bias.
+func Head(output int) [Features + 1]float32 { return builtin().readHead(output) }
+
+// Sigmoid turns log-odds into a chance, and rounds alike on every machine, as Exp does.
+func Sigmoid(logit float32) float32 { return sigmoid(logit) }
+
+// Exp is math.Exp to about one part in a thousand.
+func Exp(x float32) float32 { return exp(x) }
+
+// shown yields the clauses of a passage.
+func (p *passage) shown(r *Reviews) iter.Seq[*Clause] {
 	ends, odds := make([]int32, len(p.clauses)+1), make([]Odds, len(p.guesses))
 	for _, g := range p.guesses {
 		ends[g.clause+1]++
@@ -62,11 +92,20 @@ func (p *passage) appendFound(found []opinion.Annotation, find Finder) []opinion
 		odds[ends[g.clause]] = Odds{g.entry, g.logit}
 		ends[g.clause]++
 	}
-	shown, start := new(Clause), int32(0)
-	for index := range p.clauses {
-		c := &p.clauses[index]
-		*shown, start = Clause{c.Span, c.sentence, &c.meaning, odds[start:ends[index]]}, ends[index]
-		found = find(found, shown)
+	return func(yield func(*Clause) bool) {
+		shown, start := new(Clause), int32(0)
+		for index := range p.clauses {
+			c := &p.clauses[index]
+			shown.Span, shown.Sentence, shown.Meaning, shown.Rating = c.Span, c.sentence, c.meaning, r.rating(int(c.document))
+			if shown.Odds, start = odds[start:ends[index]], ends[index]; len(shown.Odds) > 0 {
+				r.Encode(shown)
+			}
+			if r.readings != nil {
+				shown.Sentiment = r.readings[c.sentence].Score
+			}
+			if !yield(shown) {
+				return
+			}
+		}
 	}
-	return found
 }

@@ -105,7 +105,9 @@ func (m *Matcher) Match(ctx context.Context, r *Reviews, workers int) ([]opinion
 // appendMatches keeps, of a sentence's clauses that make one point, the surest.
 func (m *Matcher) appendMatches(found []opinion.Annotation, r *Reviews, p *passage) []opinion.Annotation {
 	first := len(found)
-	found = p.appendFound(found, m.find)
+	if m.find != nil {
+		found = m.find(found, p.shown(r))
+	}
 	for _, g := range p.guesses {
 		if !m.wanted[g.entry] {
 			continue

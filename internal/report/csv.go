@@ -130,7 +130,8 @@ func (c *csvSummaries) summary(s *chorus.Summary) {
 			c.write("supported_by", sentenceRow(chorus.Sentence{Source: source}))
 		}
 	}
-	c.points(s.Points)
+	c.points("point", s.Points)
+	c.points("not_in_codebook", s.NotInCodebook)
 	c.survey(s)
 	for _, theme := range s.Themes {
 		c.write("theme", summaryRow{
@@ -151,9 +152,9 @@ func (c *csvSummaries) summary(s *chorus.Summary) {
 	}
 }
 
-func (c *csvSummaries) points(points []chorus.Point) {
+func (c *csvSummaries) points(kind string, points []chorus.Point) {
 	for _, point := range points {
-		c.write("point", summaryRow{
+		c.write(kind, summaryRow{
 			colPoint: cell(point.ID), colText: cell(point.Name), colPolarity: string(point.Polarity),
 			colDocuments: strconv.Itoa(point.Documents), colRatingImpact: decimal(point.RatingImpact),
 		})

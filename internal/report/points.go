@@ -34,13 +34,15 @@ func (q quoted) withNewQuotes(s chorus.Summary) *chorus.Summary {
 	for _, sentence := range s.Sentences {
 		q.take(sentence)
 	}
-	s.Points = slices.Clone(s.Points)
-	for i := range s.Points {
-		point := &s.Points[i]
-		if at := slices.IndexFunc(point.Quotes, q.take); at >= 0 {
-			point.Quotes = point.Quotes[at : at+1]
-		} else {
-			point.Quotes = nil
+	s.Points, s.NotInCodebook = slices.Clone(s.Points), slices.Clone(s.NotInCodebook)
+	for _, points := range [][]chorus.Point{s.Points, s.NotInCodebook} {
+		for i := range points {
+			point := &points[i]
+			if at := slices.IndexFunc(point.Quotes, q.take); at >= 0 {
+				point.Quotes = point.Quotes[at : at+1]
+			} else {
+				point.Quotes = nil
+			}
 		}
 	}
 	return &s
@@ -48,10 +50,35 @@ func (q quoted) withNewQuotes(s chorus.Summary) *chorus.Summary {
 
 // pointsOn returns the points of one side that a digest shows.
 func (o Options) pointsOn(s *chorus.Summary, side chorus.Polarity) []chorus.Point {
-	if isHandful(s) || o.Polarity != "" && o.Polarity != side {
+	return o.keepSide(s, s.Points, side)
+}
+
+func (o Options) keepSide(s *chorus.Summary, points []chorus.Point, side chorus.Polarity) []chorus.Point {
+	if isHandful(s) && !s.Coded || o.Polarity != "" && o.Polarity != side {
 		return nil
 	}
-	return slices.DeleteFunc(slices.Clone(s.Points), func(p chorus.Point) bool { return p.Polarity != side })
+	return slices.DeleteFunc(slices.Clone(points), func(p chorus.Point) bool { return p.Polarity != side })
+}
+
+const notInCodebook = " not in the codebook"
+
+// A pointList is points of one side under a title, and a sentence to follow them.
+type pointList struct {
+	title, after string
+	side         chorus.Polarity
+	points       []chorus.Point
+}
+
+// pointLists returns the complaints and the praise, and then those of each that a codebook lacks.
+func (o Options) pointLists(s *chorus.Summary) (lists []pointList) {
+	for _, side := range complaintsFirst {
+		points := o.pointsOn(s, side)
+		lists = append(lists, pointList{pointsTitle(side), explainedPhrase(s, side, len(points)), side, points})
+	}
+	for _, side := range complaintsFirst {
+		lists = append(lists, pointList{pointsTitle(side) + notInCodebook, "", side, o.keepSide(s, s.NotInCodebook, side)})
+	}
+	return slices.DeleteFunc(lists, func(l pointList) bool { return len(l.points) == 0 })
 }
 
 var complaintsFirst = [...]chorus.Polarity{chorus.Negative, chorus.Positive}
@@ -123,17 +150,16 @@ func (t *textPage) points(out *bytes.Buffer, s *chorus.Summary) (drawn bool) {
 		}
 		return strings.TrimRight(padLeft(documents, countWidth)+padLeft(impact, impactWidth), " ")
 	}
-	nameWidth := t.pointWidth(s.Points, indent+countWidth+impactWidth)
+	nameWidth := t.pointWidth(slices.Concat(s.Points, s.NotInCodebook), indent+countWidth+impactWidth)
+	if len(s.NotInCodebook) > 0 && (t.Width == 0 || t.Width >= 80) {
+		nameWidth = max(nameWidth, len("Complaints"+notInCodebook))
+	}
 	var lastColumn string
-	for _, side := range complaintsFirst {
-		points := t.pointsOn(s, side)
-		if len(points) == 0 {
-			continue
-		}
-		header := t.paint(bold, pointsTitle(side))
+	for _, list := range t.pointLists(s) {
+		side, points, header := list.side, list.points, t.paint(bold, list.title)
 		column, cell := ratingColumn(points)
 		if column != lastColumn {
-			header += spaces(nameWidth+2-len(pointsTitle(side))) + t.paint(faint, figures("Reviews", column))
+			header += spaces(nameWidth+2-len(list.title)) + t.paint(faint, figures("Reviews", column))
 		}
 		out.WriteString("\n  " + header + "\n")
 		for _, point := range points {
@@ -142,7 +168,7 @@ func (t *textPage) points(out *bytes.Buffer, s *chorus.Summary) (drawn bool) {
 				t.indented(out, indent+2, faint, t.quotePhrase(&point.Quotes[0]))
 			}
 		}
-		t.indented(out, indent, plain, explainedPhrase(s, side, len(points)))
+		t.indented(out, indent, plain, list.after)
 		drawn, lastColumn = true, column
 	}
 	return drawn
@@ -170,22 +196,18 @@ func (t *textPage) pointRow(out *bytes.Buffer, indent, nameWidth int, s style, n
 }
 
 func (m *markdownPage) points(out *bytes.Buffer, s *chorus.Summary) (drawn bool) {
-	for _, side := range complaintsFirst {
-		points := m.pointsOn(s, side)
-		if len(points) == 0 {
-			continue
-		}
-		column, cell := ratingColumn(points)
-		out.WriteString("\n| " + pointsTitle(side) + " | Reviews | " + column + " | Typical quote |\n|---|--:|--:|---|\n")
-		for _, point := range points {
+	for _, list := range m.pointLists(s) {
+		column, cell := ratingColumn(list.points)
+		out.WriteString("\n| " + list.title + " | Reviews | " + column + " | Typical quote |\n|---|--:|--:|---|\n")
+		for _, point := range list.points {
 			quote := ""
 			if len(point.Quotes) > 0 {
 				quote = m.quotePhrase(&point.Quotes[0])
 			}
 			m.row(out, point.Name, thousands(point.Documents), cell(point), quote)
 		}
-		if explained := explainedPhrase(s, side, len(points)); explained != "" {
-			out.WriteString("\n" + m.escape(explained) + "\n")
+		if list.after != "" {
+			out.WriteString("\n" + m.escape(list.after) + "\n")
 		}
 		drawn = true
 	}

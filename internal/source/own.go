@@ -10,7 +10,7 @@ import (
 
 var errOwnOutput = errors.New("chorus wrote this file, and does not read its own results as reviews; give it the export that they came from")
 
-// ownOutput matches the start of what summarize, sentences and compare write. A
+// ownOutput matches the start of what summarize, sentences, compare and codebook write. A
 // test in cmd/chorus holds it to every format. JSON may have been indented
 // since, and CSV saved again by a spreadsheet.
 var ownOutput = sync.OnceValue(func() *regexp.Regexp {
@@ -30,6 +30,7 @@ var ownOutput = sync.OnceValue(func() *regexp.Regexp {
 		`(?:\{\s*"(?:groups|sentences)":\s*\[\s*)?(?:` + keys("group documents duplicates") + `|\{\s*"group":(?s:.*)"cleaned":\s*"[^"]*",\s*"score":)`,
 		`\{\s*"sentences":\s*\[\s*\]\s*\}`,
 		`\{\s*"a":\s*` + keys("name documents"),
+		`(?:#.*\s+)*version: \d+\s+points:|# A chorus codebook`,
 		`<!doctype html>(?s:.*) · chorus</title>`,
 	}, "|") + `)`)
 })

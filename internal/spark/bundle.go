@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"debug/buildinfo"
 	_ "embed" // for the driver
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -21,12 +22,14 @@ var driver []byte
 // A bundle is the files that go to Spark. They have names of our choosing, so
 // that no name of the user's reaches a shell.
 type bundle struct {
-	driver, worker string
+	driver string
+	// files are URLs for --files.
+	files []string
 	// models are URLs for --archives.
 	models []string
 }
 
-// pack writes the bundle in folder, and tells local where the workers will find the models.
+// pack writes the bundle in folder, and tells local where the workers will find the codebook and the models.
 func (j *Job) pack(folder string, local *localOptions) (b bundle, err error) {
 	binary := j.Binary
 	if binary == "" {
@@ -37,9 +40,18 @@ func (j *Job) pack(folder string, local *localOptions) (b bundle, err error) {
 	if err := j.checkPlatform(platformOf(binary)); err != nil {
 		return b, err
 	}
-	b.driver, b.worker = filepath.Join(folder, "chorus_driver.py"), filepath.Join(folder, "chorus-worker")
-	if err := cmp.Or(copyFile(b.worker, binary), os.WriteFile(b.driver, driver, 0o644)); err != nil {
+	worker := filepath.Join(folder, "chorus-worker")
+	b.driver, b.files = filepath.Join(folder, "chorus_driver.py"), []string{fileURL(worker)}
+	if err := cmp.Or(copyFile(worker, binary), os.WriteFile(b.driver, driver, 0o644)); err != nil {
 		return b, err
+	}
+	if j.Options.Codebook != nil {
+		local.Codebook = "chorus-codebook.json"
+		path := filepath.Join(folder, local.Codebook)
+		b.files = append(b.files, fileURL(path))
+		if err := atomicfile.Write(path, func(w io.Writer) error { return json.NewEncoder(w).Encode(j.Options.Codebook) }); err != nil {
+			return b, err
+		}
 	}
 	if local.SentimentModel, err = b.addModel(j.Options.SentimentModel, filepath.Join(folder, "sentiment-model.zip")); err == nil {
 		local.Neural.Model, err = b.addModel(j.Options.Model, filepath.Join(folder, "model.zip"))

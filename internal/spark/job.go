@@ -81,6 +81,7 @@ func (j *Job) Command(folder string) ([]string, error) {
 		Protocol: protocol, Table: Table{Name: j.Path, Options: j.Input}, Options: j.Options,
 		Local: localOptions{Workers: cmp.Or(j.Options.Workers, 1), Memory: int64(cmp.Or(j.Options.Memory, taskMemory)), Neural: modelOptions(j.Options.ModelOptions)},
 	}
+	task.Options.Codebook = nil
 	if folder, err = filepath.Abs(folder); err != nil {
 		return nil, err
 	}
@@ -98,7 +99,7 @@ func (j *Job) Command(folder string) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	command := []string{submit, "--master", j.master(), "--name", "chorus", "--files", fileURL(bundle.worker)}
+	command := []string{submit, "--master", j.master(), "--name", "chorus", "--files", strings.Join(bundle.files, ",")}
 	if len(bundle.models) > 0 {
 		command = append(command, "--archives", strings.Join(bundle.models, ","))
 	}

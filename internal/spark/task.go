@@ -45,6 +45,8 @@ type localOptions struct {
 	Memory         int64        `json:"memory"`
 	SentimentModel string       `json:"sentiment_model,omitempty"`
 	Neural         modelOptions `json:"neural,omitzero"`
+	// Codebook names the file of the user's, which could be too long for a command line.
+	Codebook string `json:"codebook,omitempty"`
 }
 
 // modelOptions is chorus.ModelOptions with other tags, so that each converts to the other.

@@ -2,6 +2,7 @@ package spark
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"encoding/json"
 	"encoding/json/jsontext"
@@ -9,6 +10,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"os"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -44,6 +46,12 @@ func (t *Task) Work(ctx context.Context, step string, in io.Reader, out io.Write
 	options := t.Options
 	if !NeedsModels(step) {
 		options.Method, options.Similarity, options.SentimentModel = "", "", ""
+	}
+	if t.Local.Codebook != "" {
+		encoded, err := os.ReadFile(t.Local.Codebook)
+		if err = cmp.Or(err, json.Unmarshal(encoded, &options.Codebook)); err != nil {
+			return err
+		}
 	}
 	summarizer, err := chorus.New(options)
 	if err != nil {

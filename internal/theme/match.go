@@ -30,6 +30,8 @@ type wanted struct {
 type pattern struct {
 	theme opinion.ID
 	rest  []string
+	// typed has the words of a user's phrase.
+	typed []string
 	// doer marks a word such as "manager", whose stem is also that of "manage".
 	doer bool
 	// checked marks a lone word that counts only in its theme's sense.
@@ -78,8 +80,12 @@ func (m *Matcher) patternsIn(language text.Language) *openings {
 			for at, word := range phrase {
 				stems[at] = text.Stem(word, language)
 			}
+			var typed []string
+			if theme.Typed {
+				typed = phrase
+			}
 			byStem.add(stems[0], pattern{
-				theme: theme.ID(), rest: stems[1:], doer: language == text.English && glossary.IsDoer(phrase[0]) && !glossary.IsDoer(stems[0]),
+				theme: theme.ID(), typed: typed, rest: stems[1:], doer: language == text.English && glossary.IsDoer(phrase[0]) && !glossary.IsDoer(stems[0]),
 				checked: len(phrase) == 1 && !theme.Literal, glossed: theme.Concepts != nil,
 			})
 		}
@@ -127,13 +133,23 @@ func mentionsBetween(corpus *text.Corpus, from, to int, opens []int32, patterns 
 				continue
 			}
 			if !repeats && len(p.rest) <= len(following) && slices.EqualFunc(p.rest, following[:len(p.rest)],
-				func(stem string, word int32) bool { return corpus.Words[word].Stem == stem }) {
+				func(stem string, word int32) bool { return corpus.Words[word].Stem == stem }) && p.isTypedAs(corpus, following) {
 				span := text.Span{From: int32(at), To: int32(at + 1 + len(p.rest))}
 				mentions = append(mentions, opinion.Annotation{Entry: p.theme, Span: span, Sentence: int32(sentence), Polarity: opinion.Unknown})
 			}
 		}
 	}
 	return mentions
+}
+
+// isTypedAs reports whether the words after a user's first, which have the right stems, are forms of theirs.
+func (p *pattern) isTypedAs(corpus *text.Corpus, following []int32) bool {
+	for at := 1; at < len(p.typed); at++ {
+		if !IsFormOf(p.typed[at], corpus.Words[following[at-1]]) {
+			return false
+		}
+	}
+	return true
 }
 
 // patternsByWord gives each word id an index into patterns; 0 opens none.
@@ -156,7 +172,7 @@ func (m *Matcher) patternsByWord(corpus *text.Corpus) (opens []int32, patterns [
 		for _, p := range byStem.of(word) {
 			// A theme's word may be a function word in another language, as "fare" is in Italian, or name something else.
 			otherwise := p.checked && (facts.concept() != 0 && p.glossed || word.Stop && language != text.English)
-			if !otherwise && (!p.doer || glossary.IsDoer(word.Text)) {
+			if !otherwise && (!p.doer || glossary.IsDoer(word.Text)) && (p.typed == nil || IsFormOf(p.typed[0], word)) {
 				add(p)
 			}
 		}

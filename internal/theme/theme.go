@@ -23,6 +23,8 @@ type Theme struct {
 	Phrases [][]string
 	// Literal phrases count in every sense, as a user's own keywords do.
 	Literal bool
+	// Typed phrases are a user's, and match only the forms of their words.
+	Typed bool `json:",omitempty"`
 }
 
 // named returns the theme that a word, or a few words, stand for.
