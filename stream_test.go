@@ -216,7 +216,8 @@ func TestSplitJobIsOneStream(t *testing.T) {
 	for i := range 4000 {
 		documents[i].Group = fmt.Sprint("large ", i%3)
 	}
-	opts := chorus.Options{RatingScale: chorus.Scale{Min: 1, Max: 5}, Keywords: map[string]string{"outdoors": "garden,park"}}
+	opts := chorus.Options{RatingScale: chorus.Scale{Min: 1, Max: 5}, Keywords: map[string]string{"outdoors": "garden,park"}, About: "is the battery any good?",
+		Codebook: bookOf(complaint("battery", "The battery is bad"))}
 	summarizer, _ := chorus.New(opts)
 	must := func(value json.RawMessage, err error) json.RawMessage {
 		if err != nil {

@@ -69,6 +69,9 @@ func TestOwnOutputIsNeverReviews(t *testing.T) {
 			}
 		}
 	}
+	if err := os.WriteFile(filepath.Join(folder, "book.yaml"), []byte("# Ours\nversion: 1\npoints:\n  - name: Dim\n    polarity: negative\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
 	if got, said, _ := piped(t, "", "summarize", folder); got != want || !strings.Contains(said, "since chorus wrote it") {
 		t.Errorf("beside its results, the export gave\n%s%s\nwant\n%s", said, got, want)
 	}

@@ -133,7 +133,10 @@ func TestSparkOnThisMachine(t *testing.T) {
 	options := []string{"--text", textColumn, "--id", "id"}
 
 	crashed := filepath.Join(b.folder, "crashed")
-	b.agrees(input, out, options, "--binary", b.misbehaving(fmt.Sprintf("mkdir '%s' && exit 3", crashed)))
+	// The book is longer than one argument of a command may be.
+	book := b.write("book.yaml", "version: 1\npoints:\n  - name: The battery is poor\n    polarity: negative\n    examples:\n"+
+		strings.Repeat("      - "+strings.Repeat("Awful battery. ", 1000)+"\n", 10))
+	b.agrees(input, out, append(options, "--codebook", book), "--binary", b.misbehaving(fmt.Sprintf("mkdir '%s' && exit 3", crashed)))
 	if _, err := os.Stat(crashed); err != nil {
 		t.Error("no worker crashed, so no retry was tested")
 	}

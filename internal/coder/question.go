@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/chorus/chorus/internal/glossary"
 	"github.com/chorus/chorus/internal/lang"
 	"github.com/chorus/chorus/internal/model"
 	"github.com/chorus/chorus/internal/opinion"
@@ -15,8 +16,9 @@ import (
 
 // A Question finds the sentences that speak of what a user asked about. It is safe for concurrent use.
 //
-// Each part of it, between commas or words such as "or", is asked by itself. A sentence must have the part's rarest word
-// or one of like meaning. It must have the next rarest too, if that tells nearly as much, or else be near it in meaning.
+// Each part of it, between commas or words such as "or", is asked by itself, as is each of a list of bare subjects.
+// A sentence must have the part's rarest word, or one of like meaning. It must have the next rarest too,
+// if that tells nearly as much, or else be near it in meaning.
 type Question struct {
 	entry   opinion.ID
 	parts   []asked
@@ -53,7 +55,13 @@ func NewQuestion(question string, entry opinion.ID, analyzer *text.Analyzer) *Qu
 	}
 	for _, sentence := range corpus.Sentences {
 		for _, part := range partsOf(corpus, sentence.Span) {
-			add(rarest(corpus, part))
+			if !isList(corpus, part) || sentence.Flags&text.Question != 0 {
+				add(rarest(corpus, part))
+				continue
+			}
+			for _, id := range corpus.TokensOf(part) {
+				add([]*text.Word{corpus.Words[id]})
+			}
 		}
 	}
 	if words := analyzer.Words(question); q.parts == nil && len(words) == 1 {
@@ -66,9 +74,22 @@ func NewQuestion(question string, entry opinion.ID, analyzer *text.Analyzer) *Qu
 	return q
 }
 
-// isName reports an English word that the dictionary lacks, such as a brand. Nothing else stands for it.
+// isList reports bare subjects, as in "parking wifi", that make no phrase that the glossary knows.
+func isList(corpus *text.Corpus, span text.Span) bool {
+	var words []string
+	for _, id := range corpus.TokensOf(span) {
+		word := corpus.Words[id]
+		if entry := wordnet.Lookup(word.Text); word.Stop || theme.IsAttribute(word.Text) || isName(word) || entry.Known() && entry.Parts&wordnet.Noun == 0 {
+			return false
+		}
+		words = append(words, word.Text)
+	}
+	return glossary.Named(words...) == 0
+}
+
+// isName reports an English word that the dictionary and the glossary lack, such as a brand. Nothing else stands for it.
 func isName(word *text.Word) bool {
-	return cmp.Or(word.Language, text.English) == text.English && !word.Stop && !wordnet.Has(word.Text)
+	return cmp.Or(word.Language, text.English) == text.English && !word.Stop && !wordnet.Has(word.Text) && glossary.Of(word).Concept() == 0
 }
 
 var askingIn = lang.Classes("points", map[string]uint8{"asking": 1})

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"context"
+	"iter"
 
 	"github.com/chorus/chorus/internal/opinion"
 	"github.com/chorus/chorus/internal/point"
@@ -31,8 +32,10 @@ func (r Read) Discover(ctx context.Context) (Points, error) {
 
 // Sampled shows visit each clause that Discover read, in order.
 func (r Read) Sampled(visit func(*point.Clause)) {
-	point.NewMatcher().With(func(_ []opinion.Annotation, c *point.Clause) []opinion.Annotation {
-		visit(c)
+	point.NewMatcher().With(func(_ []opinion.Annotation, clauses iter.Seq[*point.Clause]) []opinion.Annotation {
+		for c := range clauses {
+			visit(c)
+		}
 		return nil
 	}).MatchSample(r.batch.forPoints())
 }
