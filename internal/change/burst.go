@@ -62,8 +62,8 @@ func (s *scan) add(read *engine.Read, recent bool, keep func(document int) bool)
 		counted[document] = true
 		if at := slices.IndexFunc(c.Odds, func(o point.Odds) bool { return o.Output == anyComplaint }); at >= 0 && c.Odds[at].Logit >= -1 {
 			s.complaining, last = s.complaining+one(document != last), document
-			s.gripes = append(s.gripes, gripe{*c.Meaning, perDoubt * max(0, plainly-c.Odds[at].Logit) / steepness, s.complaining, recent, read, c.Sentence, c.Span})
-			s.usual.Add(1, c.Meaning)
+			s.gripes = append(s.gripes, gripe{c.Meaning, perDoubt * max(0, plainly-c.Odds[at].Logit) / steepness, s.complaining, recent, read, c.Sentence, c.Span})
+			s.usual.Add(1, &c.Meaning)
 		}
 	})
 }

@@ -122,7 +122,7 @@ func (c *Coder) Lacking(found []point.Point, r *point.Reviews) []point.Point {
 	for _, a := range matched {
 		wanted[a.Sentence] = true
 	}
-	for _, a := range point.NewMatcher().With(c.finderAmong(r.Corpus(), wanted)).MatchSample(r) {
+	for _, a := range point.NewMatcher().With(c.finderAmong(r, wanted)).MatchSample(r) {
 		coded[side{a.Sentence, a.Polarity}] = true
 	}
 	surplus := map[opinion.ID]float32{}

@@ -127,7 +127,7 @@ func (d Drafter) try(book *codebook.Book, drafts []draft) (users [2]map[string][
 			}
 		}
 	}
-	byWord, find := [2][][]int32{make([][]int32, len(corpus.Words)), make([][]int32, len(corpus.Words))}, c.Finder(corpus)
+	byWord, find := [2][][]int32{make([][]int32, len(corpus.Words)), make([][]int32, len(corpus.Words))}, c.Finder(d.Reviews)
 	entries := int32(len(point.BuiltinCatalogue().Entries))
 	point.NewMatcher().With(func(_ []opinion.Annotation, clauses iter.Seq[*point.Clause]) []opinion.Annotation {
 		find(nil, func(yield func(*point.Clause) bool) {

@@ -14,12 +14,12 @@ import (
 	"github.com/chorus/chorus/internal/text"
 )
 
-// Finder returns the means to find the book's points in a corpus.
-func (c *Coder) Finder(corpus *text.Corpus) point.Finder { return c.finderAmong(corpus, nil) }
+// Finder returns the means to find the book's points in some reviews.
+func (c *Coder) Finder(r *point.Reviews) point.Finder { return c.finderAmong(r, nil) }
 
 // finderAmong looks only at the sentences that are wanted, or at all if that is nil.
-func (c *Coder) finderAmong(corpus *text.Corpus, wanted []bool) point.Finder {
-	b := c.compiled()
+func (c *Coder) finderAmong(r *point.Reviews, wanted []bool) point.Finder {
+	b, corpus := c.compiled(), r.Corpus()
 	v := newView(corpus, &b.lexicon)
 	if b.phrases != nil {
 		v.phrases, _ = b.phrases.Match(context.Background(), corpus, 1)
@@ -33,6 +33,7 @@ func (c *Coder) finderAmong(corpus *text.Corpus, wanted []bool) point.Finder {
 			if at.enter(clause.Sentence); len(clause.Odds) == 0 && len(at.quoted) == 0 {
 				continue
 			}
+			r.Encode(clause)
 			at.moveTo(clause)
 			for index := range b.codes {
 				if logit, makes := c.decide(b, index, at); makes {

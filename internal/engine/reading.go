@@ -115,7 +115,8 @@ func (r *reading) shortlist(ctx context.Context, b *batch, workers int) (documen
 	takesSide := func(o point.Odds) bool {
 		return slices.ContainsFunc(sides, func(side opinion.Polarity) bool { return int(o.Output) == point.BuiltinCatalogue().Any(side) })
 	}
-	findCoded := r.coder.Finder(b.corpus)
+	unrated := point.NewReviews(b.corpus, b.readings, func(int) float32 { return 0 })
+	findCoded := r.coder.Finder(unrated)
 	signs, err := point.NewMatcher().With(func(found []opinion.Annotation, clauses iter.Seq[*point.Clause]) []opinion.Annotation {
 		var sided []opinion.Annotation
 		found = findCoded(found, func(yield func(*point.Clause) bool) {
@@ -128,7 +129,7 @@ func (r *reading) shortlist(ctx context.Context, b *batch, workers int) (documen
 			}
 		})
 		return append(found, sided...)
-	}).Match(ctx, point.NewReviews(b.corpus, b.readings, func(int) float32 { return 0 }), workers)
+	}).Match(ctx, unrated, workers)
 	signed := make([]bool, len(b.records))
 	for _, sign := range signs {
 		signed[b.corpus.Sentences[sign.Sentence].Document] = true
@@ -179,7 +180,7 @@ func (r *reading) read(ctx context.Context, workers int, batches ...*batch) (err
 // matchPoints returns the clauses that make a matcher's points or the codebook's, in the order of their tokens.
 func (a *Annotator) matchPoints(ctx context.Context, b *batch, matcher *point.Matcher) ([]opinion.Annotation, error) {
 	if a.Coder != nil && a.reading == nil {
-		matcher = matcher.With(a.Coder.Finder(b.corpus))
+		matcher = matcher.With(a.Coder.Finder(b.forPoints()))
 	}
 	if err := a.reading.read(ctx, a.Workers, b); err != nil {
 		return nil, err

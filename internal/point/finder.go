@@ -14,8 +14,9 @@ type Clause struct {
 	text.Span
 	Sentence int32
 	Meaning  model.Meaning
-	// Odds leaves out the outputs that are far from likely. If that is all of them, Features is not set.
-	Odds     []Odds
+	// Odds leaves out the outputs that are far from likely.
+	Odds []Odds
+	// Features are set only by Encode.
 	Features [Features]float32
 	// Sentiment is its sentence's and Rating its document's, from -1 to 1.
 	Sentiment, Rating float32
@@ -46,7 +47,7 @@ func (m *Matcher) MatchSample(r *Reviews) []opinion.Annotation {
 // Corpus returns the reviews' text.
 func (r *Reviews) Corpus() *text.Corpus { return r.corpus }
 
-// Encode sets the Meaning and Features of a clause that has only its Span.
+// Encode sets the Meaning and Features of a clause from its Span.
 func (r *Reviews) Encode(c *Clause) {
 	room := readers.Get().(*reader)
 	defer readers.Put(room)
@@ -97,9 +98,7 @@ func (p *passage) shown(r *Reviews) iter.Seq[*Clause] {
 		for index := range p.clauses {
 			c := &p.clauses[index]
 			shown.Span, shown.Sentence, shown.Meaning, shown.Rating = c.Span, c.sentence, c.meaning, r.rating(int(c.document))
-			if shown.Odds, start = odds[start:ends[index]], ends[index]; len(shown.Odds) > 0 {
-				r.Encode(shown)
-			}
+			shown.Odds, start = odds[start:ends[index]], ends[index]
 			if r.readings != nil {
 				shown.Sentiment = r.readings[c.sentence].Score
 			}

@@ -107,7 +107,7 @@ func trace(ctx context.Context, g group, points []labelled, weights *coder.Weigh
 		*own = append(*own, *v)
 	}
 	reviews := point.NewReviews(t.corpus, readings, func(document int) float32 { return opinion.Scale(g.scale).Score(g.documents[document].Rating) })
-	_, err = point.NewMatcher().With(c.Finder(t.corpus)).Match(ctx, reviews, 1)
+	_, err = point.NewMatcher().With(c.Finder(reviews)).Match(ctx, reviews, 1)
 	return t, err
 }
 
