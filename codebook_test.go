@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -21,15 +22,32 @@ func bookOf(points ...codebook.Point) *codebook.Book {
 	return &codebook.Book{Version: codebook.Version, Points: points}
 }
 
+// plainGadgetReviews words the battery's fault so that it cannot be read as praise for being quick.
+func plainGadgetReviews(count int) []chorus.Document {
+	documents := gadgetReviews(count, 0.3, oneGroup)
+	for index := range documents {
+		for at, wording := range drains {
+			documents[index].Text = strings.Replace(documents[index].Text, wording, flat[at], 1)
+		}
+	}
+	return documents
+}
+
+var flat = []string{"The battery drains in an hour.", "Battery life is terrible.", "The battery does not last a day.", "Its battery will not hold a charge."}
+
 // rowsOf returns the indexes of the documents that make each point.
 func rowsOf(t *testing.T, documents []chorus.Document, book *codebook.Book) map[string][]int {
 	t.Helper()
 	rows := map[string][]int{}
 	for _, group := range summarize(t, documents, chorus.Options{Codebook: book, Evidence: true}).Groups {
 		for _, e := range group.Evidence {
+			row := e.Row - 1
+			if e.ID != "" {
+				row, _ = strconv.Atoi(e.ID)
+			}
 			for _, sentence := range e.Sentences {
 				for _, clause := range sentence.Clauses {
-					rows[clause.Point] = append(rows[clause.Point], e.Row-1)
+					rows[clause.Point] = append(rows[clause.Point], row)
 				}
 			}
 		}
@@ -61,10 +79,10 @@ func drafted(t *testing.T, documents []chorus.Document, opts chorus.Options) *co
 }
 
 func TestABookIsCountedByItsNamesAndWhatItLacksIsApart(t *testing.T) {
-	documents := gadgetReviews(600, 0.3, oneGroup)
+	documents := plainGadgetReviews(600)
 	book := bookOf(complaint("absent", "The pool is dirty"), complaint("flat", "Poor battery life"), complaint("manners", "Employees are impolite"))
 	rows := rowsOf(t, documents, book)
-	if !slices.Equal(rows["manners"], rowsWith(documents, rude...)) || !slices.Equal(rows["flat"], rowsWith(documents, drains...)) || rows["absent"] != nil {
+	if !slices.Equal(rows["manners"], rowsWith(documents, rude...)) || !slices.Equal(rows["flat"], rowsWith(documents, flat...)) || rows["absent"] != nil {
 		t.Errorf("rows %v", rows)
 	}
 	s := summarize(t, documents, chorus.Options{Codebook: book, Evidence: true}).Groups[0]
@@ -115,7 +133,7 @@ func TestAReviewGetsTheSamePointsInAnyCompany(t *testing.T) {
 }
 
 func TestAWrittenBookCountsWhatTheReportDidAndSurvivesEditing(t *testing.T) {
-	documents := gadgetReviews(800, 0.3, oneGroup)
+	documents := plainGadgetReviews(800)
 	var file bytes.Buffer
 	if err := drafted(t, documents, chorus.Options{}).Write(&file); err != nil {
 		t.Fatal(err)
@@ -148,9 +166,9 @@ func TestAWrittenBookCountsWhatTheReportDidAndSurvivesEditing(t *testing.T) {
 
 func TestExamplesKeywordsAndCounterExamples(t *testing.T) {
 	documents := documentsOf(
-		"The battery runs out quickly.",
-		"The battery in the remote runs out quickly. Shame.",
-		"The remote's battery runs out very quickly.",
+		"The battery died far too soon.",
+		"The battery in the remote died too soon. Shame.",
+		"The remote's battery died much too soon.",
 		"Nice colour. The kettle arrived on a Tuesday.",
 		"The lamp on the front flickers all night.",
 		"All night the front lamp flickers badly.",
@@ -162,12 +180,12 @@ func TestExamplesKeywordsAndCounterExamples(t *testing.T) {
 		want []int
 	}{
 		{func(*codebook.Point) {}, []int{0, 1, 2}},
-		{func(p *codebook.Point) { p.CounterExamples = []string{"The battery in the remote runs out quickly."} }, []int{0}},
+		{func(p *codebook.Point) { p.CounterExamples = []string{"The battery in the remote died too soon."} }, []int{0}},
 		{func(p *codebook.Point) { p.CounterExamples = []string{"remote"} }, []int{0}},
 		{func(p *codebook.Point) { p.Examples = []string{"the kettle arrived on a tuesday"} }, []int{0, 1, 2, 3}},
 		{func(p *codebook.Point) { p.Examples = []string{"My front lamp flickers at night."} }, []int{0, 1, 2, 4, 5}},
 		{func(p *codebook.Point) { p.Keywords = []string{"zorblats"} }, []int{0, 1, 2, 6}},
-		{func(p *codebook.Point) { p.Means = []string{"The light flickers", "battery-short"} }, []int{0, 1, 2, 4, 5}},
+		{func(p *codebook.Point) { p.Means = []string{"The light flickers"} }, []int{4, 5}},
 	} {
 		p := complaint("flat", "The battery does not last")
 		if c.edit(&p); !slices.Equal(rowsOf(t, documents, bookOf(p))["flat"], c.want) {

@@ -13,6 +13,7 @@ import (
 	"sync"
 
 	"github.com/chorus/chorus/codebook"
+	"github.com/chorus/chorus/internal/model"
 	"github.com/chorus/chorus/internal/opinion"
 	"github.com/chorus/chorus/internal/point"
 	"github.com/chorus/chorus/internal/text"
@@ -48,7 +49,8 @@ type code struct {
 	least      float32
 	statements []*statement
 	// examples and counters have the clauses of each kind that tell most.
-	examples, counters []*point.Clause
+	examples []model.Meaning
+	counters []counter
 	// keywords and barred are the IDs of its phrases.
 	keywords, barred opinion.ID
 }

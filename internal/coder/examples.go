@@ -76,15 +76,15 @@ func (b *book) learn(index int, p codebook.Point, analyzer *text.Analyzer) (shor
 		}
 	}
 	b.teach(own, r, slices.DeleteFunc(chosen, func(e *cited) bool { return e == nil }))
-	for at, counter := range p.CounterExamples {
+	for at, typed := range p.CounterExamples {
 		if words := b.lexicon.addQuote(index, corpus, len(p.Examples)+at, -1); words < fewestQuoted {
-			short = append(short, counter)
+			short = append(short, typed)
 		}
 		// Of a long review, only what could be taken for the point is a warning.
 		const mistakable = -1.5
 		for rank, c := range slices.SortedStableFunc(slices.Values(clauses[len(p.Examples)+at]), surestFirst) {
 			if rank == 0 || c.logit >= mistakable {
-				own.counters = append(own.counters, &c.Clause)
+				own.counters = append(own.counters, b.counterOf(own, corpus, c))
 			}
 		}
 	}
@@ -161,7 +161,7 @@ func (b *book) teach(own *code, r *point.Reviews, examples []*cited) {
 		}
 	}
 	for _, e := range examples {
-		own.examples = append(own.examples, &e.Clause)
+		own.examples = append(own.examples, e.Meaning)
 		if d := r.Corpus().Documents[r.Corpus().Sentences[e.Sentence].Document]; allMissed || d.To == d.From+1 && e.logit < own.least {
 			s := b.newStatement(r, e.Span, own.side)
 			s.doubt, own.statements = exampleDoubt, append(own.statements, s)
@@ -219,21 +219,44 @@ func (q *quote) at(corpus *text.Corpus, review text.Span, from int32) (anchor in
 	return anchor, matched == 0
 }
 
-// isCountered reports a clause that is like a counter-example, and more so than like the point or any example.
-func (own *code) isCountered(c *point.Clause) bool {
-	const leastLike = 0.7
-	var against, towards float32
-	for _, counter := range own.counters {
-		against = max(against, counter.Meaning.Dot(&c.Meaning))
+// A counter is a clause of a counter-example, and the term that most sets it apart from the point, or -1.
+type counter struct {
+	meaning model.Meaning
+	term    int32
+}
+
+func (b *book) counterOf(own *code, corpus *text.Corpus, c *cited) counter {
+	found, most := counter{c.Meaning, -1}, float32(0)
+	for _, w := range b.lexicon.termsOf(corpus, c.Span, 0) {
+		t := &b.lexicon.terms[w.term]
+		if apart := t.weight * (1 - own.nearness(&t.meaning)); apart > most {
+			found.term, most = w.term, apart
+		}
 	}
-	if against < leastLike {
-		return false
-	}
+	return found
+}
+
+// nearness is the cosine of a meaning with the nearest of a point's statements and examples.
+func (own *code) nearness(meaning *model.Meaning) (near float32) {
 	for _, s := range own.statements {
-		towards = max(towards, s.meaning.Dot(&c.Meaning))
+		near = max(near, s.meaning.Dot(meaning))
 	}
-	for _, example := range own.examples {
-		towards = max(towards, example.Meaning.Dot(&c.Meaning))
+	for index := range own.examples {
+		near = max(near, own.examples[index].Dot(meaning))
 	}
-	return against > towards
+	return near
+}
+
+// isCountered reports a clause that is more like a counter-example than like the point. It must be
+// nearly the same, or be much alike and have a word for what sets the counter-example apart.
+func (own *code) isCountered(at *reader) bool {
+	const same, alike, hasWord = 0.9, 0.6, 0.4
+	for index := range own.counters {
+		c := &own.counters[index]
+		near := c.meaning.Dot(&at.clause.Meaning)
+		if (near >= same || near >= alike && c.term >= 0 && at.inClause[c.term] >= hasWord) && near > own.nearness(&at.clause.Meaning) {
+			return true
+		}
+	}
+	return false
 }

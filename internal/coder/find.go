@@ -78,7 +78,7 @@ func (c *Coder) decide(b *book, index int, at *reader) (logit float32, makes boo
 	if sided >= leastForKeyword && at.has(own.keywords) {
 		logit = max(logit, 0)
 	}
-	return logit, logit >= 0 && !at.has(own.barred) && !own.isCountered(at.clause)
+	return logit, logit >= 0 && !at.has(own.barred) && !own.isCountered(at)
 }
 
 // A view is a corpus as a book sees it. It is safe for concurrent use.
