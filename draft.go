@@ -18,7 +18,7 @@ var ErrNoPoints = engine.ErrNoPoints
 
 // Codebook returns the points of all the documents together, in words that count nearly the same ones:
 // Options.Points complaints, by default 12, and up to half as many praises. Given Options.Codebook, it
-// returns that book with the large points that it lacks.
+// returns that book with the large points that it lacks. Given a [Reader], its model writes them, by default all that it finds.
 //
 // It reads documents as [Summarizer.Stream] does. Its examples have no contact, and nothing of Document.Private.
 func (s *Summarizer) Codebook(ctx context.Context, documents iter.Seq2[Document, error]) (*codebook.Book, error) {
@@ -31,7 +31,11 @@ func (s *Summarizer) Codebook(ctx context.Context, documents iter.Seq2[Document,
 	if err != nil {
 		return nil, err
 	}
-	book, err := s.engine.Draft(ctx, in, scale, *cmp.Or(s.opts.Points, new(defaultDrafted)))
+	complaints := defaultDrafted
+	if s.opts.Models.Reader != nil {
+		complaints = codebook.MaxPoints // all that a summary counts, so that the two share their answers
+	}
+	book, err := s.engine.Draft(ctx, in, scale, *cmp.Or(s.opts.Points, &complaints))
 	if err != nil {
 		return nil, err
 	}

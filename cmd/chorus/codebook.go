@@ -35,13 +35,14 @@ type codebookCommand struct {
 	Input input.Options `embed:""`
 
 	RatingScale    chorus.Scale   `group:"Input" placeholder:"WORST-BEST" help:"The scale of the ratings, as for summarize."`
-	Points         *int           `group:"Points" placeholder:"N" help:"The most complaints to write, with up to half as many praises (default 12)."`
+	Points         *int           `group:"Points" placeholder:"N" help:"The most complaints to write, with up to half as many praises (default 12; with --llm, all that the model writes)."`
 	Codebook       *codebook.Book `group:"Points" placeholder:"BOOK" help:"Keep this codebook's points, and add the large ones that it lacks."`
 	SentimentModel string         `group:"Points" placeholder:"NAME" help:"A sentiment model in place of the built-in one, as for summarize."`
-	Out            string         `short:"o" group:"Output" placeholder:"BOOK" help:"Write to this file. A different file that is there is kept as BOOK.1.bak."`
-	Quiet          bool           `short:"q" group:"Output" help:"Say nothing on standard error but errors."`
-	Workers        int            `group:"Resources" placeholder:"N" help:"Threads to use (default: one a core)."`
-	Memory         chorus.Bytes   `group:"Resources" placeholder:"SIZE" help:"The most memory to use, as for summarize."`
+	llmFlags
+	Out     string       `short:"o" group:"Output" placeholder:"BOOK" help:"Write to this file. A different file that is there is kept as BOOK.1.bak."`
+	Quiet   bool         `short:"q" group:"Output" help:"Say nothing on standard error but errors."`
+	Workers int          `group:"Resources" placeholder:"N" help:"Threads to use (default: one a core)."`
+	Memory  chorus.Bytes `group:"Resources" placeholder:"SIZE" help:"The most memory to use, as for summarize."`
 }
 
 func (codebookCommand) Help() string {
@@ -77,7 +78,7 @@ func (c *codebookCommand) Run(ctx context.Context, std streams) error {
 }
 
 func (c *codebookCommand) find(ctx context.Context, std streams) (*codebook.Book, error) {
-	j := job{Files: c.Files, Input: c.Input, Quiet: c.Quiet, Options: chorus.Options{
+	j := job{Files: c.Files, Input: c.Input, Quiet: c.Quiet, llmFlags: c.llmFlags, Options: chorus.Options{
 		RatingScale: c.RatingScale, Points: c.Points, Codebook: c.Codebook, SentimentModel: c.SentimentModel, Workers: c.Workers, Memory: c.Memory,
 	}}
 	bar := newProgress(std.err, c.Quiet)

@@ -82,6 +82,28 @@ func TestALanguageModelsRunResumesAndOpensItsRows(t *testing.T) {
 	}
 }
 
+func TestALanguageModelsCodebookIsTheOneThatItsSummaryCounts(t *testing.T) {
+	url, calls := mockLLM(t)
+	book := filepath.Join(t.TempDir(), "book.yaml")
+	args := []string{sample, "--llm", url, "--llm-model", "m", "--llm-cache", t.TempDir()}
+	want := pipedJSON[chorus.Report](t, "", append([]string{"summarize"}, args...)...).Overall.Points[0]
+	calls.Store(0)
+	if _, said, status := piped(t, "", append([]string{"codebook", "--out", book}, args...)...); status != 0 {
+		t.Fatal(said)
+	}
+	if rows := rowsBehind(t, want.ID, append(args, "--codebook", book)...); rows != want.Documents || calls.Load() > 0 {
+		t.Errorf("%d rows for %+v, in %d calls", rows, want, calls.Load())
+	}
+	for own, added := range map[string]string{"battery": "Added 0 points", "rude": "Added 1 point"} {
+		if err := os.WriteFile(book, []byte("version: 1\npoints: [{id: "+own+", name: My own, polarity: negative}]"), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		if out, said, _ := piped(t, "", append([]string{"codebook", "--codebook", book}, args...)...); !strings.Contains(out, "My own") || !strings.Contains(said, added) {
+			t.Errorf("with %s: %s%s", own, out, said)
+		}
+	}
+}
+
 func TestAWrongKeyIsExplainedAndNotShown(t *testing.T) {
 	url, _ := mockLLM(t)
 	t.Setenv(llmKeyVariable, "stale-key")

@@ -19,6 +19,9 @@ var ErrNoPoints = errors.New("no point is made by two reviews or more; write a c
 // If the run has a codebook, they are those that it lacks, and may be none.
 func (e *Engine) Draft(ctx context.Context, in *record.Input, scale opinion.Scale, complaints int) (*codebook.Book, error) {
 	a := &e.Annotator
+	if a.Reader != nil {
+		return a.draftByReader(ctx, in, scale, complaints)
+	}
 	records, err := e.draftedFrom(ctx, in, scale)
 	if err != nil {
 		return nil, err

@@ -72,6 +72,36 @@ func (a *Annotator) startReading(ctx context.Context, session *reader.Session, s
 	return err
 }
 
+// draftByReader is Draft by the language model.
+func (a *Annotator) draftByReader(ctx context.Context, in *record.Input, scale opinion.Scale, complaints int) (*codebook.Book, error) {
+	if _, err := in.Finish(ctx); err != nil {
+		return nil, err
+	}
+	b, err := a.readSample(ctx, in.Sample(true), scale)
+	if err != nil {
+		return nil, err
+	}
+	var known []codebook.Point
+	if a.Reader.Book != nil {
+		known = a.Reader.Book.Points
+	}
+	session := reader.Start(a.Reader.Config)
+	defer session.End()
+	book, err := session.Codebook(ctx, b.sampleForReader(0), known)
+	if err != nil {
+		return nil, err
+	}
+	room := map[codebook.Polarity]int{codebook.Negative: complaints, codebook.Positive: complaints / 2}
+	book.Points = slices.DeleteFunc(book.Points, func(p codebook.Point) bool {
+		room[p.Polarity]--
+		return room[p.Polarity] < 0
+	})
+	if len(book.Points)+len(known) == 0 {
+		return nil, ErrNoPoints
+	}
+	return book, nil
+}
+
 // readSample checks a sample's ratings before any token is spent, and reads its sentiment.
 func (a *Annotator) readSample(ctx context.Context, sample record.Sample, scale opinion.Scale) (*batch, error) {
 	if err := a.checkRatings(ctx, sample.Rated, scale); err != nil {

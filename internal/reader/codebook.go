@@ -88,7 +88,7 @@ type pointList[T any] struct {
 }
 
 // Codebook has the model draft points from the first of some reviews, a few at a time, and then tidy the drafts into one list.
-// The unhappy reviews get up to three quarters of the room, since a well-liked product has few. The book has the known points first, and may have none.
+// The unhappy reviews get up to three quarters of the room, since a well-liked product has few. The book leaves out what is known, and may have no points.
 func (s *Session) Codebook(ctx context.Context, from Sample, known []codebook.Point) (*codebook.Book, error) {
 	c, err := s.openCache(draftInstructions + tidyInstructions)
 	if err != nil {
@@ -172,7 +172,7 @@ func checkDrafts(drafts []draft, reviews int) error {
 func (d draft) support() int { return len(slices.Compact(slices.Sorted(slices.Values(d.Reviews)))) }
 
 func (s *Session) tidy(ctx context.Context, c *cache, drafts []draft, known []codebook.Point) (*codebook.Book, error) {
-	book := &codebook.Book{Version: codebook.Version, Points: slices.Clone(known)}
+	book := &codebook.Book{Version: codebook.Version}
 	if len(drafts) == 0 {
 		return book, nil
 	}
@@ -197,7 +197,7 @@ func (s *Session) tidy(ctx context.Context, c *cache, drafts []draft, known []co
 		same := func(p codebook.Point) bool {
 			return strings.EqualFold(p.ID, m.ID) || strings.EqualFold(p.Name, oneLine(m.Name))
 		}
-		if len(book.Points) < codebook.MaxPoints && !slices.ContainsFunc(book.Points, same) {
+		if !slices.ContainsFunc(known, same) && !slices.ContainsFunc(book.Points, same) {
 			book.Points = append(book.Points, m.point(drafts))
 		}
 	}
