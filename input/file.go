@@ -28,6 +28,7 @@ type file struct {
 	names      []string
 	headerless bool
 	remarks    []string
+	top        top
 
 	// Found by the survey.
 	layout  *Layout
@@ -36,6 +37,8 @@ type file struct {
 	notes   []string
 	preview [][]string
 	kept    *keptRows
+	// annotated marks a result of annotate that lies among the exports.
+	annotated bool
 }
 
 // remark adds a note on the file.

@@ -10,6 +10,7 @@
 package input
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -179,6 +180,11 @@ func (in *Input) survey(ctx context.Context) error {
 				failed.Store(true)
 				return err
 			}
+			// Its rows are those of an export, which would count twice.
+			if f.annotated = f.source.Listed && len(in.files) > 1 && f.isAnnotated(); f.annotated {
+				f.dropKept(&room)
+				return nil
+			}
 			key := phrase.QuoteAll(slices.Sorted(slices.Values(f.names)), "") + f.source.RecordsPath
 			lock.Lock()
 			defer lock.Unlock()
@@ -200,12 +206,8 @@ func (in *Input) survey(ctx context.Context) error {
 		// The first in file order, not in time, so that every run says the same.
 		return failures[slices.IndexFunc(failures, func(err error) bool { return err != nil && !hasNoRows(err) })]
 	}
-	if empty := slices.IndexFunc(failures, hasNoRows); empty >= 0 {
-		first := in.files[empty].name
-		if in.files = slices.DeleteFunc(in.files, func(f *file) bool { return f.layout == nil }); len(in.files) == 0 {
-			return failures[empty]
-		}
-		in.notes = append(in.notes, fmt.Sprintf("passed over %s with no rows, such as %q", phrase.Plural(len(failures)-len(in.files), "file"), first))
+	if err := in.dropUnread(failures); err != nil {
+		return err
 	}
 	for _, f := range in.files {
 		in.Records += f.records
@@ -222,6 +224,26 @@ func (in *Input) survey(ctx context.Context) error {
 		}
 		f.layout.files = append(f.layout.files, f)
 		f.layout.Files = append(f.layout.Files, f.name)
+	}
+	return nil
+}
+
+// dropUnread lets go of the files that have no layout, and says why. It fails if none is left.
+func (in *Input) dropUnread(failures []error) (err error) {
+	var empty []string
+	for i, f := range in.files {
+		if f.annotated {
+			in.notes = append(in.notes, phrase.Printable(f.name)+": passed over, since chorus annotate wrote it")
+			err = cmp.Or(err, format.InFile(f.name, errors.New("chorus annotate wrote this file, so it is read only when it is named")))
+		} else if failures[i] != nil {
+			empty, err = append(empty, f.name), cmp.Or(err, failures[i])
+		}
+	}
+	if in.files = slices.DeleteFunc(in.files, func(f *file) bool { return f.layout == nil }); len(in.files) == 0 {
+		return err
+	}
+	if empty != nil {
+		in.notes = append(in.notes, fmt.Sprintf("passed over %s with no rows, such as %q", phrase.Plural(len(empty), "file"), empty[0]))
 	}
 	return nil
 }

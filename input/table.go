@@ -29,6 +29,13 @@ type table struct {
 	totals  value.Tally
 }
 
+// A top is how a grid starts: its header's rows as written, the names that they give, and the row above the first record.
+type top struct {
+	rows  [][]string
+	names []string
+	end   int
+}
+
 func (t *table) add(row int, cells []string) error {
 	switch {
 	case format.Blank(cells):
@@ -62,15 +69,17 @@ func (t *table) start() error {
 	}
 	rows := t.sample[first:]
 	names := make([]string, len(rows[0].Cells))
+	end := rows[0].Number - 1
 	if f.headerless = !hasHeader; hasHeader {
 		var more int
 		names, more = header.Survey(rows[0].Cells, rows[1:], f.asked)
 		for _, row := range rows[:1+more] {
 			t.headers = append(t.headers, row.Cells)
 		}
-		rows = rows[1+more:]
+		rows, end = rows[1+more:], rows[more].Number
 	}
 	f.names, t.started, t.sample = format.DistinctNames(names), true, nil
+	f.top = top{t.headers, slices.Clip(f.names), end}
 	for _, row := range rows {
 		if err := t.pass(row.Number, row.Cells); err != nil {
 			return format.AtRow(row.Number, err)

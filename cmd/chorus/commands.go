@@ -23,6 +23,7 @@ func commands() []command {
 		{"summarize", new(summarizeCommand), "Say what each product's reviews complain of and praise, with counts."},
 		{"sentences", new(sentencesCommand), "List every sentence with its score, sentiment, points and themes, or the rows behind a count."},
 		{"changes", new(changesCommand), "Say which complaints and praises are new, rising, falling or over since a date."},
+		{"annotate", new(annotateCommand), "Hand back every row with its sentiment, its language and a column for each point."},
 		{"compare", new(compareCommand), "Compare two products, periods, segments or files, on their points and themes."},
 		{"codebook", new(codebookCommand), "Write the points found as a file to edit, so that --codebook counts your own every week."},
 		{"serve", new(serveCommand), "Serve the web page and the HTTP API."},

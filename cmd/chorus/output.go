@@ -62,12 +62,22 @@ func writeTo(path string, std streams, inputs []string, produce func(io.Writer) 
 	}
 	if target, err := os.Stat(path); err == nil && target.Mode().IsRegular() && target.Size() > 0 {
 		for _, input := range inputs {
-			if holds(input, path) && !source.IsOutput(path) {
+			if (holds(input, path) || input == "-" && isFile(std.in, target)) && !source.IsOutput(path) {
 				return usageError{fmt.Errorf("writing to %s would overwrite the input %s", path, input)}
 			}
 		}
 	}
 	return atomicfile.Write(path, produce)
+}
+
+// isFile reports whether a shell has redirected a stream from a file.
+func isFile(stream io.Reader, file os.FileInfo) bool {
+	opened, redirected := stream.(*os.File)
+	if !redirected {
+		return false
+	}
+	info, err := opened.Stat()
+	return err == nil && os.SameFile(info, file)
 }
 
 // holds reports whether path is the file input, or lies in the folder input.

@@ -26,11 +26,16 @@ type Chooser struct {
 	// Brief evidence has no cleaned terms, and causes only in complaints.
 	Evidence, Brief bool
 	Causes          int
+	// marks puts Result.Marks in the place of sentences, quotes and evidence.
+	marks bool
 }
 
 // describe returns the Result of a group that is counted.
 func (e *Engine) describe(ctx context.Context, g group) (*Result, error) {
 	c := &e.Chooser
+	if c.marks {
+		return g.marked(e.newResult(g.scale, g.book, g.counts, nil)), nil
+	}
 	input, err := c.methodInput(ctx, g.batch)
 	if err != nil {
 		return nil, err
@@ -49,6 +54,9 @@ func (e *Engine) describe(ctx context.Context, g group) (*Result, error) {
 
 // moreEvidence returns a Result with only the Evidence of a group's further batch.
 func (c *Chooser) moreEvidence(ctx context.Context, g group) (*Result, error) {
+	if c.marks {
+		return g.marked(&Result{Codebook: g.book}), nil
+	}
 	input, err := c.methodInput(ctx, g.batch)
 	if err != nil {
 		return nil, err

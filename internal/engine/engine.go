@@ -49,6 +49,8 @@ type Result struct {
 	Notes     []string
 	// Evidence is nil unless the Chooser asks for it.
 	Evidence *Evidence
+	// Marks is nil unless the engine is Marking.
+	Marks []Mark
 }
 
 func (e *Engine) newResult(scale opinion.Scale, book *Codebook, counts *Counts, quotes map[opinion.ID][]Sentence) *Result {

@@ -17,12 +17,16 @@ type Table struct {
 	Options *Options
 	// Limits has the defaults filled in.
 	Limits Limits
+	// Verbatim, if set, asks for blank records too, and is filled in before each row is visited.
+	Verbatim *Verbatim
 
 	// A scan sets these before it visits a row.
 
 	Layout Layout
 	// Names are the columns, unless the Layout is a grid. They grow as a scan of JSON meets new fields.
 	Names []string
+	// Keys are the outermost names in JSON, also those that never have a value. They are set at the end.
+	Keys []string
 	// RecordsPath is the dotted path of the array that holds the reviews, in nested data.
 	RecordsPath string
 	// Sheets are all those of a workbook, and Plain is how text with no columns is cut.

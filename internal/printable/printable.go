@@ -4,6 +4,7 @@ package printable
 import (
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/chorus/chorus/internal/text/markup"
 )
@@ -50,4 +51,12 @@ func shown(r rune) rune {
 		return unicode.ReplacementChar
 	}
 	return r
+}
+
+// Cell keeps text from running as a formula, by the apostrophe that spreadsheets take to mean "this is text".
+func Cell(text string) string {
+	if first, _ := utf8.DecodeRuneInString(strings.TrimSpace(text)); strings.ContainsRune("=+-@＝＋－＠", first) {
+		return "'" + text
+	}
+	return text
 }

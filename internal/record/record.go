@@ -28,6 +28,9 @@ type Document struct {
 	position int
 }
 
+// Position returns the document's place in the input, from 1.
+func (d *Document) Position() int { return d.position }
+
 // Extra is what many documents lack, and should not take room for.
 type Extra struct {
 	Author    string

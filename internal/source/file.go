@@ -26,6 +26,8 @@ type File struct {
 	// Stem is the file's bare name, or its path where another file shares that.
 	Stem string
 	Size int64
+	// Listed is true if it was found in a folder or an archive, and not named.
+	Listed bool
 
 	// data is nil for a file that is opened by name for each pass.
 	data io.ReaderAt

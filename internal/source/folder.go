@@ -47,6 +47,7 @@ func (l *listing) wants(path string, info fs.FileInfo) bool {
 func (s *Set) addListing(ctx context.Context, name string, l listing) error {
 	before := len(s.Files) + len(s.own)
 	for _, f := range l.files {
+		f.Listed = true
 		if err := s.add(ctx, f); errors.Is(err, errNoData) {
 			l.skipped = append(l.skipped, f.Name)
 		} else if err != nil {

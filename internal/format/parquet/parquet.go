@@ -20,11 +20,20 @@ type column struct {
 	// lists holds the paths of the lists around it, outermost first.
 	lists []string
 	show  func(parquet.Value) string
+	kind  format.Type
 	text  bool
+	// fuller, if set, writes what show leaves out.
+	fuller func(parquet.Value) string
 	// shared is how many of those lists are also around the reviews.
 	shared int
 	// values is what is left of the current row.
 	values []parquet.Value
+}
+
+// A Record is a row as its file has it, for format.Verbatim.
+type Record struct {
+	Schema *parquet.Schema
+	Row    parquet.Row
 }
 
 // Scan visits a row for each review.
@@ -55,13 +64,16 @@ func Scan(f *format.Table, data *io.SectionReader, visit format.Visitor) error {
 		}
 		if bytes > f.Limits.RecordBytes {
 			return format.AtRow(row, f.Limits.RecordError())
-		} else if format.Blank(cells) {
+		} else if format.Blank(cells) && f.Verbatim == nil {
 			return nil
 		}
 		return format.AtRow(row, visit(row, cells))
 	}
 	for _, group := range opened.RowGroups() {
 		err := eachRow(group, func(values parquet.Row) error {
+			if f.Verbatim != nil && driver.shared == 0 {
+				f.Verbatim.Record = Record{opened.Schema(), values}
+			}
 			values.Range(func(i int, values []parquet.Value) bool {
 				columns[i].values = values
 				return true
@@ -71,6 +83,7 @@ func Scan(f *format.Table, data *io.SectionReader, visit format.Visitor) error {
 			for level := 0; len(driver.values) > 0; {
 				for i, c := range columns {
 					if level <= c.shared {
+						c.tell(f.Verbatim, i)
 						cells[i] = c.next()
 					}
 				}
@@ -144,6 +157,15 @@ func layOut(f *format.Table, opened *parquet.File, columns []*column) (driver *c
 	return driver, nil
 }
 
+// tell says what the next value is.
+func (c *column) tell(v *format.Verbatim, at int) {
+	if v != nil && c.fuller != nil && len(c.lists) == c.shared && len(c.values) > 0 && !c.values[0].IsNull() {
+		v.Set(at, c.kind, c.fuller(c.values[0]))
+	} else {
+		v.Set(at, c.kind, "")
+	}
+}
+
 // next takes the values that belong to one review, and joins them.
 func (c *column) next() string {
 	end := min(1, len(c.values))
@@ -208,7 +230,8 @@ func guard(call func() error) (err error) {
 func leaves(node *parquet.Column, path string, lists []string, inList bool) (columns []*column) {
 	if node.Leaf() {
 		show, text := showAs(node.Type())
-		return []*column{{path: path, lists: lists, show: show, text: text}}
+		kind, fuller := typeOf(node.Type())
+		return []*column{{path: path, lists: lists, show: show, text: text, kind: kind, fuller: fuller}}
 	}
 	only := len(node.Columns()) == 1
 	for _, child := range node.Columns() {

@@ -12,6 +12,8 @@ import (
 	"github.com/parquet-go/parquet-go"
 	parquetformat "github.com/parquet-go/parquet-go/format"
 	"github.com/x448/float16"
+
+	"github.com/chorus/chorus/internal/format"
 )
 
 // showAs returns how to write a type's values as cells, and whether they are text.
@@ -26,8 +28,8 @@ func showAs(t parquet.Type) (show func(parquet.Value) string, text bool) {
 	case *parquetformat.DateType:
 		return func(v parquet.Value) string { return stamp(int64(v.Int32()) * secondsPerDay)[:len(time.DateOnly)] }, false
 	case *parquetformat.TimestampType:
-		perSecond := max(1, map[string]int64{"MILLIS": 1e3, "MICROS": 1e6, "NANOS": 1e9}[logical.Unit.String()])
-		return func(v parquet.Value) string { return stamp(v.Int64() / perSecond) }, false
+		units := perSecond(logical)
+		return func(v parquet.Value) string { return stamp(v.Int64() / units) }, false
 	case *parquetformat.DecimalType:
 		return func(v parquet.Value) string { return showDecimal(v, int(logical.Scale)) }, false
 	case *parquetformat.IntType:
@@ -63,6 +65,41 @@ func showAs(t parquet.Type) (show func(parquet.Value) string, text bool) {
 		}, true
 	}
 	return parquet.Value.String, false
+}
+
+// typeOf returns what a type's values are, and for a time how to write it with its fraction of a second.
+func typeOf(t parquet.Type) (_ format.Type, fuller func(parquet.Value) string) {
+	var logical any
+	if t.LogicalType() != nil {
+		logical = t.LogicalType().Value
+	}
+	switch logical := logical.(type) {
+	case *parquetformat.DateType:
+		return format.Time, nil
+	case *parquetformat.TimestampType:
+		layout, units := time.RFC3339Nano, perSecond(logical)
+		if !logical.IsAdjustedToUTC {
+			layout = strings.TrimSuffix(layout, "Z07:00")
+		}
+		return format.Time, func(v parquet.Value) string {
+			return time.Unix(v.Int64()/units, v.Int64()%units*(1e9/units)).UTC().Format(layout)
+		}
+	case *parquetformat.DecimalType, *parquetformat.Float16Type:
+		return format.Number, nil
+	}
+	switch t.Kind() {
+	case parquet.Int96:
+		return format.Time, nil
+	case parquet.Boolean:
+		return format.Boolean, nil
+	case parquet.ByteArray, parquet.FixedLenByteArray:
+		return format.String, nil
+	}
+	return format.Number, nil
+}
+
+func perSecond(t *parquetformat.TimestampType) int64 {
+	return max(1, map[string]int64{"MILLIS": 1e3, "MICROS": 1e6, "NANOS": 1e9}[t.Unit.String()])
 }
 
 // showDecimal keeps every digit, since a database exports its ids as decimals.

@@ -1,7 +1,9 @@
 package textual
 
 import (
+	"bytes"
 	"cmp"
+	"encoding/json/jsontext"
 	"fmt"
 	"slices"
 	"strings"
@@ -23,6 +25,7 @@ type flattener struct {
 	waiting      []*record
 	waitingBytes int
 	cells        []string
+	inner        jsontext.Decoder
 }
 
 type record struct {
@@ -54,6 +57,10 @@ func (l *flattener) read(w *window, kind format.Kind) error {
 		}
 		return l.record(&l.root, nil)
 	})
+	l.file.Keys = l.file.Keys[:0]
+	for _, member := range l.root.children {
+		l.file.Keys = append(l.file.Keys, member.path)
+	}
 	return format.AtRow(l.rows+len(l.waiting)+1, err)
 }
 
@@ -80,6 +87,16 @@ func (l *flattener) record(n *node, parent *record) error {
 			return l.record(n, parent)
 		})
 	}
+	if v := l.file.Verbatim; v != nil && parent == nil && l.file.RecordsPath == "" {
+		if v.Record = nil; l.PeekKind() == '{' {
+			whole, err := l.ReadValue()
+			if err != nil {
+				return err
+			}
+			defer l.readFrom(whole)()
+			v.Record = whole
+		}
+	}
 	r := &record{parent: parent, fields: make([]field, 0, min(len(l.file.Names), 32))}
 	if parent != nil {
 		parent.hasReviews = true
@@ -98,6 +115,14 @@ func (l *flattener) record(n *node, parent *record) error {
 		return l.send()
 	}
 	return nil
+}
+
+// readFrom turns to a value that was read whole, until resume is called.
+func (l *flattener) readFrom(whole jsontext.Value) (resume func()) {
+	outer := l.Decoder
+	l.inner.Reset(bytes.NewBuffer(whole), jsonOptions())
+	l.Decoder = &l.inner
+	return func() { l.Decoder, l.start = outer, outer.InputOffset() }
 }
 
 // addFollowUps gives a ticket a field of its customer's messages.
@@ -181,8 +206,19 @@ func (l *flattener) value(n *node, r *record) error {
 		value := token.String()
 		r.fields = append(r.fields, field{n.column, value})
 		l.waitingBytes += len(value)
+		f.Verbatim.Set(n.column, typeOf(token.Kind()), "")
 	}
 	return nil
+}
+
+func typeOf(kind jsontext.Kind) format.Type {
+	switch kind {
+	case '0':
+		return format.Number
+	case 't', 'f':
+		return format.Boolean
+	}
+	return format.String
 }
 
 // send visits the waiting reviews.
@@ -209,7 +245,7 @@ func (l *flattener) send() error {
 		for column, more := range lists {
 			l.cells[column] += "\n" + strings.Join(more, "\n")
 		}
-		if row := cmp.Or(l.line, l.rows); !format.Blank(l.cells) {
+		if row := cmp.Or(l.line, l.rows); !format.Blank(l.cells) || l.file.Verbatim != nil {
 			if err := l.visit(row, l.cells); err != nil {
 				return format.AtRow(row, err)
 			}

@@ -28,6 +28,7 @@ func (b *workbook) readCell(d *xml.Decoder, start xml.StartElement, cells []stri
 	case at.column < 0 || at.column >= b.file.Limits.Columns:
 		return nil, b.file.Limits.ColumnsError()
 	}
+	told := format.Cell{Type: format.String}
 	switch kind {
 	case "s":
 		i, err := strconv.Atoi(value)
@@ -36,14 +37,37 @@ func (b *workbook) readCell(d *xml.Decoder, start xml.StartElement, cells []stri
 		}
 		value = b.strings[i]
 	case "b":
-		value = strconv.FormatBool(value == "1")
+		value, told.Type = strconv.FormatBool(value == "1"), format.Boolean
 	case "e":
-		value = ""
+		value, told.Text = "", value
+	case "d":
+		told.Type = format.Time
 	case "", "n":
-		style, _ := strconv.Atoi(attribute(start, "s"))
-		value = b.showNumber(value, 0 <= style && style < len(b.dateStyles) && b.dateStyles[style])
+		var style numberStyle
+		if i, _ := strconv.Atoi(attribute(start, "s")); 0 <= i && i < len(b.styles) {
+			style = b.styles[i]
+		}
+		value = b.showNumber(value, style.isDate)
+		told = style.tell(value)
 	}
+	b.file.Verbatim.Set(at.column, told.Type, told.Text)
 	return setCell(cells, at.column, value), nil
+}
+
+// A numberStyle is what a cell's format makes of a number: a date, or a code of so many digits, as "00000" does.
+type numberStyle struct {
+	isDate bool
+	digits int
+}
+
+func (s numberStyle) tell(value string) format.Cell {
+	switch {
+	case s.isDate:
+		return format.Cell{Type: format.Time}
+	case s.digits > 1 && strings.Trim(value, "0123456789") == "":
+		return format.Cell{Text: strings.Repeat("0", max(0, s.digits-len(value))) + value, Type: format.String}
+	}
+	return format.Cell{Type: format.Number}
 }
 
 // showNumber writes a date as ISO 8601, and 4.5999999999999996 as 4.6.

@@ -33,11 +33,10 @@ type workbook struct {
 	// left is how many more bytes may be unpacked.
 	left int64
 
-	sheets  []sheet
-	strings []string
-	// dateStyles says of each cell style whether it shows a number as a date.
-	dateStyles []bool
-	from1904   bool
+	sheets   []sheet
+	strings  []string
+	styles   []numberStyle
+	from1904 bool
 	// stale is true if the workbook asks to be calculated when it is opened.
 	stale             bool
 	uncalculated      int
@@ -194,15 +193,21 @@ func (b *workbook) loadStyles(part string) error {
 		Cells   []numberFormat `xml:"cellXfs>xf"`
 	}
 	err := b.unmarshal(part, &styles)
-	custom := map[int]bool{}
+	custom := map[int]numberStyle{}
 	for _, f := range styles.Formats {
-		custom[f.ID] = showsDate(f.Code)
+		const mostDigits = 32
+		style := numberStyle{isDate: showsDate(f.Code)}
+		if strings.Trim(f.Code, "0") == "" {
+			style.digits = min(len(f.Code), mostDigits)
+		}
+		custom[f.ID] = style
 	}
 	for _, cell := range styles.Cells {
-		isDate, isCustom := custom[cell.ID]
+		style, isCustom := custom[cell.ID]
 		// The built-in date formats of ECMA-376, 18.8.30.
 		id := cell.ID
-		b.dateStyles = append(b.dateStyles, isDate || !isCustom && (14 <= id && id <= 17 || id == 22 || 27 <= id && id <= 31 || 50 <= id && id <= 58))
+		style.isDate = style.isDate || !isCustom && (14 <= id && id <= 17 || id == 22 || 27 <= id && id <= 31 || 50 <= id && id <= 58)
+		b.styles = append(b.styles, style)
 	}
 	return err
 }
