@@ -5,8 +5,6 @@ import (
 	"encoding/csv"
 	"slices"
 	"strconv"
-	"strings"
-	"unicode/utf8"
 
 	"github.com/chorus/chorus"
 	"github.com/chorus/chorus/internal/printable"
@@ -208,15 +206,7 @@ func sentenceRow(s chorus.Sentence) summaryRow {
 	}
 }
 
-// cell keeps users' text from running as a formula, by the apostrophe that
-// spreadsheets take to mean "this is text".
-func cell(text string) string {
-	text = printable.Line(text)
-	if first, _ := utf8.DecodeRuneInString(strings.TrimSpace(text)); strings.ContainsRune("=+-@＝＋－＠", first) {
-		return "'" + text
-	}
-	return text
-}
+func cell(text string) string { return printable.Cell(printable.Line(text)) }
 
 func decimal(x *float64) string {
 	if x == nil {
