@@ -78,11 +78,11 @@ func (c *Client) onlyModel(ctx context.Context) (string, error) {
 	if len(list.Models) == 1 {
 		return list.Models[0].ID, nil
 	}
-	problem := fmt.Sprintf("is needed, since the server has %d models", len(list.Models))
+	lines := []string{fmt.Sprintf("is needed, since the server has %d models", len(list.Models))}
 	for _, model := range list.Models[:min(len(list.Models), mostNamed)] {
-		problem += "\n  " + model.ID
+		lines = append(lines, model.ID)
 	}
-	return "", &chorus.OptionError{Option: "llm_model", Problem: problem}
+	return "", &chorus.OptionError{Option: "llm_model", Problem: strings.Join(lines, "\n  ")}
 }
 
 // Name implements [chorus.LanguageModel].
@@ -92,19 +92,22 @@ func (c *Client) Name() string { return c.model + " at " + c.base }
 func (c *Client) Answer(ctx context.Context, prompt chorus.Prompt) (chorus.Answer, error) {
 	const leastRoom = 1024
 	for {
+		if most := int(c.mostTokens.Load()); most > 0 {
+			prompt.MaxTokens = min(prompt.MaxTokens, most)
+		}
 		request := c.request(prompt)
 		response, err := c.api.CreateChatCompletion(ctx, request)
-		switch room := request.MaxTokens + request.MaxCompletionTokens; {
+		switch {
 		case err == nil && len(response.Choices) == 0:
 			return chorus.Answer{}, fmt.Errorf("%s sent no answer: is it an OpenAI-compatible API?", c.base)
 		case err == nil:
 			return chorus.Answer{Text: response.Choices[0].Message.Content, Tokens: response.Usage.TotalTokens}, nil
-		case request.MaxTokens > 0 && (errors.Is(err, openai.ErrReasoningModelMaxTokensDeprecated) || refuses(err, "Unsupported parameter", "temperature")):
+		case request.Temperature > 0 && (errors.Is(err, openai.ErrReasoningModelMaxTokensDeprecated) || refuses(err, "Unsupported parameter", "temperature")):
 			c.reasons.Store(true)
 		case request.ResponseFormat != nil && refuses(err, "response_format", "json_schema"):
 			c.schemaless.Store(true)
-		case room >= 2*leastRoom && refuses(err, "max_tokens", "max_completion_tokens", "context length"):
-			c.mostTokens.Store(int64(room / 2))
+		case prompt.MaxTokens >= 2*leastRoom && refuses(err, "max_tokens", "max_completion_tokens", "context length"):
+			c.mostTokens.Store(int64(prompt.MaxTokens / 2))
 		default:
 			return chorus.Answer{}, c.explain(ctx, err)
 		}
@@ -116,14 +119,11 @@ func (c *Client) request(prompt chorus.Prompt) openai.ChatCompletionRequest {
 		{Role: openai.ChatMessageRoleSystem, Content: prompt.Instructions},
 		{Role: openai.ChatMessageRoleUser, Content: prompt.Data},
 	}}
-	if most := int(c.mostTokens.Load()); most > 0 {
-		prompt.MaxTokens = min(prompt.MaxTokens, most)
-	}
 	// OpenAI's reasoning models take neither max_tokens nor a temperature, and Ollama knows only max_tokens.
 	if c.reasons.Load() {
 		request.MaxCompletionTokens = prompt.MaxTokens
 	} else {
-		request.MaxTokens, request.Temperature = prompt.MaxTokens, nearlyZero
+		request.MaxTokens, request.Temperature = prompt.MaxTokens, nearlyZero //nolint:staticcheck // for Ollama
 	}
 	if prompt.Schema != nil && !c.schemaless.Load() {
 		request.ResponseFormat = &openai.ChatCompletionResponseFormat{
@@ -172,10 +172,10 @@ func (c *Client) explain(ctx context.Context, err error) error {
 		message = strings.ReplaceAll(message, c.key, "[key]")
 	}
 	message = fmt.Sprintf("%.300s", strings.Join(strings.Fields(message), " "))
-	switch {
-	case status == 0:
+	switch status {
+	case 0:
 		return fmt.Errorf("no answer from the language model at %s: %s", c.base, message)
-	case status == http.StatusUnauthorized || status == http.StatusForbidden:
+	case http.StatusUnauthorized, http.StatusForbidden:
 		return fmt.Errorf("%s answered %d: %s (%w)", c.base, status, message, ErrKey)
 	}
 	return fmt.Errorf("%s answered %d: %s", c.base, status, message)

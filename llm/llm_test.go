@@ -184,6 +184,15 @@ func TestWhatIsNotTheAPIIsAnError(t *testing.T) {
 	}
 }
 
+func TestOfSeveralModelsOneMustBeNamed(t *testing.T) {
+	client, _ := serve(t, "m", func(w http.ResponseWriter, _ *http.Request, _ int) {
+		_, _ = io.WriteString(w, `{"data":[{"id":"small"},{"id":"large"}]}`)
+	})
+	if _, err := Open(t.Context(), Options{URL: client.base}); !errors.As(err, new(*chorus.OptionError)) || !strings.Contains(err.Error(), "large") {
+		t.Error(err)
+	}
+}
+
 func TestAddresses(t *testing.T) {
 	for address, want := range map[string]string{
 		"http://localhost:11434": "http://localhost:11434/v1", "https://host.invalid/api/v1/": "https://host.invalid/api/v1",

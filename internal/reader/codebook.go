@@ -96,7 +96,7 @@ func (s *Session) Codebook(ctx context.Context, from Sample, known []codebook.Po
 	}
 	parts := [2][][]string{draftParts(from.Unhappy), draftParts(from.Others)}
 	first := min(len(parts[0]), max(draftPrompts*3/4, draftPrompts-len(parts[1])))
-	sample := append(parts[0][:first], parts[1][:min(len(parts[1]), draftPrompts-first)]...)
+	sample := slices.Concat(parts[0][:first], parts[1][:min(len(parts[1]), draftPrompts-first)])
 	questions, reviews, tokens := make([]question, len(sample)), 0, 0
 	for index, part := range sample {
 		if questions[index], reviews = draftQuestion(part), reviews+len(part); !c.has(keyOf(questions[index].data)) {
