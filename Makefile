@@ -11,10 +11,11 @@ VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null)
 BUILD = -trimpath -ldflags '-s -w -X main.release=$(VERSION)'
 VENV = .cache/venv
 PYTHON = $(VENV)/bin/python
+NODE_MODULES = internal/node_modules/.package-lock.json
 LLAMA = .cache/llama/bin/llama-server
 LINT = .cache/bin/golangci-lint
 
-.PHONY: build demo test test-slow lint install dist bench bench-neural abstractive reproduce sentiment-model clean
+.PHONY: build demo test test-slow test-browser picture lint install dist bench bench-neural abstractive reproduce sentiment-model clean
 
 build:
 	go build $(BUILD) -o bin/ ./cmd/chorus
@@ -31,18 +32,29 @@ install:
 dist:
 	scripts/dist.sh $(or $(VERSION),dev) $(BUILD)
 
-# Compares with the Python references, and runs Chromium, Spark, llama.cpp and real models.
+# Compares with the Python references, and runs Spark, llama.cpp and real models.
 test-slow: $(VENV)/installed
 	CHORUS_LLAMA_SERVER=$(abspath $(wildcard $(LLAMA))) CHORUS_PYTHON=$(abspath $(PYTHON)) PATH=$(abspath $(dir $(PYTHON))):$$PATH go test -tags slow -timeout 15m ./...
 
-lint: $(LINT) $(VENV)/installed
+# Runs the page in Chromium and, if there is one, Firefox.
+test-browser: build $(NODE_MODULES)
+	node --test-reporter=spec $(ARGS) internal/browsertest/all.test.js
+
+# Takes the README's picture of the sample's report.
+picture: build $(NODE_MODULES)
+	node internal/browsertest/picture.js docs/report.png
+
+$(NODE_MODULES): internal/package-lock.json
+	cd internal && npm ci --silent
+
+lint: $(LINT) $(VENV)/installed $(NODE_MODULES)
 	go vet -tags slow ./...
 	go vet -tags cuda ./neural/internal/transformer
 	GOARCH=arm64 go vet ./internal/matrix
 	$(LINT) run
 	$(PYTHON) -m ruff check training
 	$(PYTHON) -m mypy --config-file training/pyproject.toml --cache-dir .cache/mypy training
-	npx --yes -p typescript@5 tsc -p internal
+	cd internal && npx tsc -p . && npx tsc -p browsertest
 
 bench: build $(VENV)/installed
 	go test -run '^$$' -bench . .
@@ -96,4 +108,4 @@ $(LINT):
 	GOBIN=$(abspath $(dir $@)) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 
 clean:
-	rm -rf bin dist .cache
+	rm -rf bin dist .cache internal/node_modules

@@ -102,7 +102,7 @@ func ratingPhrase(r *chorus.Rating) string {
 	if r.Scale.Max-r.Scale.Min <= 2 {
 		digits = 2
 	}
-	return "rated " + strconv.FormatFloat(r.Mean, 'f', digits, 64) + " on a scale of " +
+	return "rated " + fixed(r.Mean, digits) + " on a scale of " +
 		decimal(&r.Scale.Min) + " to " + decimal(&r.Scale.Max)
 }
 

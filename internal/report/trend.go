@@ -98,7 +98,7 @@ func finePercent(s chorus.Share) string {
 	case r < 0.0005:
 		return "<0.1%"
 	default:
-		return strconv.FormatFloat(100*r, 'f', 1, 64) + "%"
+		return fixed(100*r, 1) + "%"
 	}
 }
 

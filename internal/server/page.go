@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/chorus/chorus"
+	"github.com/chorus/chorus/input"
 	"github.com/chorus/chorus/internal/report"
 	"github.com/chorus/chorus/internal/viewer"
 )
@@ -47,7 +48,7 @@ func (s *Server) pageSettings(x *exchange) error {
 		_, err := chorus.New(chorus.Options{Method: method, Models: s.config.Models})
 		return err != nil
 	})
-	return x.writeJSON(map[string]any{"methods": methods, "max_body": s.config.BodyBytes, "needs_token": s.config.Token != ""})
+	return x.writeJSON(map[string]any{"methods": methods, "formats": input.Formats(), "max_body": s.config.BodyBytes, "needs_token": s.config.Token != ""})
 }
 
 // progressInterval is about as often as a progress bar is worth redrawing.

@@ -64,10 +64,12 @@ func New(config Config) *Server {
 
 	s.route("POST", "/v1/summarize", s.authorized(s.limited(s.summarize)))
 	s.route("POST", "/v1/changes", s.authorized(s.limited(s.changes)))
+	s.route("POST", "/v1/codebook", s.authorized(s.limited(s.codebook)))
 	s.route("POST", "/v1/compare", s.authorized(s.limited(s.compare)))
 	s.route("POST", "/v1/score", s.authorized(s.limited(s.score)))
 	s.route("POST", "/page/report", s.authorized(s.limited(s.pageReport)))
 	s.route("POST", "/page/compare", s.authorized(s.limited(s.pageCompare)))
+	s.route("POST", "/page/codebook", s.authorized(s.limited(s.pageCodebook)))
 	s.route("GET", "/metrics", s.authorized(s.writeMetrics))
 	s.route("GET", "/healthz", health)
 	s.route("GET", "/openapi.json", s.openAPI)

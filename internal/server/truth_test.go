@@ -1,8 +1,12 @@
 package server
 
 import (
+	"fmt"
+	"reflect"
 	"strings"
 	"testing"
+
+	"github.com/chorus/chorus/input"
 )
 
 var allFormats = []string{"text", "markdown", "html", "csv", "json", "jsonl"}
@@ -62,4 +66,27 @@ func TestFilesWithDifferentColumns(t *testing.T) {
 	expect(t, s, form("/page/report", `{"text": ["nothing"]}`, files...), 200, `"names":["alpha","beta"]`)
 	expect(t, s, form("/v1/summarize", `{"text": ["text", "beta"]}`, files...), 200, "better in green")
 	expect(t, s, form("/v1/summarize", `{"text": ["text"]}`, files...), 400, "b.csv: --text: no column is named")
+}
+
+// The messages about input name its options, so the page must have a field for each.
+func TestThePageHasAFieldForEveryOptionOfTheInput(t *testing.T) {
+	form := answer(testServer(nil), get("/server/page/settings.js")).Body.String()
+	for field := range reflect.TypeFor[input.Options]().Fields() {
+		if name, _, _ := strings.Cut(field.Tag.Get("json"), ","); name != "-" && !strings.Contains(form, " "+name+`: "`) {
+			t.Errorf("settings.js has no label for %s", name)
+		}
+	}
+}
+
+func TestCodebooks(t *testing.T) {
+	s := testServer(nil)
+	rows := "text\n"
+	for row := range 40 {
+		rows += fmt.Sprintf("It stopped working after two months. Order %d.\n", row)
+	}
+	expect(t, s, form("/v1/codebook", `{}`, "a.csv", rows), 200, `"polarity":"negative"`)
+	expect(t, s, form("/v1/codebook?format=yaml", `{}`, "a.csv", rows), 200, "polarity: negative")
+	expect(t, s, form("/v1/codebook?format=csv", `{}`, "a.csv", rows), 400, "json or yaml")
+	expect(t, s, post("/page/codebook", `{"version": 1, "points": [{"name": "Too loud", "polarity": "negative"}]}`), 200, `"id":"too-loud"`)
+	expect(t, s, post("/page/codebook", "version: 1\npoints:\n  - name: Too loud\n    polarity: sad\n"), 400, "line 4")
 }

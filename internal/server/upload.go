@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/chorus/chorus"
+	"github.com/chorus/chorus/codebook"
 	"github.com/chorus/chorus/input"
 	"github.com/chorus/chorus/internal/report"
 )
@@ -16,7 +17,7 @@ import (
 const (
 	formType     = "multipart/form-data"
 	mostFiles    = 16
-	optionsBytes = 256 << 10
+	optionsBytes = 2 * codebook.MaxBytes
 )
 
 type (

@@ -96,6 +96,11 @@ func (d *Data) masked(s *chorus.Summary) *chorus.Summary {
 	for i, point := range s.NotInCodebook {
 		masked.NotInCodebook[i].ID = d.encoder.idOf(point.ID)
 	}
+	for i, question := range s.Questions {
+		for j, point := range question.Points {
+			masked.Questions[i].Points[j].ID = d.encoder.idOf(point.ID)
+		}
+	}
 	if s.Trend != nil {
 		masked.Trend = new(*masked.Trend)
 		masked.Trend.PointChanges = slices.Clone(masked.Trend.PointChanges)

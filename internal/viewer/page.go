@@ -68,5 +68,5 @@ var inlineAssets = sync.OnceValues(func() (style, script string) {
 		return joined.String()
 	}
 	return join("assets/*.css"),
-		join("assets/*.js") + `showReport(document.getElementById("report"), JSON.parse(document.getElementById("data").textContent));`
+		join("assets/*.js") + `onpopstate = showReport(document.getElementById("report"), JSON.parse(document.getElementById("data").textContent));`
 })

@@ -155,10 +155,18 @@ func (e *reviewEncoder) addMarks(marks []int, reading *chorus.Reading) []int {
 		add(e.mark(mention.Theme, mention.Polarity))
 	}
 	for _, clause := range reading.Clauses {
-		add(e.mark(e.idOf(clause.Point), clause.Polarity))
+		if add(e.mark(e.idOf(clause.Point), clause.Polarity)); reading.Question != "" {
+			add(e.mark(answerTo(reading.Question, e.idOf(clause.Point)), clause.Polarity))
+		}
+	}
+	if reading.Question != "" {
+		add(e.mark(answerTo(reading.Question, ""), ""))
 	}
 	return marks
 }
+
+// answerTo names the answers to a question, or those of them that make a point.
+func answerTo(question, point string) string { return "question:" + question + "\n" + point }
 
 // ratingAlone stands in place of the side of a record that has no text.
 const ratingAlone = 4

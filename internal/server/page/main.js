@@ -1,21 +1,37 @@
-// The server's page: takes a file, shows the work, and hands the result to the report's viewer.
+// The server's page: takes files, shows the work, and hands the result to the report's viewer.
+// Every view has an address, and follow draws the view that the address names.
 
+import { restoreScroll } from "../../viewer/assets/address.js";
 import { fill, h } from "../../viewer/assets/dom.js";
-import { showReport } from "../../viewer/assets/report.js";
+import { hideReviews, showReport } from "../../viewer/assets/report.js";
 import { counted } from "../../viewer/assets/words.js";
-import { Refusal, download, reportEvents, serverSettings } from "./api.js";
-import { rolesOf, settingsForm } from "./settings.js";
+import { Refusal, problemOf, reportEvents, serverSettings, token } from "./api.js";
+import { chosenFolder, copiesOf, droppedFiles } from "./files.js";
+import { hostOf } from "./host.js";
+import { goTo, jobAt, readPlace, searchOf } from "./job.js";
+import { allKept, clearKept, keep } from "./kept.js";
+import { inPageWords, settingsForm } from "./settings.js";
 /** @import {Report} from "../../viewer/assets/model.js" */
-/** @import {Input, Job, Problem} from "./api.js" */
+/** @import {Input, Problem} from "./api.js" */
+/** @import {Job, Place} from "./job.js" */
 
-const DOWNLOADS = [["html", "html", "Report to pass on (HTML)"], ["markdown", "md", "Markdown"], ["csv", "csv", "Spreadsheet (CSV)"], ["json", "json", "JSON"]];
+/**
+ * An outcome with neither a report nor a problem was cancelled.
+ * @typedef {{key: string, job: Job, read?: Input, report?: Report, problem?: Problem}} Outcome
+ */
+
+const PASTED = "Pasted text";
 
 /** @type {(selector: string) => HTMLInputElement} */
 const find = (selector) => /** @type {HTMLInputElement} */ (document.querySelector(selector));
 
-const server = serverSettings();
+/** @type {(place: Place) => string} */
+const keyOf = (place) => searchOf({ ...place, view: undefined });
+
 let work = new AbortController();
-/** @type {{job: Job, read: Input} | undefined} what the report on show was made from */
+/** @type {Outcome | undefined} that of the latest job */
+let latest;
+/** @type {{outcome: Outcome, place: Place, hash: string, follow: () => Promise<void>} | undefined} the latest report */
 let shown;
 
 /**
@@ -23,11 +39,44 @@ let shown;
  * @param {string} [problem]
  */
 function turnTo(view, problem) {
+  const turned = find(`#${view}`).hidden;
+  if (view !== "report") hideReviews();
   for (const each of ["welcome", "working", "settings", "report"]) find(`#${each}`).hidden = each !== view;
   find("#start").hidden = view === "report";
+  find("#to-report").hidden = !shown || view === "working";
+  find("#another").hidden = view !== "settings";
   fill(find("#problem"), problem).hidden = !problem;
-  find(view === "working" ? "#working button" : `#${view} h1`).focus({ preventScroll: true });
-  scrollTo(0, 0);
+  if (view === "report" && !turned) return;
+  find(view === "working" ? "#working button" : `#${view} h1`)?.focus({ preventScroll: true });
+  if (view === "report") restoreScroll();
+  else scrollTo(0, 0);
+}
+
+async function follow() {
+  const [place, { hash }] = [readPlace(), location];
+  work.abort();
+  const { signal } = (work = new AbortController());
+  let outcome = [shown?.outcome, latest].find((each) => each?.key === keyOf(place));
+  if (!outcome) {
+    const job = await jobAt(place);
+    if (signal.aborted) return;
+    if (!job) return showWelcome(place.files && "This browser does not have the files of this address. Drop them here to see the same view.");
+    outcome = await summarize(keyOf(place), job, signal);
+    if (signal.aborted) return;
+    // The page says that pasted reviews are one a line, so their lengths and the blank lines among them decide nothing.
+    if (job.files[0].name === PASTED && !job.options.input_format && outcome.read?.layouts[0].plain === "paragraphs") {
+      return goTo({ ...place, options: JSON.stringify({ ...job.options, input_format: "lines" }) }, { replace: true });
+    }
+    latest = outcome;
+  }
+  const { job, read, report } = outcome;
+  if (place.view === "settings" || !report || !read) return showSettings(place, outcome);
+  find("#token").hidden = true;
+  turnTo("report");
+  if (shown?.outcome === outcome) shown.follow();
+  else shown = { outcome, place, hash, follow: showReport(find("#report"), report, hostOf(place, job, read, report)) };
+  shown.hash = hash;
+  if (place.book && !job.book) fill(find("#report .status"), "This browser does not have the codebook of this address, so the points are those found.");
 }
 
 /** @type {(text: string, share?: number) => void} */
@@ -37,112 +86,77 @@ function showProgress(text, share) {
   else find("progress").setAttribute("value", String(share));
 }
 
-/**
- * Shows a task's progress until it ends or is cancelled, and returns what went wrong.
- * @type {(text: string, task: (token: string, signal: AbortSignal) => Promise<void>) => Promise<Problem | undefined>}
- */
-async function attempt(text, task) {
-  work.abort();
-  const { signal } = (work = new AbortController());
-  showProgress(text);
+/** @type {(key: string, job: Job, left: AbortSignal) => Promise<Outcome>} */
+async function summarize(key, job, left) {
+  /** @type {Outcome} */
+  const outcome = { key, job };
+  const cancel = new AbortController();
+  find("#working button").onclick = left.onabort = () => cancel.abort();
+  showProgress(`Reading ${job.files.map((file) => file.name).join(", ")}…`);
   turnTo("working");
   try {
-    await task(find("#token input").value.trim(), signal);
-  } catch (error) {
-    if (signal.aborted) return;
-    if (!(error instanceof Refusal)) return { detail: "The server did not answer, or the file changed since it was chosen. Check both, and try again." };
-    if (error.problem.status === 401) find("#token").hidden = false;
-    return error.problem;
-  }
-}
-
-/**
- * @param {Job} job
- * @param {string} [page] of the report to open at
- */
-async function summarize(job, page = "") {
-  const { max_body: limit } = await server;
-  if (job.files.reduce((sum, file) => sum + file.size, 0) > limit) {
-    return turnTo("welcome", `That is over this server’s limit of ${Math.round(limit / 2 ** 20)} MB. Compress it with gzip, or use chorus summarize.`);
-  }
-  /** @type {Input | undefined} */
-  let read;
-  find("#working button").onclick = () => {
-    work.abort();
-    showSettings(job, read);
-  };
-  const problem = await attempt(`Reading ${job.files.map((file) => file.name).join(", ")}…`, async (token, signal) => {
-    for await (const event of reportEvents(job, token, signal)) {
-      read = event.input ?? read;
-      if (event.problem) throw new Refusal(event.problem);
-      if (event.report && read) return present(job, read, event.report, page);
-      showProgress(`Summarizing ${counted(read?.records ?? 0, "row")}…`, event.progress);
+    for await (const { input, problem, report, progress } of reportEvents(job, cancel.signal)) {
+      outcome.read = input ?? outcome.read;
+      if (problem) throw new Refusal(problem);
+      if (report) return { ...outcome, report };
+      showProgress(`Summarizing ${counted(outcome.read?.records ?? 0, "row")}…`, progress);
     }
     throw new Error("the answer was cut short");
-  });
-  if (problem) showSettings(job, read, problem);
+  } catch (error) {
+    return cancel.signal.aborted ? outcome : { ...outcome, problem: problemOf(error) };
+  }
 }
 
-/** @type {(job: Job, read?: Input, problem?: Problem) => Promise<void>} */
-async function showSettings(job, read, problem) {
-  const again = shown?.job.files === job.files;
-  const back = h("button.button", { type: "button", click: () => turnTo(again ? "report" : "welcome") }, "Back");
-  fill(find("#settings"), settingsForm({ job, read: read ?? (again ? shown?.read : undefined), problem, methods: (await server).methods }, summarize, back));
-  turnTo("settings", problem?.candidates ? `Choose the ${problem.option === "sheet" ? "sheet" : "column"} below: it is not clear which to use.` : problem?.detail);
-}
-
-/** @type {(job: Job, read: Input, report: Report, page: string) => void} */
-function present(job, read, report, page) {
-  shown = { job, read };
-  const { names, preview, columns } = read.layouts[0];
-  const roles = rolesOf(columns);
-  const change = () => showSettings(job, read);
-  history.replaceState(null, "", `#${page}`);
-  showReport(find("#report"), report, {
-    tools: [
-      h("button.button", { type: "button", click: () => turnTo("welcome") }, "New"),
-      h("button.button", { type: "button", click: change }, "Settings"), downloadMenu(job),
-    ],
-    groupedBy: report.noun === "product" ? "Product" : columns.group_by ?? "Group",
-    segments: names.filter((name, i) => !roles.some(([role, used]) => used === name && role !== "Rating") && preview.every((row) => (row[i] ?? "").length < 40)),
-    regroup: (column) => summarize({ ...job, options: { ...job.options, group_by: column } }, "compare"),
-  });
-  find("#report .top").after(h("div.read-as", {}, h("p", {},
-    roles.map(([role, name]) => [`${role}: `, h("b", {}, name), " · "]), read.notes.length > 0 && `${counted(read.notes.length, "note")} · `,
-    h("button.link", { type: "button", click: change }, "Preview and change"))));
-  find("#token").hidden = true;
-  turnTo("report");
-}
-
-/** @type {(job: Job) => HTMLElement} */
-function downloadMenu(job) {
-  /** @type {(format: string, extension: string) => Promise<void>} */
-  const save = async (format, extension) => {
-    menu.removeAttribute("open");
-    find("#working button").onclick = () => work.abort();
-    const problem = await attempt("Preparing the download…", (token, signal) => download(job, format, extension, token, signal));
-    if (problem) showSettings(job, undefined, problem);
-    else turnTo("report");
+/** @type {(place: Place, outcome: Outcome) => Promise<void>} */
+async function showSettings(place, { job, read, problem }) {
+  if (problem?.status === 401) find("#token").hidden = false;
+  const earlier = shown?.place.files === place.files ? shown?.outcome.read : undefined;
+  /** @type {(options: Job["options"], unmasked: boolean) => void} */
+  const apply = (options, unmasked) => {
+    latest = undefined; // so that what failed is tried again
+    const next = { ...place, options: JSON.stringify(options), unmasked: unmasked ? "yes" : undefined, view: undefined };
+    // A list is of the old counts, and Back should come to the report before, not to this form.
+    goTo(next, { hash: location.hash.split("/")[0], replace: true });
   };
-  const menu = h("details.menu", { keydown: (/** @type {KeyboardEvent} */ event) => event.key === "Escape" && menu.removeAttribute("open") },
-    h("summary.button", {}, "Download"),
-    h("div", {}, DOWNLOADS.map(([format, extension, label]) => h("button", { type: "button", name: format, click: () => save(format, extension) }, label))));
-  return menu;
+  fill(find("#settings"), settingsForm({ job, read: read ?? earlier, problem, server: await serverSettings }, apply));
+  turnTo("settings", problem && (problem.status === 401 ? "The token is missing or wrong." : inPageWords(problem.detail)));
 }
 
-/** @type {(files: Iterable<File>) => void} */
-function start(files) {
-  const chosen = [...files];
-  if (chosen.length > 0) summarize({ files: chosen, options: {}, unmasked: false });
+/** @type {(problem?: string) => Promise<void>} */
+async function showWelcome(problem) {
+  turnTo("welcome", problem);
+  const kept = await allKept();
+  const books = kept.filter(({ book }) => book).length;
+  fill(find("#kept ul"), kept.map(({ id, files }) => files && h("li", {}, h("a", { href: searchOf({ files: id }), dir: "auto" }, files.map((file) => file.name).join(", ")))),
+    books > 0 && h("li", {}, `${counted(books, "version")} of a codebook`));
+  find("#kept").hidden = kept.length === 0;
 }
 
-find("#files").onchange = () => {
-  start(find("#files").files ?? []);
-  find("#files").value = "";
-};
+/** @type {(chosen: Promise<File[]>) => Promise<void>} */
+async function start(chosen) {
+  try {
+    const files = await copiesOf(await chosen);
+    if (files.length === 0) return;
+    // An address that was waiting for its files keeps its settings and its view.
+    const place = readPlace();
+    const awaited = Boolean(place.files) && !(await jobAt(place));
+    goTo(awaited ? { ...place, files: keep({ files }) } : { files: keep({ files }) }, awaited ? { replace: true } : { hash: "" });
+  } catch (error) {
+    history.pushState(null, "", location.pathname);
+    showWelcome(error instanceof Refusal ? error.message : "The browser could not read that. Try Choose files.");
+  }
+}
+
+for (const chooser of [find("#files"), find("#folder")]) {
+  chooser.onchange = () => {
+    const files = [...chooser.files ?? []];
+    if (files.length > 0) start(Promise.resolve(chooser.webkitdirectory ? [chosenFolder(files)] : files));
+    chooser.value = "";
+  };
+}
 find("#paste").onsubmit = (event) => {
   event.preventDefault();
-  start([new File([find("#paste textarea").value], "Pasted text")]);
+  start(Promise.resolve([new File([find("#paste textarea").value], PASTED)]));
 };
 document.ondragover = (event) => {
   if (!event.dataTransfer?.types.includes("Files")) return;
@@ -152,8 +166,22 @@ document.ondragover = (event) => {
 document.ondragleave = () => document.documentElement.classList.remove("dragging");
 document.ondrop = (event) => {
   document.documentElement.classList.remove("dragging");
-  if (!event.dataTransfer?.files.length) return;
+  if (!event.dataTransfer?.types.includes("Files")) return;
   event.preventDefault();
-  start(event.dataTransfer.files);
+  start(droppedFiles(event.dataTransfer));
 };
-find("#token").hidden = !(await server).needs_token;
+find("#another").onclick = () => find("#files").click();
+find("#to-report").onclick = () => shown && goTo(shown.place, { hash: shown.hash });
+find("#kept button").onclick = async () => {
+  await clearKept();
+  location.replace(location.pathname); // which also drops the report from this page's memory
+};
+find("#token input").value = token.get();
+find("#token input").oninput = () => token.set(find("#token input").value.trim());
+find("#token").onsubmit = () => {
+  latest = undefined;
+  follow();
+};
+onpopstate = follow;
+follow();
+find("#token").hidden = !(await serverSettings).needs_token || Boolean(token.get());

@@ -1,105 +1,151 @@
-// The form that changes the columns, the filters, the method and the length.
+// The form that changes how the files are read, the filters, the method and the length.
 
 import { card, field, h, input, select } from "../../viewer/assets/dom.js";
 import { counted } from "../../viewer/assets/words.js";
 /** @import {Child} from "../../viewer/assets/dom.js" */
-/** @import {Columns, Input, Job, Layout, Problem} from "./api.js" */
+/** @import {Columns, Input, Layout, Problem, ServerSettings} from "./api.js" */
+/** @import {Job} from "./job.js" */
 
-const ROLES = /** @type {const} */ ([["group_by", "Product"], ["rating", "Rating"], ["date", "Date"]]);
+/**
+ * The label of each option's field. A test checks that every option for the input has one.
+ * @type {Record<string, string>}
+ */
+const LABELS = {
+  text: "Review text", group_by: "Product", rating: "Rating", date: "Date", id: "Review id",
+  sheet: "Sheet", input_format: "Read as", encoding: "Encoding", date_order: "Order of dates", rating_scale: "Rating scale",
+  where: "Only rows where", since: "From", until: "Until",
+  method: "Method", sentences: "Sentences", words: "Or at most words", points: "Complaints", themes: "Themes", about: "Only about", polarity: "Only sentences that are",
+};
+
+const ROLES = /** @type {const} */ (["group_by", "rating", "date", "id"]);
+const NUMBERS = ["sentences", "words", "points", "themes"];
+
+/** @type {[string, string][]} */
+const TESTS = [["=", "is"], ["!=", "is not"], [">=", "is at least"], ["<=", "is at most"], [">", "is over"], ["<", "is under"]];
+
+/** @type {Record<string, string>} */
+const CHOICE_NAMES = { lines: "lines: a review on each", paragraphs: "paragraphs: a review in each", document: "document: one review" };
+
+/**
+ * The server's messages are those of the command line. This names the form's fields in place of its flags.
+ * @type {(message: string) => string}
+ */
+export function inPageWords(message) {
+  return message.replace(/(?<![\w"-])--([a-z]+(?:-[a-z]+)*)/g, (flag, name) => {
+    const option = name.replaceAll("-", "_");
+    return Object.hasOwn(LABELS, option) ? `“${LABELS[option]}”` : flag;
+  });
+}
 
 /** @type {(columns: Columns) => string[]} */
-const textColumns = ({ title, text }) => (title ? [title, ...text] : text);
+const textColumns = ({ title, text = [] }) => (title ? [title, ...text] : text);
 
 /**
  * Pairs each column that is read with what it is read as.
  * @type {(columns: Columns) => [role: string, name: string][]}
  */
 export function rolesOf(columns) {
-  const pairs = [...textColumns(columns).map((name) => ["Text", name]), ...ROLES.map(([key, role]) => [role, columns[key]])];
+  const pairs = [...textColumns(columns).map((name) => ["Text", name]), ...ROLES.map((option) => [LABELS[option], columns[option]])];
   return /** @type {[string, string][]} */ (pairs.filter(([, name]) => name));
 }
 
+/** @type {(values: (string | undefined)[]) => string[]} */
+const distinct = (values) => [...new Set(values)].flatMap((value) => value || []);
+
 /**
- * @param {{job: Job, read?: Input, problem?: Problem, methods: string[]}} state
- * @param {(job: Job) => void} apply
- * @param {Child} back is the button that leaves the form
+ * @param {{job: Job, read?: Input, problem?: Problem, server: ServerSettings}} state
+ * @param {(options: Job["options"], unmasked: boolean) => void} apply
  * @returns {HTMLElement}
  */
-export function settingsForm({ job, read, problem, methods }, apply, back) {
-  const layout = read?.layouts[0];
+export function settingsForm({ job, read, problem, server }, apply) {
+  const layouts = read?.layouts ?? [];
   /** @type {(option: string) => string[]} */
-  const namesFor = (option) => layout?.names ?? (problem?.option === option && problem.candidates || []);
-  /** @type {(option: string) => string} */
-  const given = (option) => String(job.options[option] ?? "");
-  /** @type {(label: string, option: string, attributes: Record<string, unknown>) => HTMLElement} */
-  const entry = (label, option, attributes) => field(label, input({ name: option, value: given(option), ...attributes }));
-  /** @type {(label: string, option: string, unset: string, values: string[]) => HTMLElement} */
-  const choice = (label, option, unset, values) => {
-    const all = [...new Set([...values, given(option)])].filter(Boolean);
-    return field(label, select([["", unset], ...all.map((value) => /** @type {[string, string]} */ ([value, value]))], given(option), { name: option }));
-  };
-  const found = layout ? textColumns(layout.columns) : [];
-  const texts = /** @type {string[] | undefined} */ (job.options.text);
-  const [, whereColumn = "", whereTest = "=", whereValue = ""] = given("where").match(/^(.*?)(!=|>=|<=|=)(.*)$/) ?? [];
+  const candidates = (option) => (problem?.option === option && problem.candidates) || [];
+  /** @type {(option: string) => string[]} */
+  const namesFor = (option) => distinct([...candidates(option), ...layouts.flatMap((layout) => layout.names)]);
+  /** @type {(option: string) => string[]} */
+  const given = (option) => [job.options[option] ?? []].flat().map(String);
+  /** @type {(option: string) => Record<string, unknown>} */
+  const named = (option) => ({ name: option, "aria-invalid": problem?.option === option && "true" });
+  /** @type {(option: string, attributes: Record<string, unknown>) => HTMLElement} */
+  const entry = (option, attributes) => field(LABELS[option], input({ ...named(option), value: given(option)[0], ...attributes }));
+  /** @type {(option: string, unset: string, values: string[], chosen?: string) => HTMLElement} */
+  const choice = (option, unset, values, chosen = given(option)[0]) => field(LABELS[option], select(
+    [["", unset], ...distinct([...values, chosen]).map((value) => /** @type {[string, string]} */ ([value, option === "input_format" && CHOICE_NAMES[value] || value]))],
+    chosen ?? "", named(option)));
+  /** @type {(option: string, found: (string | undefined)[]) => string} */
+  const automatic = (option, found) => (given(option).length === 0 && distinct(found).length > 0 ? `Found: ${distinct(found).join(", ")}` : "Automatic");
+  const foundTexts = distinct(layouts.flatMap((layout) => textColumns(layout.columns)));
+  const ticked = foundTexts.length > 0 ? foundTexts : given("text");
+  const sheets = distinct([...layouts.flatMap((layout) => layout.sheets ?? []), ...candidates("sheet")]);
 
+  /** @type {(condition: string) => HTMLElement} */
+  const filter = (condition) => {
+    const [, column = "", test = "=", value = ""] = condition.match(/^(.*?)(!=|>=|<=|[=<>])(.*)$/s) ?? [];
+    return h("div.fields", {}, choice("where", "(no filter)", namesFor("where"), column),
+      field("Test", select(TESTS, test, { name: "where-test" })), field("Value", input({ name: "where-value", value })));
+  };
   /** @type {(event: SubmitEvent) => void} */
   const submit = (event) => {
     event.preventDefault();
     const data = new FormData(/** @type {HTMLFormElement} */ (form));
-    /** @type {Record<string, unknown>} */
-    const options = {};
-    for (const [name, value] of data) {
-      if (value !== "" && !/^(text|where|unmasked)/.test(name)) options[name] = ["sentences", "words", "points", "themes"].includes(name) ? Number(value) : value;
-    }
+    const options = optionsIn(data);
     // Columns left as found stay automatic, which keeps a title a title.
-    const chosen = data.getAll("text").map(String);
-    options.text = layout && chosen.toSorted().join() === found.toSorted().join() || namesFor("text").length === 0 ? texts : chosen;
-    if (data.get("where-column")) options.where = [`${data.get("where-column")}${data.get("where-test")}${data.get("where-value")}`];
-    apply({ files: job.files, options, unmasked: data.has("unmasked") });
+    if (data.getAll("text").toSorted().join() === ticked.toSorted().join()) options.text = job.options.text;
+    // The columns of one sheet, or of one way of reading, are not those of another.
+    if (["sheet", "input_format"].some((option) => options[option] !== job.options[option])) {
+      for (const option of ["text", "where", ...ROLES]) if (String(options[option]) === String(job.options[option])) delete options[option];
+    }
+    apply(options, data.has("unmasked"));
   };
+  const untick = () => form.querySelectorAll("input[name=text]").forEach((box) => (/** @type {HTMLInputElement} */ (box).checked = false));
 
   const form = h("form.settings", { submit },
     h("h1", { tabindex: -1 }, job.files.map((file) => file.name).join(", ")),
-    card("Columns", read && h("p.hint", {}, counted(read.records, "row")),
-      namesFor("text").length > 0 && h("fieldset", {}, h("legend.hint", {}, "Review text"), namesFor("text").map((name) => (
-        h("label.check", {}, input({ type: "checkbox", name: "text", value: name, checked: found.includes(name) }), name)
-      ))),
-      h("div.fields.roomy", {},
-        ROLES.map(([key, role]) => choice(role, key, !given(key) && layout?.columns[key] ? `Found: ${layout.columns[key]}` : "Automatic",
-          ["none", ...(key === "group_by" && job.files.length > 1 ? ["file"] : []), ...namesFor(key)])),
-        (problem?.option === "sheet" || given("sheet")) && choice("Sheet", "sheet", "Automatic", problem?.candidates ?? []),
-        (problem?.detail.includes("--date-order") || given("date_order")) && choice("Order of dates", "date_order", "Automatic", ["dmy", "mdy", "ymd"]),
-        (problem?.detail.includes("--encoding") || given("encoding")) && entry("Encoding", "encoding", { placeholder: "windows-1252" })),
-      layout && preview(layout), read?.notes.map((note) => h("p.hint", {}, note))),
-    card("Filters", null, h("div.fields", {},
-      field("Only rows where", select([["", "(no filter)"], ...namesFor("where").map((name) => /** @type {[string, string]} */ ([name, name]))], whereColumn, { name: "where-column" })),
-      field("Test", select([["=", "is"], ["!=", "is not"], [">=", "is at least"], ["<=", "is at most"]], whereTest, { name: "where-test" })),
-      field("Value", input({ name: "where-value", value: whereValue })),
-      entry("From", "since", { type: "date" }), entry("Until", "until", { type: "date" }))),
+    card("Columns", Boolean(read?.records) && h("p.hint", {}, counted(read?.records ?? 0, "row")),
+      namesFor("text").length > 0 && h("fieldset", { class: problem?.option === "text" && "wanted" },
+        h("legend.hint", {}, LABELS.text, ticked.length > 2 && [" · ", h("button.link", { type: "button", name: "untick", click: untick }, "Untick all")]),
+        namesFor("text").map((name) => h("label.check", {}, input({ type: "checkbox", name: "text", value: name, checked: ticked.includes(name) }), name))),
+      h("div.fields.roomy", {}, ROLES.map((option) => choice(option, automatic(option, layouts.map((layout) => layout.columns[option])),
+        ["none", ...(option === "group_by" ? ["file"] : []), ...namesFor(option)]))),
+      layouts.map((layout) => [layouts.length > 1 && h("h3", { dir: "auto" }, layout.files.join(", ")), preview(layout)]),
+      read?.notes.map((note) => h("p.hint", {}, inPageWords(note)))),
+    card("Reading", null, h("div.fields", {},
+      (sheets.length > 0 || given("sheet").length > 0) && choice("sheet", "Automatic", sheets),
+      choice("input_format", automatic("input_format", layouts.map((layout) => layout.plain)), server.formats),
+      entry("encoding", { placeholder: "Automatic" }), choice("date_order", "Automatic", ["dmy", "mdy", "ymd"]), entry("rating_scale", { placeholder: "Automatic, or 1-5" }))),
+    card("Filters", null, [...given("where"), ""].map(filter), h("div.fields", {}, entry("since", { type: "date" }), entry("until", { type: "date" }))),
     card("Summary", null, h("div.fields", {},
-      choice("Method", "method", "Default", methods),
-      entry("Sentences", "sentences", { type: "number", min: 1, placeholder: 5 }),
-      entry("Or at most words", "words", { type: "number", min: 1 }),
-      entry("Complaints", "points", { type: "number", min: 0, placeholder: 5 }),
-      entry("Themes", "themes", { type: "number", min: 0, placeholder: 8 }),
-      entry("Only about", "about", { placeholder: "battery, price" }),
-      choice("Only sentences that are", "polarity", "Of any kind", ["positive", "negative", "neutral"]))),
-    h("div.actions", {},
-      h("label.check", {}, input({ type: "checkbox", name: "unmasked", checked: job.unmasked }), "Show names, contacts and account numbers"),
-      back, h("button.button.primary", {}, "Summarize")));
+      choice("method", "Default", server.methods), entry("sentences", { type: "number", min: 1, placeholder: 5 }), entry("words", { type: "number", min: 1 }),
+      entry("points", { type: "number", min: 0, placeholder: 5 }), entry("themes", { type: "number", min: 0, placeholder: 8 }),
+      entry("about", { placeholder: "battery, price" }), choice("polarity", "Of any kind", ["positive", "negative", "neutral"]))),
+    h("div.actions.last", {},
+      h("label.check", {}, input({ type: "checkbox", name: "unmasked", checked: job.unmasked }), "Show names, contacts and account numbers, also in downloads"),
+      h("button.button.primary", {}, "Summarize")));
   return form;
+}
+
+/** @type {(data: FormData) => Job["options"]} */
+function optionsIn(data) {
+  const [tests, values] = [data.getAll("where-test"), data.getAll("where-value")];
+  /** @type {Record<string, unknown[]>} */
+  const lists = { text: data.getAll("text"), where: data.getAll("where").flatMap((column, i) => (column ? `${column}${tests[i]}${values[i]}` : [])) };
+  return Object.fromEntries(Object.keys(LABELS).flatMap((option) => {
+    const value = lists[option] ?? String(data.get(option) ?? "").trim();
+    return value.length === 0 ? [] : [[option, NUMBERS.includes(option) ? Number(value) : value]];
+  }));
 }
 
 /**
  * Shows the first rows, with the columns that are read in front.
- * @type {(layout: Layout) => HTMLElement}
+ * @type {(layout: Layout) => Child}
  */
-function preview({ names, preview: rows, columns }) {
+function preview({ files, names, preview: rows, columns }) {
   const roles = new Map(rolesOf(columns).map(([role, name]) => [name, role]));
   const shown = [...new Set([...roles.keys(), ...names])];
   /** @type {(name: string) => string} */
   const style = (name) => (roles.has(name) ? ".used" : "");
-  return h("div.preview", { tabindex: 0, role: "group", "aria-label": "The first rows" }, h("table", {},
+  return h("div.preview", { tabindex: 0, role: "group", "aria-label": `The first rows of ${files[0]}` }, h("table", {},
     h("thead", {}, h("tr", {}, shown.map((name) => h(`th${style(name)}`, { scope: "col" }, h("small", {}, roles.get(name)), name)))),
     h("tbody", {}, rows.map((row) => h("tr", {}, shown.map((name) => h(`td${style(name)}`, { dir: "auto" }, row[names.indexOf(name)])))))));
 }

@@ -1,106 +1,91 @@
 // The page on which two products, periods, files or segments are picked and compared.
 
-import { comparisonView } from "./comparison.js";
+import { noteInAddress } from "./address.js";
+import { comparisonView, listingOfSide } from "./comparison.js";
 import { contrast } from "./contrast.js";
-import { field, fill, h, input, select } from "./dom.js";
-import { largestFirst, reviewsOf } from "./model.js";
-import { openReviews } from "./reviews.js";
-import { capitalized, dateName, dayOf, groupName, isoDate, thousands } from "./words.js";
-/** @import {Child} from "./dom.js" */
-/** @import {Group, Report, Review} from "./model.js" */
+import { field, fill, h, heading, pending, select } from "./dom.js";
+import { allPoints, reviewsOf } from "./model.js";
+import { filePicker, groupPicker, periodPicker } from "./pickers.js";
+import { listingOf } from "./query.js";
+import { capitalized } from "./words.js";
+/** @import {Params} from "./address.js" */
+/** @import {Host, Page, Report} from "./model.js" */
+/** @import {Choice, Picker} from "./pickers.js" */
 
-/**
- * @typedef {{name: string, keep: (review: Review) => boolean}} Pick
- * @typedef {{controls: Child, picks: () => Pick[], within?: () => Group | undefined}} Picker
- *
- * A report holds no column that was not asked for, so to compare by one the host must summarize again.
- * @typedef {{groupedBy: string, segments: string[], regroup: (column: string) => void}} Host
- */
-
-/** @type {(report: Report, host?: Host) => Map<string, (report: Report, first?: Group) => Picker>} */
-export function pickersFor(report, host) {
-  const pickers = new Map();
-  if (report.groups.length > 1) pickers.set(host?.groupedBy ?? capitalized(report.noun), productPicker);
-  if (report.groups.some((group) => group.facts.some(([, , day]) => day !== null))) pickers.set("Period", periodPicker);
-  if (report.files.length > 1) pickers.set("File", filePicker);
-  return pickers;
+/** @type {(report: Report, host?: Host) => {by: string, label: string, picker: (report: Report, params: Params) => Picker}[]} */
+function kindsOfSide(report, host) {
+  return [
+    report.groups.length > 1 && { by: "group", label: host?.groupedBy ?? capitalized(report.noun), picker: groupPicker },
+    report.groups.some((group) => group.facts.some(([, , day]) => day !== null)) && { by: "period", label: "Period", picker: periodPicker },
+    report.files.length > 1 && { by: "file", label: "File", picker: filePicker },
+  ].filter((kind) => kind !== false);
 }
 
-/** @type {(report: Report, first: Group | undefined, host?: Host) => Child} */
-export function comparePage(report, first, host) {
-  const pickers = pickersFor(report, host);
-  const kinds = [...pickers.keys(), ...(host?.segments ?? []).filter((name) => !pickers.has(name))];
-  const kind = select(kinds.map((name) => [name, name]), kinds[0], { name: "kind", change: choose });
-  const [controls, result] = [h("div.pickers", { change: draw }), h("div.result")];
+/** @type {(report: Report, host?: Host) => boolean} */
+export function canCompare(report, host) {
+  return Boolean((report.overall ?? report.groups[0])?.themes) && kindsOfSide(report, host).length + (host?.segments.length ?? 0) > 0;
+}
+
+/** @type {(report: Report, params: Params, host?: Host) => Page} */
+export function comparePage(report, params, host) {
+  const kinds = kindsOfSide(report, host);
+  /** @type {[string, string][]} */
+  const segments = (host?.segments ?? []).map((column) => [`column:${column}`, column]);
+  const kind = select([...kinds.map(({ by, label }) => /** @type {[string, string]} */ ([by, label])), ...segments], params.by ?? "", { name: "kind", change: () => choose({}) });
+  const [controls, result] = [h("div.pickers", { change: () => draw() }), pending("Comparing…")];
   /** @type {Picker | undefined} */
   let picker;
+  /** @type {Page["list"]} */
+  let list;
 
-  function choose() {
-    picker = pickers.get(kind.value)?.(report, first);
-    if (!picker) return host?.regroup(kind.value);
+  /** @param {Params} given */
+  function choose(given) {
+    picker = kinds.find(({ by }) => by === kind.value)?.picker(report, given);
+    if (!picker) return host?.regroup(kind.value.slice("column:".length));
     fill(controls, picker.controls);
-    draw();
+    return draw();
   }
   function draw() {
-    if (!picker) return;
-    const within = picker.within?.();
-    const scope = { report, summary: within ?? report.overall ?? report.groups[0], groups: within ? [within] : report.groups };
-    const [picks, reviews] = [picker.picks(), reviewsOf(report, scope.groups)];
-    const sides = picks.map(({ name, keep }) => ({ name, reviews: reviews.filter(keep) }));
-    if (sides[0].reviews.some(picks[1].keep)) return void fill(result, h("p.notice", {}, "A and B have reviews in common. Pick two that do not overlap."));
-    const tested = (scope.summary === report.overall ? report.all_points : scope.groups[0].all_points) ?? scope.summary.points ?? [];
-    fill(result, comparisonView(contrast(sides, scope.summary, tested), (which, title, theme, side) => {
-      const { name, keep } = picks[which === "a" ? 0 : 1];
-      openReviews(scope, { title: `${title}: ${name}`, theme, side, keep });
-    }));
+    const choice = picker?.choice();
+    if (!choice) return;
+    noteInAddress({ by: kind.value, a: choice.params.a, b: choice.params.b, within: choice.params.within });
+    return result.show(async (signal) => {
+      const shown = await comparisonOf(report, choice, signal, host);
+      list = shown.list;
+      return shown.content;
+    });
   }
-  if (pickers.size === 0) kind.selectedIndex = -1;
-  else choose();
-  return [h("header.hero", {}, h("h1", { tabindex: -1 }, "Compare")), h("section.card.pickers", {}, field("Compare by", kind), controls), result];
-}
-
-/** @type {(report: Report) => [string, string][]} */
-function productChoices(report) {
-  const numbers = new Map(report.groups.map((group, i) => [group, String(i)]));
-  return largestFirst(report).map((group) => [numbers.get(group) ?? "", `${groupName(report, group)} (${thousands(group.documents)})`]);
-}
-
-/** @type {(report: Report, first?: Group) => Picker} */
-function productPicker(report, first) {
-  const choices = productChoices(report);
-  const a = select(choices, first ? String(report.groups.indexOf(first)) : choices[0][0], { name: "a" });
-  const b = select([["rest", "All the others"], ...choices], first ? "rest" : choices[1][0], { name: "b" });
+  if (kinds.length === 0) kind.selectedIndex = -1;
   return {
-    controls: [field("A", a), field("B", b)],
-    picks: () => [a, b].map(({ value }) => {
-      const group = report.groups[Number(value === "rest" ? a.value : value)];
-      return value === "rest"
-        ? { name: "All the others", keep: (review) => review.group !== group }
-        : { name: groupName(report, group), keep: (review) => review.group === group };
-    }),
+    content: [heading("Compare"), h("section.card.pickers", {}, field("Compare by", kind), controls), result.element],
+    ready: kinds.length > 0 ? choose(params) ?? undefined : undefined,
+    list: (query) => list?.(query),
   };
 }
 
-/** @type {(report: Report) => Picker} */
-function periodPicker(report) {
-  const days = reviewsOf(report, report.groups).flatMap((review) => review.day ?? []).sort((x, y) => x - y);
-  const middle = Math.max(days[days.length >> 1], days[0] + 1);
-  const names = ["A from", "A until", "B from", "B until"];
-  const dates = [days[0], middle - 1, middle, days[days.length - 1]].map((day, i) => input({ type: "date", name: names[i], value: isoDate(day) }));
-  const product = select([["all", `All ${report.noun}s`], ...productChoices(report)], "all", { name: "within" });
+/**
+ * A server finds the points and themes of the two sides, as chorus compare does. A saved report can only choose among its own.
+ * @type {(report: Report, choice: Choice, signal: AbortSignal, host?: Host) => Promise<Page>}
+ */
+async function comparisonOf(report, { picks, within }, signal, host) {
+  const scope = { report, summary: within ?? report.overall ?? report.groups[0], groups: within ? [within] : report.groups };
+  const reviews = reviewsOf(report, scope.groups);
+  const sides = picks.map(({ name, keep }) => ({ name, reviews: reviews.filter(keep) }));
+  if (sides[0].reviews.some(picks[1].keep)) return { content: h("p.notice", {}, "A and B have reviews in common. Pick two that do not overlap.") };
+  const [a, b] = picks.map(({ terms }) => terms);
+  if (host && a && b && sides.every((side) => side.reviews.length > 0)) {
+    const compared = await host.compare(a, b, signal);
+    const comparison = /** @type {NonNullable<Report["comparison"]>} */ (compared.comparison);
+    [comparison.a.name, comparison.b.name] = picks.map(({ name }) => name);
+    return { content: comparisonView(comparison), list: (query) => listingOfSide(compared, query) };
+  }
+  const shown = (scope.summary.themes ?? []).map(({ name }) => name);
+  const themes = scope.summary === report.overall ? report.shared_themes ?? shown : shown;
   return {
-    controls: [dates.map((date, i) => field(names[i], date)), report.groups.length > 1 && field("Of", product)],
-    within: () => report.groups[Number(product.value)],
-    picks: () => [0, 2].map((i) => {
-      const from = dates[i].value ? dayOf(dates[i].value) : days[0];
-      const until = dates[i + 1].value ? dayOf(dates[i + 1].value) : days[days.length - 1];
-      return { name: `${dateName(from)} to ${dateName(until)}`, keep: ({ day }) => day !== null && from <= day && day <= until };
-    }),
+    content: comparisonView(contrast(sides, { themes, points: allPoints(scope) }, { themes: shown.length, points: scope.summary.points ?? [] })),
+    list: (query) => {
+      const [listing, { name, keep }] = [listingOf(scope, query), picks[query.of === "b" ? 1 : 0]];
+      return listing && { ...listing, title: `${listing.title}: ${name}`, reviews: listing.reviews.filter(keep) };
+    },
   };
-}
-
-/** @type {(report: Report) => Picker} */
-function filePicker({ files }) {
-  const [a, b] = ["a", "b"].map((name, i) => select(files.map((file) => [file, file]), files[i], { name }));
-  return { controls: [field("A", a), field("B", b)], picks: () => [a, b].map(({ value }) => ({ name: value, keep: (review) => review.file === value })) };
 }

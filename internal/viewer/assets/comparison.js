@@ -1,48 +1,56 @@
 // Draws a comparison.
 
+import { sentimentStack } from "./chart.js";
 import { card, h } from "./dom.js";
-import { judged, speakForAll } from "./model.js";
-import { sentimentStack } from "./trend.js";
+import { HANDFUL, judged, speakForAll } from "./model.js";
+import { listingOf, opener } from "./query.js";
 import { counted, finePercent, percent, rate, subject, thousands } from "./words.js";
 /** @import {Child} from "./dom.js" */
-/** @import {Comparison, Polarity, Share, SideTotals} from "./model.js" */
-
-/** @typedef {(which: "a" | "b", title: string, theme: string, side?: Polarity) => void} OpenSide */
+/** @import {Comparison, Polarity, Report, Share, SideTotals} from "./model.js" */
+/** @import {Listing, Query} from "./query.js" */
 
 const MEASURES = /** @type {const} */ ([["Mentions", undefined], ["Praise", "positive"], ["Complaints", "negative"]]);
 const BOTH = /** @type {const} */ (["a", "b"]);
 
 /** @type {(which: "a" | "b") => HTMLElement} */
-export const sideBadge = (which) => h(`span.badge.${which}`, {}, which.toUpperCase());
+const sideBadge = (which) => h(`span.badge.${which}`, {}, which.toUpperCase());
 
 /**
- * @param {Comparison} comparison
- * @param {OpenSide} [open] lists the reviews behind a share, where the report has them
- * @returns {Child}
+ * Lists the reviews behind a share, in the report of a comparison.
+ * @type {(report: Report, query: Query) => Listing | undefined}
  */
-export function comparisonView(comparison, open) {
+export function listingOfSide(report, query) {
+  const which = query.of === "b" ? "b" : "a";
+  const side = report.groups[BOTH.indexOf(which)];
+  const listing = listingOf({ report, summary: { ...side, points: report.comparison?.points }, groups: [side] }, query);
+  return listing && { ...listing, title: `${listing.title}: ${report.comparison?.[which].name}` };
+}
+
+/** @type {(comparison: Comparison) => Child} */
+export function comparisonView(comparison) {
   const { points = [], themes, differences } = comparison;
   const longest = Math.max(1e-9, ...BOTH.flatMap((which) => [
     ...points.map((point) => rate(point[which])), ...themes.map((t) => rate({ documents: t[which].documents, of: comparison[which].documents }))]));
-  /** @type {(shares: Share[], differs: boolean, title: string, theme: string, side?: Polarity) => HTMLElement} */
-  const pair = (shares, differs, what, theme, side) => h(differs ? "td.differs" : "td", {}, BOTH.map((which, i) => {
+  /** @type {(shares: Share[], differs: boolean, about: string, side?: Polarity) => HTMLElement} */
+  const pair = (shares, differs, about, side) => h(differs ? "td.differs" : "td", {}, BOTH.map((which, i) => {
     const title = `${which.toUpperCase()}: ${thousands(shares[i].documents)} of ${counted(shares[i].of, "review")}`;
-    return h(`button.opens.pair.${which}`, { type: "button", title, disabled: !open, click: () => open?.(which, what, theme, side) },
+    return opener(`.pair.${which}`, title, { of: which, about, side },
       h("span.unseen", {}, title), h("span", {}, finePercent(shares[i])), h("span.track", {}, shares[i].documents > 0 && h("i", { "--share": rate(shares[i]) / longest })));
   }), differs && h("span.unseen", {}, "More than chance"));
   const rows = themes.map((theme) => h("tr", {}, h("th", { scope: "row", dir: "auto" }, theme.name), MEASURES.map(([, side]) => pair(
     BOTH.map((which) => ({ documents: theme[which][side ?? "documents"], of: comparison[which].documents })),
-    differences.some((d) => d.theme === theme.name && d.polarity === side), subject(theme.name, side), theme.name, side))));
+    differences.some((d) => d.theme === theme.name && d.polarity === side), theme.name, side))));
   const findings = [...points.filter((point) => point.p !== undefined), ...differences.filter((d) => d.main).map((d) => ({ ...d, name: subject(d.theme, d.polarity) }))];
   return [
     h("div.sides", {}, BOTH.map((which) => sideCard(which, comparison[which]))),
     card("What differs", findings.length > 0 && h("p.hint", {}, "The letter marks the side that has more"), findings.length === 0
-      ? h("p.steady", {}, `No ${points.length > 0 ? "point or theme" : "theme"} differs by more than chance.`)
+      ? h("p.steady", {}, comparison.too_few ? `There are too few reviews to compare: each side needs ${HANDFUL}.`
+        : `No ${points.length > 0 ? "point or theme" : "theme"} differs by more than chance.`)
       : h("ul.changes", {}, findings.map((d) => h("li.change", {}, sideBadge(rate(d.a) > rate(d.b) ? "a" : "b"),
         h("b", { dir: "auto" }, d.name), h("span", {}, `${finePercent(d.a)} of reviews in A, ${finePercent(d.b)} in B`))))),
     points.length > 0 && card("Point by point", h("p.hint", {}, "Complaints, then praise"),
       h("table.contrast.statements", {}, h("tbody", {}, points.map((point) => h(`tr.${point.polarity}`, {},
-        h("th", { scope: "row", dir: "auto" }, point.name), pair([point.a, point.b], point.p !== undefined, point.name, point.id, point.polarity)))))),
+        h("th", { scope: "row", dir: "auto" }, point.name), pair([point.a, point.b], point.p !== undefined, point.id, point.polarity)))))),
     themes.length > 0 && card("Theme by theme", h("p.hint", {}, "Shares of each side’s reviews. Shaded pairs differ by more than chance."),
       h("table.contrast", {}, h("thead", {}, h("tr", {}, ["Theme", ...MEASURES.map(([title]) => title)].map((title) => h("th", { scope: "col" }, title)))),
         h("tbody", {}, rows))),

@@ -47,6 +47,29 @@ export function card(title, aside, ...children) {
   return h("section.card", {}, h("header", {}, h("h2", {}, title), aside), children);
 }
 
+/** @type {(title: string) => HTMLElement} */
+export const heading = (title) => h("header.hero", {}, h("h1", { tabindex: -1, dir: "auto" }, title));
+
+/**
+ * Makes a place for what takes a while. Each task that it shows stops the one before, and one that fails says why.
+ * @param {string} waiting
+ * @returns {{element: HTMLElement, show: (task: (signal: AbortSignal) => Promise<Child>) => Promise<void>}}
+ */
+export function pending(waiting) {
+  const element = h("div.result");
+  let work = new AbortController();
+  return {
+    element,
+    show: async (task) => {
+      work.abort();
+      const { signal } = (work = new AbortController());
+      fill(element, h("p.steady", { role: "status" }, waiting));
+      const content = await task(signal).catch((error) => h("p.notice", { role: "alert" }, error.message));
+      if (!signal.aborted) fill(element, content);
+    },
+  };
+}
+
 /**
  * @param {string} label
  * @param {...Child} controls
@@ -82,14 +105,18 @@ export function input(attributes) {
  * @param {T[]} items
  * @param {(item: T) => HTMLElement} draw
  * @param {number} firstPage
+ * @param {(shown: number) => void} [grown]
  * @returns {HTMLElement} the button that draws more
  */
-export function paged(list, items, draw, firstPage) {
-  const more = h("button.button.more", { type: "button", click: () => add(4 * firstPage)[0].querySelector("a")?.focus() });
+export function paged(list, items, draw, firstPage, grown) {
+  const more = h("button.button.more", { type: "button", click: () => {
+    add(100)[0].querySelector("a")?.focus({ preventScroll: true });
+    grown?.(list.childElementCount);
+  } });
   /** @type {(count: number) => HTMLElement[]} */
   const add = (count) => {
     const drawn = items.slice(list.childElementCount, list.childElementCount + count).map(draw);
-    list.append(...drawn);
+    for (const item of drawn) list.append(item);
     const left = items.length - list.childElementCount;
     more.hidden = left === 0;
     more.textContent = `Show more (${left.toLocaleString("en")} left)`;

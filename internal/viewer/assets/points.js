@@ -1,8 +1,9 @@
-// Complaints and praises, each with its count and a quote.
+// Complaints and praises, each with its count, its course and a quote.
 
+import { sparkline } from "./chart.js";
 import { card, h } from "./dom.js";
-import { opener, quoteOpener } from "./reviews.js";
-import { ratingImpact } from "./themes.js";
+import { opener, quoteOpener } from "./query.js";
+import { ratingColumn } from "./survey.js";
 import { counted, percent, thousands } from "./words.js";
 /** @import {Child} from "./dom.js" */
 /** @import {Point, Scope, Sentence} from "./model.js" */
@@ -11,29 +12,42 @@ import { counted, percent, thousands } from "./words.js";
 
 /** @type {(scope: Scope, unquoted: Unquoted) => Child} */
 export function pointsCards(scope, unquoted) {
-  const { points = [], rating } = scope.summary;
-  const longest = Math.max(1, ...points.map((point) => point.documents));
-  return /** @type {const} */ ([["Complaints", "negative"], ["Praise", "positive"]]).map(([title, side]) => {
-    const shown = points.filter((point) => point.polarity === side);
-    return shown.length > 0 && card(title, side === "negative" && explained(scope, shown),
-      h("div.point.legend", { "aria-hidden": "true" }, h("span.bar", {}, "Reviews"),
-        rating && h("span.impact", { title: "The mean rating, less what it would be without these reviews" }, "Rating impact")),
-      h("ul", {}, shown.map((point) => {
-        const [query, quote] = [{ title: point.name, theme: point.id, side }, unquoted(point.quotes)];
-        return h("li.point", {},
-          opener(".name", scope, query, h("b", { dir: "auto" }, point.name)),
-          opener(`.bar.${side}`, scope, query, h("i", { "--share": point.documents / longest }), h("span.count", {}, thousands(point.documents)), h("span.unseen", {}, " reviews")),
-          ratingImpact(point.rating_impact),
-          quote && h(`div.detail.${side}`, {}, quoteOpener(scope, quote)));
-      })));
-  });
+  const { points = [], not_in_codebook: others = [], rating, trend } = scope.summary;
+  const longest = Math.max(1, ...[...points, ...others].map((point) => point.documents));
+  /** @type {(title: string, aside: Child, shown: Point[]) => Child} */
+  const pointsCard = (title, aside, shown) => {
+    const column = ratingColumn(shown);
+    return shown.length > 0 && card(title, aside,
+      h("div.point.legend", { "aria-hidden": "true" }, trend && h("span.spark", {}, "Over time"), h("span.bar", {}, "Reviews"),
+        rating && h("span.impact", { title: column.help }, column.title)),
+      h("ul", {}, shown.map((point) => pointItem(scope, point, longest, column.cell(point), unquoted(point.quotes)))));
+  };
+  const [complaints, praise] = ["negative", "positive"].map((side) => points.filter((point) => point.polarity === side));
+  return [
+    pointsCard("Complaints", explained(scope, complaints), complaints),
+    pointsCard("Praise", null, praise),
+    pointsCard("Not in the codebook", h("p.hint", {}, "Other points that many reviews make"), others),
+  ];
+}
+
+/** @type {(scope: Scope, point: Point, longest: number, onRatings: Child, quote?: Sentence) => HTMLElement} */
+function pointItem(scope, point, longest, onRatings, quote) {
+  const query = { about: point.id, side: point.polarity };
+  return h("li.point", {},
+    opener(".name", point.name, query, h("b", { dir: "auto" }, point.name)),
+    sparkline(scope, point),
+    opener(`.bar.${point.polarity}`, point.name, query, point.documents > 0 && h("i", { "--share": point.documents / longest }),
+      h("span.count", {}, thousands(point.documents)), h("span.unseen", {}, " reviews")),
+    onRatings,
+    quote && h(`div.detail.${point.polarity}`, {}, quoteOpener(scope, quote)));
 }
 
 /** @type {(scope: Scope, complaints: Point[]) => Child} */
 function explained(scope, complaints) {
   const { sentiment, unexplained } = scope.summary;
   if (!sentiment?.negative || unexplained === undefined) return null;
-  const query = { title: "Negative reviews that make none of these complaints", side: /** @type {const} */ ("negative"), without: complaints.map((point) => point.id) };
-  return h("p.hint", {}, `${complaints.length > 1 ? "These explain" : "This explains"} ${percent(sentiment.negative - unexplained, sentiment.negative)} of ${counted(sentiment.negative, "negative review")}. `,
-    unexplained > 0 && opener(".link.unexplained", scope, query, `Read the other ${thousands(unexplained)}`));
+  const share = percent(sentiment.negative - unexplained, sentiment.negative);
+  return h("p.hint", {}, `${complaints.length > 1 ? "These explain" : "This explains"} ${share} of ${counted(sentiment.negative, "negative review")}. `,
+    unexplained > 0 && opener(".link.unexplained", "The negative reviews that make none of these", { side: "negative", unexplained: "yes" },
+      "Read the other ", h("span.count", {}, thousands(unexplained))));
 }

@@ -1,9 +1,12 @@
 // The table of all products, to sort and search.
 
-import { card, fill, h, input, paged } from "./dom.js";
+import { noteInAddress } from "./address.js";
+import { sentimentStack } from "./chart.js";
+import { card, field, fill, h, input, paged } from "./dom.js";
 import { HANDFUL, judged, linkTo, meanOf, speakForAll } from "./model.js";
-import { sentimentStack } from "./trend.js";
+import { nameSearch } from "./search.js";
 import { capitalized, counted, groupName, percent, thousands } from "./words.js";
+/** @import {Params} from "./address.js" */
 /** @import {Child} from "./dom.js" */
 /** @import {Group, Report, Sentiment} from "./model.js" */
 
@@ -11,7 +14,6 @@ import { capitalized, counted, groupName, percent, thousands } from "./words.js"
  * A column sorts by its key, and groups that have none go last.
  * @typedef {{title: string, style: string, key: (group: Group) => string | number | undefined,
  *   cell: (group: Group) => Child}} Column
- * @typedef {{search: string, column: string, descending: boolean}} TableState
  */
 
 /** @type {(group: Group) => Sentiment | undefined} */
@@ -22,7 +24,7 @@ const sharesOf = ({ sentiment: s, documents }) => (s && documents >= HANDFUL && 
  * @type {(group: Group, side: "positive" | "negative") => string | undefined}
  */
 function leading(group, side) {
-  const point = group.documents >= HANDFUL ? group.points?.find((p) => p.polarity === side) : undefined;
+  const point = group.documents >= HANDFUL ? group.points?.find((p) => p.polarity === side && p.documents > 0) : undefined;
   return point?.name ?? (side === "positive" ? group.most_praised : group.most_complained_of)?.[0];
 }
 
@@ -54,35 +56,42 @@ function sortedBy(groups, column, descending) {
   }).map(({ group }) => group);
 }
 
-/**
- * @param {Report} report
- * @param {TableState} state outlives the table, so that coming back finds it as it was left
- * @returns {HTMLElement}
- */
-export function productsCard(report, state) {
+/** @type {(report: Report, params: Params) => HTMLElement} */
+export function productsCard(report, params) {
   const columns = productColumns(report);
   const [body, foot] = [h("tbody"), h("div", { role: "status" })];
-  const search = input({ type: "search", value: state.search, placeholder: `Search ${report.noun}s`, "aria-label": `Search ${report.noun}s`, input: draw });
+  let sorted = columns.find((column) => column.title === params.sort) ?? columns[1];
+  let descending = params.order !== "ascending";
+  const search = input({ type: "search", name: "find", value: params.find, input: redraw });
+  const least = input({ type: "number", name: "least", min: 0, value: params.least, placeholder: 1, input: redraw });
   const heads = columns.map((column) => h(`th.${column.style}`, { scope: "col" }, h("button", {
     type: "button",
     click: () => {
-      state.descending = state.column === column.title ? !state.descending : ["number", "share"].includes(column.style);
-      state.column = column.title;
-      draw();
+      descending = sorted === column ? !descending : ["number", "share"].includes(column.style);
+      sorted = column;
+      // The best and the worst ratings would otherwise all be of one or two reviews.
+      if (column.title === "Rating" && !least.value && report.groups.filter((group) => group.documents >= HANDFUL).length > 1
+        && report.groups.some((group) => group.documents < HANDFUL)) least.value = String(HANDFUL);
+      redraw();
     },
   }, column.title)));
 
-  function draw() {
-    state.search = search.value;
-    const words = state.search.toLowerCase().split(/\s+/);
-    const found = report.groups.filter((group) => words.every((word) => group.group.toLowerCase().includes(word)));
-    const sorted = columns.findIndex((column) => column.title === state.column);
-    heads.forEach((head, i) => (head.ariaSort = i !== sorted ? null : state.descending ? "descending" : "ascending"));
+  function redraw() {
+    noteInAddress({ find: search.value || undefined, least: least.value || undefined, sort: sorted.title, order: descending ? undefined : "ascending", shown: undefined });
+    draw();
+  }
+  function draw(first = 25) {
+    const has = nameSearch(search.value);
+    const named = report.groups.filter((group) => has(group.group));
+    const found = named.filter((group) => group.documents >= Number(least.value));
+    heads.forEach((head, i) => (head.ariaSort = columns[i] !== sorted ? null : descending ? "descending" : "ascending"));
     /** @type {(group: Group) => HTMLElement} */
     const row = (group) => h("tr", {}, columns.map((column) => h(`td.${column.style}`, {}, column.cell(group))));
-    fill(foot, paged(body, sortedBy(found, columns[sorted], state.descending), row, 25),
-      found.length === 0 && h("p.steady", {}, `No ${report.noun} has that in its name.`));
+    fill(foot, paged(body, sortedBy(found, sorted, descending), row, first, (shown) => noteInAddress({ shown: String(shown) })),
+      named.length === 0 && h("p.steady", {}, `No ${report.noun} has that in its name.`),
+      found.length < named.length && h("p.steady", {}, `Left out: ${counted(named.length - found.length, report.noun)} with under ${least.value} reviews.`));
   }
-  draw();
-  return card(counted(report.groups.length, report.noun), search, h("table.products", {}, h("thead", {}, h("tr", {}, heads)), body), foot);
+  draw(Number(params.shown) || undefined);
+  return card(counted(report.groups.length, report.noun), h("div.narrowing", {}, field("Search", search), field("Least reviews", least)),
+    h("table.products", {}, h("thead", {}, h("tr", {}, heads)), body), foot);
 }

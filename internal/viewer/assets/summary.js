@@ -1,17 +1,20 @@
 // The page of one product, or of all of them together.
 
+import { sentimentStack } from "./chart.js";
 import { card, h } from "./dom.js";
-import { HANDFUL, judged, meanOf, scaleOf, speakForAll } from "./model.js";
+import { HANDFUL, judged, meanOf, scaleOf, speakForAll, stepsOf } from "./model.js";
 import { pointsCards } from "./points.js";
-import { opener, quoteOpener } from "./reviews.js";
+import { opener, quoteOpener, quoteQuery } from "./query.js";
+import { npsLine, questionsCard } from "./survey.js";
 import { themesCard } from "./themes.js";
-import { sentimentStack, trendCard } from "./trend.js";
+import { trendCard } from "./trend.js";
 import { counted, percent, subject, thousands } from "./words.js";
+/** @import {Params} from "./address.js" */
 /** @import {Child} from "./dom.js" */
-/** @import {Rating, Review, Scope, Sentence, Sentiment} from "./model.js" */
+/** @import {Rating, Scope, Sentence, Sentiment} from "./model.js" */
 
-/** @type {(scope: Scope, title: string, kicker: Child) => Child} */
-export function summaryPage(scope, title, kicker) {
+/** @type {(scope: Scope, params: Params, title: string, kicker: Child) => Child} */
+export function summaryPage(scope, params, title, kicker) {
   const { summary } = scope;
   const enough = summary.documents >= HANDFUL;
   const notes = caveats(scope);
@@ -23,14 +26,16 @@ export function summaryPage(scope, title, kicker) {
       h("div.lead", {},
         h("p.kicker", {}, kicker), h(title.length > 40 ? "h1.long" : "h1", { tabindex: -1, dir: "auto" }, title),
         enough && summary.overview && h("p.overview", {}, summary.overview),
-        h("p.size", {}, opener(".link", scope, { title: "All reviews" }, counted(summary.documents, "review")),
+        h("p.size", {}, opener(".link", "All reviews", {}, h("span.count", {}, counted(summary.documents, "review"))),
           !enough && summary.rating && ` · rated ${meanOf(summary.rating)} on a scale of ${scaleOf(summary.rating).join(" to ")}`,
           notes && h("span", {}, ` · ${notes}`)),
+        enough && summary.rating?.nps && npsLine(summary.rating.nps),
         enough && summary.sentiment && sentimentSplit(scope, summary.sentiment)),
       enough && summary.rating && ratingsFigure(scope, summary.rating)),
-    enough && pointsCards(scope, unquoted),
+    (enough || scope.groups[0].coded) && pointsCards(scope, unquoted),
+    enough && [trendCard(scope, params.chart), questionsCard(summary.questions)],
     summary.summary?.length ? card(summary.summary.some((s) => s.generated) ? "Written by a model" : "In their words", null, h("ul.sentences", {}, summary.summary.map((s) => sentenceItem(scope, s, enough)))) : null,
-    enough && [themesCard(scope, unquoted), trendCard(scope)],
+    enough && themesCard(scope, unquoted),
   ];
 }
 
@@ -55,20 +60,17 @@ function caveats({ summary: { documents, duplicates, empty, set_aside = {}, sent
 function sentimentSplit(scope, sentiment) {
   const sides = /** @type {const} */ (["positive", "neutral", "negative"]);
   return speakForAll(sentiment, scope.summary.documents) && h("div.split", {}, sentimentStack(sentiment),
-    h("p", {}, sides.map((side) => opener(`.${side}`, scope, { title: `All ${side} reviews`, side },
+    h("p", {}, sides.map((side) => opener(`.${side}`, `All ${side} reviews`, { side },
       h("b", {}, percent(sentiment[side], judged(sentiment))), ` ${side} `, h("span.count", {}, thousands(sentiment[side]))))));
 }
 
 /** @type {(scope: Scope, rating: Rating) => HTMLElement} */
 function ratingsFigure(scope, rating) {
   const [low, high] = scaleOf(rating);
-  const last = rating.distribution.length - 1;
   const most = Math.max(1, ...rating.distribution);
-  const steps = rating.distribution.map((count, step) => {
-    const name = String(Number((low + (step * (high - low)) / last).toFixed(1)));
-    /** @type {(review: Review) => boolean} */
-    const keep = (review) => review.rating !== null && Math.round(((review.rating - low) / (high - low)) * last) === step;
-    return opener(".step", scope, { title: `Reviews rated ${name}`, keep, ratings: true },
+  const steps = stepsOf(rating).map((name, step) => {
+    const count = rating.distribution[step];
+    return opener(".step", `Reviews rated ${name}`, { rating: name },
       h("span", {}, name), h("span.track", {}, count > 0 && h("i", { "--share": count / most })), h("span.count", {}, thousands(count)));
   });
   return h("figure.ratings", {},
@@ -86,14 +88,14 @@ function sentenceItem(scope, sentence, withSupport) {
   const tone = polarity ?? (Math.abs(sentiment) < 0.5 ? "neutral" : sentiment > 0 ? "positive" : "negative");
   return h(`li.${tone}`, {}, sentence.generated ? generatedText(scope, sentence) : quoteOpener(scope, sentence),
     withSupport && theme && support
-      ? opener(".chip", scope, { title: subject(theme, side), theme, side },
+      ? opener(".chip", subject(theme, side), { about: theme, side },
         h("span.count", {}, thousands(support)), side ? ` ${side} on ${theme}` : ` on ${theme}`)
       : null);
 }
 
 /** @type {(scope: Scope, sentence: Sentence) => HTMLElement} */
 function generatedText(scope, sentence) {
-  const sources = (sentence.supported_by ?? []).map((source) => [" ",
-    opener(".chip", scope, { title: "A review behind this sentence", quote: { ...source, text: sentence.text } }, source.row ? `row ${source.row}` : source.id ?? "")]);
+  const sources = (sentence.supported_by ?? []).map((source, i) => [" ",
+    opener(".chip", "A review behind this sentence", { ...quoteQuery(scope, sentence), source: String(i) }, source.row ? `row ${source.row}` : source.id ?? "")]);
   return h("span", { dir: "auto" }, sentence.text, sources.length ? sources : " (no row supports this)");
 }

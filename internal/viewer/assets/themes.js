@@ -2,7 +2,7 @@
 
 import { card, h } from "./dom.js";
 import { linkTo } from "./model.js";
-import { opener, quoteOpener } from "./reviews.js";
+import { opener, quoteOpener } from "./query.js";
 import { counted, groupName, subject, thousands } from "./words.js";
 /** @import {Child} from "./dom.js" */
 /** @import {Scope, Theme} from "./model.js" */
@@ -19,16 +19,16 @@ export function themesCard(scope, unquoted) {
       h("span.name", {}, "Theme"), h("span.negative", {}, "Complaints"), h("span.positive", {}, "Praise"),
       rating && h("span.impact", { title: impactHelp }, "Rating impact")),
     h("ul", {}, themes.map((theme, i) => h("li.theme", {},
-      opener(".name", scope, { title: subject(theme.name), theme: theme.name },
+      opener(".name", subject(theme.name), { about: theme.name },
         h("b", { dir: "auto" }, theme.name), h("span.count", {}, counted(theme.documents, "review"))),
-      themeBar(scope, theme, "negative", longest), themeBar(scope, theme, "positive", longest),
+      themeBar(theme, "negative", longest), themeBar(theme, "positive", longest),
       ratingImpact(theme.rating_impact),
       themeDetail(scope, i, "negative", unquoted), themeDetail(scope, i, "positive", unquoted)))));
 }
 
-/** @type {(scope: Scope, theme: Theme, side: "positive" | "negative", longest: number) => HTMLElement} */
-function themeBar(scope, theme, side, longest) {
-  return opener(`.side.${side}`, scope, { title: subject(theme.name, side), theme: theme.name, side },
+/** @type {(theme: Theme, side: "positive" | "negative", longest: number) => HTMLElement} */
+function themeBar(theme, side, longest) {
+  return opener(`.side.${side}`, subject(theme.name, side), { about: theme.name, side },
     theme[side] > 0 && h("i", { "--share": theme[side] / longest }),
     h("span.count", {}, thousands(theme[side])), h("span.unseen", {}, ` ${side} on ${theme.name}`));
 }

@@ -1,6 +1,6 @@
 // Puts numbers and dates into words.
 
-/** @import {Group, Polarity, Report, Share} from "./model.js" */
+/** @import {Polarity, Report, Share} from "./model.js" */
 
 export const DAY = 24 * 60 * 60 * 1000;
 
@@ -10,11 +10,17 @@ export const thousands = (n) => n.toLocaleString("en");
 /** @type {(n: number, noun: string) => string} */
 export const counted = (n, noun) => `${thousands(n)} ${noun}${n === 1 ? "" : "s"}`;
 
-/** @type {(report: Report, group: Group) => string} */
+/** @type {(report: Report, group: {group: string}) => string} */
 export const groupName = (report, { group }) => group.trim() || `(no ${report.noun})`;
 
 /** @type {(word: string) => string} */
 export const capitalized = (word) => word[0].toUpperCase() + word.slice(1);
+
+/**
+ * Rounds halves away from zero, and never writes -0.
+ * @type {(x: number, digits: number) => string}
+ */
+export const fixed = (x, digits) => (Math.sign(x) * Math.round(Math.abs(x) * 10 ** digits) / 10 ** digits + 0).toFixed(digits);
 
 /** @type {(share: Share) => number} */
 export const rate = (share) => share.documents / Math.max(share.of, 1);
@@ -33,7 +39,7 @@ export function percent(part, whole) {
 export function finePercent(share) {
   const r = rate(share);
   if (r > 0 && r < 0.0005) return "<0.1%";
-  return r > 0 && r < 0.0995 ? `${(100 * r).toFixed(1)}%` : percent(share.documents, share.of);
+  return r > 0 && r < 0.0995 ? `${fixed(100 * r, 1)}%` : percent(share.documents, share.of);
 }
 
 /** @type {(theme: string, side?: Polarity) => string} */

@@ -1,0 +1,55 @@
+// Draws what chorus changes finds: the recent reviews against all the earlier ones.
+
+import { card, h } from "./dom.js";
+import { opener } from "./query.js";
+import { capitalized, counted, dateName, dayOf, finePercent, rate, thousands } from "./words.js";
+/** @import {Child} from "./dom.js" */
+/** @import {Recent, RecentChange, Share} from "./model.js" */
+/** @import {Listing, Query} from "./query.js" */
+
+/** @type {(recent: Recent) => Child} */
+export function recentView({ changes, before, after, tested, undated, unmatched }) {
+  const rated = after.rating !== undefined && before.rating !== undefined ? ` · rated ${after.rating.toFixed(2)}, was ${before.rating.toFixed(2)}` : "";
+  const caveats = [
+    undated && `${counted(undated, "record")} had no date.`,
+    unmatched && `${counted(unmatched, "recent review")} had no earlier ones of the same product and language to be compared with.`,
+  ].filter(Boolean).join(" ");
+  return card(`Since ${dateName(dayOf(after.since))}`,
+    h("p.hint", {}, `${counted(after.documents, "review")} up to ${dateName(dayOf(after.until))}, against ${thousands(before.documents)} before${rated}`),
+    changes.length > 0 ? h("ul.recent", {}, changes.map(recentItem))
+      : h("p.steady", {}, `Nothing is new, rising or falling by more than chance, of ${counted(tested, "point")} compared.`),
+    caveats && h("p.hint", {}, caveats));
+}
+
+/** @type {(share: Share) => string} */
+const outOf = (share) => ` of ${thousands(share.of)} (${finePercent(share)})`;
+
+/** @type {(change: RecentChange) => HTMLElement} */
+function recentItem({ kind, point, name, polarity, before, after, before_since: from, where = [], quotes }) {
+  const rose = rate(after) > rate(before);
+  /** @type {(share: Share, of: string) => HTMLElement} */
+  const counts = (share, of) => opener(".link", `${name}: ${of}`, { change: point, of }, h("span.count", {}, thousands(share.documents)), outOf(share));
+  return h(`li.${rose === (polarity === "positive") ? "positive" : "negative"}`, {},
+    h("span.chip", {}, capitalized(kind), polarity === "positive" && " praise"),
+    h("div", {}, h("b", { dir: "auto" }, name),
+      h("p", {}, counts(after, "recent"), ", was ", counts(before, "earlier"), from && ` from ${dateName(dayOf(from))} on`),
+      where.map(({ field, value, inside, outside }) => h("p.hint", {}, rose ? "Mostly " : "Was mostly ", h("bdi", {}, `${field} ${value}`),
+        `: ${thousands(inside.documents)}${outOf(inside)}, against ${finePercent(outside)} elsewhere`)),
+      quotes.length > 0 && h("p.detail", {}, h("span.quote", {}, h("span", { dir: "auto" }, quotes[0].text)))));
+}
+
+/**
+ * A change is counted on points of its own, and brings the sentence of each of its rows.
+ * @type {(recent: Recent, query: Query) => Listing | undefined}
+ */
+export function listingOfChange(recent, query) {
+  const change = recent.changes.find(({ point }) => point === query.change);
+  const rows = change?.rows?.filter((row) => row.recent === (query.of === "recent")) ?? [];
+  return change && {
+    title: `${change.name}, ${query.of === "recent" ? "since" : "before"} ${dateName(dayOf(recent.after.since))}`,
+    namesGroups: rows.some((row) => row.group),
+    reviews: rows.map(({ text, group = "", file = "", row, id = "", date }) => (
+      { group: { group, theme_names: [] }, row: row ?? id, file, day: dayOf(date), rating: null, marks: [], text: [[text, 0, []]], ratingAlone: false }
+    )),
+  };
+}
