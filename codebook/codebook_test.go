@@ -120,6 +120,7 @@ func TestAMistakeHasItsLineAndCause(t *testing.T) {
 		{start + "    examples:\n      " + strings.Repeat("- ", 1000) + "x", 7, "nested"},
 		{start + "    examples: [" + strings.Repeat("a", codebook.MaxLength+1) + "]", 6, "at most 20000"},
 		{start + strings.Repeat("  - {name: x, polarity: negative}\n", codebook.MaxPoints), 205, "at most 200 points"},
+		{strings.Repeat("a: 1\n", 90_000), 4001, "too many fields"},
 		{start + strings.Repeat("#", codebook.MaxBytes), 0, "bytes"},
 	} {
 		_, err := codebook.Parse([]byte(c.source))

@@ -89,7 +89,7 @@ func (r *reader) root(data []byte) (root ast.Node) {
 		}
 	}
 	tokens := lexer.Tokenize(source)
-	if r.checkDepth(tokens); r.mistakes != nil {
+	if r.checkShape(tokens); r.mistakes != nil {
 		return nil
 	}
 	file, err := parser.Parse(tokens, 0)
@@ -112,10 +112,10 @@ func (r *reader) root(data []byte) (root ast.Node) {
 	return root
 }
 
-// checkDepth spares the parser, whose memory grows with the square of the depth.
-func (r *reader) checkDepth(tokens token.Tokens) {
-	const deepest = 16
-	var brackets int
+// checkShape spares the parser, whose work grows with the square of the depth, and of a mapping's fields.
+func (r *reader) checkShape(tokens token.Tokens) {
+	const deepest, mostFields = 16, 20 * MaxPoints
+	var brackets, fields int
 	var indents []int
 	for _, t := range tokens {
 		switch t.Type {
@@ -123,6 +123,11 @@ func (r *reader) checkDepth(tokens token.Tokens) {
 			brackets++
 		case token.SequenceEndType, token.MappingEndType:
 			brackets = max(0, brackets-1)
+		case token.MappingValueType:
+			if fields++; fields > mostFields {
+				r.refuse(t.Position.Line, "a book can have at most %d points, and this has too many fields for that", MaxPoints)
+				return
+			}
 		case token.AnchorType, token.AliasType, token.TagType, token.MappingKeyType:
 			r.refuse(t.Position.Line, "a text that starts with %.1s must be in double quotes", t.Value)
 			return

@@ -151,18 +151,20 @@ func mostTelling(examples [][]*cited) []*cited {
 }
 
 // teach gives each statement the examples that are nearest to it. One that is a lone sentence, and that the statements
-// miss, says what they do not, so it becomes one too. So do all, if the statements miss every one by far.
+// plainly miss, says what they do not, so it becomes one too. So do all, if the statements miss every one by far.
 func (b *book) teach(own *code, r *point.Reviews, examples []*cited) {
-	const farMissed, exampleDoubt = -3, 1.5
+	const missed, farMissed, exampleDoubt, mostAdded = -2, -3, 2, 10
 	allMissed := !slices.ContainsFunc(examples, func(e *cited) bool { return e.logit > farMissed })
 	for _, s := range own.statements {
 		if taught := slices.DeleteFunc(slices.Clone(examples), func(e *cited) bool { return e.statement != s }); len(taught) > 0 {
 			s.lesson = newLesson(taught)
 		}
 	}
+	stated := len(own.statements)
 	for _, e := range examples {
 		own.examples = append(own.examples, e.Meaning)
-		if d := r.Corpus().Documents[r.Corpus().Sentences[e.Sentence].Document]; allMissed || d.To == d.From+1 && e.logit < own.least {
+		d := r.Corpus().Documents[r.Corpus().Sentences[e.Sentence].Document]
+		if (allMissed || d.To == d.From+1 && e.logit < own.least+missed) && len(own.statements) < stated+mostAdded {
 			s := b.newStatement(r, e.Span, own.side)
 			s.doubt, own.statements = exampleDoubt, append(own.statements, s)
 		}
@@ -250,7 +252,7 @@ func (own *code) nearness(meaning *model.Meaning) (near float32) {
 // isCountered reports a clause that is more like a counter-example than like the point. It must be
 // nearly the same, or be much alike and have a word for what sets the counter-example apart.
 func (own *code) isCountered(at *reader) bool {
-	const same, alike, hasWord = 0.9, 0.6, 0.4
+	const same, alike, hasWord = 0.9, 0.68, 0.4
 	for index := range own.counters {
 		c := &own.counters[index]
 		near := c.meaning.Dot(&at.clause.Meaning)
