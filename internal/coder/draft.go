@@ -168,11 +168,12 @@ type keyword struct {
 
 // keywordsOf returns the words that several of a point's writers use, that are near its meaning, and that mostly make it.
 func (d Drafter) keywordsOf(own *draft, users map[string][]int32) (keywords []keyword) {
-	const fewest, leastRight, leastNear = 3, 0.6, 0.4
+	const fewest, shortest, leastRight, leastNear = 3, 3, 0.6, 0.4
 	corpus, forms := d.Reviews.Corpus(), map[string]map[string]int{}
 	for _, a := range own.members {
 		for _, id := range corpus.TokensOf(a.Span) {
-			if word := corpus.Words[id]; !word.Stop && word.Kind == text.Letters && len(users[word.Stem]) >= fewest && len(users[word.Stem]) <= 4*len(own.members) {
+			if word := corpus.Words[id]; !word.Stop && word.Kind == text.Letters && len(word.Text) >= shortest &&
+				len(users[word.Stem]) >= fewest && len(users[word.Stem]) <= 4*len(own.members) {
 				if forms[word.Stem] == nil {
 					forms[word.Stem] = map[string]int{}
 				}
