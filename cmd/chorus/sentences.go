@@ -7,6 +7,7 @@ import (
 
 	"github.com/chorus/chorus"
 	"github.com/chorus/chorus/internal/report"
+	"github.com/chorus/chorus/internal/report/listing"
 )
 
 type sentencesCommand struct {
@@ -40,16 +41,16 @@ func (c *sentencesCommand) Run(ctx context.Context, std streams) error {
 	if c.Similarities {
 		return c.writeSimilarities(ctx, std)
 	}
-	filter := report.Filter{Point: c.Point, Theme: c.Theme, Polarity: c.Options.Polarity, SetAside: c.SetAside}
+	filter := listing.Filter{Point: c.Point, Theme: c.Theme, Polarity: c.Options.Polarity, SetAside: c.SetAside}
 	c.Options.Evidence, c.Options.Theme = true, c.Theme
-	var listing report.Writer
+	var list report.Writer
 	c.Options.MoreEvidence = func(group string, evidence []chorus.Evidence) error {
-		return listing.Group(chorus.Summary{Group: group, Evidence: evidence})
+		return list.Group(chorus.Summary{Group: group, Evidence: evidence})
 	}
 	return c.write(std, c.Files, func(w io.Writer) error {
 		return c.run(ctx, std, c.style(w), func(style report.Options) (_ report.Writer, err error) {
-			listing, err = report.NewSentences(w, c.format(), filter, style)
-			return listing, err
+			list, err = listing.NewSentences(w, c.format(), filter, style)
+			return list, err
 		})
 	})
 }
@@ -79,6 +80,6 @@ func (c *sentencesCommand) writeSimilarities(ctx context.Context, std streams) e
 			return err
 		}
 		bar.clear()
-		return report.WriteSimilarities(w, matrix)
+		return listing.WriteSimilarities(w, matrix)
 	})
 }

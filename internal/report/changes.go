@@ -13,27 +13,28 @@ import (
 	"strings"
 
 	"github.com/chorus/chorus"
+	"github.com/chorus/chorus/internal/typeset"
 )
 
 // WriteChanges writes what changed, and the rows of any change that has them.
 func WriteChanges(w io.Writer, r *chorus.ChangeReport, format Format, opts Options) (err error) {
 	out := bufio.NewWriter(w)
 	var drawn bytes.Buffer
-	if opts = opts.in(format); opts.masks {
-		r = opts.masker().Changes(r)
+	if opts = opts.In(format); opts.masks {
+		r = opts.Masker().Changes(r)
 	}
 	switch format {
 	case Text:
 		(&textPage{opts}).changes(&drawn, r)
 	case Markdown:
-		(&markdownPage{opts}).changes(&drawn, r)
+		(&markdownPage{Options: opts}).changes(&drawn, r)
 	case HTML:
 		err = writeHTMLChanges(out, r, opts)
 	case JSON:
-		err = newJSONLines(out, opts).add(r)
+		err = NewJSONLines(out, opts).Add(r)
 	case JSONL:
 		for index := 0; index < len(r.Changes) && err == nil; index++ {
-			err = newJSONLines(out, opts).add(r.Changes[index])
+			err = NewJSONLines(out, opts).Add(r.Changes[index])
 		}
 	case CSV:
 		err = csv.NewWriter(out).WriteAll(opts.withFilterColumn(changeRows(r)))
@@ -50,9 +51,9 @@ func WriteChanges(w io.Writer, r *chorus.ChangeReport, format Format, opts Optio
 func changesTitle(r *chorus.ChangeReport) string { return "Changes since " + r.After.Since }
 
 func spansPhrase(r *chorus.ChangeReport) string {
-	phrase := fmt.Sprintf("%s up to %s, against %s from %s on", count(r.After.Documents, "review"), r.After.Until, thousands(r.Before.Documents), r.Before.Since)
+	phrase := fmt.Sprintf("%s up to %s, against %s from %s on", typeset.Count(r.After.Documents, "review"), r.After.Until, typeset.Thousands(r.Before.Documents), r.Before.Since)
 	if r.After.Rating != nil && r.Before.Rating != nil {
-		phrase += separator + "rated " + twoPlaces(r.After.Rating) + ", was " + twoPlaces(r.Before.Rating)
+		phrase += separator + "rated " + typeset.TwoPlaces(r.After.Rating) + ", was " + typeset.TwoPlaces(r.Before.Rating)
 	}
 	return phrase
 }
@@ -66,7 +67,7 @@ func kindPhrase(c chorus.PointChange) string {
 }
 
 func sharePhrase(s chorus.Share) string {
-	return thousands(s.Documents) + " of " + thousands(s.Of) + " (" + finePercent(s) + ")"
+	return typeset.Thousands(s.Documents) + " of " + typeset.Thousands(s.Of) + " (" + finePercent(s) + ")"
 }
 
 // changeDetails gives a change's counts, and where it lies.
@@ -90,7 +91,7 @@ func noChanges(r *chorus.ChangeReport) string {
 	if r.Tested == 0 {
 		return "These reviews make no point that could be compared."
 	}
-	phrase := "Nothing is new, rising or falling by more than chance, of " + count(r.Tested, "point") + " compared."
+	phrase := "Nothing is new, rising or falling by more than chance, of " + typeset.Count(r.Tested, "point") + " compared."
 	if min(r.Before.Documents, r.After.Documents) < few {
 		phrase += " With so few reviews, only a sweeping change would show."
 	}
@@ -100,10 +101,10 @@ func noChanges(r *chorus.ChangeReport) string {
 func changeCaveats(r *chorus.ChangeReport) string {
 	var notes []string
 	if r.Undated > 0 {
-		notes = append(notes, count(r.Undated, "record")+" had no date.")
+		notes = append(notes, typeset.Count(r.Undated, "record")+" had no date.")
 	}
 	if r.Unmatched > 0 {
-		notes = append(notes, count(r.Unmatched, "recent review")+" had no earlier ones of the same product and language to be compared with.")
+		notes = append(notes, typeset.Count(r.Unmatched, "recent review")+" had no earlier ones of the same product and language to be compared with.")
 	}
 	return strings.Join(notes, " ")
 }
@@ -117,31 +118,31 @@ func (o Options) rowPhrase(row chorus.ChangeRow) string {
 func (t *textPage) changes(out *bytes.Buffer, r *chorus.ChangeReport) {
 	const quotes = 2
 	out.Write(t.preface(t))
-	t.title(out, changesTitle(r))
-	t.indented(out, 0, plain, spansPhrase(r))
+	t.Heading(out, changesTitle(r))
+	t.Indented(out, 0, typeset.Plain, spansPhrase(r))
 	for _, c := range r.Changes {
-		kind, colour := kindPhrase(c)+": ", faint
+		kind, colour := kindPhrase(c)+": ", typeset.Faint
 		if c.Alarms() {
-			colour = red
+			colour = typeset.Red
 		}
-		t.paragraph(out, "\n"+t.paint(colour, kind), len(kind), bold, c.Name)
+		t.Paragraph(out, "\n"+t.Paint(colour, kind), len(kind), typeset.Bold, c.Name)
 		for _, detail := range changeDetails(c) {
-			t.indented(out, 2, plain, detail)
+			t.Indented(out, 2, typeset.Plain, detail)
 		}
 		for _, row := range c.Rows {
-			t.paragraph(out, "  ", 14, plain, t.rowPhrase(row))
+			t.Paragraph(out, "  ", 14, typeset.Plain, t.rowPhrase(row))
 		}
 		if !hasRows(c) {
 			for _, quote := range c.Quotes[:min(len(c.Quotes), quotes)] {
-				t.indented(out, 2, faint, t.quotePhrase(&quote))
+				t.Indented(out, 2, typeset.Faint, t.quotePhrase(&quote))
 			}
-			t.indented(out, 2, faint, "For its rows, add --point "+c.Point)
+			t.Indented(out, 2, typeset.Faint, "For its rows, add --point "+c.Point)
 		}
 	}
 	if len(r.Changes) == 0 {
-		t.paragraph(out, "\n", 0, plain, noChanges(r))
+		t.Paragraph(out, "\n", 0, typeset.Plain, noChanges(r))
 	}
-	t.paragraph(out, "\n", 0, faint, changeCaveats(r))
+	t.Paragraph(out, "\n", 0, typeset.Faint, changeCaveats(r))
 }
 
 // changes draws only bold text and a list, which is all that most chats show.
@@ -149,7 +150,7 @@ func (m *markdownPage) changes(out *bytes.Buffer, r *chorus.ChangeReport) {
 	const mostChanges = 10
 	// A chat would call whoever a review names after an @, unless that is set as code.
 	mention := regexp.MustCompile(`@[\pL\pN@]+`)
-	inline := func(text string) string { return mention.ReplaceAllString(m.escapeInline(text), "`$0`") }
+	inline := func(text string) string { return mention.ReplaceAllString(m.EscapeInline(text), "`$0`") }
 	out.Write(m.preface(m))
 	out.WriteString("**" + changesTitle(r) + "**: " + spansPhrase(r) + "\n\n")
 	for _, c := range r.Changes[:min(len(r.Changes), mostChanges)] {
@@ -162,25 +163,25 @@ func (m *markdownPage) changes(out *bytes.Buffer, r *chorus.ChangeReport) {
 		}
 	}
 	if more := len(r.Changes) - mostChanges; more > 0 {
-		out.WriteString("- And " + thousands(more) + " more.\n")
+		out.WriteString("- And " + typeset.Thousands(more) + " more.\n")
 	} else if len(r.Changes) == 0 {
 		out.WriteString(noChanges(r) + "\n")
 	}
 	if caveats := changeCaveats(r); caveats != "" {
-		m.footnote(out, caveats)
+		m.Footnote(out, caveats)
 	}
 }
 
 // changeRows has a line for each change, or else for each of their rows.
 func changeRows(r *chorus.ChangeReport) [][]string {
 	source := func(text string, s chorus.Source) []string {
-		return []string{cell(text), cell(s.File), unlessZero(s.Row), cell(s.ID)}
+		return []string{typeset.Cell(text), typeset.Cell(s.File), typeset.UnlessZero(s.Row), typeset.Cell(s.ID)}
 	}
 	if slices.ContainsFunc(r.Changes, hasRows) {
 		rows := [][]string{strings.Split("point,recent,date,group,text,file,row,id", ",")}
 		for _, c := range r.Changes {
 			for _, row := range c.Rows {
-				rows = append(rows, append([]string{cell(c.Point), strconv.FormatBool(row.Recent), row.Date, cell(row.Group)}, source(row.Text, row.Source)...))
+				rows = append(rows, append([]string{typeset.Cell(c.Point), strconv.FormatBool(row.Recent), row.Date, typeset.Cell(row.Group)}, source(row.Text, row.Source)...))
 			}
 		}
 		return rows
@@ -196,8 +197,8 @@ func changeRows(r *chorus.ChangeReport) [][]string {
 			quote = c.Quotes[0]
 		}
 		rows = append(rows, append([]string{
-			c.Kind, cell(c.Point), cell(c.Name), string(c.Polarity), r.After.Since, strconv.Itoa(c.After.Documents), strconv.Itoa(c.After.Of),
-			cmp.Or(c.BeforeSince, r.Before.Since), strconv.Itoa(c.Before.Documents), strconv.Itoa(c.Before.Of), pValue(cmp.Or(c.P, 1)), cell(strings.Join(places, "; ")),
+			c.Kind, typeset.Cell(c.Point), typeset.Cell(c.Name), string(c.Polarity), r.After.Since, strconv.Itoa(c.After.Documents), strconv.Itoa(c.After.Of),
+			cmp.Or(c.BeforeSince, r.Before.Since), strconv.Itoa(c.Before.Documents), strconv.Itoa(c.Before.Of), pValue(cmp.Or(c.P, 1)), typeset.Cell(strings.Join(places, "; ")),
 		}, source(quote.Text, quote.Source)...))
 	}
 	return rows

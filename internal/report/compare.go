@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/chorus/chorus"
+	"github.com/chorus/chorus/internal/typeset"
 )
 
 // WriteComparison writes a comparison in any format.
@@ -18,18 +19,18 @@ func WriteComparison(w io.Writer, c *chorus.Comparison, format Format, opts Opti
 	var drawn bytes.Buffer
 	var err error
 	original := c
-	if opts = opts.in(format); opts.masks {
-		c = opts.masker().Comparison(c)
+	if opts = opts.In(format); opts.masks {
+		c = opts.Masker().Comparison(c)
 	}
 	switch format {
 	case Text:
 		(&textPage{opts}).comparison(&drawn, c)
 	case Markdown:
-		(&markdownPage{opts}).comparison(&drawn, c)
+		(&markdownPage{Options: opts}).comparison(&drawn, c)
 	case HTML:
 		err = writeHTMLComparison(out, original, opts)
 	case JSON, JSONL:
-		err = newJSONLines(out, opts).add(c)
+		err = NewJSONLines(out, opts).Add(c)
 	case CSV:
 		err = csv.NewWriter(out).WriteAll(opts.withFilterColumn(comparisonRows(c)))
 	default:
@@ -78,7 +79,7 @@ func (m measure) star() string {
 func totalsPhrase(side chorus.SideTotals) string {
 	line := headline(&chorus.Summary{Documents: side.Documents, Sentiment: &side.Sentiment})
 	if side.Rating != nil {
-		line += separator + "rated " + twoPlaces(side.Rating)
+		line += separator + "rated " + typeset.TwoPlaces(side.Rating)
 	}
 	return line
 }
@@ -118,15 +119,15 @@ func (t *textPage) comparison(out *bytes.Buffer, c *chorus.Comparison) {
 	const column = 7
 	out.Write(t.preface(t))
 	for i, side := range []chorus.SideTotals{c.A, c.B} {
-		t.paragraph(out, t.paint(bold, "AB"[i:i+1])+"  ", 3, bold, side.Name)
-		t.indented(out, 3, plain, totalsPhrase(side))
+		t.Paragraph(out, t.Paint(typeset.Bold, "AB"[i:i+1])+"  ", 3, typeset.Bold, side.Name)
+		t.Indented(out, 3, typeset.Plain, totalsPhrase(side))
 	}
 	out.WriteByte('\n')
 	for _, f := range findings(c) {
-		t.paragraph(out, "  "+t.paint(styleOf(f.side), "•")+" ", 4, plain, f.phrase)
+		t.Paragraph(out, "  "+t.Paint(typeset.StyleOf(f.side), "•")+" ", 4, typeset.Plain, f.phrase)
 	}
 	if findings(c) == nil {
-		t.indented(out, 2, plain, noFindings(c))
+		t.Indented(out, 2, typeset.Plain, noFindings(c))
 	}
 	t.pointContrasts(out, c.Points, column)
 	themes := make([]chorus.Theme, len(c.Themes))
@@ -134,22 +135,22 @@ func (t *textPage) comparison(out *bytes.Buffer, c *chorus.Comparison) {
 		themes[i].Name = theme.Name
 	}
 	nameWidth := t.nameWidth(themes)
-	header := padLeft("Mentions", nameWidth+2*column) + padLeft("Praise", 2*column+2) + padLeft("Complaints", 2*column+2)
-	sides := padRight("Theme", nameWidth) + strings.Repeat(padLeft("A", column)+padLeft("B", column)+"  ", 3)
-	out.WriteString("\n  " + t.paint(faint, header) + "\n  " + t.paint(faint, strings.TrimRight(sides, " ")) + "\n")
+	header := typeset.PadLeft("Mentions", nameWidth+2*column) + typeset.PadLeft("Praise", 2*column+2) + typeset.PadLeft("Complaints", 2*column+2)
+	sides := typeset.PadRight("Theme", nameWidth) + strings.Repeat(typeset.PadLeft("A", column)+typeset.PadLeft("B", column)+"  ", 3)
+	out.WriteString("\n  " + t.Paint(typeset.Faint, header) + "\n  " + t.Paint(typeset.Faint, strings.TrimRight(sides, " ")) + "\n")
 	for _, theme := range c.Themes {
 		var pairs []string
 		for _, m := range measures(c, theme) {
-			pair := padLeft(finePercent(m.a), column) + padLeft(finePercent(m.b), column) + m.star()
+			pair := typeset.PadLeft(finePercent(m.a), column) + typeset.PadLeft(finePercent(m.b), column) + m.star()
 			if m.p != nil {
-				pair = t.paint(bold, pair)
+				pair = t.Paint(typeset.Bold, pair)
 			}
 			pairs = append(pairs, pair)
 		}
 		out.WriteString("  " + themeLabel(theme.Name, nameWidth) + strings.TrimRight(strings.Join(pairs, " "), " ") + "\n")
 	}
 	out.WriteByte('\n')
-	t.indented(out, 2, faint, comparisonKey)
+	t.Indented(out, 2, typeset.Faint, comparisonKey)
 }
 
 func (t *textPage) pointContrasts(out *bytes.Buffer, contrasts []chorus.PointContrast, column int) {
@@ -160,13 +161,13 @@ func (t *textPage) pointContrasts(out *bytes.Buffer, contrasts []chorus.PointCon
 	nameWidth := t.pointWidth(points, 4+2*column+1)
 	for i, p := range contrasts {
 		if title := pointsTitle(p.Polarity); i == 0 || p.Polarity != contrasts[i-1].Polarity {
-			out.WriteString("\n  " + t.paint(faint, padRight(title, nameWidth+2)+padLeft("A", column)+padLeft("B", column)) + "\n")
+			out.WriteString("\n  " + t.Paint(typeset.Faint, typeset.PadRight(title, nameWidth+2)+typeset.PadLeft("A", column)+typeset.PadLeft("B", column)) + "\n")
 		}
-		pair := padLeft(finePercent(p.A), column) + padLeft(finePercent(p.B), column)
+		pair := typeset.PadLeft(finePercent(p.A), column) + typeset.PadLeft(finePercent(p.B), column)
 		if p.P != nil {
-			pair = t.paint(bold, pair+"*")
+			pair = t.Paint(typeset.Bold, pair+"*")
 		}
-		t.pointRow(out, 4, nameWidth, plain, p.Name, pair)
+		t.pointRow(out, 4, nameWidth, typeset.Plain, p.Name, pair)
 	}
 }
 
@@ -176,11 +177,11 @@ func (m *markdownPage) comparison(out *bytes.Buffer, c *chorus.Comparison) {
 	out.Write(m.preface(m))
 	out.WriteString("# Comparison\n\n")
 	for i, side := range []chorus.SideTotals{c.A, c.B} {
-		out.WriteString("- **" + "AB"[i:i+1] + ":** " + m.escapeInline(side.Name+separator+totalsPhrase(side)) + "\n")
+		out.WriteString("- **" + "AB"[i:i+1] + ":** " + m.EscapeInline(side.Name+separator+totalsPhrase(side)) + "\n")
 	}
 	out.WriteString("\n## What differs\n\n")
 	for _, f := range findings(c) {
-		out.WriteString("- " + m.escape(f.phrase) + "\n")
+		out.WriteString("- " + m.Escape(f.phrase) + "\n")
 	}
 	if findings(c) == nil {
 		out.WriteString(noFindings(c) + "\n")
@@ -189,7 +190,7 @@ func (m *markdownPage) comparison(out *bytes.Buffer, c *chorus.Comparison) {
 		if i == 0 || p.Polarity != c.Points[i-1].Polarity {
 			out.WriteString("\n| " + pointsTitle(p.Polarity) + " | A | B |\n|---|--:|--:|\n")
 		}
-		m.row(out, p.Name, finePercent(p.A), finePercent(p.B)+measure{p: p.P}.star())
+		m.Row(out, p.Name, finePercent(p.A), finePercent(p.B)+measure{p: p.P}.star())
 	}
 	out.WriteString("\n| Theme | Mentions A | B | Praise A | B | Complaints A | B |\n|---|--:|--:|--:|--:|--:|--:|\n")
 	for _, theme := range c.Themes {
@@ -197,9 +198,9 @@ func (m *markdownPage) comparison(out *bytes.Buffer, c *chorus.Comparison) {
 		for _, each := range measures(c, theme) {
 			cells = append(cells, finePercent(each.a), finePercent(each.b)+each.star())
 		}
-		m.row(out, cells...)
+		m.Row(out, cells...)
 	}
-	m.footnote(out, comparisonKey)
+	m.Footnote(out, comparisonKey)
 }
 
 func comparisonRows(c *chorus.Comparison) [][]string {
@@ -210,9 +211,9 @@ func comparisonRows(c *chorus.Comparison) [][]string {
 			p = pValue(*m.p)
 		}
 		rows = append(rows, []string{
-			cell(theme), string(m.side),
-			cell(c.A.Name), strconv.Itoa(m.a.Documents), strconv.Itoa(m.a.Of), fraction(m.a),
-			cell(c.B.Name), strconv.Itoa(m.b.Documents), strconv.Itoa(m.b.Of), fraction(m.b), p, cell(point.ID), cell(point.Name),
+			typeset.Cell(theme), string(m.side),
+			typeset.Cell(c.A.Name), strconv.Itoa(m.a.Documents), strconv.Itoa(m.a.Of), fraction(m.a),
+			typeset.Cell(c.B.Name), strconv.Itoa(m.b.Documents), strconv.Itoa(m.b.Of), fraction(m.b), p, typeset.Cell(point.ID), typeset.Cell(point.Name),
 		})
 	}
 	for _, theme := range c.Themes {

@@ -7,7 +7,7 @@ import (
 	"strconv"
 
 	"github.com/chorus/chorus"
-	"github.com/chorus/chorus/internal/printable"
+	"github.com/chorus/chorus/internal/typeset"
 )
 
 // The columns of the summary table. Each row is one fact, and its kind says
@@ -69,7 +69,7 @@ func newCSVSummaries(out *bufio.Writer, opts Options) *csvSummaries {
 }
 
 func (c *csvSummaries) Group(group chorus.Summary) error {
-	c.group = cell(group.Group)
+	c.group = typeset.Cell(group.Group)
 	c.leaders.add(&group)
 	c.summary(&group)
 	return c.out.Error()
@@ -77,15 +77,15 @@ func (c *csvSummaries) Group(group chorus.Summary) error {
 
 func (c *csvSummaries) Close(overall *chorus.Summary) error {
 	if c.group = ""; c.opts.Selection != nil {
-		c.write("filter", summaryRow{colText: cell(c.opts.selectionPhrase()), colDocuments: strconv.Itoa(c.opts.Selection.Rows)})
+		c.write("filter", summaryRow{colText: typeset.Cell(c.opts.SelectionPhrase()), colDocuments: strconv.Itoa(c.opts.Selection.Rows)})
 	}
 	if overall != nil {
 		c.prefix = "overall_"
 		c.summary(overall)
 		for _, theme := range overall.Themes {
 			if e := c.leaders.on(theme); e != nil {
-				c.write("best", summaryRow{colTheme: cell(theme.Name), colText: cell(c.opts.standingPhrase(e.best))})
-				c.write("worst", summaryRow{colTheme: cell(theme.Name), colText: cell(c.opts.standingPhrase(e.worst))})
+				c.write("best", summaryRow{colTheme: typeset.Cell(theme.Name), colText: typeset.Cell(c.opts.standingPhrase(e.best))})
+				c.write("worst", summaryRow{colTheme: typeset.Cell(theme.Name), colText: typeset.Cell(c.opts.standingPhrase(e.worst))})
 			}
 		}
 	}
@@ -95,11 +95,11 @@ func (c *csvSummaries) Close(overall *chorus.Summary) error {
 
 func (c *csvSummaries) summary(s *chorus.Summary) {
 	counts := summaryRow{
-		colText: cell(s.Overview), colDocuments: strconv.Itoa(s.Documents),
+		colText: typeset.Cell(s.Overview), colDocuments: strconv.Itoa(s.Documents),
 		colDuplicates: strconv.Itoa(s.Duplicates), colEmpty: strconv.Itoa(s.Empty),
 	}
 	if s.Rating != nil {
-		counts[colRating] = decimal(&s.Rating.Mean)
+		counts[colRating] = typeset.Decimal(&s.Rating.Mean)
 	}
 	if s.Sentiment != nil {
 		counts[colPositive] = strconv.Itoa(s.Sentiment.Positive)
@@ -133,9 +133,9 @@ func (c *csvSummaries) summary(s *chorus.Summary) {
 	c.survey(s)
 	for _, theme := range s.Themes {
 		c.write("theme", summaryRow{
-			colTheme: cell(theme.Name), colDocuments: strconv.Itoa(theme.Documents),
+			colTheme: typeset.Cell(theme.Name), colDocuments: strconv.Itoa(theme.Documents),
 			colPositive: strconv.Itoa(theme.Positive), colNegative: strconv.Itoa(theme.Negative),
-			colRatingImpact: decimal(theme.RatingImpact),
+			colRatingImpact: typeset.Decimal(theme.RatingImpact),
 		})
 		for _, quote := range theme.Quotes {
 			quote.Theme = theme.Name
@@ -146,20 +146,20 @@ func (c *csvSummaries) summary(s *chorus.Summary) {
 		c.trend(s.Trend)
 	}
 	for _, note := range s.Notes {
-		c.write("note", summaryRow{colText: cell(note)})
+		c.write("note", summaryRow{colText: typeset.Cell(note)})
 	}
 }
 
 func (c *csvSummaries) points(kind string, points []chorus.Point) {
 	for _, point := range points {
 		c.write(kind, summaryRow{
-			colPoint: cell(point.ID), colText: cell(point.Name), colPolarity: string(point.Polarity),
-			colDocuments: strconv.Itoa(point.Documents), colRatingImpact: decimal(point.RatingImpact),
+			colPoint: typeset.Cell(point.ID), colText: typeset.Cell(point.Name), colPolarity: string(point.Polarity),
+			colDocuments: strconv.Itoa(point.Documents), colRatingImpact: typeset.Decimal(point.RatingImpact),
 		})
 		c.cost(point)
 		for _, quote := range point.Quotes {
 			row := sentenceRow(quote)
-			row[colPoint] = cell(point.ID)
+			row[colPoint] = typeset.Cell(point.ID)
 			c.write("point_quote", row)
 		}
 	}
@@ -168,14 +168,14 @@ func (c *csvSummaries) points(kind string, points []chorus.Point) {
 func (c *csvSummaries) trend(trend *chorus.Trend) {
 	for _, period := range trend.Periods {
 		c.write(trend.Unit, summaryRow{
-			colDate: period.Start, colPartial: strconv.FormatBool(period.Partial), colRating: decimal(period.Rating),
+			colDate: period.Start, colPartial: strconv.FormatBool(period.Partial), colRating: typeset.Decimal(period.Rating),
 			colDocuments: strconv.Itoa(period.Documents), colPositive: strconv.Itoa(period.Positive),
 			colNeutral: strconv.Itoa(period.Neutral), colNegative: strconv.Itoa(period.Negative),
 		})
 	}
 	for _, change := range slices.Concat(trend.PointChanges, trend.Changes) {
 		row := summaryRow{
-			colText: changePhrase(change, trend.Unit), colTheme: cell(change.Theme), colPolarity: string(change.Polarity),
+			colText: changePhrase(change, trend.Unit), colTheme: typeset.Cell(change.Theme), colPolarity: string(change.Polarity),
 			colDate: change.Since, colShareBefore: fraction(change.Before), colShareAfter: fraction(change.After), colP: pValue(change.P),
 		}
 		if change.Until != "" {
@@ -183,7 +183,7 @@ func (c *csvSummaries) trend(trend *chorus.Trend) {
 		}
 		kind := "change"
 		if change.Point != "" {
-			kind, row[colPoint] = "point_change", cell(change.Point)
+			kind, row[colPoint] = "point_change", typeset.Cell(change.Point)
 		}
 		c.write(kind, row)
 	}
@@ -200,24 +200,8 @@ func (c *csvSummaries) write(kind string, row summaryRow) {
 
 func sentenceRow(s chorus.Sentence) summaryRow {
 	return summaryRow{
-		colText: cell(s.Text), colFile: cell(s.File), colRow: unlessZero(s.Row), colID: cell(s.ID),
-		colScore: decimal(s.Score), colSentiment: decimal(s.Sentiment),
-		colTheme: cell(s.Theme), colPolarity: string(s.Polarity), colSupport: unlessZero(s.Support),
+		colText: typeset.Cell(s.Text), colFile: typeset.Cell(s.File), colRow: typeset.UnlessZero(s.Row), colID: typeset.Cell(s.ID),
+		colScore: typeset.Decimal(s.Score), colSentiment: typeset.Decimal(s.Sentiment),
+		colTheme: typeset.Cell(s.Theme), colPolarity: string(s.Polarity), colSupport: typeset.UnlessZero(s.Support),
 	}
-}
-
-func cell(text string) string { return printable.Cell(printable.Line(text)) }
-
-func decimal(x *float64) string {
-	if x == nil {
-		return ""
-	}
-	return strconv.FormatFloat(*x, 'f', -1, 64)
-}
-
-func unlessZero(n int) string {
-	if n == 0 {
-		return ""
-	}
-	return strconv.Itoa(n)
 }

@@ -9,13 +9,14 @@ import (
 
 	"github.com/chorus/chorus"
 	"github.com/chorus/chorus/internal/spill"
+	"github.com/chorus/chorus/internal/typeset"
 )
 
 // A page draws the parts of a digest in one format.
 type page interface {
 	overall(out *bytes.Buffer, s *chorus.Summary, groups int, leaders leaderboard)
 	group(out *bytes.Buffer, s *chorus.Summary)
-	footnote(out *bytes.Buffer, text string)
+	Footnote(out *bytes.Buffer, text string)
 }
 
 // A digest is the Writer that people read: all groups together, then each
@@ -95,9 +96,9 @@ func (d *digest) Close(overall *chorus.Summary) error {
 	d.scratch.Reset()
 	switch {
 	case d.groups == 0:
-		d.page.footnote(&d.scratch, "There are no reviews to summarize.")
+		d.page.Footnote(&d.scratch, "There are no reviews to summarize.")
 	case d.shelf.Len() < d.groups:
-		d.page.footnote(&d.scratch, "These are the "+thousands(d.shelf.Len())+" largest of "+count(d.groups, d.noun)+". "+d.forTheRest)
+		d.page.Footnote(&d.scratch, "These are the "+typeset.Thousands(d.shelf.Len())+" largest of "+typeset.Count(d.groups, d.noun)+". "+d.forTheRest)
 	}
 	d.out.Write(d.scratch.Bytes())
 	return d.out.Flush()

@@ -8,6 +8,7 @@ import (
 
 	"github.com/chorus/chorus"
 	"github.com/chorus/chorus/internal/printable"
+	"github.com/chorus/chorus/internal/typeset"
 	"github.com/chorus/chorus/internal/viewer"
 )
 
@@ -25,16 +26,16 @@ type htmlReport struct {
 // NewViewerData returns a Writer of what the viewer's showReport takes. It
 // writes nothing before Close, and then one line of JSON.
 func NewViewerData(w io.Writer, opts Options) Writer {
-	return newDataReport(bufio.NewWriterSize(w, bufferSize), opts.in(HTML), viewer.ServedText)
+	return newDataReport(bufio.NewWriterSize(w, BufferSize), opts.In(HTML), viewer.ServedText)
 }
 
 func newDataReport(out *bufio.Writer, opts Options, textBudget int) *htmlReport {
-	return &htmlReport{out: out, opts: opts, data: viewer.NewData(opts.masker(), opts.HeldBytes, textBudget), leaders: leaderboard{}}
+	return &htmlReport{out: out, opts: opts, data: viewer.NewData(opts.Masker(), opts.HeldBytes, textBudget), leaders: leaderboard{}}
 }
 
 func newHTMLReport(out *bufio.Writer, opts Options) *htmlReport {
 	h := newDataReport(out, opts, viewer.MailedText)
-	opts.Width, opts.Color, opts.Limit = maxWidth, false, terminalGroups
+	opts.Width, opts.Color, opts.Limit = typeset.MaxWidth, false, terminalGroups
 	h.fallback = newDigest(bufio.NewWriter(&h.plain), &textPage{opts}, opts)
 	h.fallback.forTheRest = "Open this file in a browser to see them all."
 	return h
@@ -45,11 +46,11 @@ func (h *htmlReport) Group(group chorus.Summary) error {
 	if err := h.data.Add(&group); err != nil || h.fallback == nil {
 		return err
 	}
-	return h.fallback.Group(*h.opts.masker().Summary(&group))
+	return h.fallback.Group(*h.opts.Masker().Summary(&group))
 }
 
 func (h *htmlReport) Close(overall *chorus.Summary) error {
-	masker, head := h.opts.masker(), h.opts.head("Reviews")
+	masker, head := h.opts.Masker(), h.opts.head("Reviews")
 	if overall != nil {
 		head.Overall, head.Leaders = overall, make([][]viewer.Standing, len(overall.Themes))
 		for i, theme := range overall.Themes {
@@ -73,27 +74,27 @@ func (h *htmlReport) Close(overall *chorus.Summary) error {
 
 func writeHTMLComparison(out *bufio.Writer, c *chorus.Comparison, opts Options) error {
 	var plain bytes.Buffer
-	opts.Width, opts.Color = maxWidth, false
-	(&textPage{opts}).comparison(&plain, opts.masker().Comparison(c))
-	data, head := viewer.NewData(opts.masker(), opts.HeldBytes, viewer.MailedText), opts.head("Comparison")
+	opts.Width, opts.Color = typeset.MaxWidth, false
+	(&textPage{opts}).comparison(&plain, opts.Masker().Comparison(c))
+	data, head := viewer.NewData(opts.Masker(), opts.HeldBytes, viewer.MailedText), opts.head("Comparison")
 	return viewer.WritePage(out, printable.Line(head.Title), plain.String(), func() error { return data.WriteComparison(out, head, c) })
 }
 
 // WriteViewerComparison is NewViewerData for a comparison.
 func WriteViewerComparison(w io.Writer, c *chorus.Comparison, opts Options) error {
-	out, opts := bufio.NewWriterSize(w, bufferSize), opts.in(HTML)
-	return cmp.Or(viewer.NewData(opts.masker(), 0, viewer.ServedText).WriteComparison(out, opts.head("Comparison"), c), out.Flush())
+	out, opts := bufio.NewWriterSize(w, BufferSize), opts.In(HTML)
+	return cmp.Or(viewer.NewData(opts.Masker(), 0, viewer.ServedText).WriteComparison(out, opts.head("Comparison"), c), out.Flush())
 }
 
 func writeHTMLChanges(out *bufio.Writer, masked *chorus.ChangeReport, opts Options) error {
 	var plain bytes.Buffer
-	opts.Width, opts.Color = maxWidth, false
+	opts.Width, opts.Color = typeset.MaxWidth, false
 	(&textPage{opts}).changes(&plain, masked)
-	data, head := viewer.NewData(opts.masker(), 0, 0), opts.head("Changes")
+	data, head := viewer.NewData(opts.Masker(), 0, 0), opts.head("Changes")
 	head.More = map[string]any{"recent": masked}
 	return viewer.WritePage(out, printable.Line(head.Title), plain.String(), func() error { return data.Write(out, head) })
 }
 
 func (o Options) head(untitled string) viewer.Head {
-	return viewer.Head{Title: o.masker().Name(cmp.Or(o.Title, untitled)), Noun: o.noun(), Filter: o.selectionPhrase()}
+	return viewer.Head{Title: o.Masker().Name(cmp.Or(o.Title, untitled)), Noun: o.noun(), Filter: o.SelectionPhrase()}
 }

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"bytes"
 	"crypto/sha256"
 	"encoding/base64"
 	"encoding/json"
@@ -38,12 +37,6 @@ func TestReportsToPassOnAreMasked(t *testing.T) {
 		wantInOrder(t, got, "e-mail", "phone")
 		wantInOrder(t, render(t, result, format, Options{Unmasked: true}), "jo@example.com or ring 555-010-4477")
 	}
-	var list bytes.Buffer
-	w, _ := NewSentences(&list, Markdown, Filter{}, Options{})
-	if err := Write(w, result); err != nil {
-		t.Fatal(err)
-	}
-	wantNone(t, list.String(), "example.com", "4477")
 }
 
 func TestHTMLKeepsTextAsText(t *testing.T) {

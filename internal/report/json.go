@@ -8,8 +8,8 @@ import (
 	"github.com/chorus/chorus"
 )
 
-// A jsonStream writes values one a line, bare or as a list inside an object.
-type jsonStream struct {
+// A JSONStream writes values one a line, bare or as a list inside an object.
+type JSONStream struct {
 	out     *bufio.Writer
 	value   bytes.Buffer
 	encoder *json.Encoder
@@ -18,21 +18,24 @@ type jsonStream struct {
 	opts    Options
 }
 
-func newJSONLines(out *bufio.Writer, opts Options) *jsonStream {
-	s := &jsonStream{out: out, opts: opts}
+// NewJSONLines returns a stream of bare lines.
+func NewJSONLines(out *bufio.Writer, opts Options) *JSONStream {
+	s := &JSONStream{out: out, opts: opts}
 	s.encoder = json.NewEncoder(&s.value)
 	s.encoder.SetEscapeHTML(false)
 	return s
 }
 
-func newJSONList(out *bufio.Writer, key string, opts Options) *jsonStream {
-	s := newJSONLines(out, opts)
+// NewJSONList returns a stream of the list that is an object's key.
+func NewJSONList(out *bufio.Writer, key string, opts Options) *JSONStream {
+	s := NewJSONLines(out, opts)
 	s.wrapped = true
 	out.WriteString(`{"` + key + `":[`)
 	return s
 }
 
-func (s *jsonStream) add(value any) error {
+// Add writes the next value.
+func (s *JSONStream) Add(value any) error {
 	if selection := s.opts.selection(); !s.wrapped && selection != nil {
 		// A line must stand alone, so each is an object with one more member.
 		line, err := s.encode(value)
@@ -52,13 +55,13 @@ func (s *jsonStream) add(value any) error {
 }
 
 // encode returns bytes that are valid until the next call.
-func (s *jsonStream) encode(value any) ([]byte, error) {
+func (s *JSONStream) encode(value any) ([]byte, error) {
 	s.value.Reset()
 	err := s.encoder.Encode(value)
 	return bytes.TrimSuffix(s.value.Bytes(), []byte("\n")), err
 }
 
-func (s *jsonStream) write(before string, value any, after string) error {
+func (s *JSONStream) write(before string, value any, after string) error {
 	encoded, err := s.encode(value)
 	if err != nil {
 		return err
@@ -69,8 +72,8 @@ func (s *jsonStream) write(before string, value any, after string) error {
 	return err
 }
 
-// close ends the list. Bare lines are all of one kind, so they leave overall out.
-func (s *jsonStream) close(overall *chorus.Summary) error {
+// Close ends the list. Bare lines are all of one kind, so they leave overall out.
+func (s *JSONStream) Close(overall *chorus.Summary) error {
 	if !s.wrapped {
 		return s.out.Flush()
 	}
@@ -89,7 +92,7 @@ func (s *jsonStream) close(overall *chorus.Summary) error {
 	return s.out.Flush()
 }
 
-type jsonSummaries struct{ stream *jsonStream }
+type jsonSummaries struct{ stream *JSONStream }
 
-func (j jsonSummaries) Group(group chorus.Summary) error    { return j.stream.add(&group) }
-func (j jsonSummaries) Close(overall *chorus.Summary) error { return j.stream.close(overall) }
+func (j jsonSummaries) Group(group chorus.Summary) error    { return j.stream.Add(&group) }
+func (j jsonSummaries) Close(overall *chorus.Summary) error { return j.stream.Close(overall) }

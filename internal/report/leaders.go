@@ -5,6 +5,7 @@ import (
 
 	"github.com/chorus/chorus"
 	"github.com/chorus/chorus/internal/opinion"
+	"github.com/chorus/chorus/internal/typeset"
 )
 
 const (
@@ -78,14 +79,14 @@ func wilson(k, n float64) (low, high float64) {
 
 func (s standing) share() string {
 	if s.byComplaints {
-		return opinion.Percent(s.of-s.good, s.of) + " of " + thousands(s.of) + " reviews complain"
+		return opinion.Percent(s.of-s.good, s.of) + " of " + typeset.Thousands(s.of) + " reviews complain"
 	}
-	return opinion.Percent(s.good, s.of) + " praise, in " + thousands(s.of) + " opinions"
+	return opinion.Percent(s.good, s.of) + " praise, in " + typeset.Thousands(s.of) + " opinions"
 }
 
 func (o Options) standingPhrase(s standing) string {
 	if o.masks {
-		s.group = o.masker().Name(s.group)
+		s.group = o.Masker().Name(s.group)
 	}
-	return o.groupName(s.group) + " (" + s.share() + ")"
+	return o.GroupName(s.group) + " (" + s.share() + ")"
 }

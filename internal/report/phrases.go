@@ -11,6 +11,7 @@ import (
 
 	"github.com/chorus/chorus"
 	"github.com/chorus/chorus/internal/opinion"
+	"github.com/chorus/chorus/internal/typeset"
 )
 
 // This file holds the wording that text and Markdown share.
@@ -27,7 +28,8 @@ const (
 
 func isHandful(s *chorus.Summary) bool { return s.Documents < fewDocuments }
 
-func (o Options) groupName(name string) string {
+// GroupName names a group that may have no name.
+func (o Options) GroupName(name string) string {
 	switch {
 	case strings.TrimSpace(name) != "":
 		return name
@@ -63,30 +65,16 @@ func notesForSentences(s *chorus.Summary) (string, *chorus.Summary) {
 	return strings.Join(s.Notes, " "), &rest
 }
 
-func thousands(n int) string {
-	if n < 1000 {
-		return strconv.Itoa(n)
-	}
-	return fmt.Sprintf("%s,%03d", thousands(n/1000), n%1000)
-}
-
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return thousands(n) + " " + noun
-}
-
 // headline gives a group's size and rating, and its sentiment where no overview does.
 func headline(s *chorus.Summary) string {
-	line := count(s.Documents, "review")
+	line := typeset.Count(s.Documents, "review")
 	if s.Rating != nil {
 		if nps := s.Rating.NPS; nps != nil && s.Rating.Count >= fewDocuments {
 			line += separator + npsPhrase(nps)
 		}
 		line += separator + ratingPhrase(s.Rating)
 		if s.Rating.Count > s.Documents {
-			line += ", from " + count(s.Rating.Count, "rating")
+			line += ", from " + typeset.Count(s.Rating.Count, "rating")
 		}
 	}
 	if m := s.Sentiment; m != nil && !isHandful(s) && s.Overview == "" {
@@ -102,8 +90,8 @@ func ratingPhrase(r *chorus.Rating) string {
 	if r.Scale.Max-r.Scale.Min <= 2 {
 		digits = 2
 	}
-	return "rated " + fixed(r.Mean, digits) + " on a scale of " +
-		decimal(&r.Scale.Min) + " to " + decimal(&r.Scale.Max)
+	return "rated " + typeset.Fixed(r.Mean, digits) + " on a scale of " +
+		typeset.Decimal(&r.Scale.Min) + " to " + typeset.Decimal(&r.Scale.Max)
 }
 
 // ratingSteps yields each step of a scale, the best first, with its number of ratings.
@@ -114,7 +102,7 @@ func ratingSteps(r *chorus.Rating) iter.Seq2[string, int] {
 		}
 		for step, ratings := range slices.Backward(r.Distribution) {
 			rating := r.Scale.Min + float64(step)*(r.Scale.Max-r.Scale.Min)/float64(len(r.Distribution)-1)
-			if !yield(decimal(new(math.Round(10*rating)/10)), ratings) {
+			if !yield(typeset.Decimal(new(math.Round(10*rating)/10)), ratings) {
 				return
 			}
 		}
@@ -131,8 +119,8 @@ func impactPhrase(impact *float64) string {
 	return fmt.Sprintf("%+.2f", *impact)
 }
 
-// where names the record that a sentence came from.
-func (o Options) where(source chorus.Source) string {
+// Where names the record that a sentence came from.
+func (o Options) Where(source chorus.Source) string {
 	place := "row " + strconv.Itoa(source.Row)
 	if source.Row == 0 {
 		place = source.ID
@@ -151,15 +139,15 @@ func (o Options) credit(s *chorus.Summary, sentence chorus.Sentence) string {
 		return place
 	}
 	if sentence.Polarity == chorus.Positive || sentence.Polarity == chorus.Negative {
-		return place + separator + thousands(sentence.Support) + " " + string(sentence.Polarity) + " on " + sentence.Theme
+		return place + separator + typeset.Thousands(sentence.Support) + " " + string(sentence.Polarity) + " on " + sentence.Theme
 	}
-	return place + separator + count(sentence.Support, "review") + " on " + sentence.Theme
+	return place + separator + typeset.Count(sentence.Support, "review") + " on " + sentence.Theme
 }
 
 // origin names the record that a sentence came from, or those that bear it out.
 func (o Options) origin(sentence chorus.Sentence) string {
 	if !sentence.Generated {
-		return o.where(sentence.Source)
+		return o.Where(sentence.Source)
 	}
 	sources := sentence.SupportedBy
 	if len(sources) == 0 {
@@ -167,7 +155,7 @@ func (o Options) origin(sentence chorus.Sentence) string {
 	}
 	places := make([]string, len(sources))
 	for i, source := range sources {
-		places[i] = o.where(source)
+		places[i] = o.Where(source)
 	}
 	return "generated from " + strings.Join(places, ", ")
 }
@@ -208,15 +196,15 @@ var asideKinds = []struct{ name, phrase string }{
 func caveats(s *chorus.Summary) []string {
 	var notes []string
 	if s.Duplicates > 0 {
-		notes = append(notes, count(s.Duplicates, "duplicate")+" merged.")
+		notes = append(notes, typeset.Count(s.Duplicates, "duplicate")+" merged.")
 	}
 	if s.Empty > 0 {
-		notes = append(notes, count(s.Empty, "record")+" had no text to read.")
+		notes = append(notes, typeset.Count(s.Empty, "record")+" had no text to read.")
 	}
 	var asides []string
 	for _, kind := range asideKinds {
 		if records := s.SetAside[kind.name]; records > 0 {
-			asides = append(asides, kind.phrase+" in "+count(records, "record"))
+			asides = append(asides, kind.phrase+" in "+typeset.Count(records, "record"))
 		}
 	}
 	if asides != nil {

@@ -11,6 +11,7 @@ import (
 	"github.com/chorus/chorus"
 	"github.com/chorus/chorus/internal/opinion"
 	"github.com/chorus/chorus/internal/printable"
+	"github.com/chorus/chorus/internal/typeset"
 )
 
 // quoted remembers the sentences that stand in a digest, so that a point quotes another.
@@ -101,9 +102,9 @@ func explainedPhrase(s *chorus.Summary, side chorus.Polarity, shown int) string 
 	}
 	part := opinion.Percent(negative-*s.Unexplained, negative)
 	if negative < fewDocuments {
-		part = thousands(negative - *s.Unexplained)
+		part = typeset.Thousands(negative - *s.Unexplained)
 	}
-	return verb + part + " of the " + count(negative, "negative review") + "."
+	return verb + part + " of the " + typeset.Count(negative, "negative review") + "."
 }
 
 // overview leaves out the sentences that name points, where the points themselves come next.
@@ -124,13 +125,13 @@ func themesPhrase(s *chorus.Summary) string {
 	}
 	parts := make([]string, len(s.Themes))
 	for i, theme := range s.Themes {
-		parts[i] = theme.Name + " " + thousands(theme.Negative) + "/" + thousands(theme.Positive)
+		parts[i] = theme.Name + " " + typeset.Thousands(theme.Negative) + "/" + typeset.Thousands(theme.Positive)
 	}
 	return "Themes, negative/positive: " + strings.Join(parts, separator)
 }
 
 func (o Options) quotePhrase(quote *chorus.Sentence) string {
-	return "“" + quote.Text + "” (" + o.where(quote.Source) + ")"
+	return "“" + quote.Text + "” (" + o.Where(quote.Source) + ")"
 }
 
 // pointSubject names a point in a sentence.
@@ -148,7 +149,7 @@ func (t *textPage) points(out *bytes.Buffer, s *chorus.Summary) (drawn bool) {
 		if s.Rating == nil {
 			impact = ""
 		}
-		return strings.TrimRight(padLeft(documents, countWidth)+padLeft(impact, impactWidth), " ")
+		return strings.TrimRight(typeset.PadLeft(documents, countWidth)+typeset.PadLeft(impact, impactWidth), " ")
 	}
 	nameWidth := t.pointWidth(slices.Concat(s.Points, s.NotInCodebook), indent+countWidth+impactWidth)
 	if len(s.NotInCodebook) > 0 && (t.Width == 0 || t.Width >= 80) {
@@ -156,19 +157,19 @@ func (t *textPage) points(out *bytes.Buffer, s *chorus.Summary) (drawn bool) {
 	}
 	var lastColumn string
 	for _, list := range t.pointLists(s) {
-		side, points, header := list.side, list.points, t.paint(bold, list.title)
-		column, cell := ratingColumn(points)
+		side, points, header := list.side, list.points, t.Paint(typeset.Bold, list.title)
+		column, cellOf := ratingColumn(points)
 		if column != lastColumn {
-			header += spaces(nameWidth+2-len(list.title)) + t.paint(faint, figures("Reviews", column))
+			header += typeset.Spaces(nameWidth+2-len(list.title)) + t.Paint(typeset.Faint, figures("Reviews", column))
 		}
 		out.WriteString("\n  " + header + "\n")
 		for _, point := range points {
-			t.pointRow(out, indent, nameWidth, styleOf(side), point.Name, figures(thousands(point.Documents), cell(point)))
+			t.pointRow(out, indent, nameWidth, typeset.StyleOf(side), point.Name, figures(typeset.Thousands(point.Documents), cellOf(point)))
 			if len(point.Quotes) > 0 && side == t.quotedSide() {
-				t.indented(out, indent+2, faint, t.quotePhrase(&point.Quotes[0]))
+				t.Indented(out, indent+2, typeset.Faint, t.quotePhrase(&point.Quotes[0]))
 			}
 		}
-		t.indented(out, indent, plain, list.after)
+		t.Indented(out, indent, typeset.Plain, list.after)
 		drawn, lastColumn = true, column
 	}
 	return drawn
@@ -187,27 +188,27 @@ func (t *textPage) pointWidth(points []chorus.Point, used int) int {
 }
 
 // pointRow never cuts a statement short: one that is too wide gets lines of its own.
-func (t *textPage) pointRow(out *bytes.Buffer, indent, nameWidth int, s style, name, figures string) {
+func (t *textPage) pointRow(out *bytes.Buffer, indent, nameWidth int, s typeset.Style, name, figures string) {
 	if name = printable.Line(name); runewidth.StringWidth(name) > nameWidth {
-		t.indented(out, indent, s, name)
+		t.Indented(out, indent, s, name)
 		name = ""
 	}
-	out.WriteString(spaces(indent) + t.paint(s, name) + spaces(nameWidth-runewidth.StringWidth(name)) + figures + "\n")
+	out.WriteString(typeset.Spaces(indent) + t.Paint(s, name) + typeset.Spaces(nameWidth-runewidth.StringWidth(name)) + figures + "\n")
 }
 
 func (m *markdownPage) points(out *bytes.Buffer, s *chorus.Summary) (drawn bool) {
 	for _, list := range m.pointLists(s) {
-		column, cell := ratingColumn(list.points)
+		column, cellOf := ratingColumn(list.points)
 		out.WriteString("\n| " + list.title + " | Reviews | " + column + " | Typical quote |\n|---|--:|--:|---|\n")
 		for _, point := range list.points {
 			quote := ""
 			if len(point.Quotes) > 0 {
 				quote = m.quotePhrase(&point.Quotes[0])
 			}
-			m.row(out, point.Name, thousands(point.Documents), cell(point), quote)
+			m.Row(out, point.Name, typeset.Thousands(point.Documents), cellOf(point), quote)
 		}
 		if list.after != "" {
-			out.WriteString("\n" + m.escape(list.after) + "\n")
+			out.WriteString("\n" + m.Escape(list.after) + "\n")
 		}
 		drawn = true
 	}

@@ -1,4 +1,4 @@
-// Package report writes summaries, the sentences behind them and comparisons,
+// Package report writes summaries, comparisons and changes,
 // for people and for programs.
 //
 // A Writer takes groups one at a time, in name order, and the overall summary
@@ -23,6 +23,7 @@ import (
 	"github.com/chorus/chorus"
 	"github.com/chorus/chorus/internal/column"
 	"github.com/chorus/chorus/internal/mask"
+	"github.com/chorus/chorus/internal/typeset"
 )
 
 // A Format is a kind of output.
@@ -63,10 +64,7 @@ func (f Format) Check() error {
 
 // Options shape the formats that people read. The zero value is plain and whole.
 type Options struct {
-	// Width is the column that text wraps at; 0 does not wrap.
-	Width int
-	// Color lets text use ANSI colours.
-	Color bool
+	typeset.Terminal
 	// Limit keeps text and Markdown to the largest groups; 0 shows all.
 	Limit int
 	// HeldBytes is how much of what waits for Close stays in memory. The rest
@@ -93,12 +91,14 @@ type Options struct {
 	masks bool
 }
 
-func (o Options) in(format Format) Options {
+// In returns the options for writing a format.
+func (o Options) In(format Format) Options {
 	o.masks = !o.Unmasked && (o.Masked || format == HTML || format == Markdown)
 	return o
 }
 
-func (o Options) masker() mask.Masker { return mask.Masker{Off: o.Unmasked, NameFiles: o.NameFiles} }
+// Masker returns what hides the customers in a format that is masked.
+func (o Options) Masker() mask.Masker { return mask.Masker{Off: o.Unmasked, NameFiles: o.NameFiles} }
 
 // noun says what a group is. A column that the user chose may be a country or a version.
 func (o Options) noun() string {
@@ -108,12 +108,10 @@ func (o Options) noun() string {
 	return "group"
 }
 
-const (
-	terminalGroups = 20
-	// Longer lines are hard to read, and the tables need the shorter.
-	maxWidth, minWidth = 100, 40
-	bufferSize         = 64 << 10
-)
+const terminalGroups = 20
+
+// BufferSize is that of a Writer's output.
+const BufferSize = 64 << 10
 
 // OptionsFor returns the options that suit w: wrapped, coloured and limited to
 // the largest groups in a terminal, and the zero value anywhere else.
@@ -130,7 +128,7 @@ func OptionsFor(w io.Writer) Options {
 		columns = 80
 	}
 	return Options{
-		Width: min(max(columns, minWidth), maxWidth),
+		Width: min(max(columns, typeset.MinWidth), typeset.MaxWidth),
 		Color: os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb",
 		Limit: terminalGroups,
 	}
@@ -146,7 +144,7 @@ func TitleOf(files []string) string {
 		}
 	}
 	if len(files) > named {
-		names = append(names, "and "+thousands(len(files)-named)+" more")
+		names = append(names, "and "+typeset.Thousands(len(files)-named)+" more")
 	}
 	return strings.Join(names, ", ")
 }
@@ -161,7 +159,7 @@ type Writer interface {
 
 // New returns a Writer of summaries.
 func New(w io.Writer, format Format, opts Options) (Writer, error) {
-	out, opts := bufio.NewWriterSize(w, bufferSize), opts.in(format)
+	out, opts := bufio.NewWriterSize(w, BufferSize), opts.In(format)
 	switch format {
 	case Text:
 		return opts.masking(newDigest(out, &textPage{Options: opts}, opts)), nil
@@ -170,9 +168,9 @@ func New(w io.Writer, format Format, opts Options) (Writer, error) {
 	case HTML:
 		return newHTMLReport(out, opts), nil
 	case JSON:
-		return opts.masking(jsonSummaries{newJSONList(out, "groups", opts)}), nil
+		return opts.masking(jsonSummaries{NewJSONList(out, "groups", opts)}), nil
 	case JSONL:
-		return opts.masking(jsonSummaries{newJSONLines(out, opts)}), nil
+		return opts.masking(jsonSummaries{NewJSONLines(out, opts)}), nil
 	case CSV:
 		return opts.masking(newCSVSummaries(out, opts)), nil
 	}
@@ -189,7 +187,7 @@ func (o Options) masking(w Writer) Writer {
 	if !o.masks {
 		return w
 	}
-	return maskingWriter{w, o.masker()}
+	return maskingWriter{w, o.Masker()}
 }
 
 func (m maskingWriter) Group(group chorus.Summary) error {

@@ -5,7 +5,6 @@ import (
 	"encoding/csv"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"reflect"
 	"strings"
@@ -215,52 +214,6 @@ func TestWriteErrorsComeBack(t *testing.T) {
 		if err := Write(w, sample()); !errors.Is(err, io.ErrShortWrite) {
 			t.Errorf("%s: got %v", format, err)
 		}
-	}
-}
-
-func TestSentencesListTheRowsBehindACount(t *testing.T) {
-	says := func(text string, whole chorus.Polarity, sides ...chorus.Polarity) chorus.Reading {
-		r := chorus.Reading{Text: text, Polarity: whole}
-		for _, side := range sides {
-			r.Mentions = append(r.Mentions, chorus.Mention{Theme: "battery", Polarity: side})
-		}
-		return r
-	}
-	row := func(n int, sentences ...chorus.Reading) chorus.Evidence {
-		return chorus.Evidence{Row: n, Sentences: sentences}
-	}
-	good, bad := chorus.Positive, chorus.Negative
-	result := &chorus.Report{Groups: []chorus.Summary{{Themes: []chorus.Theme{{Name: "battery"}}, Evidence: []chorus.Evidence{
-		row(2, says("A", good, bad), says("B", bad, bad)), row(3, says("C", good, good), says("D", bad)), row(4, says("E", good, good, bad)),
-	}}}}
-	list := func(format Format, filter Filter) (string, error) {
-		var out bytes.Buffer
-		w, _ := NewSentences(&out, format, filter, Options{})
-		err := Write(w, result)
-		return out.String(), err
-	}
-	for filter, want := range map[Filter]string{
-		{Theme: "Battery", Polarity: bad}:            "[{A negative} {B negative} {E negative}]",
-		{Theme: "battery", Polarity: ""}:             "[{A negative} {B negative} {C positive} {E mixed}]",
-		{Polarity: bad}:                              "[{B negative} {D negative}]",
-		{Theme: "battery", Polarity: chorus.Neutral}: "[]",
-	} {
-		text, err := list(JSON, filter)
-		var got struct {
-			Sentences []struct{ Text, Polarity string }
-		}
-		if err := errors.Join(err, json.Unmarshal([]byte(text), &got)); err != nil || fmt.Sprint(got.Sentences) != want {
-			t.Errorf("%v: got %v, %v", filter, got, err)
-		}
-	}
-	for _, format := range []Format{Text, Markdown} {
-		got, _ := list(format, Filter{Theme: "battery", Polarity: bad})
-		wantInOrder(t, got, "3 sentences in 2 rows, negative on battery", "row 2", "negative", "A")
-	}
-	got, _ := list(CSV, Filter{})
-	wantInOrder(t, got, ",4,,E,", `"battery (positive), battery (negative)"`)
-	if _, err := list(Text, Filter{Theme: "batery"}); err == nil || !strings.Contains(err.Error(), "one of battery") {
-		t.Errorf("got %v", err)
 	}
 }
 

@@ -8,21 +8,17 @@ import (
 
 	"github.com/chorus/chorus"
 	"github.com/chorus/chorus/internal/opinion"
+	"github.com/chorus/chorus/internal/typeset"
 )
 
-func fixed(x float64, digits int) string {
-	unit := math.Pow10(digits)
-	return strconv.FormatFloat(math.Round(x*unit)/unit+0, 'f', digits, 64)
-}
-
 func npsPhrase(n *chorus.NPS) string {
-	return "NPS " + fixed(n.Score, 0) + " (" + fixed(n.Low, 0) + " to " + fixed(n.High, 0) + "): " +
-		count(n.Promoters, "promoter") + ", " + count(n.Passives, "passive") + ", " + count(n.Detractors, "detractor")
+	return "NPS " + typeset.Fixed(n.Score, 0) + " (" + typeset.Fixed(n.Low, 0) + " to " + typeset.Fixed(n.High, 0) + "): " +
+		typeset.Count(n.Promoters, "promoter") + ", " + typeset.Count(n.Passives, "passive") + ", " + typeset.Count(n.Detractors, "detractor")
 }
 
 // ratingColumn returns the title and the cells that say how some points bear on the ratings: their
 // costs, or where most are too rare to have one, their impacts.
-func ratingColumn(points []chorus.Point) (title string, cell func(chorus.Point) string) {
+func ratingColumn(points []chorus.Point) (title string, cellOf func(chorus.Point) string) {
 	var costed, digits int
 	for _, p := range points {
 		if p.Cost != nil {
@@ -44,18 +40,18 @@ func ratingColumn(points []chorus.Point) (title string, cell func(chorus.Point) 
 		if margin < math.Pow10(-digits) {
 			shown++
 		}
-		return fixed(p.Cost.Estimate, shown) + " ±" + fixed(max(margin, math.Pow10(-shown)), shown)
+		return typeset.Fixed(p.Cost.Estimate, shown) + " ±" + typeset.Fixed(max(margin, math.Pow10(-shown)), shown)
 	}
 }
 
 // answersPhrase gives a question's answers, and so many of their points.
 func answersPhrase(q chorus.Question, points int) string {
-	parts := []string{count(q.Answers, "answer")}
+	parts := []string{typeset.Count(q.Answers, "answer")}
 	if m := q.Sentiment; q.Answers >= fewDocuments && opinion.SpeakForAll(m.Positive+m.Neutral+m.Negative, q.Answers) {
 		parts[0] += ", " + opinion.Percent(m.Negative, m.Positive+m.Neutral+m.Negative) + " negative"
 	}
 	for _, p := range q.Points[:min(len(q.Points), points)] {
-		parts = append(parts, p.Name+" "+thousands(p.Documents))
+		parts = append(parts, p.Name+" "+typeset.Thousands(p.Documents))
 	}
 	return strings.Join(parts, separator)
 }
@@ -68,7 +64,7 @@ func (t *textPage) questions(out *bytes.Buffer, s *chorus.Summary) (drawn bool) 
 	}
 	out.WriteByte('\n')
 	for _, q := range s.Questions {
-		t.paragraph(out, "  ", 4, plain, "“"+q.Question+"” "+answersPhrase(q, points))
+		t.Paragraph(out, "  ", 4, typeset.Plain, "“"+q.Question+"” "+answersPhrase(q, points))
 	}
 	return true
 }
@@ -79,18 +75,18 @@ func (m *markdownPage) questions(out *bytes.Buffer, s *chorus.Summary) {
 	}
 	out.WriteString("\n| Question | Answers, and the points that they make |\n|---|---|\n")
 	for _, q := range s.Questions {
-		m.row(out, q.Question, answersPhrase(q, len(q.Points)))
+		m.Row(out, q.Question, answersPhrase(q, len(q.Points)))
 	}
 }
 
 func intervalRow(i chorus.Interval, row summaryRow) summaryRow {
-	row[colEstimate], row[colLow], row[colHigh] = decimal(&i.Estimate), decimal(&i.Low), decimal(&i.High)
+	row[colEstimate], row[colLow], row[colHigh] = typeset.Decimal(&i.Estimate), typeset.Decimal(&i.Low), typeset.Decimal(&i.High)
 	return row
 }
 
 func (c *csvSummaries) cost(point chorus.Point) {
 	if cost := point.Cost; cost != nil {
-		row := summaryRow{colPoint: cell(point.ID), colText: cost.Unit}
+		row := summaryRow{colPoint: typeset.Cell(point.ID), colText: cost.Unit}
 		c.write("cost", intervalRow(cost.Interval, row))
 		c.write("cost_per_review", intervalRow(cost.PerReview, row))
 	}
@@ -106,11 +102,11 @@ func (c *csvSummaries) survey(s *chorus.Summary) {
 	}
 	for _, q := range s.Questions {
 		row := sides(q.Answers, q.Sentiment.Positive, q.Sentiment.Neutral, q.Sentiment.Negative)
-		row[colQuestion] = cell(q.Question)
+		row[colQuestion] = typeset.Cell(q.Question)
 		c.write("question", row)
 		for _, p := range q.Points {
 			c.write("question_point", summaryRow{
-				colQuestion: cell(q.Question), colPoint: cell(p.ID), colText: cell(p.Name), colPolarity: string(p.Polarity), colDocuments: strconv.Itoa(p.Documents),
+				colQuestion: typeset.Cell(q.Question), colPoint: typeset.Cell(p.ID), colText: typeset.Cell(p.Name), colPolarity: string(p.Polarity), colDocuments: strconv.Itoa(p.Documents),
 			})
 		}
 	}

@@ -4,7 +4,9 @@ import (
 	"strings"
 
 	"github.com/mattn/go-runewidth"
+
 	"github.com/chorus/chorus/internal/printable"
+	"github.com/chorus/chorus/internal/typeset"
 )
 
 // A Table is figures in rows, each row after one or more labels.
@@ -24,7 +26,7 @@ func (t *Table) Add(cells ...string) { t.Rows = append(t.Rows, cells) }
 func (t *Table) Draw(format Format) string {
 	clean, rows := printable.Line, append([][]string{t.Header}, t.Rows...)
 	if format == Markdown {
-		clean = new(markdownPage).escapeInline
+		clean = typeset.Markdown{}.EscapeInline
 	}
 	widths := make([]int, len(t.Header))
 	for i, row := range rows {
@@ -60,9 +62,9 @@ func (t *Table) Draw(format Format) string {
 func (t *Table) alignedRow(cells []string, widths []int) string {
 	for column, cell := range cells {
 		if column < t.Labels {
-			cells[column] = padRight(cell, widths[column])
+			cells[column] = typeset.PadRight(cell, widths[column])
 		} else {
-			cells[column] = padLeft(cell, widths[column])
+			cells[column] = typeset.PadLeft(cell, widths[column])
 		}
 	}
 	return strings.TrimRight(strings.Join(cells, "  "), " ") + "\n"

@@ -8,6 +8,7 @@ import (
 
 	"github.com/chorus/chorus"
 	"github.com/chorus/chorus/internal/printable"
+	"github.com/chorus/chorus/internal/typeset"
 )
 
 // textPage draws a digest for a terminal or a plain file.
@@ -19,7 +20,7 @@ const (
 )
 
 func (t *textPage) overall(out *bytes.Buffer, s *chorus.Summary, groups int, leaders leaderboard) {
-	t.heading(out, "All "+count(groups, t.noun()), s)
+	t.heading(out, "All "+typeset.Count(groups, t.noun()), s)
 	hasPoints := t.points(out, s)
 	if hasThemes := !t.questions(out, s) || !hasPoints; hasThemes && len(s.Themes) > 0 && !isHandful(s) {
 		if t.themeTable(out, s); !hasPoints {
@@ -32,27 +33,27 @@ func (t *textPage) overall(out *bytes.Buffer, s *chorus.Summary, groups int, lea
 }
 
 func (t *textPage) group(out *bytes.Buffer, s *chorus.Summary) {
-	t.heading(out, t.groupName(s.Group), s)
+	t.heading(out, t.GroupName(s.Group), s)
 	hasPoints := t.points(out, s)
 	instead, s := notesForSentences(s)
 	if (len(s.Sentences) > 0 || instead != "") && !isHandful(s) {
 		out.WriteByte('\n')
 	}
-	t.indented(out, 2, plain, instead)
+	t.Indented(out, 2, typeset.Plain, instead)
 	for _, sentence := range s.Sentences {
-		bullet := "  " + t.paint(styleOf(sentence.Polarity), "•") + " "
+		bullet := "  " + t.Paint(typeset.StyleOf(sentence.Polarity), "•") + " "
 		if hasPoints {
-			t.paragraph(out, bullet, 4, plain, sentence.Text+" ("+t.origin(sentence)+")")
+			t.Paragraph(out, bullet, 4, typeset.Plain, sentence.Text+" ("+t.origin(sentence)+")")
 			continue
 		}
-		t.paragraph(out, bullet, 4, plain, sentence.Text)
-		t.indented(out, 4, faint, t.credit(s, sentence))
+		t.Paragraph(out, bullet, 4, typeset.Plain, sentence.Text)
+		t.Indented(out, 4, typeset.Faint, t.credit(s, sentence))
 	}
 	// A survey's questions take the place of its themes.
 	hasThemes := !t.questions(out, s) || !hasPoints
 	if themes := themesPhrase(s); hasThemes && hasPoints && themes != "" {
 		out.WriteByte('\n')
-		t.indented(out, 2, plain, themes)
+		t.Indented(out, 2, typeset.Plain, themes)
 	} else if hasThemes && !isHandful(s) {
 		for _, side := range t.sides() {
 			t.side(out, s, side)
@@ -62,24 +63,10 @@ func (t *textPage) group(out *bytes.Buffer, s *chorus.Summary) {
 	t.caveats(out, s)
 }
 
-func (t *textPage) footnote(out *bytes.Buffer, text string) {
-	out.WriteByte('\n')
-	t.indented(out, 0, plain, text)
-}
-
 func (t *textPage) heading(out *bytes.Buffer, title string, s *chorus.Summary) {
-	t.title(out, title)
-	t.indented(out, 0, plain, headline(s))
-	t.indented(out, 0, plain, t.overview(s))
-}
-
-func (t *textPage) title(out *bytes.Buffer, title string) {
-	t.indented(out, 0, bold, title)
-	width := t.Width
-	if width == 0 {
-		width = min(runewidth.StringWidth(printable.Line(title)), maxWidth)
-	}
-	out.WriteString(t.paint(faint, strings.Repeat("─", width)) + "\n")
+	t.Heading(out, title)
+	t.Indented(out, 0, typeset.Plain, headline(s))
+	t.Indented(out, 0, typeset.Plain, t.overview(s))
 }
 
 // themeTable sets each theme's complaints and praise back to back.
@@ -87,37 +74,37 @@ func (t *textPage) themeTable(out *bytes.Buffer, s *chorus.Summary) {
 	const countWidth, otherColumns = 9, 2 + 3*9 + 3 + 8
 	nameWidth, longest := t.nameWidth(s.Themes), longestSide(s.Themes)
 	barWidth := t.barWidth(nameWidth+otherColumns, 2)
-	header := "  " + padRight("Theme", nameWidth) + padLeft("Reviews", countWidth) +
-		padLeft("Negative", countWidth+barWidth+1) + " " + padRight("Positive", countWidth+barWidth+1)
+	header := "  " + typeset.PadRight("Theme", nameWidth) + typeset.PadLeft("Reviews", countWidth) +
+		typeset.PadLeft("Negative", countWidth+barWidth+1) + " " + typeset.PadRight("Positive", countWidth+barWidth+1)
 	if s.Rating != nil {
 		header += "  Impact"
 	}
-	out.WriteString("\n" + t.paint(faint, strings.TrimRight(header, " ")) + "\n")
+	out.WriteString("\n" + t.Paint(typeset.Faint, strings.TrimRight(header, " ")) + "\n")
 	for _, theme := range s.Themes {
 		against, towards := bar(theme.Negative, longest, barWidth), bar(theme.Positive, longest, barWidth)
-		line := "  " + themeLabel(theme.Name, nameWidth) + padLeft(thousands(theme.Documents), countWidth) +
-			padLeft(thousands(theme.Negative), countWidth+barWidth-runewidth.StringWidth(against)) + " " +
-			t.paint(red, against) + t.paint(faint, "│") + t.paint(green, towards) + " " +
-			padRight(thousands(theme.Positive), countWidth+barWidth-runewidth.StringWidth(towards)) +
-			padLeft(impactPhrase(theme.RatingImpact), 8)
+		line := "  " + themeLabel(theme.Name, nameWidth) + typeset.PadLeft(typeset.Thousands(theme.Documents), countWidth) +
+			typeset.PadLeft(typeset.Thousands(theme.Negative), countWidth+barWidth-runewidth.StringWidth(against)) + " " +
+			t.Paint(typeset.Red, against) + t.Paint(typeset.Faint, "│") + t.Paint(typeset.Green, towards) + " " +
+			typeset.PadRight(typeset.Thousands(theme.Positive), countWidth+barWidth-runewidth.StringWidth(towards)) +
+			typeset.PadLeft(impactPhrase(theme.RatingImpact), 8)
 		out.WriteString(strings.TrimRight(line, " ") + "\n")
 	}
 	if s.Rating != nil {
-		t.indented(out, 2, faint, impactLegend)
+		t.Indented(out, 2, typeset.Faint, impactLegend)
 	}
 }
 
 func (t *textPage) leaders(out *bytes.Buffer, s *chorus.Summary, leaders leaderboard) {
 	nameWidth := t.nameWidth(s.Themes)
-	title := "\n  " + t.paint(bold, "Best and worst, by "+t.noun()) + "\n"
+	title := "\n  " + t.Paint(typeset.Bold, "Best and worst, by "+t.noun()) + "\n"
 	for _, theme := range s.Themes {
 		if e := leaders.on(theme); e != nil {
 			out.WriteString(title)
 			title = ""
-			t.paragraph(out, "  "+themeLabel(theme.Name, nameWidth)+"  "+t.paint(green, "best ")+" ", nameWidth+10,
-				plain, t.standingPhrase(e.best))
-			t.paragraph(out, spaces(nameWidth+4)+t.paint(red, "worst")+" ", nameWidth+10,
-				plain, t.standingPhrase(e.worst))
+			t.Paragraph(out, "  "+themeLabel(theme.Name, nameWidth)+"  "+t.Paint(typeset.Green, "best ")+" ", nameWidth+10,
+				typeset.Plain, t.standingPhrase(e.best))
+			t.Paragraph(out, typeset.Spaces(nameWidth+4)+t.Paint(typeset.Red, "worst")+" ", nameWidth+10,
+				typeset.Plain, t.standingPhrase(e.worst))
 		}
 	}
 }
@@ -127,13 +114,13 @@ func (t *textPage) side(out *bytes.Buffer, s *chorus.Summary, side chorus.Polari
 	if len(found) == 0 {
 		return
 	}
-	out.WriteString("\n  " + t.paint(bold, sideTitle(side)) + "\n")
+	out.WriteString("\n  " + t.Paint(typeset.Bold, sideTitle(side)) + "\n")
 	nameWidth, longest := t.nameWidth(s.Themes), longestSide(s.Themes)
 	for _, p := range found {
 		out.WriteString("    " + themeLabel(p.theme, nameWidth) + "  " +
-			t.paint(styleOf(side), bar(p.documents, longest, t.barWidth(nameWidth+14, 1))) + " " + thousands(p.documents) + "\n")
+			t.Paint(typeset.StyleOf(side), bar(p.documents, longest, t.barWidth(nameWidth+14, 1))) + " " + typeset.Thousands(p.documents) + "\n")
 		if p.quote != nil {
-			t.indented(out, 6, faint, t.quotePhrase(p.quote))
+			t.Indented(out, 6, typeset.Faint, t.quotePhrase(p.quote))
 		}
 	}
 }
@@ -141,7 +128,7 @@ func (t *textPage) side(out *bytes.Buffer, s *chorus.Summary, side chorus.Polari
 func (t *textPage) caveats(out *bytes.Buffer, s *chorus.Summary) {
 	if notes := caveats(s); len(notes) > 0 {
 		out.WriteByte('\n')
-		t.indented(out, 2, faint, strings.Join(notes, " "))
+		t.Indented(out, 2, typeset.Faint, strings.Join(notes, " "))
 	}
 }
 
@@ -162,5 +149,5 @@ func (t *textPage) barWidth(used, bars int) int {
 }
 
 func themeLabel(name string, width int) string {
-	return padRight(runewidth.Truncate(printable.Line(name), width, "…"), width)
+	return typeset.PadRight(runewidth.Truncate(printable.Line(name), width, "…"), width)
 }

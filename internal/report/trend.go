@@ -10,6 +10,7 @@ import (
 	"github.com/chorus/chorus"
 	"github.com/chorus/chorus/internal/opinion"
 	"github.com/chorus/chorus/internal/printable"
+	"github.com/chorus/chorus/internal/typeset"
 )
 
 // Text shows only the latest periods and the largest changes; the other formats have them all.
@@ -98,7 +99,7 @@ func finePercent(s chorus.Share) string {
 	case r < 0.0005:
 		return "<0.1%"
 	default:
-		return fixed(100*r, 1) + "%"
+		return typeset.Fixed(100*r, 1) + "%"
 	}
 }
 
@@ -138,19 +139,19 @@ func changePhrase(c chorus.Change, unit string) string {
 
 // changeMark points the way that a change went, in the colour of what that means.
 func (t *textPage) changeMark(c chorus.Change) string {
-	mark, meaning := "▼", faint
+	mark, meaning := "▼", typeset.Faint
 	if rose(c) {
 		mark = "▲"
 	}
 	if c.Until != "" {
 		mark = "◇" // it has passed
 	} else if c.Polarity != "" {
-		meaning = red
+		meaning = typeset.Red
 		if rose(c) == (c.Polarity == chorus.Positive) {
-			meaning = green
+			meaning = typeset.Green
 		}
 	}
-	return t.paint(meaning, mark)
+	return t.Paint(meaning, mark)
 }
 
 func (t *textPage) trend(out *bytes.Buffer, s *chorus.Summary) {
@@ -160,12 +161,12 @@ func (t *textPage) trend(out *bytes.Buffer, s *chorus.Summary) {
 	}
 	title, periods := latestPeriods(trend)
 	if len(periods)+len(largestChanges(trend)) > 0 || steadyPhrase(s) != "" {
-		out.WriteString("\n  " + t.paint(bold, title) + "\n")
+		out.WriteString("\n  " + t.Paint(typeset.Bold, title) + "\n")
 	}
 	row := func(name string, figures ...string) string {
-		name = "    " + padRight(name, len("22 Dec 2024*"))
+		name = "    " + typeset.PadRight(name, len("22 Dec 2024*"))
 		for _, figure := range figures {
-			name += padLeft(figure, len("  Positive"))
+			name += typeset.PadLeft(figure, len("  Positive"))
 		}
 		return strings.TrimRight(name, " ")
 	}
@@ -174,18 +175,18 @@ func (t *textPage) trend(out *bytes.Buffer, s *chorus.Summary) {
 		if s.Rating != nil {
 			header = append(header, "Rating")
 		}
-		out.WriteString(t.paint(faint, row("", header...)) + "\n")
+		out.WriteString(t.Paint(typeset.Faint, row("", header...)) + "\n")
 	}
 	for _, period := range periods {
 		positive, negative := periodShares(period)
-		out.WriteString(row(periodName(period.Start, trend.Unit)+markIfPartial(period, "*"), thousands(period.Documents), positive, negative, twoPlaces(period.Rating)) + "\n")
+		out.WriteString(row(periodName(period.Start, trend.Unit)+markIfPartial(period, "*"), typeset.Thousands(period.Documents), positive, negative, typeset.TwoPlaces(period.Rating)) + "\n")
 	}
 	if slices.ContainsFunc(periods, func(p chorus.Period) bool { return p.Partial }) {
-		t.indented(out, 4, faint, "* Only part of the "+trend.Unit+".")
+		t.Indented(out, 4, typeset.Faint, "* Only part of the "+trend.Unit+".")
 	}
-	t.indented(out, 4, plain, steadyPhrase(s))
+	t.Indented(out, 4, typeset.Plain, steadyPhrase(s))
 	for _, change := range largestChanges(trend) {
-		t.paragraph(out, "    "+t.changeMark(change)+" ", 6, plain, changePhrase(change, trend.Unit))
+		t.Paragraph(out, "    "+t.changeMark(change)+" ", 6, typeset.Plain, changePhrase(change, trend.Unit))
 	}
 }
 
@@ -197,7 +198,7 @@ func (m *markdownPage) trend(out *bytes.Buffer, s *chorus.Summary) {
 	out.WriteString("\n| By " + trend.Unit + " | Reviews | Positive | Negative | Rating |\n|---|--:|--:|--:|--:|\n")
 	for _, period := range trend.Periods {
 		positive, negative := periodShares(period)
-		m.row(out, periodName(period.Start, trend.Unit)+markIfPartial(period, " (partial)"), thousands(period.Documents), positive, negative, twoPlaces(period.Rating))
+		m.Row(out, periodName(period.Start, trend.Unit)+markIfPartial(period, " (partial)"), typeset.Thousands(period.Documents), positive, negative, typeset.TwoPlaces(period.Rating))
 	}
 	if steady := steadyPhrase(s); steady != "" {
 		out.WriteString("\n" + steady + "\n")
@@ -206,6 +207,6 @@ func (m *markdownPage) trend(out *bytes.Buffer, s *chorus.Summary) {
 		if i == 0 {
 			out.WriteByte('\n')
 		}
-		out.WriteString("- " + m.escape(changePhrase(change, trend.Unit)) + "\n")
+		out.WriteString("- " + m.Escape(changePhrase(change, trend.Unit)) + "\n")
 	}
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/chorus/chorus"
 	"github.com/chorus/chorus/internal/opinion"
 	"github.com/chorus/chorus/internal/trend"
+	"github.com/chorus/chorus/internal/typeset"
 )
 
 // A saved report has no Go to call, so its scripts repeat a little logic. This gives both the same cases.
@@ -26,7 +27,7 @@ func TestTheViewerAgreesWithGo(t *testing.T) {
 	var calls []call
 	add := func(want any, name string, args ...any) { calls = append(calls, call{name, args, want}) }
 	for _, text := range []string{"", "plain", "=1+1", " +1", "\t-1", "@a", "＝1", "a\r\nb", "\u202e=1", "a\x00b\u0085c\u2028d", "\u00a0=1", "1-1"} {
-		add(cell(text), "cell", text)
+		add(typeset.Cell(text), "cell", text)
 	}
 	random, told := rand.New(rand.NewPCG(1, 2)), 0
 	share := func() chorus.Share {

@@ -1,4 +1,4 @@
-package report
+package listing
 
 import (
 	"encoding/csv"
@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/chorus/chorus"
+	"github.com/chorus/chorus/internal/typeset"
 )
 
 // WriteSimilarities writes a matrix as CSV: a row for each sentence, with its
@@ -17,7 +18,7 @@ func WriteSimilarities(w io.Writer, matrix *chorus.SimilarityMatrix) error {
 	}
 	for i := 0; out.Write(row) == nil && i < len(matrix.Sentences); i++ {
 		sentence := matrix.Sentences[i]
-		row = append(row[:0], strconv.Itoa(i+1), cell(sentence.File), unlessZero(sentence.Row), cell(sentence.Text))
+		row = append(row[:0], strconv.Itoa(i+1), typeset.Cell(sentence.File), typeset.UnlessZero(sentence.Row), typeset.Cell(sentence.Text))
 		for _, weight := range matrix.Weights[i] {
 			row = append(row, strconv.FormatFloat(float64(weight), 'f', -1, 32))
 		}

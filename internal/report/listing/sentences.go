@@ -1,4 +1,5 @@
-package report
+// Package listing writes the sentences behind a count, and their similarities.
+package listing
 
 import (
 	"bufio"
@@ -9,6 +10,8 @@ import (
 
 	"github.com/chorus/chorus"
 	"github.com/chorus/chorus/internal/printable"
+	"github.com/chorus/chorus/internal/report"
+	"github.com/chorus/chorus/internal/typeset"
 )
 
 // A Filter picks sentences. The zero Filter keeps them all.
@@ -101,19 +104,19 @@ type listing struct {
 }
 
 // NewSentences returns a Writer that lists the sentences in each group's Evidence.
-func NewSentences(w io.Writer, format Format, filter Filter, opts Options) (Writer, error) {
-	out, opts := bufio.NewWriterSize(w, bufferSize), opts.in(format)
+func NewSentences(w io.Writer, format report.Format, filter Filter, opts report.Options) (report.Writer, error) {
+	out, opts := bufio.NewWriterSize(w, report.BufferSize), opts.In(format)
 	l := &listing{filter: filter, line: listedSentence{Causes: []string{}, Themes: []string{}, Points: []string{}}}
 	switch format {
-	case Text:
-		l.format = &textList{out: out, page: textPage{opts}, filter: filter}
-	case Markdown:
-		l.format = &markdownList{out: out, page: markdownPage{opts}, filter: filter}
-	case JSON:
-		l.format = jsonList{newJSONList(out, "sentences", opts)}
-	case JSONL:
-		l.format = jsonList{newJSONLines(out, opts)}
-	case CSV:
+	case report.Text:
+		l.format = &textList{out: out, page: opts, filter: filter}
+	case report.Markdown:
+		l.format = &markdownList{out: out, page: opts, filter: filter}
+	case report.JSON:
+		l.format = jsonList{report.NewJSONList(out, "sentences", opts)}
+	case report.JSONL:
+		l.format = jsonList{report.NewJSONLines(out, opts)}
+	case report.CSV:
 		l.format = newCSVList(out, filter.SetAside)
 	default:
 		return nil, fmt.Errorf("the format of sentences must be text, json, jsonl, csv or markdown, not %q", string(format))
@@ -210,7 +213,7 @@ func (f Filter) count(documents []chorus.Evidence) (size tally) {
 
 // describe words a tally, as in "12 sentences in 11 rows, negative on battery".
 func (f Filter) describe(t tally) string {
-	text := count(t.sentences, "sentence") + " in " + count(t.rows, "row")
+	text := typeset.Count(t.sentences, "sentence") + " in " + typeset.Count(t.rows, "row")
 	if f.SetAside {
 		text += ", set aside"
 	}

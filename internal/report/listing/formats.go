@@ -1,22 +1,24 @@
-package report
+package listing
 
 import (
 	"bufio"
 	"bytes"
 	"cmp"
 	"encoding/csv"
-	"strconv"
 	"strings"
 
 	"github.com/mattn/go-runewidth"
+
 	"github.com/chorus/chorus/internal/printable"
+	"github.com/chorus/chorus/internal/report"
+	"github.com/chorus/chorus/internal/typeset"
 )
 
-type jsonList struct{ stream *jsonStream }
+type jsonList struct{ stream *report.JSONStream }
 
 func (jsonList) startGroup(string, tally)           {}
-func (j jsonList) sentence(s *listedSentence) error { return j.stream.add(s) }
-func (j jsonList) close(tally) error                { return j.stream.close(nil) }
+func (j jsonList) sentence(s *listedSentence) error { return j.stream.Add(s) }
+func (j jsonList) close(tally) error                { return j.stream.Close(nil) }
 
 type csvList struct{ out *csv.Writer }
 
@@ -33,9 +35,9 @@ func (csvList) startGroup(string, tally) {}
 
 func (c csvList) sentence(s *listedSentence) error {
 	row := []string{
-		cell(s.Group), cell(s.File), unlessZero(s.Row), cell(s.ID), cell(s.Text), cell(s.Cleaned),
-		decimal(&s.Score), decimal(s.Sentiment), string(s.Polarity), s.Emotion,
-		cell(strings.Join(s.Causes, ", ")), cell(s.mentions()), cell(strings.Join(s.Points, ", ")),
+		typeset.Cell(s.Group), typeset.Cell(s.File), typeset.UnlessZero(s.Row), typeset.Cell(s.ID), typeset.Cell(s.Text), typeset.Cell(s.Cleaned),
+		typeset.Decimal(&s.Score), typeset.Decimal(s.Sentiment), string(s.Polarity), s.Emotion,
+		typeset.Cell(strings.Join(s.Causes, ", ")), typeset.Cell(s.mentions()), typeset.Cell(strings.Join(s.Points, ", ")),
 	}
 	if s.SetAside != "" {
 		row = append(row, s.SetAside)
@@ -50,7 +52,7 @@ func (c csvList) close(tally) error {
 
 type textList struct {
 	out    *bufio.Writer
-	page   textPage
+	page   report.Options
 	filter Filter
 	drawn  bytes.Buffer
 	groups int
@@ -60,8 +62,8 @@ func (t *textList) startGroup(name string, size tally) {
 	if t.groups++; t.groups > 1 {
 		t.drawn.WriteByte('\n')
 	}
-	t.page.title(&t.drawn, t.page.groupName(name))
-	t.page.indented(&t.drawn, 0, plain, t.filter.describe(size))
+	t.page.Heading(&t.drawn, t.page.GroupName(name))
+	t.page.Indented(&t.drawn, 0, typeset.Plain, t.filter.describe(size))
 	t.drawn.WriteByte('\n')
 }
 
@@ -71,13 +73,13 @@ func (t *textList) sentence(s *listedSentence) error {
 	if t.filter.SetAside {
 		sideWidth = 13
 	}
-	place := padRight(printable.Line(t.page.where(s.Source)), placeWidth) + " "
+	place := typeset.PadRight(printable.Line(t.page.Where(s.Source)), placeWidth) + " "
 	indent := runewidth.StringWidth(place) + sideWidth
-	lead := t.page.paint(faint, place) + t.page.paint(styleOf(s.Polarity), padRight(s.side(), sideWidth))
-	t.page.paragraph(&t.drawn, lead, indent, plain, s.Text)
+	lead := t.page.Paint(typeset.Faint, place) + t.page.Paint(typeset.StyleOf(s.Polarity), typeset.PadRight(s.side(), sideWidth))
+	t.page.Paragraph(&t.drawn, lead, indent, typeset.Plain, s.Text)
 	// With a point or a theme the reader is checking a count, and wants one line for each sentence.
 	if t.filter.Theme+t.filter.Point == "" && !t.filter.SetAside {
-		t.page.indented(&t.drawn, indent, faint, details(s))
+		t.page.Indented(&t.drawn, indent, typeset.Faint, details(s))
 	}
 	_, err := t.drawn.WriteTo(t.out)
 	return err
@@ -87,57 +89,51 @@ func (t *textList) sentence(s *listedSentence) error {
 func (s *listedSentence) side() string { return cmp.Or(s.SetAside, string(s.Polarity)) }
 
 func details(s *listedSentence) string {
-	parts := []string{"score " + twoPlaces(&s.Score)}
+	parts := []string{"score " + typeset.TwoPlaces(&s.Score)}
 	for _, detail := range [][2]string{
-		{"sentiment ", twoPlaces(s.Sentiment)}, {"emotion ", s.Emotion}, {"causes: ", strings.Join(s.Causes, ", ")},
+		{"sentiment ", typeset.TwoPlaces(s.Sentiment)}, {"emotion ", s.Emotion}, {"causes: ", strings.Join(s.Causes, ", ")},
 		{"question: ", s.Question}, {"points: ", strings.Join(s.Points, ", ")}, {"themes: ", s.mentions()}, {"cleaned: ", s.Cleaned},
 	} {
 		if detail[1] != "" {
 			parts = append(parts, detail[0]+detail[1])
 		}
 	}
-	return strings.Join(parts, separator)
+	return strings.Join(parts, " · ")
 }
 
 func (t *textList) close(total tally) error {
-	t.page.footnote(&t.drawn, strings.TrimSpace("In all, "+t.filter.describe(total)+". "+t.page.selectionPhrase()))
+	t.page.Footnote(&t.drawn, strings.TrimSpace("In all, "+t.filter.describe(total)+". "+t.page.SelectionPhrase()))
 	t.out.Write(t.drawn.Bytes())
 	return t.out.Flush()
 }
 
 type markdownList struct {
+	typeset.Markdown
 	out    *bufio.Writer
-	page   markdownPage
+	page   report.Options
 	filter Filter
 	drawn  bytes.Buffer
 }
 
 func (m *markdownList) startGroup(name string, size tally) {
-	m.drawn.WriteString("\n## " + m.page.escape(m.page.groupName(m.page.masker().Name(name))) + "\n\n" + m.page.escape(m.filter.describe(size)) +
+	m.drawn.WriteString("\n## " + m.Escape(m.page.GroupName(m.page.Masker().Name(name))) + "\n\n" + m.Escape(m.filter.describe(size)) +
 		"\n\n| Source | Polarity | Sentence | Score | Sentiment | Causes | Themes | Points |\n|---|---|---|--:|--:|---|---|---|\n")
 }
 
 func (m *markdownList) sentence(s *listedSentence) error {
-	text, causes := m.page.masker().Sentence(s.Text, s.Causes, s.private)
+	text, causes := m.page.Masker().Sentence(s.Text, s.Causes, s.private)
 	points := make([]string, len(s.Clauses))
 	for i, clause := range s.Clauses {
-		points[i] = m.page.masker().Text(clause.Name, clause.Private...)
+		points[i] = m.page.Masker().Text(clause.Name, clause.Private...)
 	}
-	m.page.row(&m.drawn, m.page.where(m.page.masker().Source(s.Source)), s.side(), text,
-		twoPlaces(&s.Score), twoPlaces(s.Sentiment), strings.Join(causes, ", "), s.mentions(), strings.Join(points, "; "))
+	m.Row(&m.drawn, m.page.Where(m.page.Masker().Source(s.Source)), s.side(), text,
+		typeset.TwoPlaces(&s.Score), typeset.TwoPlaces(s.Sentiment), strings.Join(causes, ", "), s.mentions(), strings.Join(points, "; "))
 	_, err := m.drawn.WriteTo(m.out)
 	return err
 }
 
 func (m *markdownList) close(total tally) error {
-	m.page.footnote(&m.drawn, strings.TrimSpace("In all, "+m.filter.describe(total)+". "+m.page.selectionPhrase()))
+	m.Footnote(&m.drawn, strings.TrimSpace("In all, "+m.filter.describe(total)+". "+m.page.SelectionPhrase()))
 	m.out.Write(m.drawn.Bytes())
 	return m.out.Flush()
-}
-
-func twoPlaces(x *float64) string {
-	if x == nil {
-		return ""
-	}
-	return strconv.FormatFloat(*x, 'f', 2, 64)
 }
