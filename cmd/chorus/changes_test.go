@@ -69,6 +69,11 @@ func TestChangesTellsEachKind(t *testing.T) {
 		"over":                   {planting(loggedOut, 0, 1, 2, 3, 4), "over 120/1000 0/200 app_version=4.1"},
 		"a spike that is over":   {planting(loggedOut, 4), "over 24/200 0/200 app_version=4.1"},
 		"came weeks ago, stayed": {planting(loggedOut, 1, 2, 3, 4, 5), ""},
+		"in one product of many": {func(r *response) {
+			if r.product = fmt.Sprint("Model ", r.index%8); r.index%8 == 0 && r.week == 5 || r.index%8 > 0 && r.index < 100 {
+				r.text, r.rating = loggedOut[0], 1
+			}
+		}, "rising 435/1000 112/200 product=Model 0"},
 		"only the mix changed": {func(r *response) {
 			if r.product = "Lark"; r.index%10 == 0 || r.week == 5 && r.index%10 < 8 {
 				if r.product = "Wren"; r.index%20 < 10 {

@@ -12,12 +12,14 @@ import (
 )
 
 const (
-	// alpha bounds the chance of any change where nothing differs. It is well under
+	// alpha is about the chance, at most, of any change where nothing differs. It is well under
 	// one in twenty, since a weekly alarm that cries wolf is soon switched off.
 	alpha = 0.03
 	// Shares of alpha go to complaints that rise; to each of the three sorts of point
 	// that are picked from the recent documents; and to each of praise, falls and spikes.
 	onComplaints, onPicked, onOthers = 0.4, 0.15, 0.05
+	// onProducts is how much more is spent on rises in one product alone, which needs fewestAlone documents in each period.
+	onProducts, fewestAlone = 0.15, 20
 	// leastRatio is the least rise or fall worth telling, since among enough documents any difference is more than chance.
 	leastRatio = 1.5
 	// A point is new, or over, if it is so many times as common on one side. A few matches are always wrong.
@@ -37,14 +39,23 @@ func (f finding) rose() bool { return f.high == recent }
 // changes returns what is more than chance, or else the point that was asked for.
 func (s *search) changes(c *counts) (changes []Change) {
 	tables := make([][]table, len(s.points))
+	var large []stratum
 	for _, key := range slices.SortedFunc(maps.Keys(c.strata), byName) {
-		for index, making := range c.strata[key].making {
-			tables[index] = append(tables[index], table{c.strata[key].documents, *making})
+		t := c.strata[key]
+		for index, making := range t.making {
+			tables[index] = append(tables[index], table{t.documents, *making})
+		}
+		if !key.pooled && len(c.strata) > 1 && min(t.documents.in(earlier), t.documents.in(recent)) >= fewestAlone {
+			large = append(large, key)
 		}
 	}
 	var findings []finding
 	for index := range s.points {
-		if f := s.judge(index, c.all.of(index), tables[index]); index == s.asked || s.asked < 0 && f.logP <= math.Log(alpha) {
+		f := s.judge(index, c.all.of(index), tables[index])
+		if f.logP > math.Log(alpha) {
+			f = s.judgeAlone(index, c, large)
+		}
+		if index == s.asked || s.asked < 0 && f.logP <= math.Log(alpha) {
 			findings = append(findings, f)
 		}
 	}
@@ -74,16 +85,8 @@ func one(is bool) int {
 
 // judge returns the surest way in which a point changed, with a logP of 0 if it did not. Bonferroni's correction holds however the tests depend on each other.
 func (s *search) judge(index int, all table, strata []table) finding {
-	p, onRise := s.points[index], onOthers
 	tries := float64(len(s.points))
-	tests := []finding{{index, recent, earlier, 0}, {index, earlier, recent, math.Log(tries / onOthers)}, {index, previous, recent, math.Log(tries / onOthers)}}
-	switch {
-	case p.tries > 0:
-		tries, onRise = p.tries, onPicked
-	case p.Polarity == opinion.Negative:
-		tries, onRise = s.blindComplaints(), onComplaints
-	}
-	tests[0].logP = math.Log(tries / onRise)
+	tests := []finding{{index, recent, earlier, s.logTriesOfRise(index)}, {index, earlier, recent, math.Log(tries / onOthers)}, {index, previous, recent, math.Log(tries / onOthers)}}
 	best := finding{index, recent, earlier, 0}
 	for _, f := range tests {
 		e := excessOf(strata, f.high, f.low)
@@ -97,11 +100,41 @@ func (s *search) judge(index int, all table, strata []table) finding {
 	return best
 }
 
-func (s *search) blindComplaints() (count float64) {
-	for _, p := range s.points {
-		count += float64(one(p.tries == 0 && p.Polarity == opinion.Negative))
+// judgeAlone is judge for a complaint that rose in one of some large products, and that the others would drown.
+func (s *search) judgeAlone(index int, c *counts, large []stratum) finding {
+	best, all := finding{index, recent, earlier, 0}, c.all.of(index)
+	if s.points[index].Polarity != opinion.Negative || surplus(all.share(recent), all.share(earlier)) <= 0 {
+		return best
 	}
-	return count
+	for _, key := range large {
+		own := []table{c.strata[key].of(index)}
+		e := excessOf(own, recent, earlier)
+		if !e.atLeast(leastRatio) {
+			continue
+		}
+		f := finding{index, recent, earlier, e.logP() + s.logTriesOfRise(index) + math.Log(float64(len(large))/onProducts)}
+		// The counts that are shown are of all products, so they must come with the one that rose.
+		if f.logP < min(best.logP, math.Log(alpha)) && f.isNews(own[0], own) &&
+			slices.ContainsFunc(placesOf(f, c), func(p Place) bool { return p.Field == "" && p.Value == key.group }) {
+			best = f
+		}
+	}
+	return best
+}
+
+// logTriesOfRise is the logarithm of what the p-value of a point's rise is multiplied by.
+func (s *search) logTriesOfRise(index int) float64 {
+	switch p := s.points[index]; {
+	case p.tries > 0:
+		return math.Log(p.tries / onPicked)
+	case p.Polarity == opinion.Positive:
+		return math.Log(float64(len(s.points)) / onOthers)
+	}
+	complaints := 0
+	for _, p := range s.points {
+		complaints += one(p.tries == 0 && p.Polarity == opinion.Negative)
+	}
+	return math.Log(float64(complaints) / onComplaints)
 }
 
 func excessOf(tables []table, high, low span) *excess {
