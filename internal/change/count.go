@@ -66,9 +66,11 @@ type segment struct{ field, value string }
 
 // counts are all that is counted of some records. They add up exactly, in any order.
 type counts struct {
-	all      tally
-	ratings  [parts]opinion.Ratings
-	strata   map[stratum]*tally
+	all     tally
+	ratings [parts]opinion.Ratings
+	strata  map[stratum]*tally
+	// alike adds up the small products that have the same numbers of earlier and of recent documents.
+	alike    map[[2]int]*tally
 	segments map[segment]*tally
 	// overlaps counts the earlier documents, and the recent, by the points that each makes.
 	overlaps [2]opinion.Overlaps
@@ -93,6 +95,9 @@ func (c *counts) add(other *counts) {
 	}
 	for key, t := range other.strata {
 		valueOf(&c.strata, key).add(t)
+	}
+	for key, t := range other.alike {
+		valueOf(&c.alike, key).add(t)
 	}
 	for key, t := range other.segments {
 		valueOf(&c.segments, key).add(t)
@@ -147,9 +152,11 @@ func (s *search) count(ctx context.Context, c *counts, records []record.Record, 
 	if err != nil {
 		return err
 	}
-	sizes := map[string]int{}
-	for _, r := range records {
-		sizes[r.Group]++
+	sizes := map[string][2]int{}
+	for index, r := range records {
+		size, document := sizes[r.Group], read.Corpus().Documents[index]
+		size[s.window.partOf(r.Date)/justNow] += one(document.From < document.To)
+		sizes[r.Group] = size
 	}
 	var made []int
 	var ids []opinion.ID
@@ -175,9 +182,11 @@ func (s *search) count(ctx context.Context, c *counts, records []record.Record, 
 		clauses = clauses[own:]
 
 		key := stratum{pooled: true, language: document.Language}
-		if large || sizes[r.Group] >= fewestInGroup {
+		if size := sizes[r.Group]; large || size[0]+size[1] >= fewestInGroup {
 			key.group, key.pooled = r.Group, false
 			valueOf(&c.segments, segment{"", r.Group}).count(p, made)
+		} else {
+			valueOf(&c.alike, size).count(p, made)
 		}
 		c.all.count(p, made)
 		valueOf(&c.strata, key).count(p, made)

@@ -52,6 +52,9 @@ func (s *search) changes(c *counts) (changes []Change) {
 	var findings []finding
 	for index := range s.points {
 		f := s.judge(index, c.all.of(index), tables[index])
+		if f.logP <= math.Log(alpha) && f.isMixOfSmall(c) {
+			f.logP = 0
+		}
 		if f.logP > math.Log(alpha) {
 			f = s.judgeAlone(index, c, large)
 		}
@@ -157,6 +160,23 @@ func (f finding) isNews(all table, strata []table) bool {
 		high, low = low, high
 	}
 	return excessOf(strata, high, low).logP() <= math.Log(unlikely)
+}
+
+// isMixOfSmall reports whether a change vanishes once the small products, which the test pools, are
+// each compared only with themselves, if enough of them have documents in both periods to tell.
+func (f finding) isMixOfSmall(c *counts) bool {
+	const fewestExpected = 3
+	var tables []table
+	for _, key := range slices.SortedFunc(maps.Keys(c.strata), byName) {
+		if !key.pooled {
+			tables = append(tables, c.strata[key].of(f.index))
+		}
+	}
+	for _, size := range slices.SortedFunc(maps.Keys(c.alike), func(a, b [2]int) int { return slices.Compare(a[:], b[:]) }) {
+		tables = append(tables, c.alike[size].of(f.index))
+	}
+	e := excessOf(tables, f.high, f.low)
+	return e.mean >= fewestExpected && !e.atLeast(leastRatio)
 }
 
 // distinct drops each finding whose surplus lies mostly in the documents of surer ones, or that needs those to be more than chance.
