@@ -71,7 +71,7 @@ func (o Options) request() column.Request {
 	filter, _ := o.filter() // Check reports its error.
 	return column.Request{
 		Text: o.Text, GroupBy: o.GroupBy, Rating: o.Rating, Date: o.Date, ID: o.ID, DateOrder: o.DateOrder,
-		Where: filter.Fields(), NeedDates: filter.HasDates(), Scale: o.Scale,
+		Where: filter.Fields(), NeedDates: filter.HasDates(), Scale: o.Scale, Fields: o.Fields,
 	}
 }
 

@@ -31,7 +31,7 @@ type response struct {
 
 // weeks returns the responses as CSV, each after an edit.
 func weeks(edit func(*response)) string {
-	random, rows := rand.New(rand.NewPCG(16, 2)), []string{"id,product,rating,date,app_version,country,customer_name,email,agent,review"}
+	random, rows := rand.New(rand.NewPCG(16, 2)), []string{"id,product,rating,date,app_version,country,customer_name,email,Mitarbeiter,review"}
 	for week := range 6 {
 		for index := range 200 {
 			r := response{week, index, []string{"Lark", "Wren"}[random.IntN(2)], fmt.Sprint("4.", random.IntN(2)), everydayPraise[random.IntN(len(everydayPraise))], 5}
@@ -40,7 +40,7 @@ func weeks(edit func(*response)) string {
 			}
 			edit(&r)
 			// One person writes all that is planted, and must not be named for it.
-			person := []string{"Ada Quill", "Bo Marsh", "Cy Reed", "Di Lund"}[min(r.rating-1, 1+random.IntN(3))]
+			person := []string{"Anna Quill", "Bob Marsh", "Carl Reed", "Dan Lund"}[min(r.rating-1, 1+random.IntN(3))]
 			date := time.Date(2025, 6, 2+7*(week-5)+index%7, 0, 0, 0, 0, time.UTC).Format(time.DateOnly)
 			rows = append(rows, fmt.Sprintf("review-%d-%d,%s,%d,%s,%s,%s,%s,%s@example.com,%s,%q", week, index, r.product, r.rating, date, r.version,
 				[]string{"DE", "FR", "US"}[random.IntN(3)], person, person[:2], person, r.text))
@@ -166,7 +166,7 @@ func TestChangesForCronAndChat(t *testing.T) {
 		{"date,review\n2025-01-01,It is fine.\n", "", exitFailure, "every review is dated 2025-01-01"},
 	} {
 		out, errors, status := piped(t, c.rows, strings.Fields("changes - "+c.flags)...)
-		if status != c.status || !strings.Contains(out+errors, c.says) || strings.Contains(out, "Ada") {
+		if status != c.status || !strings.Contains(out+errors, c.says) || strings.Contains(out, "Quill") {
 			t.Errorf("%s: status %d and\n%s%s", c.flags, status, out, errors)
 		}
 	}

@@ -46,6 +46,8 @@ type Request struct {
 	GroupBy, Rating, Date, ID, DateOrder string
 	// Where holds the field of each condition of a filter.
 	Where []string
+	// Fields asks for Columns.Fields.
+	Fields bool
 	// NeedDates is true if rows are filtered by date.
 	NeedDates bool
 	// Scale is the scale of the ratings, if the user gave one.

@@ -66,7 +66,7 @@ func simulate(random *rand.Rand, size int, scale opinion.Scale) *respondents {
 	return r
 }
 
-// The figures that docs/week.md gives are those of go test -v -run Cover.
+// The figures that docs/surveys.md gives are those of go test -v -run Cover.
 func TestCostsCoverTheTruth(t *testing.T) {
 	const runs = 1000
 	for scale, length := range map[opinion.Scale]float64{stars: 4, outOfTen: 200} {
