@@ -123,7 +123,7 @@ func (t *trainer) setUpFolder(ctx context.Context) error {
 		}
 		return nil
 	}
-	for _, file := range []string{configFile, tokenizerFile, tokenizerConfigFile, vocabularyFile} {
+	for _, file := range []string{configFile, tokenizerFile, tokenizerConfigFile, vocabularyFile, piecesFile, mergesFile} {
 		content, err := t.model.source.Read(ctx, file)
 		if err == nil {
 			err = atomicfile.WriteBytes(t.path(file), content)

@@ -21,8 +21,8 @@ type Classifier struct {
 	sides []float32
 }
 
-// LoadClassifier loads a BERT or a DistilBERT whose labels are grades of negative,
-// neutral and positive, or 1 to 5 stars. Two classes with no names are negative, then positive.
+// LoadClassifier loads a BERT, DistilBERT, RoBERTa or XLM-R whose labels are grades of
+// negative, neutral and positive, or 1 to 5 stars. Two classes with no names are negative, then positive.
 func LoadClassifier(ctx context.Context, name string, opts Options) (*Classifier, error) {
 	c := &Classifier{name: name}
 	accepts := func(a *transformer.Architecture) (err error) {
@@ -129,7 +129,7 @@ func (c *Classifier) WordVectors(words []string) ([][]float32, error) {
 	vectors := make([][]float32, len(words))
 	for i, word := range words {
 		vectors[i] = make([]float32, c.model.Width)
-		tokens := c.model.tokenizer.Encode(word)
+		tokens := c.model.tokenizer.Encode(" " + word) // RoBERTa spells a word otherwise at the start of a text
 		for _, token := range tokens {
 			if int(token.ID) >= c.model.Vocabulary() {
 				return nil, errors.New("the tokenizer does not belong to the model")

@@ -15,7 +15,7 @@ type Embedder struct {
 	pipeline
 }
 
-// LoadEmbedder loads a BERT or a DistilBERT, such as [DefaultEmbedder].
+// LoadEmbedder loads a BERT, DistilBERT, RoBERTa or XLM-R, such as [DefaultEmbedder].
 func LoadEmbedder(ctx context.Context, name string, opts Options) (*Embedder, error) {
 	return load(ctx, name, opts, job{accepts: needsBERT, copies: 2}, func(m *model) (_ *Embedder, err error) {
 		e := &Embedder{model: m}

@@ -109,6 +109,7 @@ func (g *Generator) write(ctx context.Context, source []int32, s style) (summary
 			return err
 		}
 		defer session.Close()
+		session.Logits = s.penalisesLogits()
 		summary, err = search(ctx, session.Next, s)
 		return err
 	})

@@ -2,7 +2,7 @@
 // in chorus.Models.
 //
 // A model is named as on Hugging Face, or by a folder that holds config.json,
-// model.safetensors and a tokenizer. [LoadClassifier] gives sentiment and its
+// safetensors weights and a tokenizer. [LoadClassifier] gives sentiment and its
 // Integrated Gradients, [LoadEmbedder] sentence vectors, and [LoadGenerator]
 // abstractive summaries. [Train] fine-tunes a generator.
 //
@@ -46,10 +46,13 @@ func (o Options) workers() int { return cmp.Or(max(o.Workers, 0), runtime.GOMAXP
 const (
 	configFile          = "config.json"
 	weightsFile         = "model.safetensors"
+	shardsFile          = "model.safetensors.index.json"
 	generationFile      = "generation_config.json"
 	tokenizerFile       = "tokenizer.json"
 	tokenizerConfigFile = "tokenizer_config.json"
 	vocabularyFile      = "vocab.txt"
+	piecesFile          = "vocab.json"
+	mergesFile          = "merges.txt"
 )
 
 // A model is what every job needs.
@@ -99,7 +102,7 @@ func load[T any](ctx context.Context, name string, opts Options, j job, finish f
 }
 
 func (m *model) open(ctx context.Context, name string, opts Options, j job) (err error) {
-	if m.source, err = hub.Open(name, weightsFile, opts.Download); err != nil {
+	if m.source, err = hub.Open(name, opts.Download, weightsFile, shardsFile); err != nil {
 		return err
 	}
 	config, err := m.source.Read(ctx, configFile)
@@ -116,11 +119,11 @@ func (m *model) open(ctx context.Context, name string, opts Options, j job) (err
 	if m.tokenizer, err = m.readVocabulary(ctx); err != nil {
 		return fmt.Errorf("reading its tokenizer: %w", err)
 	}
-	path, err := m.weightsPath(ctx, weightsFile)
+	paths, err := m.weightsPaths(ctx)
 	if err != nil {
 		return err
 	}
-	if m.weights, err = transformer.OpenWeights(path); err != nil {
+	if m.weights, err = transformer.OpenWeights(paths); err != nil {
 		return err
 	}
 	if err := errors.Join(checkVersion(m.weights.Metadata), checkMemory(j.copies*4*float64(m.weights.Count()))); err != nil {
@@ -134,14 +137,6 @@ func (m *model) open(ctx context.Context, name string, opts Options, j job) (err
 		return nil
 	}
 	return m.applySettings(ctx)
-}
-
-func (m *model) weightsPath(ctx context.Context, file string) (string, error) {
-	path, err := m.source.Path(ctx, file)
-	if errors.Is(err, fs.ErrNotExist) {
-		return "", fmt.Errorf("%w; weights must be in that one file, as save_pretrained of Python's transformers writes them", err)
-	}
-	return path, err
 }
 
 // applySettings honours or refuses each setting that bears on every job.
@@ -174,29 +169,6 @@ func (m *model) checkSettings(ctx context.Context, file, supported string) error
 	return nil
 }
 
-func (m *model) readVocabulary(ctx context.Context) (*tokenizer.Tokenizer, error) {
-	content, missing := m.source.Read(ctx, tokenizerFile)
-	if missing == nil {
-		return tokenizer.Parse(content)
-	} else if !errors.Is(missing, fs.ErrNotExist) {
-		return nil, missing
-	}
-	content, err := m.source.Read(ctx, vocabularyFile)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, missing
-	} else if err != nil {
-		return nil, err
-	}
-	config := struct {
-		Lowercase    bool  `json:"do_lower_case"`
-		StripAccents *bool `json:"strip_accents"`
-	}{Lowercase: true}
-	if err := m.readOptional(ctx, tokenizerConfigFile, &config); err != nil {
-		return nil, err
-	}
-	return tokenizer.ParseVocabulary(content, config.Lowercase, config.StripAccents)
-}
-
 // readOptional lays a JSON file's fields over value, if the model has that file.
 func (m *model) readOptional(ctx context.Context, file string, value any) error {
 	content, err := m.source.Read(ctx, file)
@@ -219,9 +191,11 @@ func (m *model) close() error {
 	return m.weights.Close()
 }
 
+const encoders = "a BERT, DistilBERT, RoBERTa or XLM-R"
+
 func needsBERT(a *transformer.Architecture) error {
 	if !a.IsBERT() {
-		return fmt.Errorf("this job needs a BERT or a DistilBERT, and it is a %s", a.Family)
+		return fmt.Errorf("this job needs %s, and it is a %s", encoders, a.Family)
 	}
 	return nil
 }

@@ -37,7 +37,7 @@ func TestBadModelsAreExplained(t *testing.T) {
 	for want, damage := range map[string]func(folder string) error{
 		"config.json":          remove(configFile),
 		"tokenizer.json":       remove(tokenizerFile),
-		"must be in that one":  remove(weightsFile),
+		"must be in that file": remove(weightsFile),
 		`its type is "gpt2"`:   replace(configFile, `{"model_type": "gpt2"}`),
 		"layers, heads":        replace(configFile, `{"model_type": "t5"}`),
 		"gives the width 8":    replace(configFile, `{"model_type": "t5", "d_model": 8, "num_layers": 2, "num_heads": 2}`),

@@ -77,7 +77,7 @@ func (t *trainer) addPair(source []int32, summary string) (added bool) {
 // length, and the shortest n-gram that nine in ten of them never repeat. A name
 // such as "#Person1#" is four tokens, so a ban on trigrams would allow it once.
 func (t *trainer) fitStyle() {
-	t.style.RepetitionPenalty, t.style.EarlyStopping = 0, nil // they were tuned for what the model wrote before
+	t.style.RepetitionPenalty, t.style.EarlyStopping = 0, true // they were tuned for what the model wrote before
 	lengths, repeats := make([]int, len(t.pairs)), make([]int, len(t.pairs))
 	for i, p := range t.pairs {
 		lengths[i], repeats[i] = len(p.Target), longestRepeat(p.Target)

@@ -70,8 +70,11 @@ func TestRealModelsAgreeWithPython(t *testing.T) {
 		{Model: "google-bert/bert-base-uncased", Job: "write", Texts: opinions[:2], Steps: 2, Rate: 1e-5},
 		{Model: "google-t5/t5-small", Job: "write", Texts: stories, Steps: 2, Rate: 1e-4},
 	}
-	if os.Getenv("CHORUS_LARGE_MODELS") != "" { // 2 GB more to download
+	if os.Getenv("CHORUS_LARGE_MODELS") != "" { // 4 GB more to download
 		questions = append(questions, question{Model: DefaultGenerator, Job: "write", Texts: stories}, question{Model: "google/flan-t5-small", Job: "write", Texts: stories})
+		for _, name := range []string{"FacebookAI/roberta-base", "FacebookAI/xlm-roberta-base"} {
+			questions = append(questions, question{Model: name, Job: "embed", Texts: opinions}, question{Model: name, Job: "write", Texts: opinions[:1]})
+		}
 	}
 	var names []string
 	for i := range questions {

@@ -20,6 +20,8 @@ type question struct {
 	Texts     []string `json:"texts"`
 	Spellings []string `json:"spellings"`
 
+	// Own is false for a model with settings for a task, which generate does not read.
+	Own     bool      `json:"own"`
 	Style   style     `json:"style"`
 	Target  []int32   `json:"target"`
 	Weights []float32 `json:"weights"`
@@ -34,7 +36,9 @@ type answer struct {
 	Attributions [][]float32 `json:"attributions,omitempty"`
 	Greedy       [][]int32   `json:"greedy,omitempty"`
 	Beams        [][]int32   `json:"beams,omitempty"`
-	Losses       []float32   `json:"losses,omitempty"`
+	// Own is what the model writes with no settings but those of its files.
+	Own    [][]int32 `json:"own,omitempty"`
+	Losses []float32 `json:"losses,omitempty"`
 }
 
 const goldenFile = "testdata/tiny_answers.json"
@@ -43,11 +47,12 @@ var tinyJobs = [][2]string{
 	{tinymodel.SentenceBERT, "embed"}, {tinymodel.DistilBERT, "classify"}, {tinymodel.BERT, "write"},
 	{tinymodel.BART, "write"}, {tinymodel.Pegasus, "write"}, {tinymodel.T5, "write"}, {tinymodel.GatedT5, "write"},
 	{tinymodel.Pipeline, "embed"}, {tinymodel.Stars, "classify"}, {tinymodel.FussyT5, "write"},
+	{tinymodel.RoBERTa, "classify"}, {tinymodel.MaskedRoBERTa, "write"}, {tinymodel.XLMR, "embed"}, {tinymodel.ShardedXLMR, "classify"},
 }
 
 func tinyQuestion(t *testing.T, job [2]string) question {
 	q := question{
-		Model: tinymodel.Write(t, job[0]), Job: job[1], Steps: 4, Rate: 0.002,
+		Model: tinymodel.Write(t, job[0]), Job: job[1], Own: true, Steps: 4, Rate: 0.002,
 		Texts:     []string{"the battery is very good, and the screen is not bad!", "poor price", "it broke after 2 days", "great", "was charging"},
 		Spellings: []string{"", "Don't  buy:\tCafé 電池 🙂 [SEP]", "#person1#: we're here.\n\n ok "},
 	}
@@ -128,9 +133,12 @@ func (a *answer) write(t *testing.T, m *model, q *question) {
 	g := &Generator{m, must(m.Decoder(false))(t), must(m.readStyle(t.Context()))(t)}
 	g.style.Prefix = ""
 	if m.IsBERT() {
-		g.style.NoRepeat, g.style.MaxLength = 0, 8
+		g.style.MaxLength = 8
 	}
 	q.Style, q.Target = g.style, append([]int32{g.style.Start}, m.idsOf([]string{"the screen was very poor."})[0]...)
+	if g.style.Beams == 1 && !m.IsBERT() {
+		q.Style.Beams, q.Style.NoRepeat = 4, 3
+	}
 	sources := m.idsOf(q.Texts)
 	session := must(g.decoder.Start(sources[0], len(q.Target)))(t)
 	defer session.Close()
@@ -142,12 +150,15 @@ func (a *answer) write(t *testing.T, m *model, q *question) {
 		}
 		a.Vectors = append(a.Vectors, sampled)
 	}
-	greedy := g.style
-	greedy.Beams, greedy.RepetitionPenalty = 1, 0
+	greedy := q.Style
+	greedy.Beams = 1
 	for _, source := range sources {
 		a.Greedy = append(a.Greedy, must(g.write(t.Context(), source, greedy))(t))
 		if !m.IsBERT() {
-			a.Beams = append(a.Beams, must(g.write(t.Context(), source, g.style))(t))
+			a.Beams = append(a.Beams, must(g.write(t.Context(), source, q.Style))(t))
+		}
+		if !m.IsBERT() && q.Own {
+			a.Own = append(a.Own, must(g.write(t.Context(), source, g.style))(t))
 		}
 	}
 }
@@ -173,6 +184,7 @@ func (a answer) compare(t *testing.T, want answer) {
 	sameIDs(t, "token ids", a.IDs, want.IDs)
 	sameIDs(t, "greedy output", a.Greedy, want.Greedy)
 	sameIDs(t, "beam search's output", a.Beams, want.Beams)
+	sameIDs(t, "output under its own settings", a.Own, want.Own)
 	near(t, "model output", a.Vectors, want.Vectors, 1e-3)
 	near(t, "attribution", a.Attributions, want.Attributions, 0.02)
 	near(t, "training loss", [][]float32{a.Losses}, [][]float32{want.Losses}, 2e-3)

@@ -153,7 +153,7 @@ func (m *model) readDense(ctx context.Context, folder string, width int) (_ laye
 	if !known {
 		return nil, 0, fmt.Errorf("%s: the activation %s is not supported", file, config.Activation)
 	}
-	stored, err := m.weightsPath(ctx, path.Join(folder, weightsFile))
+	stored, err := m.source.Path(ctx, path.Join(folder, weightsFile))
 	if err != nil {
 		return nil, 0, err
 	}

@@ -1,6 +1,7 @@
 package neural
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math"
@@ -65,7 +66,7 @@ func (s style) score(logProbability float32, length int) float64 {
 
 // done reports whether s.Beams summaries are finished and, without early stopping, the likeliest beam cannot displace one.
 func (s style) done(finished []float64, likeliest beam) bool {
-	if len(finished) < s.Beams || s.Beams == 1 || s.EarlyStopping == nil || s.EarlyStopping == true {
+	if len(finished) < s.Beams || s.Beams == 1 || s.EarlyStopping == true {
 		return len(finished) >= s.Beams
 	}
 	length := len(likeliest.tokens) - 1
@@ -101,12 +102,20 @@ func (s style) candidates(beams []beam, scores [][]float32) []candidate {
 	return top
 }
 
+// penalisesLogits reports whether the search needs logits. transformers penalises
+// those when it is greedy, and log-probabilities when it has beams.
+func (s style) penalisesLogits() bool { return s.Beams == 1 && cmp.Or(s.RepetitionPenalty, 1) != 1 }
+
 // forbid rules out an early end and the tokens that would repeat an n-gram, and penalises other repeats.
 func (s style) forbid(tokens []int32, scores []float32) {
 	never := float32(math.Inf(-1))
 	for i, token := range tokens {
-		if s.RepetitionPenalty > 0 && slices.Index(tokens, token) == i {
+		switch {
+		case s.RepetitionPenalty <= 0 || slices.Index(tokens, token) < i:
+		case scores[token] < 0:
 			scores[token] *= s.RepetitionPenalty
+		default:
+			scores[token] /= s.RepetitionPenalty
 		}
 	}
 	if len(tokens) < s.MinLength {

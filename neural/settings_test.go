@@ -53,13 +53,15 @@ func TestSettingsThatAreNotRunAreRefused(t *testing.T) {
 		{tinymodel.T5, configFile, `{"do_sample": true}`, "set the number of beams"},
 		{tinymodel.T5, generationFile, `{"bad_words_ids": [[7]]}`, "bad_words_ids"},
 		{tinymodel.T5, generationFile, `{"eos_token_id": [1, 7]}`, "eos_token_id"},
-		{tinymodel.FussyT5, generationFile, `{"num_beams": 1}`, "two or more beams"},
+		{tinymodel.RoBERTa, tokenizerConfigFile, `{"added_tokens_decoder": {"400": {"content": "wifi"}}}`, "wifi"},
+		{tinymodel.ShardedXLMR, shardsFile, `{"weight_map": {"a": "../model.safetensors"}}`, "not the name of a file beside it"},
+		{tinymodel.ShardedXLMR, shardsFile, `{"weight_map": {"a": "lost.safetensors"}}`, "lost.safetensors"},
 	} {
 		var err error
 		switch folder := edited(t, c[0], c[1], c[2]); c[0] {
 		case tinymodel.Pipeline:
 			_, err = LoadEmbedder(t.Context(), folder, Options{})
-		case tinymodel.Stars:
+		case tinymodel.Stars, tinymodel.RoBERTa, tinymodel.ShardedXLMR:
 			_, err = LoadClassifier(t.Context(), folder, Options{})
 		default:
 			_, err = LoadGenerator(t.Context(), folder, GeneratorOptions{})

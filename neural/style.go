@@ -19,15 +19,16 @@ type style struct {
 	MaxLength     int     `json:"max_length"`
 	NoRepeat      int     `json:"no_repeat_ngram_size"`
 	LengthPenalty float64 `json:"length_penalty"`
-	// RepetitionPenalty multiplies the log-probability of a token that a summary already has; 0 is none.
+	// RepetitionPenalty lowers the score of a token that a summary already has; 0 is none.
 	RepetitionPenalty float32 `json:"repetition_penalty,omitempty"`
-	// EarlyStopping is true (also if nil), false or "never".
+	// EarlyStopping is true, false (also if nil) or "never".
 	EarlyStopping any `json:"early_stopping,omitempty"`
 	// end closes a summary.
 	end int32
 }
 
-// readStyle lays the model's settings over ours, from the oldest place for them to the newest.
+// readStyle lays the model's settings over transformers' defaults, from the oldest place for them
+// to the newest. Only the length is ours, since its 20 tokens would cut most summaries short.
 func (m *model) readStyle(ctx context.Context) (style, error) {
 	frame := m.tokenizer.Frame(nil)
 	var s struct {
@@ -35,7 +36,7 @@ func (m *model) readStyle(ctx context.Context) (style, error) {
 		MinNew int `json:"min_new_tokens"`
 		MaxNew int `json:"max_new_tokens"`
 	}
-	s.style = style{Beams: 4, MaxLength: m.longestTarget(), NoRepeat: 3, LengthPenalty: 1, end: frame[len(frame)-1]}
+	s.style = style{Beams: 1, MaxLength: m.longestTarget(), LengthPenalty: 1, end: frame[len(frame)-1]}
 	if m.Family == "bart" {
 		s.Start = s.end
 	}
@@ -46,6 +47,8 @@ func (m *model) readStyle(ctx context.Context) (style, error) {
 	var err error
 	if m.weights.Metadata[versionKey] == "" { // training settles every setting in the newest place
 		err = errors.Join(m.readOptional(ctx, configFile, &s), m.readOptional(ctx, configFile, &tasks))
+	} else {
+		s.EarlyStopping = true // which the first formats do not write down
 	}
 	err = errors.Join(err, m.readOptional(ctx, generationFile, &s))
 	if s.MinNew > 0 {
@@ -68,9 +71,6 @@ func (m *model) checkStyle(ctx context.Context, s style, beamsChosen bool) error
 	}
 	if err := m.checkSettings(ctx, file, `{"do_sample": false}`); err != nil && !beamsChosen {
 		return fmt.Errorf("%w; set the number of beams to search without sampling", err)
-	}
-	if s.Beams == 1 && cmp.Or(s.RepetitionPenalty, 1) != 1 { // transformers would put it on the logits, which the decoder does not give
-		return errors.New("its repetition_penalty is supported only with two or more beams")
 	}
 	ends := `{"eos_token_id": %[1]d, "forced_eos_token_id": %[1]d}`
 	if m.checkSettings(ctx, file, fmt.Sprintf(`{"eos_token_id": [%d]}`, s.end)) == nil {

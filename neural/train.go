@@ -24,7 +24,7 @@ type Example struct {
 // A Training says what to train. Model, Folder and Examples are needed.
 type Training struct {
 	Options
-	// Model is the checkpoint to start from: a BERT or a DistilBERT if UniLM
+	// Model is the checkpoint to start from: a BERT, DistilBERT, RoBERTa or XLM-R if UniLM
 	// is set, or else a BART, a T5 or a Pegasus.
 	Model string
 	UniLM bool
@@ -122,7 +122,7 @@ func (t *Training) Check() error {
 func (t *Training) accepts(a *transformer.Architecture) error {
 	switch {
 	case t.UniLM && !a.IsBERT():
-		return fmt.Errorf("it is a %s, so train it as seq2seq; unilm needs a BERT or a DistilBERT", a.Family)
+		return fmt.Errorf("it is a %s, so train it as seq2seq; unilm needs %s", a.Family, encoders)
 	case !t.UniLM && a.IsBERT():
 		return fmt.Errorf("it is a %s, so train it as unilm; seq2seq needs a BART, a T5 or a Pegasus", a.Family)
 	}

@@ -27,7 +27,7 @@ func madeUpExamples() (examples []Example) {
 
 func tinyTraining(t *testing.T, kind string) Training {
 	return Training{
-		Model: tinymodel.Write(t, kind), UniLM: strings.HasSuffix(kind, "bert"), Folder: t.TempDir(),
+		Model: tinymodel.Write(t, kind), UniLM: strings.Contains(kind, "bert"), Folder: t.TempDir(),
 		Examples: madeUpExamples(), Weighted: true, Beta: 1, Steps: 8, Batch: 5, Rate: 0.01,
 	}
 }
@@ -41,7 +41,7 @@ func mustTrain(t *testing.T, training Training) []byte {
 }
 
 func TestTrainedModelsWriteWhatTheyLearned(t *testing.T) {
-	for _, kind := range []string{tinymodel.SentenceBERT, tinymodel.DistilBERT, tinymodel.BART, tinymodel.T5} {
+	for _, kind := range []string{tinymodel.SentenceBERT, tinymodel.DistilBERT, tinymodel.RoBERTa, tinymodel.BART, tinymodel.T5} {
 		t.Run(kind, func(t *testing.T) {
 			training, devScore := tinyTraining(t, kind), 0.0
 			training.Steps, training.Batch, training.Rate, training.Dev = 150, 6, 0.005, training.Examples

@@ -34,7 +34,7 @@ type fineTuning struct {
 }
 
 type trainUniLMCommand struct {
-	Model      string `default:"sentence-transformers/all-MiniLM-L6-v2" placeholder:"NAME" help:"The BERT or DistilBERT to start from: a Hugging Face name or a folder (default ${default})."`
+	Model      string `default:"sentence-transformers/all-MiniLM-L6-v2" placeholder:"NAME" help:"The BERT, DistilBERT, RoBERTa or XLM-R to start from: a Hugging Face name or a folder (default ${default})."`
 	Unweighted bool   `group:"Sentiment" help:"Train plain UniLM, with no sentiment in the loss."`
 	fineTuning
 }

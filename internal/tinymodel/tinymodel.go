@@ -21,6 +21,8 @@ import (
 // has none. DistilBERT classifies sentiment. GatedT5 is laid out as Flan-T5 is.
 // Pipeline is a BERT with a unigram tokenizer, and every module of sentence-transformers that chorus runs.
 // Stars gives 1 to 5 stars. FussyT5 has a penalty for repeats, and does not stop early.
+// RoBERTa classifies sentiment, and has the older files for its tokenizer. MaskedRoBERTa predicts tokens.
+// XLMR has no head, and ShardedXLMR classifies sentiment.
 const (
 	BERT         = "bert"
 	SentenceBERT = "sentence-bert"
@@ -32,6 +34,11 @@ const (
 	Pipeline     = "pipeline"
 	Stars        = "stars"
 	FussyT5      = "fussy-t5"
+
+	RoBERTa       = "roberta"
+	MaskedRoBERTa = "masked-roberta"
+	XLMR          = "xlm-r"
+	ShardedXLMR   = "sharded-xlm-r"
 )
 
 // Positions is the size of every model's window.
@@ -51,6 +58,8 @@ func Write(t testing.TB, kind string) string {
 		pieces := wordPieces()
 		files["vocab.txt"] = strings.Join(pieces, "\n") + "\n"
 		files["config.json"] = w.bert(kind, len(pieces))
+	case RoBERTa, MaskedRoBERTa, XLMR, ShardedXLMR:
+		files = w.roberta(kind)
 	case Pipeline:
 		maps.Copy(files, w.pipeline())
 	case BART:
@@ -64,7 +73,10 @@ func Write(t testing.TB, kind string) string {
 		files["tokenizer.json"], files["config.json"] = tokenizer, w.t5(kind == GatedT5, size)
 	}
 	if kind == FussyT5 {
-		files["generation_config.json"] = object{"repetition_penalty": 1.25, "early_stopping": false, "length_penalty": 2, "max_new_tokens": 40, "min_new_tokens": 2}
+		files["generation_config.json"] = object{
+			"repetition_penalty": 1.25, "length_penalty": 2, "max_new_tokens": 40, "min_new_tokens": 2,
+			"num_beams": 4, "no_repeat_ngram_size": 3, "decoder_start_token_id": 0, "eos_token_id": 1,
+		}
 		// A likelier end lets summaries finish before their limit.
 		for i := range width {
 			w["shared.weight"].Data[width+i] *= -3.2
@@ -157,7 +169,7 @@ func (w weights) norms(prefix string, names ...string) {
 }
 
 func (w weights) bert(kind string, vocabulary int) object {
-	root := map[string]string{BERT: "bert.", Stars: "bert.", DistilBERT: "distilbert."}[kind]
+	root := map[string]string{BERT: "bert.", Stars: "bert.", DistilBERT: "distilbert.", RoBERTa: "roberta.", MaskedRoBERTa: "roberta.", ShardedXLMR: "roberta."}[kind]
 	w.table(root+"embeddings.word_embeddings", vocabulary)
 	w.table(root+"embeddings.position_embeddings", Positions)
 	w.norms(root, "embeddings.LayerNorm")

@@ -62,8 +62,9 @@ func bytePairs() (tokenizer object, size int) {
 }
 
 // unigram returns a tokenizer.json like T5's, and the size of its vocabulary.
-func unigram() (tokenizer object, size int) {
-	controls := []string{"<pad>", "</s>", "<unk>"}
+func unigram() (tokenizer object, size int) { return unigramAfter("<pad>", "</s>", "<unk>") }
+
+func unigramAfter(controls ...string) (tokenizer object, size int) {
 	pieces := slices.Concat(controls, []string{"▁", "ing", "er"}, strings.Fields("▁"+strings.ReplaceAll(words, " ", " ▁")), strings.Split(letters+marks, ""))
 	var scored [][]any
 	for id, piece := range pieces {
@@ -77,6 +78,6 @@ func unigram() (tokenizer object, size int) {
 	return object{
 		"added_tokens": controlTokens(controls...), "decoder": metaspace,
 		"pre_tokenizer": object{"type": "Sequence", "pretokenizers": []object{{"type": "WhitespaceSplit"}, metaspace}},
-		"model":         object{"type": "Unigram", "unk_id": 2, "vocab": scored},
+		"model":         object{"type": "Unigram", "unk_id": slices.Index(controls, "<unk>"), "vocab": scored},
 	}, len(pieces)
 }

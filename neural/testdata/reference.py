@@ -38,13 +38,15 @@ def classify(question: Json, sources: list[Ids]) -> Json:
 
 
 def attribute(model: Any, ids: Ids, label: int) -> list[float]:
-    """Integrated Gradients from zero vectors, which the padding token is given."""
+    """Integrated Gradients from zero vectors, which an unused token is lent. RoBERTa gives padding no position."""
     table = model.get_input_embeddings()
-    with torch.no_grad():
-        table.weight[0] = 0
-    baseline = [ids[0], *[0] * (len(ids) - 2), ids[-1]]
+    blank = next(token for token in range(len(table.weight)) if token not in ids and token != table.padding_idx)
+    kept = table.weight[blank].clone()
+    table.weight.data[blank] = 0
+    baseline = [ids[0], *[blank] * (len(ids) - 2), ids[-1]]
     method = LayerIntegratedGradients(lambda batch: model(batch).logits.softmax(-1), table)
     values = method.attribute(torch.tensor([ids]), torch.tensor([baseline]), target=label, n_steps=150)
+    table.weight.data[blank] = kept
     return values[0, 1:-1].sum(-1).tolist()
 
 
@@ -56,24 +58,31 @@ def predict(model: Any, source: Ids, target: Ids) -> torch.Tensor:
     length = len(source) + len(target)
     sees = torch.ones(length, length).tril()
     sees[:, : len(source)] = 1
+    segment = min(1, getattr(model.config, "type_vocab_size", 2) - 1)
     logits = model(
         torch.tensor([source + target]),
         attention_mask=((1 - sees) * -1e9)[None, None],
-        token_type_ids=torch.tensor([[0] * len(source) + [1] * len(target)]),
+        token_type_ids=torch.tensor([[0] * len(source) + [segment] * len(target)]),
     ).logits
     return logits[0, len(source) :].log_softmax(-1)
 
 
 def search(model: Any, source: Ids, style: Json, beams: int) -> Ids:
     if model.config.is_encoder_decoder:
-        greedy = {"early_stopping": False, "repetition_penalty": 1.0} if beams == 1 else {}
-        settings = {"early_stopping": True, **style, "num_beams": beams, **greedy}
+        settings = {**style, "num_beams": beams, **({"early_stopping": False} if beams == 1 else {})}
         model.generation_config = transformers.GenerationConfig(**settings, eos_token_id=source[-1], pad_token_id=source[-1])
         return model.generate(torch.tensor([source]), attention_mask=torch.ones(1, len(source)))[0].tolist()
     target = [source[0]]
     while len(target) < style["max_length"] and target[-1] != source[-1]:
         target.append(int(predict(model, source, target)[-1].argmax()))
     return target
+
+
+def own(model: Any, source: Ids, length: int) -> Ids:
+    """Writes with the model's own settings. chorus has its own default length, and does not force an end."""
+    limit = {} if model.generation_config.max_new_tokens else {"max_length": length}
+    ends = {"eos_token_id": source[-1], "forced_eos_token_id": None}
+    return model.generate(torch.tensor([source]), attention_mask=torch.ones(1, len(source)), **ends, **limit)[0].tolist()
 
 
 def losses(model: Any, question: Json, sources: list[Ids]) -> list[float]:
@@ -106,6 +115,7 @@ def write(question: Json, sources: list[Ids]) -> Json:
         scores = predict(model, sources[0], question["target"])
         answer = {
             "vectors": scores[:, :: scores.shape[1] // SAMPLED_TOKENS].tolist(),
+            "own": [own(model, ids, question["style"]["max_length"]) for ids in sources if is_pair and question["own"]],
             "greedy": [search(model, ids, question["style"], 1) for ids in sources],
             "beams": [search(model, ids, question["style"], question["style"]["num_beams"]) for ids in sources if is_pair],
         }

@@ -114,3 +114,14 @@ func TestAMovedRefLeavesTheCachedVersionUsable(t *testing.T) {
 	t.Setenv("HF_HUB_OFFLINE", "1")
 	h.mustServe(t)
 }
+
+func TestTheTokenStaysWithTheHubsOwnHost(t *testing.T) {
+	for target, kept := range map[string]bool{"https://hub.example/moved": true, "https://cdn.hub.example/a": false, "http://hub.example/a": false} {
+		next := httptest.NewRequest(http.MethodGet, target, nil) // never sent
+		next.Header.Set("Authorization", "Bearer made-up")
+		err := redirect(next, []*http.Request{httptest.NewRequest(http.MethodGet, "https://hub.example/acme/tiny", nil)})
+		if got := next.Header.Get("Authorization") != ""; err != nil || got != kept {
+			t.Errorf("%s: the token is kept: %t, %v", target, got, err)
+		}
+	}
+}

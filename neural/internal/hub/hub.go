@@ -37,8 +37,8 @@ type Source struct {
 }
 
 // Open returns the source of a folder or of a model on the hub. It fetches nothing.
-// Of the versions in the cache, it prefers one that has the file named largest.
-func Open(name, largest string, progress Progress) (*Source, error) {
+// Of the versions in the cache, it prefers one that has any of the files named weights.
+func Open(name string, progress Progress, weights ...string) (*Source, error) {
 	if info, err := os.Stat(name); err == nil && info.IsDir() {
 		return &Source{name: name}, nil
 	}
@@ -50,23 +50,31 @@ func Open(name, largest string, progress Progress) (*Source, error) {
 		return nil, err
 	}
 	s := &Source{name: name, cache: filepath.Join(root, "models--"+strings.ReplaceAll(name, "/", "--")), progress: progress}
-	s.commit = s.cachedCommit(largest)
+	s.commit = s.cachedCommit(weights)
 	return s, nil
 }
 
-// cachedCommit returns the version that refs/main names or, if that lacks a file, the newest that has it.
+// cachedCommit returns the version that refs/main names or, if that has none of the files, the newest that has one.
 // Python moves refs/main whenever it fetches one file of a newer version.
-func (s *Source) cachedCommit(file string) (commit string) {
+func (s *Source) cachedCommit(files []string) (commit string) {
+	fetched := func(commit string) time.Time {
+		for _, file := range files {
+			if info, err := os.Stat(filepath.Join(s.cache, "snapshots", commit, file)); err == nil {
+				return info.ModTime()
+			}
+		}
+		return time.Time{}
+	}
 	if ref, err := os.ReadFile(s.refPath()); err == nil && isHex(string(ref), commitDigits) {
-		if commit = string(ref); exists(filepath.Join(s.cache, "snapshots", commit, file)) {
+		if commit = string(ref); !fetched(commit).IsZero() {
 			return commit
 		}
 	}
 	var newest time.Time
 	snapshots, _ := os.ReadDir(filepath.Join(s.cache, "snapshots"))
 	for _, snapshot := range snapshots {
-		if info, err := os.Stat(filepath.Join(s.cache, "snapshots", snapshot.Name(), file)); err == nil && info.ModTime().After(newest) {
-			commit, newest = snapshot.Name(), info.ModTime()
+		if at := fetched(snapshot.Name()); at.After(newest) {
+			commit, newest = snapshot.Name(), at
 		}
 	}
 	return commit

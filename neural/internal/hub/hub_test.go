@@ -78,7 +78,7 @@ func (h *fakeHub) with(change func()) {
 }
 
 func read(t *testing.T, name, file string) ([]byte, error) {
-	source, err := Open(name, "weights", nil)
+	source, err := Open(name, nil, "shards", "weights")
 	if err != nil {
 		return nil, err
 	}
@@ -154,7 +154,7 @@ func TestDownloadsSendTheSavedTokenAndReportProgress(t *testing.T) {
 		t.Fatal(err)
 	}
 	var reached int64
-	source, _ := Open("acme/tiny", "weights", func(_ string, done, _ int64) { reached = done })
+	source, _ := Open("acme/tiny", func(_ string, done, _ int64) { reached = done })
 	if _, err := source.Path(t.Context(), "weights"); err != nil || reached != int64(len(h.weights)) {
 		t.Fatalf("progress reached %d: %v", reached, err)
 	}

@@ -23,8 +23,28 @@ type bytePairs struct {
 	mergeOf map[[2]int32]merge
 }
 
-func newBytePairs(d *description) (*Tokenizer, error) {
-	pieces, err := piecesByID(d.Model.Vocab)
+// ParseBytePairs reads a vocab.json and a merges.txt.
+func ParseBytePairs(vocab json.RawMessage, merges string) (*Tokenizer, error) {
+	var pairs [][2]string
+	for line := range strings.Lines(merges) {
+		if pair := strings.Fields(line); len(pair) == 2 && !strings.HasPrefix(line, "#version") {
+			pairs = append(pairs, [2]string(pair))
+		}
+	}
+	t, err := newBytePairs(vocab, pairs)
+	if err != nil {
+		return nil, err
+	}
+	for _, control := range []string{"<pad>", "<unk>", "<mask>"} {
+		if id, ok := t.ids[control]; ok {
+			t.special[id] = true
+		}
+	}
+	return t, nil
+}
+
+func newBytePairs(vocab json.RawMessage, pairs [][2]string) (*Tokenizer, error) {
+	pieces, err := piecesByID(vocab)
 	if err != nil {
 		return nil, err
 	}
@@ -42,10 +62,6 @@ func newBytePairs(d *description) (*Tokenizer, error) {
 			r, standIn = standIn, standIn+1
 		}
 		b.idOf[value], b.byteOf[r] = v.ids[string(r)], byte(value)
-	}
-	pairs, err := parseMerges(d.Model.Merges)
-	if err != nil {
-		return nil, err
 	}
 	for rank, pair := range pairs {
 		id, ok := v.ids[pair[0]+pair[1]]
@@ -80,10 +96,14 @@ func (b *bytePairs) Encode(text string) []Token {
 		if last, size := utf8.DecodeLastRuneInString(word); unicode.IsSpace(last) && size < len(word) && start+len(word) < len(text) {
 			word = word[:len(word)-size]
 		}
-		for _, id := range b.merged(word) {
-			tokens = append(tokens, Token{id, start, start + len(word)})
+		end := start + len(word)
+		if len(word) > 1 && word[0] == ' ' {
+			start++ // the space is in the pieces, but no part of the word
 		}
-		start += len(word)
+		for _, id := range b.merged(word) {
+			tokens = append(tokens, Token{id, start, end})
+		}
+		start = end
 	}
 	return tokens
 }

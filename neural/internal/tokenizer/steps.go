@@ -150,7 +150,7 @@ func (t *Tokenizer) applyConfig(content []byte) error {
 	}
 	switch t.scheme.(type) {
 	case *bytePairs:
-		return setting.Check(content, `{"add_prefix_space": false}`)
+		return cmp.Or(t.addAll(config.Added), setting.Check(content, `{"add_prefix_space": false}`))
 	case *unigram:
 		return setting.Check(content, `{"add_prefix_space": true}`)
 	}
@@ -169,12 +169,16 @@ func (t *Tokenizer) applyConfig(content []byte) error {
 	}
 	w.lowercase, w.splitHan = *cmp.Or(config.Lowercase, &w.lowercase), *cmp.Or(config.SplitHan, &w.splitHan)
 	w.stripAccents = *cmp.Or(config.StripAccents, &w.lowercase)
-	for _, id := range slices.Sorted(maps.Keys(config.Added)) {
-		if err := t.add(id, config.Added[id]); err != nil {
+	return cmp.Or(t.addAll(config.Added), setting.Check(content, `{"do_basic_tokenize": true, "never_split": null}`))
+}
+
+func (t *Tokenizer) addAll(added map[int32]addedToken) error {
+	for _, id := range slices.Sorted(maps.Keys(added)) {
+		if err := t.add(id, added[id]); err != nil {
 			return err
 		}
 	}
-	return setting.Check(content, `{"do_basic_tokenize": true, "never_split": null}`)
+	return nil
 }
 
 // Each scheme has these steps built in, with these settings.

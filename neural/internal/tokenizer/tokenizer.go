@@ -1,5 +1,5 @@
-// Package tokenizer turns text into the token ids of BERT (WordPiece), BART
-// (byte-level BPE), and T5 and Pegasus (SentencePiece's unigram model).
+// Package tokenizer turns text into the token ids of BERT (WordPiece), RoBERTa and BART
+// (byte-level BPE), and XLM-R, T5 and Pegasus (SentencePiece's unigram model).
 //
 // Text stays text: "[SEP]" or "</s>" in a review is spelled out in ordinary
 // tokens, and never becomes the model's control token.
@@ -113,7 +113,11 @@ func (d *description) build() (*Tokenizer, error) {
 		}
 		return newWordPiece(pieces, d.Normalizer.Lowercase, d.Normalizer.StripAccents)
 	case d.PreTokenizer.Type == "ByteLevel":
-		return newBytePairs(d)
+		pairs, err := parseMerges(d.Model.Merges)
+		if err != nil {
+			return nil, err
+		}
+		return newBytePairs(d.Model.Vocab, pairs)
 	}
 	return nil, errors.New("only WordPiece, byte-level BPE and unigram tokenizers are supported")
 }

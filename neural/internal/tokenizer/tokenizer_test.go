@@ -35,7 +35,7 @@ func TestEveryScheme(t *testing.T) {
 		if got := tokenizer.Decode(tokenizer.Frame(tokens)); got != text {
 			t.Errorf("%s decodes %q", kind, got)
 		}
-		if last := tokens[len(tokens)-1]; strings.TrimSpace(text[last.Start:last.End]) != "charging" {
+		if last := tokens[len(tokens)-1]; text[last.Start:last.End] != "charging" {
 			t.Errorf("%s puts the last token at %v", kind, last)
 		}
 		for _, token := range tokenizer.Encode("a </s> <s> [SEP] [CLS] \xff\x00" + strings.Repeat("x", 5000)) {

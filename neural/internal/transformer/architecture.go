@@ -1,4 +1,4 @@
-// Package transformer runs BERT, DistilBERT, BART, Pegasus and T5 on GoMLX.
+// Package transformer runs BERT, DistilBERT, RoBERTa, XLM-R, BART, Pegasus and T5 on GoMLX.
 //
 // The families share one set of layers. An Architecture says how a family
 // arranges them and what it calls their weights. A Model joins one to its
@@ -47,12 +47,13 @@ type Architecture struct {
 	// buckets and maxDistance shape T5's relative positions.
 	buckets, maxDistance int
 	// output names the matrix that scores the next token, outputBias its bias, and
-	// transform the layers before it, if any.
-	output, outputBias, transform string
-	outputScale                   float64
-	// pooler and poolerActivation come before a classifier's last layer.
-	pooler           string
-	poolerActivation activation.Type
+	// transform and transformNorm the layers before it, if any.
+	output, outputBias       string
+	transform, transformNorm string
+	outputScale              float64
+	// pooler and poolerActivation come before classifier, the layer that scores the classes.
+	pooler, classifier string
+	poolerActivation   activation.Type
 }
 
 // A stack is an encoder or a decoder. Its strings name weights, and are empty for what it lacks.
@@ -90,6 +91,7 @@ type config struct {
 	HiddenAct    string  `json:"hidden_act"`
 	BERTEpsilon  float64 `json:"layer_norm_eps"`
 	PositionType string  `json:"position_embedding_type"`
+	Padding      *int    `json:"pad_token_id"`
 
 	Dim          int    `json:"dim"`
 	DistilLayers int    `json:"n_layers"`
@@ -139,12 +141,14 @@ func ParseConfig(content []byte) (*Architecture, error) {
 		act = a.asBERT(&c)
 	case "distilbert":
 		act = a.asDistilBERT(&c)
+	case "roberta", "xlm-roberta":
+		act = a.asRoBERTa(&c)
 	case "bart", "pegasus":
 		act = a.asBART(&c)
 	case "t5":
 		act = a.asT5(&c)
 	default:
-		return nil, fmt.Errorf("its type is %q; the supported ones are bert, distilbert, bart, pegasus and t5", c.Family)
+		return nil, fmt.Errorf("its type is %q; the supported ones are bert, distilbert, roberta, xlm-roberta, bart, pegasus and t5", c.Family)
 	}
 	var known bool
 	a.activation, known = map[string]activation.Type{

@@ -62,7 +62,8 @@ func (d *Decoder) buildStep(b *builder) []*graph.Node {
 		caches = append(caches, m.keys, m.values)
 		return m
 	})
-	return append(caches, graph.LogSoftmax(b.nextTokenLogits(states), 2))
+	logits := b.nextTokenLogits(states)
+	return append(caches, graph.LogSoftmax(logits, 2), logits)
 }
 
 // A Session writes one source's target along several beams.
@@ -71,6 +72,9 @@ func (d *Decoder) buildStep(b *builder) []*graph.Node {
 // and a beam's mask shows it only the slots of its ancestors.
 type Session struct {
 	*Decoder
+	// Logits makes Next return the scores as they are before the softmax.
+	Logits bool
+
 	source []int32
 	lent   feed
 	caches []*tensors.Tensor
@@ -121,7 +125,12 @@ func (s *Session) Next(parents []int, tokens []int32) (_ [][]float32, err error)
 	outputs := s.step.run(given, s.lent)
 	s.ancestry, s.caches = ancestry, outputs[:len(s.caches)]
 	s.steps++
-	all := take(outputs[len(s.caches)])
+	wanted, other := outputs[len(s.caches)], outputs[len(s.caches)+1]
+	if s.Logits {
+		wanted, other = other, wanted
+	}
+	_ = other.FinalizeAll()
+	all := take(wanted)
 	return slices.Collect(slices.Chunk(all, len(all)/len(tokens))), nil
 }
 

@@ -65,7 +65,7 @@ func (m *Model) Classifier() (*Classifier, error) {
 // classLogits is [batch, 1, classes].
 func (b *builder) classLogits() *graph.Node {
 	first, _ := b.encode(true)
-	return b.dense("classifier", b.dense(b.pooler, first, b.poolerActivation), activation.TypeNone)
+	return b.dense(b.classifier, b.dense(b.pooler, first, b.poolerActivation), activation.TypeNone)
 }
 
 func classGradient(b *builder) []*graph.Node {

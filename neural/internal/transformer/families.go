@@ -31,6 +31,15 @@ func (a *Architecture) asBERT(c *config) string {
 	return cmp.Or(c.HiddenAct, "gelu")
 }
 
+// asRoBERTa also lays out XLM-R. Both are BERTs with other heads, whose positions start after the padding token's id.
+func (a *Architecture) asRoBERTa(c *config) string {
+	act, offset := a.asBERT(c), max(*cmp.Or(c.Padding, new(1))+1, 0)
+	a.encoder.positionOffset, a.decoder.positionOffset, a.Positions = offset, offset, a.Positions-offset
+	a.pooler, a.classifier = "classifier.dense", "classifier.out_proj"
+	a.transform, a.transformNorm, a.outputBias = "lm_head.dense", "lm_head.layer_norm", "lm_head.bias"
+	return act
+}
+
 func (a *Architecture) asDistilBERT(c *config) string {
 	a.Width, a.epsilon = c.Dim, 1e-12
 	a.pooler, a.poolerActivation = "pre_classifier", activation.TypeRelu
@@ -51,8 +60,9 @@ func (a *Architecture) asDistilBERT(c *config) string {
 func (a *Architecture) withOneStack(s stack) {
 	s.positions, s.firstNorm = "embeddings.position_embeddings.weight", "embeddings.LayerNorm"
 	a.encoder, a.decoder = s, s
-	a.words = "embeddings.word_embeddings.weight"
-	a.transform, a.output, a.outputBias = "cls.predictions.transform.", a.words, "cls.predictions.bias"
+	a.words, a.classifier = "embeddings.word_embeddings.weight", "classifier"
+	a.transform, a.transformNorm = "cls.predictions.transform.dense", "cls.predictions.transform.LayerNorm"
+	a.output, a.outputBias = a.words, "cls.predictions.bias"
 }
 
 // asBART also lays out Pegasus, which differs in its positions and in where its norms are.

@@ -62,7 +62,7 @@ func (m *Model) Learner(examples []Example) (_ *Learner, err error) {
 		l.order = slices.Sorted(maps.Keys(b.learned))
 		for _, name := range l.order {
 			first := b.learned[name]
-			l.Names, l.Shapes = append(l.Names, cmp.Or(m.weights.stored[name], name)), append(l.Shapes, first.Shape)
+			l.Names, l.Shapes = append(l.Names, cmp.Or(m.weights.stored[name].name, name)), append(l.Shapes, first.Shape)
 			l.parameters[name] = must(tensors.FromShapeForBackend(m.device, 0, shapes.Make(dtypes.Float32, first.Shape...)))
 			tensors.MustMutableFlatData(l.parameters[name], func(values []float32) { copy(values, first.Data) })
 			wanted = append(wanted, b.weight(name))
@@ -92,11 +92,11 @@ func (m *Model) addHead(examples []Example) {
 		return safetensors.Tensor{Shape: []int{len(values)}, Data: values}
 	}
 	m.weights.fresh = map[string]safetensors.Tensor{
-		m.transform + "dense.weight":     {Shape: []int{m.Width, m.Width}, Data: identity},
-		m.transform + "dense.bias":       vector(make([]float32, m.Width)),
-		m.transform + "LayerNorm.weight": vector(slices.Repeat([]float32{1}, m.Width)),
-		m.transform + "LayerNorm.bias":   vector(make([]float32, m.Width)),
-		m.outputBias:                     vector(counts),
+		m.transform + ".weight":     {Shape: []int{m.Width, m.Width}, Data: identity},
+		m.transform + ".bias":       vector(make([]float32, m.Width)),
+		m.transformNorm + ".weight": vector(slices.Repeat([]float32{1}, m.Width)),
+		m.transformNorm + ".bias":   vector(make([]float32, m.Width)),
+		m.outputBias:                vector(counts),
 	}
 }
 

@@ -118,7 +118,7 @@ func (b *builder) decode(source []memory, keyAxis string, keep func(layer int, m
 // nextTokenLogits scores each token as the one to follow each state.
 func (b *builder) nextTokenLogits(x *graph.Node) *graph.Node {
 	if b.transform != "" {
-		x = b.norm(b.transform+"LayerNorm", b.dense(b.transform+"dense", x, b.activation))
+		x = b.norm(b.transformNorm, b.dense(b.transform, x, b.activation))
 	}
 	if b.outputScale != 1 {
 		x = graph.MulScalar(x, b.outputScale)

@@ -1,7 +1,9 @@
 package transformer
 
 import (
+	"errors"
 	"fmt"
+	"maps"
 	"strings"
 
 	"github.com/chorus/chorus/internal/safetensors"
@@ -10,20 +12,37 @@ import (
 // Weights are a checkpoint's tensors, under names that do not depend on which
 // class or version of the transformers library saved them.
 type Weights struct {
-	*safetensors.File
-	// stored maps our names to the file's.
-	stored map[string]string
-	// fresh holds the tensors that the file lacks and training starts anew.
+	// Metadata is the free-form text of the files' headers.
+	Metadata map[string]string
+
+	files []*safetensors.File
+	// stored maps our names to the files'.
+	stored map[string]storedTensor
+	// fresh holds the tensors that the files lack and training starts anew.
 	fresh map[string]safetensors.Tensor
 }
 
-// OpenWeights opens a safetensors file.
-func OpenWeights(path string) (*Weights, error) {
-	file, err := safetensors.Open(path)
-	if err != nil {
-		return nil, err
+type storedTensor struct {
+	file *safetensors.File
+	name string
+}
+
+// OpenWeights opens a safetensors file, or all the shards of one.
+func OpenWeights(paths []string) (*Weights, error) {
+	w := &Weights{Metadata: map[string]string{}, stored: map[string]storedTensor{}}
+	for _, path := range paths {
+		file, err := safetensors.Open(path)
+		if err != nil {
+			return nil, errors.Join(err, w.Close())
+		}
+		w.add(file)
 	}
-	w := &Weights{File: file, stored: map[string]string{}, fresh: map[string]safetensors.Tensor{}}
+	return w, nil
+}
+
+func (w *Weights) add(file *safetensors.File) {
+	w.files = append(w.files, file)
+	maps.Copy(w.Metadata, file.Metadata)
 	rename := strings.NewReplacer(
 		"LayerNorm.gamma", "LayerNorm.weight", "LayerNorm.beta", "LayerNorm.bias",
 		"encoder.embed_tokens.weight", sharedWords, "decoder.embed_tokens.weight", sharedWords,
@@ -31,20 +50,27 @@ func OpenWeights(path string) (*Weights, error) {
 		"vocab_projector.bias", "cls.predictions.bias")
 	for _, stored := range file.Names() {
 		name := stored
-		for _, prefix := range []string{"bert.", "distilbert.", "model."} {
+		for _, prefix := range []string{"bert.", "distilbert.", "roberta.", "model."} {
 			name = strings.TrimPrefix(name, prefix)
 		}
-		w.stored[rename.Replace(name)] = stored
+		w.stored[rename.Replace(name)] = storedTensor{file, stored}
 	}
-	return w, nil
 }
 
-// Count returns the number of parameters in the file.
+// Close releases the files.
+func (w *Weights) Close() (err error) {
+	for _, file := range w.files {
+		err = errors.Join(err, file.Close())
+	}
+	return err
+}
+
+// Count returns the number of parameters in the files.
 func (w *Weights) Count() int {
 	count := 0
 	for _, stored := range w.stored {
 		size := 1
-		for _, n := range w.Shape(stored) {
+		for _, n := range stored.file.Shape(stored.name) {
 			size *= n
 		}
 		count += size
@@ -53,12 +79,12 @@ func (w *Weights) Count() int {
 }
 
 func (w *Weights) has(name string) bool {
-	return w.stored[name] != "" || w.fresh[name].Data != nil
+	return w.stored[name].file != nil || w.fresh[name].Data != nil
 }
 
 func (w *Weights) tensor(name string) (safetensors.Tensor, error) {
 	if stored, ok := w.stored[name]; ok {
-		return w.Read(stored)
+		return stored.file.Read(stored.name)
 	}
 	if fresh, ok := w.fresh[name]; ok {
 		return fresh, nil
