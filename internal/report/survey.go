@@ -56,15 +56,23 @@ func answersPhrase(q chorus.Question, points int) string {
 	return strings.Join(parts, separator)
 }
 
-// questions draws a line for each, and reports whether there were any.
-func (t *textPage) questions(out *bytes.Buffer, s *chorus.Summary) (drawn bool) {
-	const points = 2
+// questions draws a line for each, or if brief one for all, and reports whether there were any.
+func (t *textPage) questions(out *bytes.Buffer, s *chorus.Summary, brief bool) (drawn bool) {
 	if len(s.Questions) == 0 || isHandful(s) {
 		return false
 	}
-	out.WriteByte('\n')
-	for _, q := range s.Questions {
-		t.Paragraph(out, "  ", 4, typeset.Plain, "“"+q.Question+"” "+answersPhrase(q, points))
+	lines, points := make([]string, len(s.Questions)), 2
+	if brief {
+		points = 1
+	}
+	for i, q := range s.Questions {
+		lines[i] = "“" + q.Question + "” " + answersPhrase(q, points)
+	}
+	if out.WriteByte('\n'); brief {
+		lines = []string{strings.Join(lines, "; ")}
+	}
+	for _, line := range lines {
+		t.Paragraph(out, "  ", 4, typeset.Plain, line)
 	}
 	return true
 }

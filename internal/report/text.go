@@ -22,7 +22,7 @@ const (
 func (t *textPage) overall(out *bytes.Buffer, s *chorus.Summary, groups int, leaders leaderboard) {
 	t.heading(out, "All "+typeset.Count(groups, t.noun()), s)
 	hasPoints := t.points(out, s)
-	if hasThemes := !t.questions(out, s) || !hasPoints; hasThemes && len(s.Themes) > 0 && !isHandful(s) {
+	if hasThemes := !hasPoints || !t.questions(out, s, false); hasThemes && len(s.Themes) > 0 && !isHandful(s) {
 		if t.themeTable(out, s); !hasPoints {
 			t.side(out, s, t.quotedSide())
 		}
@@ -50,7 +50,7 @@ func (t *textPage) group(out *bytes.Buffer, s *chorus.Summary) {
 		t.Indented(out, 4, typeset.Faint, t.credit(s, sentence))
 	}
 	// A survey's questions take the place of its themes.
-	hasThemes := !t.questions(out, s) || !hasPoints
+	hasThemes := !hasPoints || !t.questions(out, s, t.Grouped)
 	if themes := themesPhrase(s); hasThemes && hasPoints && themes != "" {
 		out.WriteByte('\n')
 		t.Indented(out, 2, typeset.Plain, themes)
