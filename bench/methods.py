@@ -18,6 +18,7 @@ from pathlib import Path
 from timing import measure, reviews
 
 METHODS = ["textrank", "lexrank", "hits", "degree", "gets", "gets-cluster", "shortest-path", "word-graph", "ecpe-textrank"]
+METHODS += ["lsa", "luhn", "sumbasic", "kl"]
 CASES = [f"--method {method}" for method in METHODS] + [
     "--method lexrank --threshold 0.1",
     "--method hits --similarity jaccard",

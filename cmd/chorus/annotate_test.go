@@ -81,7 +81,7 @@ func checkSums(t *testing.T, rows [][]string, report chorus.Report) {
 			}
 			return n
 		}
-		got := []int{count("counted_as", "review"), count("counted_as", "duplicate"), count("counted_as", "empty"), count("sentiment", "negative"), count("sentiment", "positive")}
+		got := []int{count("counted", "yes"), count("counted", "duplicate"), count("counted", "empty"), count("sentiment", "negative"), count("sentiment", "positive")}
 		want := []int{s.Documents, s.Duplicates, s.Empty, s.Sentiment.Negative, s.Sentiment.Positive}
 		for _, p := range slices.Concat(s.Points, s.NotInCodebook) {
 			got, want = append(got, count(p.ID, "1")), append(want, p.Documents)
@@ -104,7 +104,7 @@ func TestAnnotateReturnsEveryRowAndAddsUp(t *testing.T) {
 		if !slices.EqualFunc(rows, own, func(got, want []string) bool { return slices.Equal(got[:len(want)], want) }) {
 			t.Errorf("%q: the rows are not the input's", flags)
 		}
-		if added := rows[0][len(own[0]):]; !slices.Equal(added[:4], []string{"sentiment", "chorus_language", "counted_as", "points"}) {
+		if added := rows[0][len(own[0]):]; !slices.Equal(added[:4], []string{"sentiment", "chorus_language", "counted", "points"}) {
 			t.Errorf("%q: added %q", flags, added)
 		}
 		checkSums(t, rows, pipedJSON[chorus.Report](t, text, append([]string{"summarize"}, flags...)...))
@@ -137,7 +137,7 @@ func TestAnnotateKeepsRecordsAsTheyCame(t *testing.T) {
 	for _, input := range []string{record + "}\n{}\n", "[" + strings.ReplaceAll(record, `,"`, ",\n \"") + "}, {}]"} {
 		lines := strings.Split(annotated(t, input, "-", "--format", "jsonl"), "\n")
 		if len(lines) != 3 || !strings.HasPrefix(lines[0], record+`,"sentiment":"negative"`) || !strings.Contains(lines[0], `"chorus_points":`) ||
-			!strings.Contains(lines[1], `"counted_as":"skipped"`) {
+			!strings.Contains(lines[1], `"counted":"skipped"`) {
 			t.Errorf("%s gave %q", input, lines)
 		}
 	}
@@ -157,10 +157,10 @@ func TestAnnotateKeepsRecordsAsTheyCame(t *testing.T) {
 	annotated(t, "", folder, "--out", path)
 	got, err := parquet.ReadFile[struct {
 		review
-		Shop      string `parquet:"shop,optional"`
-		CountedAs string `parquet:"counted_as,optional"`
+		Shop    string `parquet:"shop,optional"`
+		Counted string `parquet:"counted,optional"`
 	}](path)
-	if err != nil || fmt.Sprint(got) != fmt.Sprintf("[{%v north review} {%v north empty}]", want[0], want[1]) {
+	if err != nil || fmt.Sprint(got) != fmt.Sprintf("[{%v north yes} {%v north empty}]", want[0], want[1]) {
 		t.Errorf("got %v, %v", got, err)
 	}
 }

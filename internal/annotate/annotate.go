@@ -130,5 +130,5 @@ func countedAs(use input.Use, one chorus.Annotation) string {
 	case one.Empty:
 		return "empty"
 	}
-	return "review"
+	return "yes"
 }

@@ -46,6 +46,10 @@ var methods = []Method{
 	{Name: "shortest-path", Similarity: Overlap, SourceOrder: true, run: shortestPath},
 	{Name: "word-graph", run: wordGraph},
 	{Name: "ecpe-textrank", Similarity: Overlap, Sentiment: true, run: ecpeTextRank},
+	{Name: "lsa", run: lsa},
+	{Name: "luhn", run: luhn},
+	{Name: "sumbasic", run: sumBasic},
+	{Name: "kl", run: klSum},
 	{Name: "lead", SourceOrder: true, run: lead},
 	{Name: "random", run: random},
 }

@@ -49,7 +49,7 @@ func madeUpSentences(r *rand.Rand, n int) []string {
 	return sentences
 }
 
-var paperMethods = []string{"textrank", "lexrank", "hits", "degree", "gets", "gets-cluster", "shortest-path", "word-graph", "lead", "random"}
+var paperMethods = []string{"textrank", "lexrank", "hits", "degree", "gets", "gets-cluster", "shortest-path", "word-graph", "lsa", "luhn", "sumbasic", "kl", "lead", "random"}
 
 func TestEveryMethodKeepsToItsBudget(t *testing.T) {
 	varied := []string{
@@ -147,7 +147,7 @@ func TestALargeGroupIsShortlistedAndSaysSo(t *testing.T) {
 func TestGraphMethodsStopWhenCancelled(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	for _, name := range paperMethods[:8] {
+	for _, name := range paperMethods[:12] {
 		m, _ := Find(name)
 		if _, err := m.Run(ctx, inputOf(t, Budget{}, madeUpSentences(rand.New(rand.NewPCG(1, 0)), 20)...)); !errors.Is(err, context.Canceled) {
 			t.Errorf("%s returned %v", name, err)

@@ -104,7 +104,7 @@ func (t *Table) renamed(added []Added, reserved []string) []Added {
 }
 
 // Findings name the columns that annotate always adds.
-var Findings = []string{"sentiment", "language", "counted_as", "points"}
+var Findings = []string{"sentiment", "language", "counted", "points"}
 
 // IsAnnotated reports whether a file's names have Findings among them, in a row.
 func IsAnnotated(names []string) bool {

@@ -27,7 +27,7 @@ type reviewResults []results
 func (l *lab) Reviews() (all reviewResults, err error) {
 	for _, set := range reviewSets {
 		found, err := l.compare(set.name, eval.Protocol{}, methods(set.length, "random", "lead", "consensus", "textrank", "lexrank",
-			"hits", "degree", "gets", "gets-cluster", "shortest-path", "word-graph", "ecpe-textrank", eval.Oracle)...)
+			"hits", "degree", "gets", "gets-cluster", "shortest-path", "word-graph", "ecpe-textrank", "lsa", "luhn", "sumbasic", "kl", eval.Oracle)...)
 		if err != nil {
 			return nil, err
 		}
