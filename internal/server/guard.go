@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"crypto/subtle"
 	"errors"
+	"io"
 	"net/http"
 	"net/netip"
 	"net/url"
@@ -66,18 +67,28 @@ func (s *Server) limited(next handler) handler {
 		ctx, cancel := context.WithTimeout(r.Context(), s.config.Timeout)
 		defer cancel()
 		x.request = r.WithContext(ctx)
-		x.request.Body = http.MaxBytesReader(x.ResponseWriter, r.Body, s.config.BodyBytes)
-
+		gzipped, err := isGzipped(x)
+		if err != nil {
+			return err
+		}
 		// An upload is never small, since it may be compressed.
 		lane := s.large
-		if x.small = 0 <= r.ContentLength && r.ContentLength <= smallBytes && mediaType(r) == jsonType; x.small {
+		if x.small = 0 <= r.ContentLength && r.ContentLength <= smallBytes && mediaType(r) == jsonType && !gzipped; x.small {
 			lane = s.small
 		}
-		if !lane.enter(ctx) {
+		body, held, err := lane.receive(http.MaxBytesReader(x.ResponseWriter, r.Body, s.config.BodyBytes), r.ContentLength)
+		defer lane.room.Add(held)
+		if err == nil && gzipped {
+			body, err = s.unpack(body)
+		}
+		if errors.Is(err, errNoRoom) || err == nil && !lane.enter(ctx) {
 			x.Header().Set("Retry-After", "2")
 			return refuse(http.StatusTooManyRequests, "The server is busy with other requests; try again in a moment.")
+		} else if err != nil {
+			return s.explainLimit(err)
 		}
 		defer lane.leave()
+		x.request.Body = io.NopCloser(body)
 		return s.explainLimit(next(x))
 	}
 }

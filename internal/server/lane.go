@@ -22,10 +22,13 @@ type lane struct {
 	running chan struct{}
 	waiting atomic.Int64
 	queue   int64
+	// room is how many more bytes of bodies may be held, whole or still arriving.
+	room atomic.Int64
 }
 
-func newLane(name string, running, queue int, set *metrics.Set) *lane {
+func newLane(name string, running, queue int, bodyBytes int64, set *metrics.Set) *lane {
 	l := &lane{running: make(chan struct{}, running), queue: int64(queue)}
+	l.room.Store(int64(running+queue) * bodyBytes)
 	set.NewGauge(fmt.Sprintf(`chorus_requests_running{size=%q}`, name), func() float64 { return float64(len(l.running)) })
 	set.NewGauge(fmt.Sprintf(`chorus_requests_waiting{size=%q}`, name), func() float64 { return float64(l.waiting.Load()) })
 	return l

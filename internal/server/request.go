@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"mime"
 	"net/http"
 	"strings"
@@ -132,25 +133,40 @@ func addAnswers(d *chorus.Document, answers []surveyAnswer) error {
 
 // counting stops a decoder at the limit of documents, each a T. Counting them
 // afterwards would be too late, since "{}," makes a hundred bytes of three.
-func counting[T any](s *Server) json.Options {
+func counting[T any](s *Server) *json.Unmarshalers {
 	count := 0
-	return json.WithUnmarshalers(json.UnmarshalFromFunc(func(*jsontext.Decoder, *T) error {
+	return json.UnmarshalFromFunc(func(*jsontext.Decoder, *T) error {
 		if count++; count > s.config.Documents {
 			return s.tooManyDocuments()
 		}
 		return errors.ErrUnsupported // Decode it as usual.
-	}))
+	})
 }
+
+// wholeNumbers takes 3.0 for an integer, as JSON Schema does.
+var wholeNumbers = json.UnmarshalFromFunc(func(decoder *jsontext.Decoder, n *int) error {
+	const largestExact = 1 << 53
+	if decoder.PeekKind() != '0' {
+		return errors.ErrUnsupported
+	}
+	var number float64
+	if err := json.UnmarshalDecode(decoder, &number); err != nil {
+		return err
+	}
+	if *n = int(number); float64(*n) != number || math.Abs(number) > largestExact {
+		return errors.New("this must be a whole number of at most 15 digits")
+	}
+	return nil
+})
 
 func (s *Server) tooManyDocuments() error {
 	return refuse(http.StatusRequestEntityTooLarge,
 		"There are more records than the limit of %d. Split them, or start the server with a larger --max-documents.", s.config.Documents)
 }
 
-// decodeBody reads to the end, which is also when net/http starts to watch for
-// the client leaving. A name that is not known is refused, not passed over.
-func decodeBody(body io.Reader, value any, opts ...json.Options) error {
-	err := json.UnmarshalRead(body, value, append(opts, json.RejectUnknownMembers(true))...)
+// decodeBody refuses a name that is not known, and does not pass it over.
+func decodeBody(body io.Reader, value any, more ...*json.Unmarshalers) error {
+	err := json.UnmarshalRead(body, value, json.WithUnmarshalers(json.JoinUnmarshalers(append(more, wholeNumbers)...)), json.RejectUnknownMembers(true))
 	if p, ok := errors.AsType[*problem](err); ok {
 		return p
 	}

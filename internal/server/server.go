@@ -59,13 +59,14 @@ func New(config Config) *Server {
 	cores := runtime.GOMAXPROCS(0)
 	config.Jobs = cmp.Or(config.Jobs, cores)
 	s := &Server{config: config, routes: http.NewServeMux(), metrics: metrics.NewSet()}
-	s.small = newLane("small", 2*cores, smallQueue, s.metrics)
-	s.large = newLane("large", config.Jobs, largeQueuePerJob*config.Jobs, s.metrics)
+	s.small = newLane("small", 2*cores, smallQueue, smallBytes, s.metrics)
+	s.large = newLane("large", config.Jobs, largeQueuePerJob*config.Jobs, config.BodyBytes, s.metrics)
 
 	s.route("POST", "/v1/summarize", s.authorized(s.limited(s.summarize)))
 	s.route("POST", "/v1/changes", s.authorized(s.limited(s.changes)))
 	s.route("POST", "/v1/codebook", s.authorized(s.limited(s.codebook)))
 	s.route("POST", "/v1/compare", s.authorized(s.limited(s.compare)))
+	s.route("POST", "/v1/annotate", s.authorized(s.limited(s.annotate)))
 	s.route("POST", "/v1/score", s.authorized(s.limited(s.score)))
 	s.route("POST", "/page/report", s.authorized(s.limited(s.pageReport)))
 	s.route("POST", "/page/compare", s.authorized(s.limited(s.pageCompare)))

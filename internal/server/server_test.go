@@ -301,7 +301,7 @@ func TestOpenAPIDescribesWhatIsSentAndAnswered(t *testing.T) {
 	if err := json.Unmarshal([]byte(text), &description); err != nil {
 		t.Fatal(err, text)
 	}
-	if paths := slices.Sorted(maps.Keys(description.Paths)); !reflect.DeepEqual(paths, []string{"/healthz", "/metrics", "/v1/changes", "/v1/codebook", "/v1/compare", "/v1/score", "/v1/summarize"}) {
+	if paths := slices.Sorted(maps.Keys(description.Paths)); !reflect.DeepEqual(paths, []string{"/healthz", "/metrics", "/v1/annotate", "/v1/changes", "/v1/codebook", "/v1/compare", "/v1/score", "/v1/summarize"}) {
 		t.Errorf("paths %v", paths)
 	}
 	var many []chorus.Document

@@ -71,7 +71,7 @@ func readUpload(r *http.Request, fields map[string]*[]string) (*upload, error) {
 	if len(u.files) == 0 {
 		return nil, errors.New(`the form has no part named "file"`)
 	}
-	// net/http notices a client leaving only once the body has been read to its end.
+	// gzip checks its sum only at the end.
 	_, err = io.Copy(io.Discard, r.Body)
 	return &u, err
 }
@@ -101,18 +101,28 @@ type description struct {
 // readUploadJob reads an upload's documents. It describes the files as far as
 // they could be read, even if it then fails.
 func (s *Server) readUploadJob(x *exchange, u *upload) (*job, *description, error) {
-	ctx, opts := x.request.Context(), u.options.inputOptions
-	opts.Scale, opts.Fields = u.options.RatingScale, true
-	opts.Limits.UnpackedBytes = max(s.config.UnpackedBytes/int64(len(u.files)), 1)
-	export, err := input.OpenUploads(ctx, u.files, opts)
+	export, j, err := s.openUpload(x, u)
 	if unsettled, ok := errors.AsType[*input.UnsettledError](err); ok {
 		return nil, &description{Layouts: unsettled.Layouts}, err
 	} else if err != nil {
 		return nil, nil, err
 	}
 	defer export.Close()
+	j.documents, err = export.All(x.request.Context())
+	return j, &description{export.Layouts, export.Records, export.Notes()}, err
+}
+
+// openUpload returns an upload's files, which the caller must close, and a job that lacks only their documents.
+func (s *Server) openUpload(x *exchange, u *upload) (*input.Input, *job, error) {
+	ctx, opts := x.request.Context(), u.options.inputOptions
+	opts.Scale, opts.Fields = u.options.RatingScale, true
+	opts.Limits.UnpackedBytes = max(s.config.UnpackedBytes/int64(len(u.files)), 1)
+	export, err := input.OpenUploads(ctx, u.files, opts)
+	if err != nil {
+		return nil, nil, err
+	}
 	if export.Records > s.config.Documents {
-		return nil, nil, s.tooManyDocuments()
+		return nil, nil, errors.Join(s.tooManyDocuments(), export.Close())
 	}
 	var names []string
 	for _, file := range u.files {
@@ -121,6 +131,5 @@ func (s *Server) readUploadJob(x *exchange, u *upload) (*job, *description, erro
 	style := report.Options{Title: report.TitleOf(names), NameFiles: export.Files() > 1, GroupBy: opts.GroupBy, Selection: export.Selection}
 	j := &job{options: u.options.summaryOptions, style: style}
 	j.options.RatingScale = export.Scale
-	j.documents, err = export.All(ctx)
-	return j, &description{export.Layouts, export.Records, export.Notes()}, err
+	return export, j, nil
 }
