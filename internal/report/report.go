@@ -129,7 +129,7 @@ func OptionsFor(w io.Writer) Options {
 	}
 	return Options{
 		Width: min(max(columns, typeset.MinWidth), typeset.MaxWidth),
-		Color: os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb",
+		Color: os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" && takesEscapes(file),
 		Limit: terminalGroups,
 	}
 }
