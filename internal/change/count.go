@@ -123,7 +123,7 @@ func (s *search) countAll(ctx context.Context, in *record.Input) (*counts, error
 		if j.Large == nil {
 			return c, cmp.Or(j.Err, s.count(ctx, c, distinct(j.Groups), false))
 		}
-		for records, err := range j.Large.Batches(ctx, budget) {
+		for records, err := range j.Large.Batches(ctx, s.engine.Budget) {
 			if err = cmp.Or(err, s.count(ctx, c, records, true)); err != nil {
 				return nil, err
 			}

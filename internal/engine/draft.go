@@ -73,7 +73,7 @@ func (e *Engine) draftedFrom(ctx context.Context, in *record.Input, scale opinio
 	}
 	for j := range in.Jobs(ctx) {
 		if j.Large != nil {
-			for records, err := range j.Large.Batches(ctx, e.Budget.Ranked) {
+			for records, err := range j.Large.Batches(ctx, e.Budget) {
 				return records, err
 			}
 		}

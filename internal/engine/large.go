@@ -10,7 +10,7 @@ import (
 // summarizeLarge finds a group's themes, points and sentences in its sample, and counts all of it.
 func (e *Engine) summarizeLarge(ctx context.Context, plan *Plan, large *record.LargeGroup, moreEvidence func(*Result) error) (*Result, error) {
 	var sample group
-	for records, err := range large.Batches(ctx, e.Budget.Ranked) {
+	for records, err := range large.Batches(ctx, e.Budget) {
 		if err != nil {
 			return nil, err
 		}

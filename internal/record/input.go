@@ -93,7 +93,7 @@ func (in *Input) flush(ctx context.Context) error {
 func (in *Input) Finish(ctx context.Context) (several bool, err error) {
 	if len(in.held) == in.count {
 		groups := GroupsOf(in.Held())
-		if !slices.ContainsFunc(groups, func(group []Record) bool { return weightOf(group) > in.budget.Ranked }) {
+		if !slices.ContainsFunc(groups, in.budget.outgrows) {
 			in.groups = groups
 			return len(groups) > 1, nil
 		}
@@ -131,16 +131,16 @@ type Budget struct {
 	// costliest methods take five times as much. It decides which groups are
 	// sampled, so it must not depend on the number of workers.
 	Ranked int
-	// Words is how many words are remembered between groups.
-	Words int
+	// Words is how many words are remembered between groups, and Vocabulary how many different ones are worked on at once.
+	Words, Vocabulary int
 }
 
 // BudgetOf shares out so many bytes.
 func BudgetOf(memory int) Budget {
 	// A larger buffer sorts no faster, and a corpus counts its bytes in 31 bits.
 	const mostSorted, mostRanked, bytesPerWord = 256 << 20, 1 << 30, 300
-	return Budget{memory, memory / 4, min(memory/8, mostSorted), min(memory/10, mostRanked), memory / 4 / bytesPerWord}
+	return Budget{memory, memory / 4, min(memory/8, mostSorted), min(memory/10, mostRanked), memory / 4 / bytesPerWord, memory / 4 * 3 / bytesPerWord}
 }
 
 // Unbounded holds everything in memory.
-var Unbounded = Budget{Held: math.MaxInt, Ranked: math.MaxInt}
+var Unbounded = Budget{Held: math.MaxInt, Ranked: math.MaxInt, Vocabulary: math.MaxInt}

@@ -55,6 +55,12 @@ func (in *Input) sortedJobs(ctx context.Context) iter.Seq[Job] {
 		end := func() bool {
 			ended, waiting := open, next
 			open, next = openGroup{}, Job{}
+			if ended.large == nil && in.budget.outgrows(ended.records) {
+				if err := in.enlarge(ctx, &ended); err != nil {
+					yield(Job{Err: err})
+					return false
+				}
+			}
 			if ended.large != nil {
 				// It weighs the whole budget, so that nothing runs beside it.
 				return yield(waiting) && yield(Job{Large: ended.large, Weight: in.budget.Ranked + 1})
@@ -100,6 +106,11 @@ func (in *Input) addTo(ctx context.Context, open *openGroup, r Record) error {
 	if open.weight <= in.budget.Ranked {
 		return nil
 	}
+	return in.enlarge(ctx, open)
+}
+
+// enlarge moves a group's records to its LargeGroup.
+func (in *Input) enlarge(ctx context.Context, open *openGroup) error {
 	if open.large == nil {
 		open.large = newLargeGroup(in.budget.Sorted)
 		in.large = append(in.large, open.large)

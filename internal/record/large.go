@@ -47,12 +47,12 @@ func (g *LargeGroup) add(ctx context.Context, r Record) error {
 	return g.shuffled.Add(ctx, g.item)
 }
 
-// Batches yields the sample, of at most limit bytes, and then the rest in
+// Batches yields the sample, of as much as the budget lets be worked on at once, and then the rest in
 // smaller batches, since the sample is kept beside them.
-func (g *LargeGroup) Batches(ctx context.Context, limit int) iter.Seq2[[]Record, error] {
+func (g *LargeGroup) Batches(ctx context.Context, budget Budget) iter.Seq2[[]Record, error] {
 	return func(yield func([]Record, error) bool) {
 		var batch []Record
-		room := limit
+		room, words := budget.Ranked, newVocabulary(budget.Vocabulary)
 		pass := func() bool {
 			rename(batch, g.spellings.Commonest())
 			slices.SortFunc(batch, ByContent)
@@ -65,11 +65,12 @@ func (g *LargeGroup) Batches(ctx context.Context, limit int) iter.Seq2[[]Record,
 				return
 			}
 			r := decodeRecord(item[8:])
-			if r.weight() > room && len(batch) > 0 {
+			if (words.add(r.Text) || r.weight() > room) && len(batch) > 0 {
 				if !pass() {
 					return
 				}
-				batch, room = nil, limit/4
+				batch, room, words = nil, budget.Ranked/4, newVocabulary(budget.Vocabulary/4)
+				words.add(r.Text)
 			}
 			batch, room = append(batch, r), room-r.weight()
 		}
