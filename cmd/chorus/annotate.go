@@ -67,7 +67,7 @@ func (c *annotateCommand) Run(ctx context.Context, std streams) error {
 		return err
 	})
 	if err == nil {
-		std.say(c.Quiet, fmt.Sprintf("wrote %s, with a column for each of %s", phrase.Plural(written.Rows, "row"), phrase.Plural(len(written.Points), "point")))
+		std.say(c.Quiet, fmt.Sprintf("wrote %s, with %s", phrase.Plural(written.Rows, "row"), phrase.Plural(len(written.Points), "point column")))
 	}
 	if err == nil && written.Unlisted > 0 {
 		std.say(c.Quiet, fmt.Sprintf("%s that only some products show are named only in the list of each row's points", phrase.Plural(written.Unlisted, "more point")))

@@ -205,3 +205,9 @@ func TestAnnotateBesideItsInput(t *testing.T) {
 		}
 	}
 }
+
+func TestAnnotateAddsUpWithALanguageModel(t *testing.T) {
+	url, _ := mockLLM(t)
+	args := []string{sample, "--llm", url, "--llm-model", "m", "--llm-cache", t.TempDir(), "--group-by", "none"}
+	checkSums(t, parseCSV(t, annotated(t, "", args...)), pipedJSON[chorus.Report](t, "", append([]string{"summarize"}, args...)...))
+}
