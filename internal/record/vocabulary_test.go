@@ -40,7 +40,10 @@ func TestAGroupOfTooManyWordsComesInBatchesWhereverItIsHeld(t *testing.T) {
 			}
 			for job := range in.Jobs(t.Context()) {
 				if job.Large != nil {
-					for batch := range job.Large.Batches(t.Context(), budget) {
+					for batch, err := range job.Large.Batches(t.Context(), budget) {
+						if err != nil {
+							t.Fatal(err)
+						}
 						sizes[run] = append(sizes[run], len(batch))
 					}
 				}

@@ -16,7 +16,7 @@ const groupBytes = 16 << 20
 
 // A parquetWriter keeps the schema of records that came as Parquet, and otherwise gives a column the type that holds all its values.
 type parquetWriter struct {
-	out *parquet.Writer
+	out *parquet.GenericWriter[any]
 	// leaves is the number of the records' own columns. The cells that are not among them are converted.
 	leaves    int
 	converted []int
@@ -63,7 +63,7 @@ func newParquet(w io.Writer, t *Table, added []Added) Writer {
 		add(column.Name, valueOf(format.Cell{Text: "0", Type: column.Type}))
 	}
 	// Pages of the first version are read everywhere, and small ones keep many columns in little memory.
-	p.out = parquet.NewWriter(w, parquet.NewSchema("rows", root), parquet.Compression(&parquet.Snappy), parquet.DataPageVersion(1),
+	p.out = parquet.NewGenericWriter[any](w, parquet.NewSchema("rows", root), parquet.Compression(&parquet.Snappy), parquet.DataPageVersion(1),
 		parquet.DefaultEncodingFor(parquet.ByteArray, &parquet.Plain), parquet.PageBufferSize(format.BlockBytes))
 	return p
 }
