@@ -113,7 +113,7 @@ export function settingsForm({ job, read, problem, server }, apply) {
     card("Reading", null, h("div.fields", {},
       (sheets.length > 0 || given("sheet").length > 0) && choice("sheet", "Automatic", sheets),
       choice("input_format", automatic("input_format", layouts.map((layout) => layout.plain)), server.formats),
-      entry("encoding", { placeholder: "Automatic" }), choice("date_order", "Automatic", ["dmy", "mdy", "ymd"]), entry("rating_scale", { placeholder: "Automatic, or 1-5" }))),
+      entry("encoding", { placeholder: "Automatic" }), choice("date_order", "Automatic", ["dmy", "mdy", "ymd"]), entry("rating_scale", { placeholder: "Such as 1-5" }))),
     card("Filters", null, [...given("where"), ""].map(filter), h("div.fields", {}, entry("since", { type: "date" }), entry("until", { type: "date" }))),
     card("Summary", null, h("div.fields", {},
       choice("method", "Default", server.methods), entry("sentences", { type: "number", min: 1, placeholder: 5 }), entry("words", { type: "number", min: 1 }),

@@ -43,7 +43,7 @@ export function changesPage(report, params, host) {
     content: [
       heading("What changed"),
       host && [h("section.card.pickers", {}, field("Recent reviews start on", since)), lately.element],
-      card("Over the whole time", null, changeList(all)),
+      card("Over the whole time", host && h("p.hint", {}, "Counted on the overview’s points, so a share may differ from that above"), changeList(all)),
       changed.length > 0 && card(`By ${report.noun}`, h("p.hint", {}, `Among many ${report.noun}s, a few will show a change by chance`),
         byGroup, paged(byGroup, changed, section, 20)),
     ],

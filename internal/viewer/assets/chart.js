@@ -15,6 +15,9 @@ const DAYS_IN = { day: 1, week: 7, month: 30.44, quarter: 91.31, year: 365.25 };
 /** The most empty columns between two periods, so that one stray date cannot squeeze the rest. */
 const LONGEST_GAP = 6;
 
+/** More columns than this have no room for a figure each. */
+const MOST_LABELLED = 12;
+
 /** @type {(scope: Scope, trend: Trend, charted: Charted) => Share[]} */
 function sharesOverTime(scope, { periods }, { id, polarity }) {
   const starts = periods.map((period) => dayOf(period.start));
@@ -112,7 +115,8 @@ function chart(scope, trend, charted) {
       if (next) event.preventDefault();
       next?.focus();
     },
-  }, shares && peak ? h(`span.column.${charted.polarity}`, {}, h("i", columnOf(shares[i], peak))) : sentimentStack(period),
+  }, shares && peak ? h(`span.column.${charted.polarity}`, {},
+    slot < MOST_LABELLED && h("b", {}, percent(shares[i].documents, shares[i].of)), h("i", columnOf(shares[i], peak))) : sentimentStack(period),
   h("span.volume", { "--share": period.documents / busiest })));
   read(periods.length - 1);
   const middle = slots.findIndex((each) => each >= slot / 2);
