@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { lines } from "./exports.js";
-import { chorusJSON, inBrowsers, writeFile } from "./harness.js";
+import { SAMPLE, chorusJSON, inBrowsers, writeFile } from "./harness.js";
 /** @import {Tab} from "./harness.js" */
 
 const FAULTS = ["The battery runs out far too quickly", "It stopped working after two months", "The delivery was very late", "The zorblax is terrible"];
@@ -68,4 +68,18 @@ inBrowsers("a codebook is loaded, edited, kept over a reload and saved", async (
   await tab.see("[data-id=battery] + .link", "49 reviews");
   const { points } = chorusJSON("summarize", file, "--codebook", (await tab.saveBy("[name=save-book]")).file).groups[0];
   assert.deepEqual(Object.fromEntries(points.map((/** @type {any} */ point) => [point.id, point.documents])), { battery: 49, late: 25, "the-zorblax-is-terrible": 25 });
+});
+
+inBrowsers("a review can be taken from a point that was found in one product", async (tab) => {
+  await tab.upload(SAMPLE);
+  await tab.click(".products a", "Kettle");
+  await tab.see("#report h1", "Kettle");
+  await tab.click("li.point .name");
+  const [title, [first]] = [await tab.see("dialog h2"), await tab.texts("dialog .facts")];
+  await tab.click("dialog [name=not-this]");
+  await tab.page.waitForFunction((row) => location.search.includes("book=") && document.querySelector("dialog .reviews li")
+    && ![...document.querySelectorAll("dialog .facts")].some((each) => /** @type {HTMLElement} */ (each).innerText === row), {}, first);
+  assert.equal(await tab.see("dialog h2"), title);
+  await tab.back();
+  await tab.see("dialog .facts", first);
 });

@@ -86,9 +86,13 @@ inBrowsers("a folder is read as on the command line", async (tab, t) => {
   for (const type of /** @type {const} */ (["dragEnter", "dragOver", "drop"])) {
     await session.send("Input.dispatchDragEvent", { type, x: 600, y: 300, data: { items: [], files: [folder], dragOperationsMask: 1 } });
   }
-  await tab.see(".size", `${chorusJSON("summarize", folder).overall.documents} reviews`);
+  const { documents } = chorusJSON("summarize", folder).overall;
+  await tab.see(".size", `${documents} reviews`);
   await tab.click(".size .link");
   await tab.see("dialog .facts", "semaine n° ");
+  await tab.open();
+  await (await tab.page.$("input#folder"))?.uploadFile(folder);
+  await tab.see(".size", `${documents} reviews`);
 });
 
 inBrowsers("a download has the figures on screen, and the file's whole name", async (tab) => {

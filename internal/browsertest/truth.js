@@ -81,6 +81,15 @@ inBrowsers("too few reviews are not said to be alike", async (tab) => {
     await tab.see(".sides", "0 reviews");
     await tab.see(".result", "too few reviews to compare");
   }
+  // A download is never of the comparison before.
+  await tab.upload(file);
+  await tab.click("nav a", "Compare");
+  await tab.see(".sides");
+  await tab.set({ b: "=Lark" });
+  await tab.see(".result", "in common");
+  await tab.click(".menu summary");
+  await tab.click(".menu [name=csv]");
+  await tab.see(".status", "pick two sides");
 });
 
 inBrowsers("a filter is named on the report and in every download", async (tab) => {

@@ -204,7 +204,7 @@ func (m *markdownPage) comparison(out *bytes.Buffer, c *chorus.Comparison) {
 }
 
 func comparisonRows(c *chorus.Comparison) [][]string {
-	rows := [][]string{strings.Split("theme,polarity,a,a_documents,a_of,a_share,b,b_documents,b_of,b_share,p,point,name", ",")}
+	rows := [][]string{strings.Split("theme,polarity,a,a_documents,a_of,a_share,b,b_documents,b_of,b_share,p,point,name,a_rating,b_rating", ",")}
 	add := func(theme string, point chorus.Point, m measure) {
 		p := ""
 		if m.p != nil {
@@ -214,6 +214,7 @@ func comparisonRows(c *chorus.Comparison) [][]string {
 			typeset.Cell(theme), string(m.side),
 			typeset.Cell(c.A.Name), strconv.Itoa(m.a.Documents), strconv.Itoa(m.a.Of), fraction(m.a),
 			typeset.Cell(c.B.Name), strconv.Itoa(m.b.Documents), strconv.Itoa(m.b.Of), fraction(m.b), p, typeset.Cell(point.ID), typeset.Cell(point.Name),
+			typeset.Decimal(c.A.Rating), typeset.Decimal(c.B.Rating),
 		})
 	}
 	for _, theme := range c.Themes {
@@ -224,5 +225,11 @@ func comparisonRows(c *chorus.Comparison) [][]string {
 	for _, p := range c.Points {
 		add("", p.Point, measure{p.Polarity, p.A, p.B, p.P})
 	}
+	a, b := c.A.Sentiment, c.B.Sentiment
+	judged := func(documents int, s chorus.Sentiment) chorus.Share {
+		return chorus.Share{Documents: documents, Of: s.Positive + s.Neutral + s.Negative}
+	}
+	add("", chorus.Point{}, measure{side: chorus.Positive, a: judged(a.Positive, a), b: judged(b.Positive, b)})
+	add("", chorus.Point{}, measure{side: chorus.Negative, a: judged(a.Negative, a), b: judged(b.Negative, b)})
 	return rows
 }

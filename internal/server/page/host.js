@@ -1,6 +1,6 @@
 // What the server's page adds to a report: its tools, and the work that needs the files.
 
-import { readAddress } from "../../viewer/assets/address.js";
+import { hrefOf, readAddress } from "../../viewer/assets/address.js";
 import { fill, h } from "../../viewer/assets/dom.js";
 import { saveFile } from "../../viewer/assets/table.js";
 import { counted } from "../../viewer/assets/words.js";
@@ -18,11 +18,14 @@ const DOWNLOADS = [["html", "html", "Report to pass on (HTML)"], ["markdown", "m
 /** @type {(place: Place, job: Job, read: Input, report: Report) => Host} */
 export function hostOf(place, job, read, report) {
   const status = h("p.status", { role: "status" });
-  /** @type {Record<string, Call & {name: string}>} what a download gives, by the page that it is asked from */
-  const onShow = { overview: { path: "v1/summarize", name: "summary" } };
+  /** @type {Map<string, Call & {name: string}>} the calls that drew the comparisons and the changes, by their addresses */
+  const calls = new Map();
+  const pageHere = () => hrefOf(readAddress().page, readAddress().params);
   /** @type {(format: string, extension: string) => Promise<void>} */
   const download = async (format, extension) => {
-    const call = onShow[readAddress().page] ?? onShow.overview;
+    /** @type {Call & {name: string} | undefined} */
+    const call = ["compare", "changes"].includes(readAddress().page) ? calls.get(pageHere()) : { path: "v1/summarize", name: "summary" };
+    if (!call) return void fill(status, "To download a comparison, pick two sides that have reviews, none in common, and no masked name.");
     fill(status, "Preparing the download…");
     try {
       saveFile(await (await send({ ...call, query: { ...call.query, format } }, job)).blob(), downloadName(job, `${call.name}.${extension}`));
@@ -47,11 +50,11 @@ export function hostOf(place, job, read, report) {
     regroup: (column) => goTo({ ...place, options: JSON.stringify({ ...job.options, group_by: column }) }, { hash: "#compare" }),
     compare: async (a, b, signal) => {
       const parts = /** @type {[string, string][]} */ ([...a.map((term) => ["a", term]), ...b.map((term) => ["b", term])]);
-      onShow.compare = { path: "v1/compare", parts, name: "comparison" };
+      calls.set(pageHere(), { path: "v1/compare", parts, name: "comparison" });
       return (await send({ path: "page/compare", parts }, job, signal)).json();
     },
     changes: async (since, signal) => {
-      onShow.changes = { path: "v1/changes", query: { since }, name: "changes" };
+      calls.set(pageHere(), { path: "v1/changes", query: { since }, name: "changes" });
       return (await send({ path: "v1/changes", query: { since, rows: "true" } }, job, signal)).json();
     },
   };
