@@ -80,6 +80,7 @@ inBrowsers("a review can be taken from a point that was found in one product", a
   await tab.page.waitForFunction((row) => location.search.includes("book=") && document.querySelector("dialog .reviews li")
     && ![...document.querySelectorAll("dialog .facts")].some((each) => /** @type {HTMLElement} */ (each).innerText === row), {}, first);
   assert.equal(await tab.see("dialog h2"), title);
+  await tab.see(".unmade", "In 0 reviews");
   await tab.back();
   await tab.see("dialog .facts", first);
 });

@@ -107,7 +107,8 @@ export function bookEditor(place, job, report) {
       const point = bookPointOf(listing.point);
       /** @type {(old: Book) => Book} */
       const mark = (old) => withCounterExamples(old.points.some(({ id }) => id === point.id) ? old : withPoint(old, point), point.id ?? "", markedSentences(review, listing));
-      const tools = h("div.review-tools", {}, h("button.link", { type: "button", name: "not-this", click: () => edit(mark, tools) }, "Does not make this point"));
+      const title = "Counts again on a codebook, without this review and those much like it. Back undoes it.";
+      const tools = h("div.review-tools", {}, h("button.link", { type: "button", name: "not-this", title, click: () => edit(mark, tools) }, "Does not make this point"));
       return tools;
     },
   };

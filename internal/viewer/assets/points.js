@@ -14,13 +14,16 @@ import { counted, percent, thousands } from "./words.js";
 export function pointsCards(scope, unquoted) {
   const { points = [], not_in_codebook: others = [], rating, trend } = scope.summary;
   const longest = Math.max(1, ...[...points, ...others].map((point) => point.documents));
-  /** @type {(title: string, aside: Child, shown: Point[]) => Child} */
-  const pointsCard = (title, aside, shown) => {
+  /** @type {(title: string, aside: Child, all: Point[]) => Child} */
+  const pointsCard = (title, aside, all) => {
+    // A codebook's points are all counted, and one product may have nothing to do with most.
+    const [shown, unmade] = [all.filter((point) => point.documents > 0), all.filter((point) => point.documents === 0)];
     const column = ratingColumn(shown);
-    return shown.length > 0 && card(title, aside,
-      h("div.point.legend", { "aria-hidden": "true" }, trend && h("span.spark", {}, "Over time"), h("span.bar", {}, "Reviews"),
+    return all.length > 0 && card(title, aside,
+      shown.length > 0 && h("div.point.legend", { "aria-hidden": "true" }, trend && h("span.spark", {}, "Over time"), h("span.bar", {}, "Reviews"),
         rating && h("span.impact", { title: column.help }, column.title)),
-      h("ul", {}, shown.map((point) => pointItem(scope, point, longest, column.cell(point), unquoted(point.quotes)))));
+      h("ul", {}, shown.map((point) => pointItem(scope, point, longest, column.cell(point), unquoted(point.quotes)))),
+      unmade.length > 0 && h("p.hint.unmade", {}, "In 0 reviews: ", unmade.map(({ name }, i) => [i > 0 && " · ", h("bdi", {}, name)])));
   };
   const [complaints, praise] = ["negative", "positive"].map((side) => points.filter((point) => point.polarity === side));
   return [
@@ -36,7 +39,7 @@ function pointItem(scope, point, longest, onRatings, quote) {
   return h("li.point", {},
     opener(".name", point.name, query, h("b", { dir: "auto" }, point.name)),
     sparkline(scope, point),
-    opener(`.bar.${point.polarity}`, point.name, query, point.documents > 0 && h("i", { "--share": point.documents / longest }),
+    opener(`.bar.${point.polarity}`, point.name, query, h("i", { "--share": point.documents / longest }),
       h("span.count", {}, thousands(point.documents)), h("span.unseen", {}, " reviews")),
     onRatings,
     quote && h(`div.detail.${point.polarity}`, {}, quoteOpener(scope, quote)));
