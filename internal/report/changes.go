@@ -41,11 +41,8 @@ func WriteChanges(w io.Writer, r *chorus.ChangeReport, format Format, opts Optio
 	default:
 		err = format.Check()
 	}
-	if err != nil {
-		return err
-	}
 	out.Write(drawn.Bytes())
-	return out.Flush()
+	return cmp.Or(err, out.Flush())
 }
 
 func changesTitle(r *chorus.ChangeReport) string { return "Changes since " + r.After.Since }

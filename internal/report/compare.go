@@ -3,6 +3,7 @@ package report
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"encoding/csv"
 	"io"
 	"slices"
@@ -36,11 +37,8 @@ func WriteComparison(w io.Writer, c *chorus.Comparison, format Format, opts Opti
 	default:
 		err = format.Check()
 	}
-	if err != nil {
-		return err
-	}
 	out.Write(drawn.Bytes())
-	return out.Flush()
+	return cmp.Or(err, out.Flush())
 }
 
 // A measure is one way of counting one theme or point, on both sides.

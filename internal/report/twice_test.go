@@ -36,7 +36,7 @@ func TestTheViewerAgreesWithGo(t *testing.T) {
 	}
 	id := opinion.ID(1)
 	tally := func(s chorus.Share) opinion.Tally {
-		return opinion.Tally{Counts: opinion.Counts{Documents: s.Of}, Entries: []opinion.EntryCounts{{ID: id, Counts: opinion.Counts{Documents: s.Documents}}}}
+		return opinion.Tally{Documents: s.Of, Entries: []opinion.EntryCounts{{ID: id, Documents: s.Documents}}}
 	}
 	for range 2000 {
 		a, b := share(), share()

@@ -24,7 +24,10 @@ func (s *Server) codebook(x *exchange) error {
 		return err
 	}
 	book, err := summarizer.Codebook(x.request.Context(), func(yield func(chorus.Document, error) bool) {
-		for i := 0; i < len(j.documents) && yield(j.documents[i], nil); i++ {
+		for _, document := range j.documents {
+			if !yield(document, nil) {
+				return
+			}
 		}
 	})
 	if errors.Is(err, chorus.ErrNoPoints) {

@@ -127,3 +127,30 @@ func (c *trial) repeat(t *testing.T, site *httptest.Server) {
 		t.Errorf("%s: got %d %.200s (%v), want %d %.200s", c.path, response.StatusCode, got, err, c.status, c.want)
 	}
 }
+
+// madeUpExport returns reviews of three readers over a year. The Lark's battery turns bad in September.
+func madeUpExport(rows int) string {
+	random := rand.New(rand.NewPCG(1, uint64(rows)))
+	var out strings.Builder
+	out.WriteString("product,rating,date,country,customer,review\n")
+	for row := range rows {
+		product, date := []string{"Lark", "Lark", "Wren", "Finch"}[row%4], time.Date(2024, 1, 5+random.IntN(350), 0, 0, 0, 0, time.UTC)
+		rating, text := 5, ""
+		for _, part := range []string{"battery", "screen", "speaker", "cover"} {
+			risk := 0.15
+			if part == "battery" && product == "Lark" && date.Month() >= time.September {
+				risk = 0.9
+			}
+			if random.Float64() < 0.5 {
+				continue
+			}
+			if random.Float64() < risk {
+				rating, text = rating-1, text+"The "+part+" is terrible. "
+			} else {
+				text += "The " + part + " is excellent. "
+			}
+		}
+		fmt.Fprintf(&out, "%s,%d,%s,%s,customer-%d,%sIt was no. %d.\n", product, rating, date.Format(time.DateOnly), []string{"DE", "FR", "US"}[row%3], row, text, row)
+	}
+	return out.String()
+}

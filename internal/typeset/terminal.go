@@ -11,7 +11,10 @@ import (
 )
 
 // Longer lines are hard to read, and tables need the shorter.
-const MaxWidth, MinWidth = 100, 40
+const (
+	MaxWidth = 100
+	MinWidth = 40
+)
 
 // A Terminal draws plain text. Its zero value neither wraps nor colours.
 type Terminal struct {

@@ -16,7 +16,10 @@ import (
 )
 
 // These bound the bytes of reviews' text in a report: one that must go by mail, and one that need only fit in a tab.
-const MailedText, ServedText = 10 << 20, 128 << 20
+const (
+	MailedText = 10 << 20
+	ServedText = 128 << 20
+)
 
 // Data gathers what the viewer draws; assets/model.js gives the layout.
 // Every review's row, date, rating, points and themes are kept, so that every count
