@@ -151,3 +151,33 @@ func TestSparkOnThisMachine(t *testing.T) {
 	}
 	b.agrees(b.write("nested.jsonl", lines.String()), out, []string{"--method", "lead", "--themes", "0", "--where", "rating>1"})
 }
+
+func TestSparkReadsExportsAsSummarizeDoes(t *testing.T) {
+	b, out := newSparkBench(t), filepath.Join(t.TempDir(), "out")
+	if err := os.Mkdir(filepath.Join(b.folder, "surveys"), 0o755); err != nil {
+		t.Fatal(err)
+	}
+	// SurveyMonkey's two rows, with a blank name. One file rates out of 5, and the other out of 10.
+	const header = "Respondent ID,Product,Rating,Why?,\n,Response,Response,Open-Ended Response,Other\n"
+	stars, tens, doubles := header, header, ""
+	for i := range 40 {
+		thing, verdict := []string{"lamp", "fan"}[i%2], []string{"awful", "poor", "fine", "good", "great"}[i%5]
+		stars += fmt.Sprintf("%d,%s,%d,The battery was %s on day %d.,\n", 100+i, thing, 1+i%5, verdict, i)
+		tens += fmt.Sprintf("%d,%s,%d,The screen was %s on day %d.,\n", 200+i, thing, 6+i%5, verdict, i)
+		doubles += fmt.Sprintf(`{"id":%d.0,"product":%q,"rating":%d.0,"date":%d.0,"text":"The cord was %s."}`+"\n", 12345670+i, thing, 1+i%5, 1709290000+i*400000, verdict)
+	}
+	b.write("surveys/stars.csv", stars)
+	surveys := filepath.Dir(b.write("surveys/tens.csv", tens))
+	b.agrees(surveys, out, []string{"--where", "rating>2"}, "--", "--files", b.write("mine.txt", "the user's own"))
+	b.write("surveys/other.csv", strings.Replace(tens, "Why?", "Where?", 1))
+	b.fails("header is not that of the other files", surveys, out)
+
+	// Spark takes these for doubles, which Java writes as 1.70929E9.
+	if said, err := b.spark(b.write("doubles.jsonl", doubles), out, "--id", "id", "--read-option", "primitivesAsString=false"); err != nil {
+		t.Fatal(err, said)
+	}
+	want, _, _ := piped(t, "", "summarize", b.write("whole.jsonl", strings.ReplaceAll(doubles, ".0,", ",")), "--id", "id", "--format", "jsonl")
+	if got := b.published(out); !slices.Equal(got, sortedLines(want)) {
+		t.Errorf("Spark gave\n%.2000s\nand summarize\n%.2000s", fmt.Sprint(got), want)
+	}
+}

@@ -61,7 +61,7 @@ func Choose(tables []Table, asked Request) (choice Choice, err error) {
 		choosers, choice.Columns, choice.Notes = append(choosers, c), append(choice.Columns, c.files), append(choice.Notes, c.notes...)
 	}
 	settleIDs(choosers)
-	scale, notes, err := settleScale(choosers)
+	scale, notes, err := settleScale(ratedSets(choosers))
 	choice.Scale, choice.Notes = cmp.Or(asked.Scale, scale), append(choice.Notes, notes...)
 	for _, c := range choosers {
 		err = cmp.Or(c.failure, err)

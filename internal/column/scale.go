@@ -23,10 +23,36 @@ func (s *ratedSet) add(other *ratedSet) {
 	s.file, s.hints, s.files = cmp.Or(s.file, other.file), other.hints, append(s.files, other.files...)
 }
 
+// isOneScale reports whether the set's files need not be told apart.
+func (s *ratedSet) isOneScale() bool {
+	return s.hints.TellScale() || len(s.files) == 1 || s.ratings.Highest <= 5 && len(s.ratings.OutOf) < 2
+}
+
+// A RatedFile is a file whose ratings were surveyed elsewhere.
+type RatedFile struct {
+	Name    string
+	Ratings value.RatingSurvey
+	Columns Columns
+}
+
+// SettleScale finishes what ChooseFromSample began: it gives each file the key to its
+// ratings, and returns the scale of most. all is the survey of the whole table.
+func SettleScale(all value.RatingSurvey, files []*RatedFile, hints value.Hints) (chorus.Scale, []string, error) {
+	whole, each := &ratedSet{ratings: all, hints: hints}, make([]*ratedSet, len(files))
+	for i, file := range files {
+		each[i] = &ratedSet{file.Ratings, hints, file.Name, []*Columns{&file.Columns}}
+		whole.files = append(whole.files, &file.Columns)
+	}
+	if whole.isOneScale() {
+		return settleScale([]*ratedSet{whole})
+	}
+	return settleScale(splitByScale(each))
+}
+
 // settleScale gives each file the key to its ratings, and returns the scale of
 // most. Those on another are converted to it.
-func settleScale(choosers []*chooser) (scale chorus.Scale, notes []string, err error) {
-	sets, counts := ratedSets(choosers), map[float64]int{}
+func settleScale(sets []*ratedSet) (scale chorus.Scale, notes []string, err error) {
+	counts := map[float64]int{}
 	keys := make([]value.RatingKey, len(sets))
 	for i, set := range sets {
 		key, said, err := set.ratings.Key(set.hints)
@@ -90,22 +116,28 @@ func ratedSets(choosers []*chooser) (sets []*ratedSet) {
 			}
 			all.add(set)
 		}
-		if hints.TellScale() || len(all.files) == 1 || all.ratings.Highest <= 5 && len(all.ratings.OutOf) < 2 {
+		if all.isOneScale() {
 			sets = append(sets, all)
 		} else {
-			sets = append(sets, splitByScale(byName[hints], hints)...)
+			sets = append(sets, splitByScale(eachFile(byName[hints], hints))...)
 		}
 	}
 	return sets
 }
 
-func splitByScale(choosers []*chooser, hints value.Hints) (sets []*ratedSet) {
-	var files []*ratedSet
-	var surveys []*value.RatingSurvey
+func eachFile(choosers []*chooser, hints value.Hints) (files []*ratedSet) {
 	for _, c := range choosers {
 		for i, p := range c.profileEachFile(c.Rating, c.RatingWords) {
-			files, surveys = append(files, &ratedSet{p.ratings, hints, c.table.Files[i].Name, []*Columns{&c.files[i]}}), append(surveys, &p.ratings)
+			files = append(files, &ratedSet{p.ratings, hints, c.table.Files[i].Name, []*Columns{&c.files[i]}})
 		}
+	}
+	return files
+}
+
+func splitByScale(files []*ratedSet) (sets []*ratedSet) {
+	surveys := make([]*value.RatingSurvey, len(files))
+	for i, file := range files {
+		surveys[i] = &file.ratings
 	}
 	byTop := map[float64]*ratedSet{}
 	for i, top := range value.OwnTops(surveys) {

@@ -1,8 +1,8 @@
 """The Spark driver of `chorus spark`. It moves rows; the chorus binary judges them.
 
-Its one argument is the plan, in JSON. No name or path of the user's is ever put
-into SQL or a shell command: columns are renamed by position, and the task travels
-in base64.
+Its one argument is the plan: JSON in base64, since YARN rewrites {{ and }} in an
+argument (SPARK-17814). No name or path of the user's is ever put into SQL or a
+shell command: columns are renamed by position, and the task is in base64 too.
 """
 from __future__ import annotations
 
@@ -17,13 +17,22 @@ from typing import Any
 
 from py4j.java_gateway import JavaObject
 from pyspark import StorageLevel
-from pyspark.sql import Column, DataFrame, SparkSession
+from pyspark.sql import Column, DataFrame, DataFrameReader, SparkSession
 from pyspark.sql import functions as F
-from pyspark.sql.types import ArrayType, DataType, MapType, StringType, StructType
+from pyspark.sql.types import (
+    ArrayType,
+    DataType,
+    DoubleType,
+    FloatType,
+    MapType,
+    StringType,
+    StructType,
+)
 
 Json = dict[str, Any]
 
 SAMPLE_ROWS = 20_000
+HEADER_ROWS = 3  # the most that a survey has
 SETTINGS = {
     "spark.sql.session.timeZone": "UTC",
     "spark.sql.caseSensitive": "true",
@@ -117,6 +126,13 @@ def format_of(source: Place) -> str:
     raise Failure(f"{source}: found no file named .csv, .tsv, .jsonl or .parquet; mend the path, or say --input-format")
 
 
+def in_digits(number: Column) -> Column:
+    """Writes a float as chorus does: 1709290000 and 5, where Java has 1.70929E9 and 5.0."""
+    text = number.cast("string")
+    digits = F.when(text.contains("E") & F.abs(number).between(1, 1e19), text.cast("decimal(38,18)").cast("string")).otherwise(text)
+    return F.regexp_replace(digits, r"\.0*$|(\.\d*[1-9])0+$", "$1")
+
+
 def leaves(name: str, column: Column, kind: DataType) -> dict[str, Column]:
     """Gives each value as text, under its dotted path."""
     if isinstance(kind, StructType):
@@ -124,6 +140,8 @@ def leaves(name: str, column: Column, kind: DataType) -> dict[str, Column]:
         return {path: leaf for found in nested for path, leaf in found.items()}
     if isinstance(kind, ArrayType) and isinstance(kind.elementType, StringType):
         return {name: F.array_join(column, "\n")}
+    if isinstance(kind, (FloatType, DoubleType)):
+        return {name: in_digits(column)}
     return {} if isinstance(kind, (ArrayType, MapType)) else {name: column.cast("string")}
 
 
@@ -138,6 +156,39 @@ def check_last_quotes(source: Place, options: dict[str, str]) -> None:
     last = lines.where(F.col("line").contains('"')).groupBy("file_path").agg(F.max_by("line", F.struct("file_block_start", "place")).alias("line"))
     if cut := last.where(F.col("line").rlike(f'(^|{separator})"(?! *({separator}|$))[^"]*$')).first():
         raise Failure(f"{cut.file_path}: a quote opens a cell and is never closed; close it, or export the file again: {cut.line[:200]}")
+
+
+def by_position(read: DataFrame) -> DataFrame:
+    values = [F.col("`" + name.replace("`", "``") + "`").alias(f"c{i}") for i, name in enumerate(read.columns)]
+    return read.select(*values, F.col("_metadata").alias("file"))
+
+
+def is_row(cells: list[str | None]) -> Column:
+    return reduce(Column.__and__, (F.col(f"c{i}").eqNullSafe(F.lit(cell)) for i, cell in enumerate(cells)))
+
+
+def check_headers(rows: DataFrame, header: list[Column]) -> None:
+    """Fails if a file lacks any row of the header."""
+    found = rows.groupBy("file.file_path").agg(F.array(*map(F.max, header)).alias("found"))
+    if odd := found.where(F.array_contains("found", False)).first():
+        raise Failure(f"{odd.file_path}: its header is not that of the other files; run it apart, or use chorus summarize")
+
+
+def read_csv(source: Place, loader: DataFrameReader, options: dict[str, str], task: Json) -> tuple[DataFrame, list[str]]:
+    """Returns the rows below the header, and the names of their columns."""
+    read = loader.load(source.pattern())
+    if not read.columns or options["header"].lower() != "true":
+        return by_position(read), read.columns
+    with_header = loader.schema(read.schema).option("header", "false").load(source.pattern())
+    top = [list(row) for row in with_header.take(HEADER_ROWS)]
+    named = decide(one_line(source.spark, " ".join(map(json.dumps, top))), "header", task)
+    header = [is_row(cells) for cells in top[: named["rows"]]]
+    # Spark's own check knows one row, and fails on the blank and repeated names that it has itself replaced.
+    if top[: named["rows"]] != [read.columns] and options["enforceSchema"].lower() == "false":
+        check_headers(by_position(with_header), header)
+        read = with_header
+    # Exports that were joined end to end repeat their header.
+    return by_position(read).where(~reduce(Column.__or__, header)), named["names"]
 
 
 class Table:
@@ -156,26 +207,37 @@ class Table:
         if reader == "json":
             # A bad line is then met with its file's name at hand.
             loader.schema(source.spark.read.options(**options).json(source.pattern(), mode="DROPMALFORMED").schema)
-        read = loader.load(source.pattern())
-        values = [F.col("`" + name.replace("`", "``") + "`").alias(f"c{i}") for i, name in enumerate(read.columns)]
-        self.rows = read.select(*values, F.col("_metadata").alias("file"))
+        if reader == "csv":
+            self.rows, names = read_csv(source, loader, options, plan["task"])
+        else:
+            read = loader.load(source.pattern())
+            self.rows, names = by_position(read), read.columns
 
         self.columns: dict[str, Column] = {}
-        for i, field in enumerate(read.schema):
-            self.columns.update(leaves(" ".join(field.name.split()), F.col(f"c{i}"), field.dataType))
+        self.scale: list[Column] = []  # a row's last cell, where files rate on different scales
+        for name, field in zip(names, self.rows.schema):
+            self.columns.update(leaves(" ".join(name.split()), F.col(field.name), field.dataType))
         if not self.columns:
             raise Failure(f"{source}: there are no columns")
         if reader == "csv":
             check_last_quotes(source, options)
-            # Blank rows, and the headers of exports that were joined end to end, are not records.
-            header = reduce(Column.__and__, (F.col(f"c{i}").eqNullSafe(name) for i, name in enumerate(read.columns)))
             blank = reduce(Column.__and__, (F.coalesce(F.trim(cell), F.lit("")) == "" for cell in self.columns.values()))
-            self.rows = self.rows.where(~(blank | header))
+            self.rows = self.rows.where(~blank)
         if asked.get("group_by") == "file":
             self.columns.setdefault("file", F.regexp_replace("file.file_name", ENDINGS, ""))
 
     def cells(self, names: list[str]) -> Column:
-        return F.array(*(self.columns[name] for name in names)).cast("array<string>")
+        return F.array(*(self.columns[name] for name in names), *self.scale).cast("array<string>")
+
+    def tell_scales(self, files: list[list[str]]) -> None:
+        """Makes each row say which of these lists its file is in."""
+        if files:
+            self.scale = [F.coalesce(*(F.when(F.col("file.file_path").isin(paths), str(i)) for i, paths in enumerate(files)))]
+
+
+def one_line(spark: SparkSession, text: str) -> DataFrame:
+    """Unlike createDataFrame, it needs no Python on the executors."""
+    return spark.range(1, numPartitions=1).select(F.lit(text).alias("line"))
 
 
 def pipe(lines: DataFrame, step: str, task: Json) -> DataFrame:
@@ -214,6 +276,7 @@ def settle(table: Table, task: Json) -> Json:
     witnesses = pipe(counted.select(F.to_json(F.struct("cells", "rows", "file")).alias("line")), "survey", task)
     decision = decide(witnesses, "settle", task)
     counted.unpersist()
+    table.tell_scales(decision.get("files", []))
     if decision["records"] != records:
         raise Failure(f"the input has {records:,} rows, but the workers surveyed {decision['records']:,}")
     return decision
@@ -261,7 +324,7 @@ def verify(draft: Place, kept: int) -> int:
 
 def write_overall(counts: DataFrame, planned: Json, draft: Place, kept: int) -> None:
     """Joins the partitions' counts and the plan's quotes, and checks that they count every row once."""
-    quotes = draft.spark.range(1).select(F.lit(json.dumps(planned["quotes"])).alias("line"))
+    quotes = one_line(draft.spark, json.dumps(planned["quotes"]))
     overall = answer(counts.union(quotes), "overall", planned["task"])
     counted = sum(json.loads(overall)[name] for name in RECORDS)
     if counted != kept:
@@ -335,7 +398,7 @@ def main() -> None:
         for key, value in SETTINGS.items():
             if not session.sparkContext.getConf().contains(key):
                 session.conf.set(key, value)
-        run(session, json.loads(sys.argv[1]))
+        run(session, json.loads(base64.b64decode(sys.argv[1])))
     except Exception as error:
         tell("failure", cause_of(error))
         raise

@@ -2,10 +2,10 @@ package spark
 
 import (
 	"cmp"
+	"encoding/base64"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"maps"
 	"net/url"
 	"os"
 	"os/exec"
@@ -57,17 +57,10 @@ func (j *Job) Check() error {
 	case j.Path == "-" || j.Out == "-":
 		return errors.New("the input and --out must be paths that Spark can reach")
 	}
-	return j.Input.Check()
-}
-
-func (j *Job) isLocal() bool { return j.Master == "local" || strings.HasPrefix(j.Master, "local[") }
-
-// master lets a local task fail four times, as on a cluster. Left alone, it gets one try.
-func (j *Job) master() string {
-	if !j.isLocal() || strings.Contains(j.Master, ",") {
-		return j.Master
+	if masters, _ := cutFlag(j.Submit, "--master"); len(masters) > 0 {
+		return errors.New("give --master before the --, since what chorus tells Spark depends on it")
 	}
-	return "local[" + cmp.Or(strings.Trim(strings.TrimPrefix(j.Master, "local"), "[]"), "1") + ",4]"
+	return j.Input.Check()
 }
 
 // Command puts in folder the files that the job needs, and returns the
@@ -99,19 +92,7 @@ func (j *Job) Command(folder string) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	command := []string{submit, "--master", j.master(), "--name", "chorus", "--files", strings.Join(bundle.files, ",")}
-	if len(bundle.models) > 0 {
-		command = append(command, "--archives", strings.Join(bundle.models, ","))
-	}
-	settings := map[string]string{}
-	if j.isLocal() {
-		settings = map[string]string{"spark.driver.host": "127.0.0.1", "spark.driver.bindAddress": "127.0.0.1", "spark.ui.enabled": "false"}
-	}
-	maps.Copy(settings, j.Conf)
-	for _, key := range slices.Sorted(maps.Keys(settings)) {
-		command = append(command, "--conf", key+"="+settings[key])
-	}
-	return slices.Concat(command, j.Submit, []string{fileURL(bundle.driver), string(encoded)}), nil
+	return slices.Concat([]string{submit}, j.submitFlags(bundle), []string{fileURL(bundle.driver), base64.StdEncoding.EncodeToString(encoded)}), nil
 }
 
 // fileURL escapes the # that Spark would take for an alias.

@@ -5,13 +5,14 @@ import (
 	"fmt"
 	"iter"
 	"maps"
+	"reflect"
 	"slices"
+	"strconv"
 	"time"
 
 	"github.com/chorus/chorus"
 	"github.com/chorus/chorus/internal/column"
 	"github.com/chorus/chorus/internal/convert"
-	"github.com/chorus/chorus/internal/phrase"
 	"github.com/chorus/chorus/internal/value"
 )
 
@@ -88,10 +89,14 @@ func (t *Table) Survey(rows iter.Seq2[CountedRow, error]) (counted []CountedRow,
 // A Settlement is what holds for a whole Table.
 type Settlement struct {
 	Scale chorus.Scale
+	// Files lists those that each of Table.Scales is for.
+	Files [][]string
 	// Records counts the rows, and Kept those that pass the filters.
 	Records, Kept int
 	// Notes are for the user, a line each.
 	Notes []string
+	// bounds is Scale with its lowest number first.
+	bounds chorus.Scale
 }
 
 // Settle sets the order of the dates and the key to the ratings, from the Survey of all rows.
@@ -105,15 +110,22 @@ func (t *Table) Settle(counted []CountedRow, given chorus.Scale) (Settlement, er
 		s.Notes[i] = withoutRows(note)
 	}
 	converter, skipped := convert.New(t.Names, t.Columns, filter), 0
+	scaleOf := map[string]string{}
+	for i, files := range s.Files {
+		for _, file := range files {
+			scaleOf[file] = strconv.Itoa(i)
+		}
+	}
 	for _, row := range counted {
+		cells := append(slices.Clip(row.Cells), scaleOf[row.File])
 		if s.Records += row.Rows; converter.Skips(row.Cells) {
 			skipped += row.Rows
 		}
-		for doc, err := range t.Documents(func(yield func([]string, error) bool) { yield(row.Cells, nil) }) {
+		for doc, err := range t.Documents(func(yield func([]string, error) bool) { yield(cells, nil) }) {
 			if err != nil {
 				return s, err
 			}
-			if s.Kept += row.Rows; doc.Rating != nil && (*doc.Rating < t.Columns.From.Min || *doc.Rating > t.Columns.From.Max) {
+			if s.Kept += row.Rows; doc.Rating != nil && (*doc.Rating < s.bounds.Min || *doc.Rating > s.bounds.Max) {
 				return s, t.placed(fmt.Errorf("rating %g is outside the scale %s", *doc.Rating, s.Scale))
 			}
 		}
@@ -134,13 +146,15 @@ func (t *Table) settleValues(counted []CountedRow, s *Settlement) (convert.Filte
 	}
 	var ratings value.RatingSurvey
 	var dates value.DateSurvey
-	files := map[string]*value.RatingSurvey{}
+	files := map[string]*column.RatedFile{}
 	c, at := &t.Columns, column.Indexes(t.Names, t.Columns.Rating, t.Columns.Date)
 	for _, row := range counted {
 		if cell := c.RatingWords.Numbered(column.Cell(row.Cells, at[0])); row.Rows > 0 && !value.IsMissing(cell) {
 			if ratings.Add(t.Name, 0, cell, row.Rows) {
-				files[row.File] = cmp.Or(files[row.File], &value.RatingSurvey{})
-				files[row.File].Add(row.File, 0, cell, row.Rows)
+				if files[row.File] == nil {
+					files[row.File] = &column.RatedFile{Name: row.File, Columns: *c}
+				}
+				files[row.File].Ratings.Add(row.File, 0, cell, row.Rows)
 			}
 		}
 		if cell := column.Cell(row.Cells, at[1]); !value.IsMissing(cell) {
@@ -149,16 +163,9 @@ func (t *Table) settleValues(counted []CountedRow, s *Settlement) (convert.Filte
 	}
 	s.Notes = slices.Concat(ratings.Unread.Note(column.UnreadRatings), dates.Unread.Note(column.UnreadDates))
 	if ratings.Count > 0 {
-		hints := value.Hints{Name: c.Rating, Given: s.Scale, Expected: c.From}
-		key, notes, err := ratings.Key(hints)
-		if err == nil && !hints.TellScale() && key.From.Max > 5 {
-			err = checkOneScale(files, key.From)
-		}
-		if err != nil {
+		if err := t.settleScale(ratings, files, s); err != nil {
 			return filter, err
 		}
-		key.RatingWords = c.RatingWords
-		c.RatingKey, s.Scale, s.Notes = key, cmp.Or(s.Scale, key.From), append(s.Notes, notes...)
 	}
 	if c.DateOrder, err = dates.Order(asked.DateOrder); err != nil {
 		c.Date = ""
@@ -168,17 +175,28 @@ func (t *Table) settleValues(counted []CountedRow, s *Settlement) (convert.Filte
 	return filter, err
 }
 
-// checkOneScale refuses a file that summarize would convert, since a worker does not know a row's file.
-func checkOneScale(files map[string]*value.RatingSurvey, scale chorus.Scale) error {
-	names := slices.Sorted(maps.Keys(files))
-	surveys := make([]*value.RatingSurvey, len(names))
-	for i, name := range names {
-		surveys[i] = files[name]
+// settleScale puts the key to the ratings in Columns or, if the files need several, in Scales.
+func (t *Table) settleScale(all value.RatingSurvey, byName map[string]*column.RatedFile, s *Settlement) error {
+	files := slices.SortedFunc(maps.Values(byName), func(a, b *column.RatedFile) int { return cmp.Compare(a.Name, b.Name) })
+	scale, notes, err := column.SettleScale(all, files, value.Hints{Name: t.Columns.Rating, Given: s.Scale, Expected: t.Columns.From})
+	if err != nil {
+		return err
 	}
-	for i, top := range value.OwnTops(surveys) {
-		if top != 0 && top != scale.Max {
-			return fmt.Errorf("the ratings of %s stop at %g, and the others are on the scale %s; run the files apart, or put all on one scale with --rating-scale", phrase.Printable(names[i]), top, scale)
+	s.Scale, s.bounds, s.Notes = cmp.Or(s.Scale, scale), scale, append(s.Notes, notes...)
+	var keys []fileScale
+	var names [][]string
+	for _, file := range files {
+		own := fileScale{file.Columns.RatingKey, file.Columns.Rating == ""}
+		at := slices.IndexFunc(keys, func(other fileScale) bool { return reflect.DeepEqual(own, other) })
+		if at < 0 {
+			at, keys, names = len(keys), append(keys, own), append(names, nil)
 		}
+		names[at] = append(names[at], file.Name)
+	}
+	if len(keys) == 1 {
+		t.Columns.RatingKey = keys[0].Key
+	} else {
+		t.Scales, s.Files = keys, names
 	}
 	return nil
 }

@@ -10,6 +10,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
 	"syscall"
 	"time"
@@ -45,6 +46,8 @@ func (j *Job) Run(ctx context.Context, say func(line string), log io.Writer) err
 		return ctx.Err()
 	case heard.failure != "":
 		return errors.New(heard.failure)
+	case err != nil && heard.advice != "":
+		return errors.New(heard.advice)
 	case err != nil:
 		return fmt.Errorf("spark-submit failed (%w); --spark-log shows all that it said, which ends:\n%s", err, strings.Join(heard.last, "\n"))
 	}
@@ -56,6 +59,8 @@ func (j *Job) Run(ctx context.Context, say func(line string), log io.Writer) err
 type transcript struct {
 	done    bool
 	failure string
+	// advice explains a failure that only Spark has told of.
+	advice string
 	// last holds Spark's last few lines, for a failure outside the driver.
 	last []string
 }
@@ -74,6 +79,7 @@ func listen(output io.Reader, say func(string), log io.Writer) (heard transcript
 			continue
 		}
 		_, _ = io.WriteString(log, line)
+		heard.readCluster(line, say)
 		if line = strings.TrimSpace(line); line != "" && !strings.HasPrefix(line, "at ") && !strings.Contains(line, " INFO ") {
 			heard.last = append(heard.last[max(0, len(heard.last)-lastLines+1):], line)
 		}
@@ -82,6 +88,22 @@ func listen(output io.Reader, say func(string), log io.Writer) (heard transcript
 		err = nil
 	}
 	return heard, err
+}
+
+// readCluster notes what spark-submit says of a driver that runs on the cluster, whose own messages stay there.
+func (t *transcript) readCluster(line string, say func(string)) {
+	const uploadPath = "spark.kubernetes.file.upload.path"
+	_, application, _ := strings.Cut(line, "SparkException: Application ")
+	switch id, failed := strings.CutSuffix(strings.TrimSpace(application), " finished with failed status"); {
+	case strings.TrimSpace(line) == "final status: SUCCEEDED":
+		t.done = true
+		say("The job succeeded on YARN. Its driver's log there has the notes.")
+	case failed && slices.ContainsFunc(t.last, func(said string) bool { return strings.Contains(said, "User application exited") }):
+		t.advice = "the job failed on YARN, where its driver's log has the cause: yarn logs -applicationId " + id + " | grep @chorus"
+	case strings.Contains(line, "Please specify "+uploadPath):
+		t.advice = "on Kubernetes, --deploy-mode cluster needs a folder that the pods can read, through which Spark ships this binary; " +
+			"give it as in --conf " + uploadPath + "=s3a://shop/uploads"
+	}
 }
 
 // ShellLine writes a command so that a POSIX shell reads the same words back.

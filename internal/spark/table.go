@@ -5,6 +5,7 @@ import (
 	"errors"
 	"iter"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/chorus/chorus"
@@ -13,6 +14,7 @@ import (
 	"github.com/chorus/chorus/internal/convert"
 	"github.com/chorus/chorus/internal/format"
 	"github.com/chorus/chorus/internal/header"
+	"github.com/chorus/chorus/internal/value"
 )
 
 // A Table is rows that Spark has parsed and shares out among
@@ -25,6 +27,28 @@ type Table struct {
 	Names   []string       `json:"names"`
 	Options input.Options  `json:"options"`
 	Columns column.Columns `json:"columns"`
+	// Scales is empty unless the files rate on different ones. A row then has one more cell, the index of its file's.
+	Scales []fileScale `json:"scales,omitempty"`
+}
+
+type fileScale struct {
+	Key value.RatingKey `json:"key"`
+	// Unused is true for ratings that cannot be put on the scale of the others.
+	Unused bool `json:"unused,omitempty"`
+}
+
+// Header returns the names of a CSV file's columns from its first rows, and how many of those are its header.
+func (t *Table) Header(top [][]string) (names []string, rows int, err error) {
+	asked, _, err := t.request()
+	if err != nil || len(top) == 0 {
+		return nil, 0, err
+	}
+	var below []format.Row
+	for _, cells := range top[1:] {
+		below = append(below, format.Row{Cells: cells})
+	}
+	names, more := header.Survey(top[0], below, asked)
+	return format.DistinctNames(names), 1 + more, nil
 }
 
 // Choose sets Columns from some of the rows, all but the scale and the order of the dates.
@@ -32,13 +56,6 @@ func (t *Table) Choose(sample [][]string) (notes []string, err error) {
 	asked, _, err := t.request()
 	if err != nil {
 		return nil, err
-	}
-	var first []format.Row
-	for _, cells := range sample[:min(len(sample), 2)] {
-		first = append(first, format.Row{Cells: cells})
-	}
-	if _, more := header.Survey(t.Names, first, asked); more > 0 {
-		return nil, t.placed(errors.New("this survey's header has several rows, and Spark reads one; remove the others, or use chorus summarize"))
 	}
 	table := column.Table{Files: []column.File{{Name: t.Name, Names: t.Names, Scan: func(visit format.Visitor) (err error) {
 		for i := 0; i < len(sample) && err == nil; i++ {
@@ -89,9 +106,7 @@ func (t *Table) Documents(rows iter.Seq2[[]string, error]) iter.Seq2[chorus.Docu
 			yield(chorus.Document{}, err)
 			return
 		}
-		converter := convert.New(t.Names, t.Columns, filter)
-		converter.Kept = true // each cell is a string of its own
-		visit := converter.Visitor(yield)
+		visit := t.visitor(filter, yield)
 		for cells, err := range rows {
 			if err == nil {
 				err = visit(0, cells)
@@ -103,6 +118,29 @@ func (t *Table) Documents(rows iter.Seq2[[]string, error]) iter.Seq2[chorus.Docu
 				return
 			}
 		}
+	}
+}
+
+// visitor converts each row by the key to its file's ratings.
+func (t *Table) visitor(filter convert.Filter, yield func(chorus.Document, error) bool) format.Visitor {
+	with := func(columns column.Columns) format.Visitor {
+		converter := convert.New(t.Names, columns, filter)
+		converter.Kept = true // each cell is a string of its own
+		return converter.Visitor(yield)
+	}
+	usual, byScale := with(t.Columns), map[string]format.Visitor{}
+	for i, scale := range t.Scales {
+		columns := t.Columns
+		if columns.RatingKey = scale.Key; scale.Unused {
+			columns.Rating = ""
+		}
+		byScale[strconv.Itoa(i)] = with(columns)
+	}
+	return func(row int, cells []string) error {
+		if own := byScale[column.Cell(cells, len(t.Names))]; own != nil {
+			return own(row, cells)
+		}
+		return usual(row, cells)
 	}
 }
 

@@ -7,6 +7,7 @@
 // [Job] starts driver.py with spark-submit. The driver hands a [Task] to the
 // workers in steps, which are in worker.go:
 //
+//	header     the names of a CSV file's columns, from its first rows
 //	choose     the columns, from the first rows
 //	survey     each partition's ratings and dates, down to a few counted rows
 //	settle     the rating scale and date order, from all the counted rows
@@ -27,7 +28,7 @@ import (
 )
 
 // protocol is the version of Task and of the lines that the steps exchange.
-const protocol = 2
+const protocol = 3
 
 // A Task is all that a worker is told.
 type Task struct {

@@ -26,6 +26,8 @@ type decision struct {
 	Notes   []string `json:"notes,omitempty"`
 	Records int      `json:"records"`
 	Kept    int      `json:"kept"`
+	// Files are those of each of Table.Scales.
+	Files [][]string `json:"files,omitempty"`
 	// Quotes are for the overall step alone. They may be too long for a Task, which is one argument of a command.
 	Quotes json.RawMessage `json:"quotes,omitempty"`
 }
@@ -36,6 +38,8 @@ func NeedsModels(step string) bool { return step == "plan" || step == "summarize
 // Work does one step on one partition.
 func (t *Task) Work(ctx context.Context, step string, in io.Reader, out io.Writer) error {
 	switch step {
+	case "header":
+		return t.header(in, out)
 	case "choose":
 		return t.choose(in, out)
 	case "survey":
@@ -73,14 +77,22 @@ func (t *Task) Work(ctx context.Context, step string, in io.Reader, out io.Write
 	return fmt.Errorf("there is no step %q", step)
 }
 
+func (t *Task) header(in io.Reader, out io.Writer) error {
+	top, err := allRowsIn(in)
+	if err != nil {
+		return err
+	}
+	names, rows, err := t.Table.Header(top)
+	return answer(out, map[string]any{"names": names, "rows": rows}, err)
+}
+
 func (t *Task) choose(in io.Reader, out io.Writer) error {
-	var sample [][]string
+	sample, err := allRowsIn(in)
+	if err != nil {
+		return err
+	}
 	damaged := 0
-	for cells, err := range rowsIn(in) {
-		if err != nil {
-			return err
-		}
-		sample = append(sample, slices.Clone(cells))
+	for _, cells := range sample {
 		if slices.ContainsFunc(cells, func(cell string) bool { return strings.ContainsRune(cell, utf8.RuneError) }) {
 			damaged++
 		}
@@ -116,7 +128,7 @@ func (t *Task) settle(in io.Reader, out io.Writer) error {
 		return err
 	}
 	t.Options.RatingScale, t.Table.Names = settled.Scale, t.Table.UsedColumns()
-	return json.NewEncoder(out).Encode(decision{t, append([]string{t.Table.Columns.String()}, settled.Notes...), settled.Records, settled.Kept, nil})
+	return json.NewEncoder(out).Encode(decision{t, append([]string{t.Table.Columns.String()}, settled.Notes...), settled.Records, settled.Kept, settled.Files, nil})
 }
 
 func answer(out io.Writer, value any, err error) error {
@@ -170,7 +182,11 @@ func dropRows(summary *chorus.Summary) {
 		}
 	}
 	drop(summary.Sentences)
-	for _, point := range summary.Points {
+	points := slices.Concat(summary.Points, summary.NotInCodebook)
+	for _, question := range summary.Questions {
+		points = append(points, question.Points...)
+	}
+	for _, point := range points {
 		drop(point.Quotes)
 	}
 	for _, theme := range summary.Themes {
@@ -205,6 +221,16 @@ func rowsIn(in io.Reader) iter.Seq2[[]string, error] {
 			}
 		}
 	}
+}
+
+func allRowsIn(in io.Reader) (rows [][]string, _ error) {
+	for cells, err := range rowsIn(in) {
+		if err != nil {
+			return nil, err
+		}
+		rows = append(rows, slices.Clone(cells))
+	}
+	return rows, nil
 }
 
 func valuesIn[T any](in io.Reader) iter.Seq2[T, error] {

@@ -14,6 +14,7 @@ import (
 	"testing"
 
 	"github.com/chorus/chorus"
+	"github.com/chorus/chorus/codebook"
 	"github.com/chorus/chorus/input"
 )
 
@@ -171,6 +172,19 @@ func TestStepsAgreeWithOneProcess(t *testing.T) {
 	}
 	if succeeded < 20 || succeeded > 75 {
 		t.Errorf("%d trials succeeded; both outcomes should be common", succeeded)
+	}
+}
+
+func TestNoQuoteCitesAPlaceInAPartition(t *testing.T) {
+	book := &codebook.Book{Version: codebook.Version, Points: []codebook.Point{{ID: "rude", Name: "The staff are rude", Polarity: codebook.Negative}}}
+	task := &Task{Protocol: protocol, Table: Table{Names: []string{"text"}, Columns: input.Columns{Text: []string{"text"}}}, Options: chorus.Options{Codebook: book}}
+	var lines strings.Builder
+	for i := range 60 {
+		fmt.Fprintf(&lines, `["The battery died after %d days. The staff were rude."]`, i+2)
+	}
+	got, err := work(t, task, "summarize", lines.String())
+	if err != nil || !strings.Contains(got, `"not_in_codebook":[{`) || strings.Contains(got, `"row":`) {
+		t.Errorf("got %s and %v", got, err)
 	}
 }
 

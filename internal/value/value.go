@@ -39,12 +39,24 @@ func cutNumber(s string) (number float64, rest string, ok bool) {
 	if end == start {
 		return 0, s, false
 	}
-	// Only with a sign is it an exponent, and not an id such as 12e4.
-	if end+2 < len(s) && s[end]|0x20 == 'e' && (s[end+1] == '+' || s[end+1] == '-') && isDigit(s[end+2]) {
-		end += 2 + countDigits(s[end+2:])
-	}
+	end += exponentLength(s[end:], strings.Contains(s[:end], "."))
 	number, err := strconv.ParseFloat(strings.Replace(s[:end], ",", ".", 1), 64)
 	return number, s[end:], err == nil
+}
+
+// exponentLength is that of a leading E+09 or, after a fraction, Java's E9. Without either, 12e4 is an id.
+func exponentLength(s string, afterFraction bool) int {
+	if len(s) < 2 || s[0]|0x20 != 'e' {
+		return 0
+	}
+	sign := 0
+	if s[1] == '+' || s[1] == '-' {
+		sign = 1
+	}
+	if digits := countDigits(s[1+sign:]); digits > 0 && (sign > 0 || afterFraction) {
+		return 1 + sign + digits
+	}
+	return 0
 }
 
 // narrowDigits turns the full-width digits of East Asian keyboards into ASCII.
