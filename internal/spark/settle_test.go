@@ -30,7 +30,10 @@ func TestFilesOnTwoScalesAreConverted(t *testing.T) {
 			cells = append(cells, "0")
 		}
 		var got []float64
-		for doc := range table.Documents(func(yield func([]string, error) bool) { yield(cells, nil) }) {
+		for doc, err := range table.Documents(func(yield func([]string, error) bool) { yield(cells, nil) }) {
+			if err != nil {
+				t.Fatal(err)
+			}
 			got = append(got, *doc.Rating)
 		}
 		if !slices.Equal(got, []float64{c.want}) {
