@@ -5,9 +5,15 @@ func scanItems(scanned, own Matrix, items []*Item) {
 		plainScanItems(scanned, own, items)
 		return
 	}
-	j := jobOf(scanned, own, own)
-	scanItemsAVX2(&j, &items[0])
+	if j := jobOf(scanned, own, own); hasAVX512 {
+		scanItemsAVX512(&j, &items[0])
+	} else {
+		scanItemsAVX2(&j, &items[0])
+	}
 }
+
+//go:noescape
+func scanItemsAVX512(j *job, items **Item)
 
 //go:noescape
 func scanItemsAVX2(j *job, items **Item)

@@ -7,4 +7,5 @@ func TestNarrowKernelsGiveThePlainRoutinesBits(t *testing.T) {
 	hasAVX512, hasVNNI = false, false
 	checkKernelsAgainstPlain(t)
 	checkQuantizedProduct(t)
+	TestScanItemsGivesScansBits(t)
 }

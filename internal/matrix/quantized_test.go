@@ -11,7 +11,7 @@ func checkQuantizedProduct(t *testing.T) {
 	t.Helper()
 	random := rand.New(rand.NewPCG(5, 6))
 	for range 30 {
-		rows, inner, cols := 1+random.IntN(9), Lanes*(1+random.IntN(12)), WideLanes*(1+random.IntN(3))
+		rows, inner, cols := 1+random.IntN(70), Lanes*(1+random.IntN(12)), WideLanes*(1+random.IntN(3))
 		exact, x, w := randomView(random, rows, cols), randomView(random, rows, inner), randomView(random, inner, cols)
 		clear(x.Row(random.IntN(rows)))
 		fast, plain := clone(exact), clone(exact)

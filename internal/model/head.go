@@ -66,12 +66,17 @@ type answers struct {
 
 func (a *answers) at(index int) *Logits { return (*Logits)(a.logits.Row(index)) }
 
-// parts returns what a question pools of some rows: its span's, which each have a weight, and far at its sentence's two ends.
-func (q question) parts(rows *matrix.Matrix) (span matrix.Matrix, weight float32, ends [2][]float32) {
+// A question pools its span's rows, which each have a weight, and far at its sentence's two ends.
+
+func (q question) spanOf(rows *matrix.Matrix) matrix.Matrix {
+	return matrix.Matrix{Data: rows.Data[int(q.span.From)*rowSize+localAt:], Rows: int(q.span.To - q.span.From), Cols: spanSize, Stride: rowSize}
+}
+
+func (q question) weight() float32 { return 2 / float32(q.span.To-q.span.From+1) }
+
+func (q question) endsOf(rows *matrix.Matrix) (down, up []float32) {
 	const half = farSize / 2
-	from, to := int(q.span.From), int(q.span.To)
-	return rows.Columns(localAt, spanSize).Slice(from, to), 2 / float32(to-from+1),
-		[2][]float32{rows.Row(int(q.sentence.To) - 1)[farAt:][:half], rows.Row(int(q.sentence.From))[farAt+half:][:half]}
+	return rows.Data[int(q.sentence.To-1)*rowSize+farAt:][:half], rows.Data[int(q.sentence.From)*rowSize+farAt+half:][:half]
 }
 
 func (h *head) answer(p *pass, a *answers) {
@@ -83,11 +88,10 @@ func (h *head) answer(p *pass, a *answers) {
 	a.logits.Resize(len(a.questions), outputs)
 	for index, q := range a.questions {
 		pooled := a.pooled.Row(index)
-		span, weight, ends := q.parts(&p.rows)
-		matrix.AddRows(pooled[:spanSize], weight, span)
-		for side, end := range ends {
-			copy(pooled[spanSize+side*len(end):], end)
-		}
+		matrix.AddRows(pooled[:spanSize], q.weight(), q.spanOf(&p.rows))
+		down, up := q.endsOf(&p.rows)
+		copy(pooled[spanSize:], down)
+		copy(pooled[spanSize+len(down):], up)
 	}
 	h.hidden.Apply(a.hidden, a.pooled)
 	a.hidden.Clamp(0, unbounded)
@@ -111,11 +115,10 @@ func (h *head) unanswer(p *pass, a *answers, gradient *head) {
 	h.hidden.Back(a.dPooled, a.dHidden)
 	for index, q := range a.questions {
 		slope := a.dPooled.Row(index)
-		span, weight, ends := q.parts(&p.slopes)
-		span.AddToRows(weight, slope[:spanSize])
-		for side, end := range ends {
-			matrix.AddScaled(end, 1, slope[spanSize+side*len(end):][:len(end)])
-		}
+		q.spanOf(&p.slopes).AddToRows(q.weight(), slope[:spanSize])
+		down, up := q.endsOf(&p.slopes)
+		matrix.AddScaled(down, 1, slope[spanSize:][:len(down)])
+		matrix.AddScaled(up, 1, slope[spanSize+len(down):])
 	}
 	if gradient != nil {
 		gradient.output.AddGradient(a.hidden, a.dLogits)

@@ -80,7 +80,7 @@ func (n *network) read(p *pass) {
 // readFar fills in a pass whose rows have own and near.
 func (n *network) readFar(p *pass) {
 	// So many rows at a time stay in the processor's first cache.
-	const block = 16
+	const block = 64
 	for from := 0; from < p.rows.Rows; from += block {
 		rows := p.rows.Slice(from, min(from+block, p.rows.Rows))
 		local := rows.Columns(localAt, localSize)

@@ -8,7 +8,7 @@ import (
 )
 
 // batchPieces is about how many pieces are read at a time, so that their rows stay in the processor's cache.
-const batchPieces = 160
+const batchPieces = 320
 
 // A batch is some sentences as pieces, and the room to read them in.
 type batch struct {
