@@ -77,7 +77,12 @@ func (c *Cleaner) IsNoun(word *text.Word) bool {
 	}) == 1
 }
 
-func (c *Cleaner) mend(word *text.Word) *text.Word { return cmp.Or(c.mended[word], word) }
+func (c *Cleaner) mend(word *text.Word) *text.Word {
+	if c.mended == nil {
+		return word
+	}
+	return cmp.Or(c.mended[word], word)
+}
 
 func entryOf(word *text.Word) wordnet.Entry {
 	if !mayBeEnglish(word) {

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"github.com/chorus/chorus/internal/matrix"
 	"github.com/chorus/chorus/internal/opinion"
 	"github.com/chorus/chorus/internal/parallel"
 	"github.com/chorus/chorus/internal/sentiment"
@@ -84,6 +85,11 @@ func countBetween(b *batch, from, to int) *Counts {
 	var one, answer opinion.Tally
 	var complaints []opinion.ID
 	for index := from; index < to; index++ {
+		// Records lie all over memory, and their ratings apart from them.
+		matrix.Prefetch(b.records[min(index+16, to-1)].Document)
+		if rating := b.records[min(index+8, to-1)].Rating; rating != nil {
+			matrix.Prefetch(rating)
+		}
 		r := b.records[index]
 		if r.Rating != nil {
 			c.Distribution[b.scale.StepOf(*r.Rating)]++

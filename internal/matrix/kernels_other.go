@@ -2,6 +2,8 @@
 
 package matrix
 
+import "unsafe"
+
 func product(m Matrix, x factor, w Matrix)              { plainProduct(m, x, w) }
 func addScaled(m Matrix, scale float32, x Matrix)       { plainAddScaled(m, scale, x) }
 func multiply(m, a, b Matrix)                           { plainMultiply(m, a, b) }
@@ -20,5 +22,4 @@ func toBytes(out []int8, x []float32)                        { plainToBytes(out,
 func fromBytes(out []float32, x []byte)                      { plainFromBytes(out, x) }
 func scanItems(scanned, own Matrix, items []*Item)           { plainScanItems(scanned, own, items) }
 
-// Prefetch does nothing here.
-func Prefetch[T any](*T) {}
+func prefetch(unsafe.Pointer, uintptr) {}

@@ -2,9 +2,6 @@ package matrix
 
 import "unsafe"
 
-// Prefetch starts to bring a value into the processor's cache, and does not wait for it.
-func Prefetch[T any](value *T) { prefetch(unsafe.Pointer(value), unsafe.Sizeof(*value)) }
-
 func dot(a, b []float32) float32 {
 	if hasAVX2 {
 		return dotAVX2(a, b)

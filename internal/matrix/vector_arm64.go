@@ -2,9 +2,6 @@ package matrix
 
 import "unsafe"
 
-// Prefetch starts to bring a value into the processor's cache, and does not wait for it.
-func Prefetch[T any](value *T) { prefetch(unsafe.Pointer(value), unsafe.Sizeof(*value)) }
-
 //go:noescape
 func prefetch(from unsafe.Pointer, size uintptr)
 

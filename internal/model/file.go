@@ -59,5 +59,5 @@ func decodeTrusted(encoded []byte) (*Model, error) {
 	for i := range numbers {
 		numbers[i] = math.Float32frombits(binary.LittleEndian.Uint32(sections[1][4*i:]))
 	}
-	return newModel(languages, Vocabulary{sections[2], sections[3]}, sections[4], numbers), nil
+	return newModel(languages, vocabularyOf(sections[2], sections[3]), sections[4], numbers), nil
 }

@@ -16,13 +16,20 @@ type memory struct {
 	several [1 << 19]int32
 }
 
-// recall returns a word's one piece, or unspaced, or its several pieces, or else Unknown. A nil memory knows no word.
-func (m *memory) recall(v *Vocabulary, word *text.Word) (piece int32, several []int32) {
+// recall returns the memo of each of a corpus's words. A nil memory has none.
+func (m *memory) recall(v *Vocabulary, corpus *text.Corpus) []uint32 {
 	if m == nil {
+		return nil
+	}
+	return corpus.RecallWords(m.memo, func(word *text.Word) uint32 { return uint32(m.add(v, word)) &^ (1 << 31) })
+}
+
+// piecesOf returns a word's one piece, or unspaced, or its several pieces, or else Unknown.
+func (m *memory) piecesOf(memos []uint32, id int) (piece int32, several []int32) {
+	if memos == nil {
 		return Unknown, nil
 	}
-	// A memo has 31 bits, and the shifts bring back the sign.
-	piece = int32(word.Recall(m.memo, func(word *text.Word) uint32 { return uint32(m.add(v, word)) &^ (1 << 31) })) << 1 >> 1
+	piece = int32(memos[id]) << 1 >> 1 // a memo has 31 bits, and the shifts bring back the sign
 	if first := unspaced - piece; first > 0 {
 		return piece, m.several[first:][:m.several[first-1]]
 	}

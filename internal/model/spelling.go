@@ -1,10 +1,6 @@
 package model
 
-import (
-	"unicode/utf8"
-
-	"github.com/chorus/chorus/internal/text"
-)
+import "github.com/chorus/chorus/internal/text"
 
 // A Spelling turns the tokens of one corpus into pieces. It is safe for concurrent use.
 type Spelling struct {
@@ -24,8 +20,9 @@ func (v *Vocabulary) Spell(corpus *text.Corpus) *Spelling { return v.spell(corpu
 func (v *Vocabulary) spell(corpus *text.Corpus, known *memory) *Spelling {
 	s := &Spelling{v, corpus, make([]int32, len(corpus.Words)), make([]int32, 2, 64)}
 	var room []int32
+	memos := known.recall(v, corpus)
 	for id, word := range corpus.Words {
-		piece, several := known.recall(v, word)
+		piece, several := known.piecesOf(memos, id)
 		if piece == Unknown {
 			piece, room = v.split(word, room[:0])
 			several = room
@@ -88,40 +85,4 @@ func (s *Spelling) AppendPieces(pieces []int32, span text.Span) []int32 {
 		}
 	}
 	return pieces
-}
-
-// overlapping returns how many of the first tokens are pairs of characters from one run.
-func (s *Spelling) overlapping(tokens []int32) (count int) {
-	for count = 1; count < len(tokens); count++ {
-		before, after := s.corpus.Words[tokens[count-1]].Text, s.corpus.Words[tokens[count]].Text
-		if len(before) != 2*characterBytes || len(after) != 2*characterBytes || before[characterBytes:] != after[:characterBytes] {
-			break
-		}
-	}
-	return count
-}
-
-// characterBytes is the size of all but the rarest Chinese and Japanese characters.
-const characterBytes = 3
-
-// appendRun puts overlapping pairs of characters together again, and splits that where the pieces part.
-func (s *Spelling) appendRun(pieces []int32, places []Range, tokens []int32) ([]int32, []Range) {
-	var room [192]byte
-	joined := append(room[:0], s.corpus.Words[tokens[0]].Text...)
-	for _, token := range tokens[1:] {
-		joined = append(joined, s.corpus.Words[token].Text[characterBytes:]...)
-	}
-	var pieceRoom [64]int32
-	pieceAt := pieceRoom[:0]
-	for rest := string(joined); rest != ""; {
-		piece, size := s.vocabulary.longest("", rest, longestUnspaced)
-		for range utf8.RuneCountInString(rest[:size]) {
-			pieceAt = append(pieceAt, int32(len(pieces)))
-		}
-		pieces, rest = append(pieces, piece), rest[size:]
-	}
-	for at := range tokens {
-		places = append(places, Range{pieceAt[at], pieceAt[at+len(pieceAt)-len(tokens)] + 1})
-	}
-	return pieces, places
 }

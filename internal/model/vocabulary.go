@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/bits"
 	"strings"
+	"sync"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
@@ -32,6 +33,12 @@ type Vocabulary struct {
 	slots []byte
 	// keys is a spare byte, then for each key its length, itself, and its piece in 32 bits.
 	keys []byte
+	// lengths is worked out for the first text that has no spaces.
+	lengths func() *lengths
+}
+
+func vocabularyOf(slots, keys []byte) Vocabulary {
+	return Vocabulary{slots, keys, sync.OnceValue(func() *lengths { return lengthsOf(keys) })}
 }
 
 // NewVocabulary numbers keys from Reserved on. A word typed without its accents finds the first key that has them.
@@ -46,7 +53,7 @@ func NewVocabulary(keys []string) Vocabulary {
 			}
 		}
 	}
-	return v
+	return vocabularyOf(v.slots, v.keys)
 }
 
 func withoutAccents(key string) string {

@@ -2,6 +2,7 @@
 package quotability
 
 import (
+	"encoding/binary"
 	"slices"
 	"strings"
 	"sync"
@@ -65,6 +66,9 @@ func cueOf(word *text.Word) uint32 {
 	case !word.Stop:
 		found = content
 	}
+	if word.Unlisted {
+		found |= misspelt
+	}
 	for _, phrase := range additions() {
 		if phrase[strings.LastIndexByte(phrase, ' ')+1:] == word.Text {
 			found |= addition
@@ -80,18 +84,20 @@ func New(corpus *text.Corpus) *Judge {
 	for _, word := range corpus.Tokens {
 		uses[word] = min(uses[word]+1, 2)
 	}
-	for id, word := range corpus.Words {
-		if q.cues[id] = cue(word.Recall(cueMemo, cueOf)); word.Unlisted && uses[id] == 1 {
-			q.cues[id] |= misspelt
-		}
+	for id, found := range corpus.RecallWords(cueMemo, cueOf) {
+		q.cues[id] = cue(found) &^ (misspelt * cue(uses[id]/2))
 	}
 	return q
 }
+
+// textsAhead is how many sentences early a text is fetched, as most are judged in order.
+const textsAhead = 8
 
 // Of returns 1 for a sentence that stands alone, less for each thing that a
 // reader would stumble on, and 0 for one that is cut short or garbled.
 func (q *Judge) Of(index int) float64 {
 	if q.known[index] == 0 {
+		q.corpus.PrefetchText(index + textsAhead)
 		q.known[index] = q.judge(q.corpus.Sentences[index])
 	}
 	return q.known[index]
@@ -156,24 +162,40 @@ func (q *Judge) endsLeaning(tokens []int32) bool {
 
 // isUntidy reports shouting, a link, or a bracket or quote that the sentence does not close.
 func isUntidy(sentence string) bool {
-	capitals := 0
 	const sampled = 24
+	var kinds uint32
 	opening := sentence[:min(len(sentence), sampled)]
 	for at := range len(opening) {
-		if opening[at]-'A' < 26 {
-			capitals++
-		}
+		kinds += kindOfByte[opening[at]]
 	}
 	first, _ := utf8.DecodeRuneInString(sentence)
-	if 2*capitals > len(opening) || unicode.IsPunct(first) && first != '"' || strings.HasSuffix(sentence, "..") || strings.HasSuffix(sentence, ":") {
+	if 2*int(kinds%untidyMark) > len(opening) || unicode.IsPunct(first) && first != '"' || strings.HasSuffix(sentence, "..") || strings.HasSuffix(sentence, ":") {
 		return true
 	}
-	var marks uint8
-	for at := range len(sentence) {
-		marks |= untidyMarks[sentence[at]]
-	}
-	return marks != 0 && (strings.Count(sentence, "(") != strings.Count(sentence, ")") || strings.Count(sentence, `"`)%2 == 1 || strings.Contains(sentence, "://"))
+	return (kinds >= untidyMark || hasUntidyMark(sentence, len(opening))) &&
+		(strings.Count(sentence, "(") != strings.Count(sentence, ")") || strings.Count(sentence, `"`)%2 == 1 || strings.Contains(sentence, "://"))
 }
 
-// untidyMarks are the bytes that most sentences lack, and without which one needs no closer look.
-var untidyMarks = [256]uint8{'(': 1, ')': 1, '"': 1, ':': 1}
+// Most sentences have no untidyMark, and need no closer look.
+const capital, untidyMark = 1, 1 << 8
+
+var kindOfByte = func() [256]uint32 {
+	kinds := [256]uint32{'(': untidyMark, ')': untidyMark, '"': untidyMark, ':': untidyMark}
+	for letter := 'A'; letter <= 'Z'; letter++ {
+		kinds[letter] = capital
+	}
+	return kinds
+}()
+
+// hasUntidyMark looks at eight bytes at a time, from a place that is either the end or past the first eight.
+func hasUntidyMark(sentence string, from int) bool {
+	const ones, highBits = 0x0101010101010101, 0x8080808080808080
+	var zeros uint64
+	for ; from < len(sentence); from += 8 {
+		at := min(from, len(sentence)-8)
+		eight := binary.LittleEndian.Uint64([]byte(sentence[at : at+8]))
+		brackets, quotes, colons := (eight|ones)^')'*ones, eight^'"'*ones, eight^':'*ones
+		zeros |= (brackets-ones)&^brackets | (quotes-ones)&^quotes | (colons-ones)&^colons
+	}
+	return zeros&highBits != 0
+}

@@ -18,13 +18,13 @@ type Input struct {
 	workers int
 	count   int
 
+	// held are the records in memory, but for the added, which have no keys yet.
 	held []Record
-	// heldBytes is the size of held, and room how large it may grow.
+	// added are blocks of documents, which never move once placed.
+	added [][]Document
+	// heldBytes is the size of them all, and room how large it may grow.
 	heldBytes, room int
-	// free is room for the next documents, which never move once placed.
-	free []Document
-	// keyed is how many of held have their keys.
-	keyed int
+	spilled         bool
 	// groups is set by Finish, if the run stays in memory.
 	groups [][]Record
 
@@ -44,14 +44,14 @@ func (in *Input) Len() int { return in.count }
 
 // Add takes the next document.
 func (in *Input) Add(ctx context.Context, document Document) error {
-	if len(in.free) == 0 {
-		in.free = make([]Document, min(max(in.count, 8), 256))
+	if last := len(in.added) - 1; last < 0 || len(in.added[last]) == cap(in.added[last]) {
+		in.added = append(in.added, make([]Document, 0, min(max(in.count, 8), 256)))
 	}
 	in.count++
 	document.position = in.count
-	in.free[0] = document
-	added := Record{Document: &in.free[0]}
-	in.held, in.free = append(in.held, added), in.free[1:]
+	block := &in.added[len(in.added)-1]
+	*block = append(*block, document)
+	added := Record{Document: &document}
 	if in.heldBytes += added.weight() + added.unweighed(); in.heldBytes <= in.room {
 		return nil
 	}
@@ -68,8 +68,18 @@ func (in *Input) Close() {
 
 // Held returns the records that are in memory.
 func (in *Input) Held() []Record {
-	setKeys(in.held[in.keyed:], in.workers)
-	in.keyed = len(in.held)
+	keyed, more := len(in.held), 0
+	for _, block := range in.added {
+		more += len(block)
+	}
+	in.held = slices.Grow(in.held, more)
+	for _, block := range in.added {
+		for index := range block {
+			in.held = append(in.held, Record{Document: &block[index]})
+		}
+	}
+	in.added = nil
+	setKeys(in.held[keyed:], in.workers)
 	return in.held
 }
 
@@ -85,13 +95,13 @@ func (in *Input) flush(ctx context.Context) error {
 		}
 		in.held[index] = Record{} // so that the sorter's copy takes its place in memory
 	}
-	in.held, in.keyed, in.heldBytes, in.room = nil, 0, 0, min(in.room, laterRoom)
+	in.held, in.spilled, in.heldBytes, in.room = nil, true, 0, min(in.room, laterRoom)
 	return nil
 }
 
 // Finish settles whether the run stays in memory, and reports whether it has several groups.
 func (in *Input) Finish(ctx context.Context) (several bool, err error) {
-	if len(in.held) == in.count {
+	if !in.spilled {
 		groups := GroupsOf(in.Held())
 		if !slices.ContainsFunc(groups, in.budget.outgrows) {
 			in.groups = groups

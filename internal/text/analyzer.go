@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"github.com/chorus/chorus/internal/lang"
+	"github.com/chorus/chorus/internal/matrix"
 	"github.com/chorus/chorus/internal/parallel"
 	"github.com/chorus/chorus/internal/text/markup"
 )
@@ -151,6 +152,7 @@ func (r *reader) read(ctx context.Context, corpus *Corpus, texts []string) {
 		if index%256 == 0 && ctx.Err() != nil {
 			break
 		}
+		matrix.PrefetchString(texts[min(index+2, len(texts)-1)]) // they lie all over memory
 		text = markup.Blank(text)
 		language := r.split(text)
 		r.setAsides()

@@ -12,6 +12,7 @@ import (
 	"sync/atomic"
 
 	"github.com/chorus/chorus/internal/lang"
+	"github.com/chorus/chorus/internal/matrix"
 	"github.com/chorus/chorus/internal/text/markup"
 )
 
@@ -140,6 +141,21 @@ func (w *Word) Recall(memo Memo, work func(*Word) uint32) uint32 {
 	return fact >> 1
 }
 
+// RecallWords is Recall for each word, by id. The words lie all over memory, so they
+// are first fetched in a loop with no branch, in which the waits for them overlap.
+func (c *Corpus) RecallWords(memo Memo, work func(*Word) uint32) []uint32 {
+	facts := make([]uint32, len(c.Words))
+	for id, word := range c.Words {
+		facts[id] = word.memos[memo].Load()
+	}
+	for id, fact := range facts {
+		if facts[id] = fact >> 1; fact == 0 {
+			facts[id] = c.Words[id].Recall(memo, work)
+		}
+	}
+	return facts
+}
+
 // Kind is the sort of a token.
 type Kind uint8
 
@@ -156,6 +172,15 @@ const (
 
 // TokensOf returns the word ids in a span.
 func (c *Corpus) TokensOf(span Span) []int32 { return c.Tokens[span.From:span.To] }
+
+// PrefetchText starts to bring a sentence's text, if there is such a sentence, into the
+// processor's cache. Documents are in the order of their hashes, so their texts lie all over memory.
+func (c *Corpus) PrefetchText(sentence int) {
+	if sentence < len(c.Sentences) {
+		s := &c.Sentences[sentence]
+		matrix.PrefetchString(c.Documents[s.Document].Text[s.Start:s.End])
+	}
+}
 
 // Quote returns a sentence as its author wrote it, with white space and markup tidied.
 func (c *Corpus) Quote(sentence int) string {

@@ -1,7 +1,11 @@
 // Package wordbag reduces the words of a corpus to terms, and its sentences to bags of them.
 package wordbag
 
-import "github.com/chorus/chorus/internal/text"
+import (
+	"slices"
+
+	"github.com/chorus/chorus/internal/text"
+)
 
 // A Bag holds the terms of each sentence, which are what methods compare.
 type Bag struct {
@@ -27,11 +31,13 @@ func Stems(word *text.Word) string {
 // each word, and returns its term or "" to leave it out.
 func New(corpus *text.Corpus, clean func(*text.Word) string) *Bag {
 	bag := &Bag{offsets: make([]int32, 1, len(corpus.Sentences)+1)}
-	names := make([]string, len(corpus.Words))
+	names, hashes := make([]string, len(corpus.Words)), corpus.RecallWords(ByStem.memo, ByStem.hash)
 	for id, word := range corpus.Words {
-		names[id] = clean(word)
+		if names[id] = clean(word); names[id] != word.Stem || hashes[id] == 0 {
+			hashes[id] = HashOf(names[id])
+		}
 	}
-	bag.TermOf, _ = number(len(names), func(id int) uint32 { return HashOf(names[id]) }, func(a, b int) bool { return names[a] == names[b] })
+	bag.TermOf, _ = number(hashes, func(a, b int) bool { return names[a] == names[b] })
 	bag.Names = names[:0]
 	for id, term := range bag.TermOf {
 		if int(term) == len(bag.Names) {
@@ -42,23 +48,27 @@ func New(corpus *text.Corpus, clean func(*text.Word) string) *Bag {
 	for _, word := range corpus.Tokens {
 		kept += 1 + int(bag.TermOf[word]>>31) // no branch: stop words come at random
 	}
-	bag.terms, bag.counts = make([]int32, 0, kept), make([]uint16, 0, kept)
+	terms, counts, end := make([]int32, kept+1), slices.Repeat([]uint16{1}, kept), int32(0)
 	// place[term] is one past where the term was last stored.
 	place := make([]int32, len(bag.Names))
 	for _, sentence := range corpus.Sentences {
-		start := int32(len(bag.terms))
+		start, all := end, end
 		for _, word := range corpus.TokensOf(sentence.Span) {
-			switch term := bag.TermOf[word]; {
-			case term < 0:
-			case place[term] > start:
-				bag.counts[place[term]-1]++
-			default:
-				bag.terms, bag.counts = append(bag.terms, term), append(bag.counts, 1)
-				place[term] = int32(len(bag.terms))
+			term := bag.TermOf[word]
+			terms[all] = term
+			all += 1 + term>>31
+		}
+		for _, term := range terms[start:all] {
+			if place[term] > start {
+				counts[place[term]-1]++
+			} else {
+				terms[end], end = term, end+1
+				place[term] = end
 			}
 		}
-		bag.offsets = append(bag.offsets, int32(len(bag.terms)))
+		bag.offsets = append(bag.offsets, end)
 	}
+	bag.terms, bag.counts = terms[:end], counts[:end]
 	return bag
 }
 
