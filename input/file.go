@@ -1,6 +1,7 @@
 package input
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/chorus/chorus/internal/column"
 	"github.com/chorus/chorus/internal/format"
+	"github.com/chorus/chorus/internal/parallel"
 	"github.com/chorus/chorus/internal/phrase"
 	"github.com/chorus/chorus/internal/source"
 )
@@ -115,23 +117,65 @@ func (f *file) survey(ctx context.Context, room *atomic.Int64) ([]*column.Profil
 	return profiles, err
 }
 
+// profile adds up the columns on a second goroutine, while the next rows are read.
 func (f *file) profile(ctx context.Context, room *atomic.Int64) ([]*column.Profile, error) {
-	var profiles []*column.Profile
-	catchUp := func() {
-		for _, name := range f.names[len(profiles):] {
-			profiles = append(profiles, column.NewProfile(name))
-		}
+	type job struct {
+		*batch
+		profiles []*column.Profile
 	}
+	var profiles []*column.Profile
+	var scanErr error
+	jobs := func(yield func(job) bool) {
+		scanErr = f.scanBatches(ctx, room, func(b *batch) bool {
+			for _, name := range f.names[len(profiles):] {
+				profiles = append(profiles, column.NewProfile(name))
+			}
+			return yield(job{b, profiles})
+		})
+	}
+	const bytesAhead = 2 << 20
+	limits := parallel.Limits[job]{Workers: 1, Weight: bytesAhead, Weigh: func(j job) int { return j.bytes }}
+	err := parallel.Ordered(ctx, limits, jobs, func(_ context.Context, j job) (struct{}, error) {
+		return struct{}{}, j.replay(func(row int, cells []string) error {
+			for i, cell := range cells {
+				j.profiles[i].Add(f.name, row, cell)
+			}
+			return nil
+		})
+	}, func(struct{}) error { return nil })
+	if err = cmp.Or(err, scanErr); err != nil {
+		return nil, err
+	}
+	for _, p := range profiles {
+		p.Finish()
+	}
+	return profiles, nil
+}
+
+// scanBatches counts, previews and keeps the rows, and yields them. The last batch may be empty.
+func (f *file) scanBatches(ctx context.Context, room *atomic.Int64, yield func(*batch) bool) error {
 	f.records, f.preview = 0, nil
 	// Shared strings, dictionaries and a parent's fields repeat a value in many rows.
 	left := f.source.Limits.UnpackedBytes + 2*f.source.Size
 	if f.source.Size <= f.source.Limits.KeptBytes {
 		f.kept = &keptRows{}
 	}
+	open := &batch{}
+	pass := func() error {
+		if f.kept != nil {
+			f.kept.batches, f.kept.bytes = append(f.kept.batches, open), f.kept.bytes+int64(open.bytes)
+			if room.Add(-int64(open.bytes)) < 0 {
+				f.dropKept(room)
+			}
+		}
+		if !yield(open) {
+			return ctx.Err() // nothing else stops the profiles
+		}
+		open = open.next()
+		return nil
+	}
 	err := f.scan(ctx, func(row int, cells []string) error {
-		catchUp()
-		for i, cell := range cells {
-			profiles[i].Add(f.name, row, cell)
+		for _, cell := range cells {
 			left -= int64(1 + len(cell))
 		}
 		if left < 0 {
@@ -144,19 +188,15 @@ func (f *file) profile(ctx context.Context, room *atomic.Int64) ([]*column.Profi
 			}
 			f.preview = append(f.preview, shortened)
 		}
-		if f.kept != nil && room.Add(-f.kept.add(row, cells)) < 0 {
-			f.dropKept(room)
+		if open.add(row, cells) {
+			return pass()
 		}
 		return nil
 	})
 	if err != nil {
-		return nil, err
+		return err
 	}
-	catchUp()
-	for _, p := range profiles {
-		p.Finish()
-	}
-	return profiles, nil
+	return pass()
 }
 
 func (f *file) dropKept(room *atomic.Int64) {

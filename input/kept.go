@@ -13,28 +13,38 @@ type keptRows struct {
 	bytes   int64
 }
 
+// A batch is some rows, and about how many bytes they take.
 type batch struct {
 	rows  []struct{ number, width int }
 	cells []string
+	bytes int
 }
 
-// add keeps a row, and returns about how many bytes that took.
-func (k *keptRows) add(row int, cells []string) int64 {
-	const batchRows, stringHeader = 512, 16
-	if n := len(k.batches); n == 0 {
-		k.batches = append(k.batches, &batch{})
-	} else if full := k.batches[n-1]; len(full.rows) == batchRows {
-		k.batches = append(k.batches, &batch{slices.Grow(full.rows[:0:0], batchRows), make([]string, 0, len(full.cells))})
-	}
-	last := k.batches[len(k.batches)-1]
-	last.rows = append(last.rows, struct{ number, width int }{row, len(cells)})
-	last.cells = append(last.cells, cells...)
-	bytes := int64(stringHeader)
+// add takes a row, and reports whether the batch is now full.
+func (b *batch) add(row int, cells []string) (full bool) {
+	const mostRows, mostBytes, stringHeader = 512, 256 << 10, 16
+	b.rows, b.cells = append(b.rows, struct{ number, width int }{row, len(cells)}), append(b.cells, cells...)
+	b.bytes += stringHeader * (1 + len(cells))
 	for _, cell := range cells {
-		bytes += int64(stringHeader + len(cell))
+		b.bytes += len(cell)
 	}
-	k.bytes += bytes
-	return bytes
+	return len(b.rows) == mostRows || b.bytes >= mostBytes
+}
+
+// next returns an empty batch with room for as much as b has.
+func (b *batch) next() *batch {
+	return &batch{rows: slices.Grow(b.rows[:0:0], len(b.rows)), cells: make([]string, 0, len(b.cells))}
+}
+
+func (b *batch) replay(visit format.Visitor) error {
+	cells := b.cells
+	for _, row := range b.rows {
+		if err := visit(row.number, cells[:row.width]); err != nil {
+			return err
+		}
+		cells = cells[row.width:]
+	}
+	return nil
 }
 
 func (k *keptRows) replay(ctx context.Context, visit format.Visitor) error {
@@ -42,12 +52,8 @@ func (k *keptRows) replay(ctx context.Context, visit format.Visitor) error {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		cells := b.cells
-		for _, row := range b.rows {
-			if err := visit(row.number, cells[:row.width]); err != nil {
-				return err
-			}
-			cells = cells[row.width:]
+		if err := b.replay(visit); err != nil {
+			return err
 		}
 	}
 	return nil

@@ -135,12 +135,16 @@ func (c *Codebook) match(ctx context.Context, corpus *text.Corpus, workers int) 
 		}
 		all = mergedByToken(all, found)
 	}
-	slices.SortStableFunc(all, func(a, b opinion.Annotation) int {
-		if a.From != b.From {
-			return cmp.Compare(a.From, b.From)
+	for from, to := 0, 0; from < len(all); from = to {
+		for to < len(all) && all[to].From == all[from].From {
+			to++
 		}
-		return cmp.Compare(indexOf(c.Shown, a.Entry), indexOf(c.Shown, b.Entry))
-	})
+		if to-from > 1 {
+			slices.SortStableFunc(all[from:to], func(a, b opinion.Annotation) int {
+				return cmp.Compare(indexOf(c.Shown, a.Entry), indexOf(c.Shown, b.Entry))
+			})
+		}
+	}
 	return all, nil
 }
 

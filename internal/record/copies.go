@@ -3,6 +3,7 @@ package record
 import (
 	"bytes"
 	"cmp"
+	"math/bits"
 	"slices"
 	"strings"
 
@@ -25,10 +26,37 @@ func Distinct(records []Record) []Record {
 	if len(records) > 0 {
 		rename(records, nameOf(records))
 	}
-	slices.SortFunc(records, byIdentity)
+	sortByHash(records, func(r Record) uint64 { return r.identity }, byIdentity)
 	records = slices.DeleteFunc(records, new(copyFinder).isCopy)
-	slices.SortFunc(records, ByContent)
+	sortByHash(records, func(r Record) uint64 { return r.key }, ByContent)
 	return records
+}
+
+// sortByHash sorts records in an order that starts with a hash. Hashes are spread evenly, so
+// dealing the records by their top bits leaves only a few to compare with each other.
+func sortByHash(records []Record, hashOf func(Record) uint64, order func(a, b Record) int) {
+	const perPile = 4
+	if slices.IsSortedFunc(records, order) {
+		return
+	}
+	pileBits := bits.Len(uint(len(records) / perPile))
+	ends := make([]int, 1<<pileBits+1)
+	for _, r := range records {
+		ends[1+hashOf(r)>>(64-pileBits)]++
+	}
+	for pile := range ends[1:] {
+		ends[pile+1] += ends[pile]
+	}
+	for _, r := range slices.Clone(records) {
+		end := &ends[hashOf(r)>>(64-pileBits)]
+		records[*end] = r
+		*end++
+	}
+	from := 0
+	for _, to := range ends {
+		slices.SortFunc(records[from:to], order)
+		from = to
+	}
 }
 
 // byIdentity brings together the records that may be one review. The one to keep

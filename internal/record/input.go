@@ -24,7 +24,8 @@ type Input struct {
 	added [][]Document
 	// heldBytes is the size of them all, and room how large it may grow.
 	heldBytes, room int
-	spilled         bool
+	// spilled says that the sorter has some of the records.
+	spilled bool
 	// groups is set by Finish, if the run stays in memory.
 	groups [][]Record
 

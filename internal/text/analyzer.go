@@ -87,7 +87,8 @@ func (a *Analyzer) Analyze(ctx context.Context, texts []string, workers int) (*C
 	}
 	// Only a few parts stand beside the whole at any time.
 	limits := parallel.Limits[[]string]{Workers: workers, Weight: 2 * workers, Weigh: func([]string) int { return 1 }}
-	whole := joiner{newCorpus(texts), map[spelling]int32{}}
+	whole := joiner{newCorpus(texts), map[spelling]int32{}, map[*Word]int32{}}
+	whole.workers = workers
 	return whole.Corpus, parallel.Ordered(ctx, limits, partsOf(texts, min(max(size/workers, smallestShare), largestShare)), read, whole.add)
 }
 
@@ -212,6 +213,8 @@ func (c *Corpus) appendAsides(asides []Aside, firstDocument int32) {
 type joiner struct {
 	*Corpus
 	ids map[spelling]int32
+	// met saves reading the letters of a reader's word in each of its parts.
+	met map[*Word]int32
 }
 
 type spelling struct {
@@ -219,13 +222,22 @@ type spelling struct {
 	language Language
 }
 
+func (c joiner) idOf(word *Word) int32 {
+	id, known := c.ids[spelling{word.Text, word.Language}]
+	if !known {
+		id = int32(len(c.Words))
+		c.ids[spelling{word.Text, word.Language}], c.Words = id, append(c.Words, word)
+	}
+	return id
+}
+
 func (c joiner) add(part *Corpus) error {
 	renumbered := make([]int32, len(part.Words))
 	for old, word := range part.Words {
-		id, known := c.ids[spelling{word.Text, word.Language}]
-		if !known {
-			id = int32(len(c.Words))
-			c.ids[spelling{word.Text, word.Language}], c.Words = id, append(c.Words, word)
+		id, met := c.met[word]
+		if !met {
+			id = c.idOf(word)
+			c.met[word] = id
 		}
 		renumbered[old] = id
 	}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/chorus/chorus/internal/lang"
 	"github.com/chorus/chorus/internal/matrix"
+	"github.com/chorus/chorus/internal/parallel"
 	"github.com/chorus/chorus/internal/text/markup"
 )
 
@@ -30,6 +31,8 @@ type Corpus struct {
 	Asides []Aside
 
 	recalled sync.Map
+	// workers is how many goroutines it was built on, and so may be used for its words.
+	workers int
 }
 
 // Recall returns what work gave when it was first called for a key, so that several steps can share a table of the corpus.
@@ -145,14 +148,17 @@ func (w *Word) Recall(memo Memo, work func(*Word) uint32) uint32 {
 // are first fetched in a loop with no branch, in which the waits for them overlap.
 func (c *Corpus) RecallWords(memo Memo, work func(*Word) uint32) []uint32 {
 	facts := make([]uint32, len(c.Words))
-	for id, word := range c.Words {
-		facts[id] = word.memos[memo].Load()
-	}
-	for id, fact := range facts {
-		if facts[id] = fact >> 1; fact == 0 {
-			facts[id] = c.Words[id].Recall(memo, work)
+	parallel.Chunks(len(facts), 4096, c.workers, func(_, from, to int) {
+		words, facts := c.Words[from:to], facts[from:to]
+		for at, word := range words {
+			facts[at] = word.memos[memo].Load()
 		}
-	}
+		for at, fact := range facts {
+			if facts[at] = fact >> 1; fact == 0 {
+				facts[at] = words[at].Recall(memo, work)
+			}
+		}
+	})
 	return facts
 }
 

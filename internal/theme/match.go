@@ -51,8 +51,8 @@ func (o *openings) add(stem string, p pattern) {
 	o.byStem[stem], o.hashes[int(wordbag.HashOf(stem))%len(o.hashes)] = append(o.byStem[stem], p), true
 }
 
-func (o *openings) of(word *text.Word) []pattern {
-	if !o.hashes[int(wordbag.ByStem.Hash(word))%len(o.hashes)] {
+func (o *openings) of(word *text.Word, stemHash uint32) []pattern {
+	if !o.hashes[int(stemHash)%len(o.hashes)] {
 		return nil
 	}
 	return o.byStem[word.Stem]
@@ -157,11 +157,12 @@ func (m *Matcher) patternsByWord(corpus *text.Corpus) (opens []int32, patterns [
 	opens, patterns = make([]int32, len(corpus.Words)), make([][]pattern, 1, 16)
 	var language text.Language
 	var byStem *openings
+	allFacts, stems := corpus.RecallWords(factsMemo, workOutFacts), wordbag.ByStem.Hashes(corpus)
 	for id, word := range corpus.Words {
 		if byStem == nil || word.Language != language {
 			language, byStem = word.Language, m.patternsIn(word.Language)
 		}
-		facts := factsOf(word)
+		facts := facts(allFacts[id])
 		add := func(p pattern) {
 			p.checked = p.checked && facts.role()&ambiguous != 0
 			if opens[id] == 0 {
@@ -169,7 +170,7 @@ func (m *Matcher) patternsByWord(corpus *text.Corpus) (opens []int32, patterns [
 			}
 			patterns[opens[id]] = append(patterns[opens[id]], p)
 		}
-		for _, p := range byStem.of(word) {
+		for _, p := range byStem.of(word, stems[id]) {
 			// A theme's word may be a function word in another language, as "fare" is in Italian, or name something else.
 			otherwise := p.checked && (facts.concept() != 0 && p.glossed || word.Stop && language != text.English)
 			if !otherwise && (!p.doer || glossary.IsDoer(word.Text)) && (p.typed == nil || IsFormOf(p.typed[0], word)) {

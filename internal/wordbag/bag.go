@@ -31,7 +31,7 @@ func Stems(word *text.Word) string {
 // each word, and returns its term or "" to leave it out.
 func New(corpus *text.Corpus, clean func(*text.Word) string) *Bag {
 	bag := &Bag{offsets: make([]int32, 1, len(corpus.Sentences)+1)}
-	names, hashes := make([]string, len(corpus.Words)), corpus.RecallWords(ByStem.memo, ByStem.hash)
+	names, hashes := make([]string, len(corpus.Words)), ByStem.Hashes(corpus)
 	for id, word := range corpus.Words {
 		if names[id] = clean(word); names[id] != word.Stem || hashes[id] == 0 {
 			hashes[id] = HashOf(names[id])

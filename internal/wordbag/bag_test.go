@@ -33,7 +33,7 @@ func TestTermsAreNumberedByFirstUse(t *testing.T) {
 
 func TestTermsThatShareAHashStayApart(t *testing.T) {
 	names := []string{"a", "b", "a", "c", "b"}
-	termOf, _ := number(len(names), func(int) uint32 { return 7 }, func(a, b int) bool { return names[a] == names[b] })
+	termOf, _ := number(slices.Repeat([]uint32{7}, len(names)), func(a, b int) bool { return names[a] == names[b] })
 	if want := []int32{0, 1, 0, 2, 1}; !slices.Equal(termOf, want) {
 		t.Errorf("terms %v, want %v", termOf, want)
 	}

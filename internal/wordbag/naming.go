@@ -31,6 +31,9 @@ var ByStem = NewNaming(func(word *text.Word) string {
 // Hash is the HashOf a word's term.
 func (n Naming) Hash(word *text.Word) uint32 { return word.Recall(n.memo, n.hash) }
 
+// Hashes returns the Hash of each of a corpus's words.
+func (n Naming) Hashes(corpus *text.Corpus) []uint32 { return corpus.RecallWords(n.memo, n.hash) }
+
 var termSeed = maphash.MakeSeed()
 
 // HashOf is 0 only for no term, and differs from run to run.
@@ -44,7 +47,7 @@ func HashOf(term string) uint32 {
 // Terms returns the term id of each of a corpus's words, -1 for one left out, and the number of terms.
 func (n Naming) Terms(corpus *text.Corpus) (termOf []int32, terms int) {
 	words := corpus.Words
-	return number(corpus.RecallWords(n.memo, n.hash), func(a, b int) bool { return n.name(words[a]) == n.name(words[b]) })
+	return number(n.Hashes(corpus), func(a, b int) bool { return n.name(words[a]) == n.name(words[b]) })
 }
 
 // number gives the same term to the words that have the same hash and are the same.
