@@ -116,7 +116,7 @@ func (d *draft) revise() {
 	for range len(d.chosen) {
 		first := d.chosen[0]
 		d.chosen = d.chosen[1:]
-		d.expect.release(first.features)
+		d.expect.take(first.features, -1)
 		d.words, d.matches = d.words-first.words, d.matches-first.gain
 		if !d.addBest(first.required, expectedF1) {
 			d.add(first, first.gain, first.required)
@@ -150,15 +150,14 @@ func (d *draft) addBest(required *opinion.Stance, value func(*candidate, float64
 }
 
 func (d *draft) add(c *candidate, gain float64, required *opinion.Stance) {
-	d.expect.take(c.features)
+	d.expect.take(c.features, 1)
 	c.gain, c.required = gain, required
 	d.chosen, d.words, d.matches = append(d.chosen, c), d.words+c.words, d.matches+gain
 }
 
 // gain is what a candidate would add to the draft.
 func (d *draft) gain(c *candidate) float64 {
-	gain := d.expect.take(c.features)
-	d.expect.release(c.features)
+	gain := d.expect.gain(c.features, c.repeats)
 	opinions := d.in.Opinions
 	if opinions == nil {
 		return gain * c.merit

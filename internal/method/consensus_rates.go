@@ -34,7 +34,9 @@ type feature struct {
 	// mean is its expected count in a summary, none the chance of a count of 0,
 	// and worth the gain of its first match.
 	mean, none, worth float32
-	topical           bool
+	// next is the gain of its next match.
+	next    float32
+	topical bool
 	// taken is its count in the summary so far.
 	taken uint16
 }
@@ -171,6 +173,7 @@ func (f *feature) settle(u usage, voices, perUse, keep, worth float32) {
 	if f.mean += u.uses * voices / float32(max(u.voices, 1)) * perUse * keep; f.mean > 0 {
 		f.none = noneOf(f.mean)
 		f.worth = worth * (1 - f.none)
+		f.next = f.worth
 	}
 }
 
@@ -211,25 +214,53 @@ func (e *expectations) appendFeatures(ids []int32, sentence int) []int32 {
 	return ids[:kept]
 }
 
-// take adds features to the summary, and returns how many more of its words
-// and pairs a person's summary is expected to match.
-func (e *expectations) take(ids []int32) (gain float64) {
+// take adds features to the summary, or with a step of -1 takes them back.
+func (e *expectations) take(ids []int32, step int) {
 	for _, id := range ids {
 		f := &e.features[id]
-		f.taken++
-		switch {
-		case f.taken == 1:
-			gain += float64(f.worth)
-		case f.topical:
-			gain += float64(repeatWorth * f.atLeast(f.taken))
-		default:
-			gain += float64(f.atLeast(f.taken))
+		f.taken += uint16(step)
+		f.next = f.gainOfMatch(f.taken + 1)
+	}
+}
+
+// gainOfMatch is what a feature's nth use in the summary is worth.
+func (f *feature) gainOfMatch(n uint16) float32 {
+	switch {
+	case n == 1:
+		return f.worth
+	case f.topical:
+		return repeatWorth * f.atLeast(n)
+	}
+	return f.atLeast(n)
+}
+
+// gain returns how many more of its words and pairs a person's summary is expected to
+// match, if the summary takes some features. repeats counts each one's earlier places in ids.
+func (e *expectations) gain(ids []int32, repeats []uint16) (gain float64) {
+	for at, id := range ids {
+		if f := &e.features[id]; repeats[at] == 0 {
+			gain += float64(f.next)
+		} else {
+			gain += float64(f.gainOfMatch(f.taken + repeats[at] + 1))
 		}
 	}
 	return gain
 }
 
-// alone is what take would return for an empty summary, leaving out what a
+// repeatsIn returns the repeats that gain needs. The summary must be empty.
+func (e *expectations) repeatsIn(ids []int32) []uint16 {
+	repeats := make([]uint16, len(ids))
+	for at, id := range ids {
+		repeats[at] = e.features[id].taken
+		e.features[id].taken++
+	}
+	for _, id := range ids {
+		e.features[id].taken = 0
+	}
+	return repeats
+}
+
+// alone is what gain would return for an empty summary, leaving out what a
 // sentence repeats. It changes nothing, so many goroutines can call it.
 func (e *expectations) alone(ids []int32) (gain float32) {
 	var maybeSeen [4]uint64
@@ -241,10 +272,4 @@ func (e *expectations) alone(ids []int32) (gain float32) {
 		*word |= bit
 	}
 	return gain
-}
-
-func (e *expectations) release(ids []int32) {
-	for _, id := range ids {
-		e.features[id].taken--
-	}
 }

@@ -14,6 +14,7 @@ import (
 type candidate struct {
 	sentence, words int
 	features        []int32
+	repeats         []uint16
 	stances         []opinion.Stance
 	side            opinion.Polarity
 	// merit scales the gain by how well the sentence reads and how typical it is.
@@ -74,7 +75,7 @@ func (d *draft) shortlist(scores []float64) {
 		// The room that the last one did not need is for the next.
 		c := candidate{features: slices.Grow(room, 2*len(d.in.Corpus.TokensOf(d.in.Corpus.Sentences[sentence].Span)))}
 		d.describe(&c, sentence)
-		c.most, room = d.mostGain(&c), c.features[len(c.features):]
+		c.most, c.repeats, room = d.mostGain(&c), d.expect.repeatsIn(c.features), c.features[len(c.features):]
 		d.candidates = append(d.candidates, c)
 	}
 	for sentence := range d.in.ranking(scores) {

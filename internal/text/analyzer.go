@@ -88,7 +88,7 @@ func (a *Analyzer) Analyze(ctx context.Context, texts []string, workers int) (*C
 	// Only a few parts stand beside the whole at any time.
 	limits := parallel.Limits[[]string]{Workers: workers, Weight: 2 * workers, Weigh: func([]string) int { return 1 }}
 	whole := joiner{newCorpus(texts), map[spelling]int32{}, map[*Word]int32{}}
-	whole.workers = workers
+	whole.Workers = workers
 	return whole.Corpus, parallel.Ordered(ctx, limits, partsOf(texts, min(max(size/workers, smallestShare), largestShare)), read, whole.add)
 }
 
@@ -133,6 +133,7 @@ func totalLength(texts []string) (size int) {
 func newCorpus(texts []string) *Corpus {
 	size := totalLength(texts)
 	return &Corpus{
+		Workers:   1,
 		Documents: make([]Document, 0, len(texts)),
 		Sentences: make([]Sentence, 0, max(size/70+len(texts)/4, len(texts)*9/8)+4),
 		Tokens:    make([]int32, 0, size*2/9+len(texts)/2+8),

@@ -29,10 +29,10 @@ type Corpus struct {
 	Words []*Word
 	// Asides are in the order of their documents.
 	Asides []Aside
+	// Workers is how many goroutines a pass over it may take: one, unless it is large.
+	Workers int
 
 	recalled sync.Map
-	// workers is how many goroutines it was built on, and so may be used for its words.
-	workers int
 }
 
 // Recall returns what work gave when it was first called for a key, so that several steps can share a table of the corpus.
@@ -148,7 +148,7 @@ func (w *Word) Recall(memo Memo, work func(*Word) uint32) uint32 {
 // are first fetched in a loop with no branch, in which the waits for them overlap.
 func (c *Corpus) RecallWords(memo Memo, work func(*Word) uint32) []uint32 {
 	facts := make([]uint32, len(c.Words))
-	parallel.Chunks(len(facts), 4096, c.workers, func(_, from, to int) {
+	parallel.Chunks(len(facts), 4096, c.Workers, func(_, from, to int) {
 		words, facts := c.Words[from:to], facts[from:to]
 		for at, word := range words {
 			facts[at] = word.memos[memo].Load()

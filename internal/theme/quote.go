@@ -23,13 +23,19 @@ type Quoter struct {
 	Typicality []float32
 	// users counts, for each word id, the compared sentences that use it.
 	users, lastUser []int32
+	// topical is 0 for a stop word and 1 for any other, by word id.
+	topical []uint8
 }
 
 // NewQuoter returns a Quoter that weighs sentences with judge. polarityOf gives
 // that of a whole sentence.
 func NewQuoter(corpus *text.Corpus, judge *quotability.Judge, polarityOf func(sentence int) opinion.Polarity) *Quoter {
+	topical := make([]uint8, len(corpus.Words))
+	for id, word := range corpus.Words {
+		topical[id] = uint8(one(!word.Stop))
+	}
 	return &Quoter{
-		corpus: corpus, judge: judge, polarityOf: polarityOf, Typicality: make([]float32, len(corpus.Sentences)),
+		topical: topical, corpus: corpus, judge: judge, polarityOf: polarityOf, Typicality: make([]float32, len(corpus.Sentences)),
 		users: make([]int32, len(corpus.Words)), lastUser: make([]int32, len(corpus.Words)),
 	}
 }
@@ -148,10 +154,10 @@ func (q *Quoter) sharedWords(mention opinion.Annotation) float64 {
 	shared := 1.0
 	for at := sentence.From; at < sentence.To; at++ {
 		word := q.corpus.Tokens[at]
-		if q.corpus.Words[word].Stop || mention.From <= at && at < mention.To || q.corpus.Tokens[max(at, 1)-1] == word {
+		if mention.From <= at && at < mention.To || q.corpus.Tokens[max(at, 1)-1] == word {
 			continue
 		}
-		weight := math.Sqrt(float64(q.users[word] - 1))
+		weight := math.Sqrt(float64((q.users[word] - 1) * int32(q.topical[word]))) // no branch: stop words come at random
 		if at < mention.From-near || at >= mention.To+near {
 			weight /= 3
 		}

@@ -2,8 +2,7 @@
 package wordbag
 
 import (
-	"slices"
-
+	"github.com/chorus/chorus/internal/parallel"
 	"github.com/chorus/chorus/internal/text"
 )
 
@@ -30,7 +29,7 @@ func Stems(word *text.Word) string {
 // New reduces the sentences of a corpus to terms. clean is called once for
 // each word, and returns its term or "" to leave it out.
 func New(corpus *text.Corpus, clean func(*text.Word) string) *Bag {
-	bag := &Bag{offsets: make([]int32, 1, len(corpus.Sentences)+1)}
+	bag := &Bag{offsets: make([]int32, len(corpus.Sentences)+1)}
 	names, hashes := make([]string, len(corpus.Words)), ByStem.Hashes(corpus)
 	for id, word := range corpus.Words {
 		if names[id] = clean(word); names[id] != word.Stem || hashes[id] == 0 {
@@ -44,17 +43,45 @@ func New(corpus *text.Corpus, clean func(*text.Word) string) *Bag {
 			bag.Names = append(bag.Names, names[id])
 		}
 	}
-	kept := 0
-	for _, word := range corpus.Tokens {
-		kept += 1 + int(bag.TermOf[word]>>31) // no branch: stop words come at random
+	bag.fill(corpus)
+	return bag
+}
+
+// fill gives each worker a share of the sentences and room for all their terms, and then closes the gaps.
+func (b *Bag) fill(corpus *text.Corpus) {
+	n, workers := len(corpus.Sentences), max(corpus.Workers, 1)
+	share := n/workers + 1
+	starts := make([]int32, workers+1)
+	parallel.Chunks(n, share, workers, func(part, from, to int) {
+		room := int32(1)
+		for _, word := range corpus.Tokens[corpus.Sentences[from].From:corpus.Sentences[to-1].To] {
+			room += 1 + b.TermOf[word]>>31 // no branch: stop words come at random
+		}
+		starts[part+1] = room
+	})
+	for part := range workers {
+		starts[part+1] += starts[part]
 	}
-	terms, counts, end := make([]int32, kept+1), slices.Repeat([]uint16{1}, kept), int32(0)
+	b.terms, b.counts = make([]int32, starts[workers]), make([]uint16, starts[workers])
+	parallel.Chunks(n, share, workers, func(part, from, to int) { b.fillRows(corpus, from, to, starts[part]) })
+	for part, from := 1, share; from < n; part, from = part+1, from+share {
+		ends := b.offsets[from+1 : min(n, from+share)+1]
+		copy(b.terms[b.offsets[from]:], b.terms[starts[part]:ends[len(ends)-1]])
+		copy(b.counts[b.offsets[from]:], b.counts[starts[part]:ends[len(ends)-1]])
+		for at := range ends {
+			ends[at] -= starts[part] - b.offsets[from]
+		}
+	}
+}
+
+// fillRows stores the terms of some sentences from the place end on.
+func (b *Bag) fillRows(corpus *text.Corpus, from, to int, end int32) {
 	// place[term] is one past where the term was last stored.
-	place := make([]int32, len(bag.Names))
-	for _, sentence := range corpus.Sentences {
+	terms, counts, place := b.terms, b.counts, make([]int32, len(b.Names))
+	for index := from; index < to; index++ {
 		start, all := end, end
-		for _, word := range corpus.TokensOf(sentence.Span) {
-			term := bag.TermOf[word]
+		for _, word := range corpus.TokensOf(corpus.Sentences[index].Span) {
+			term := b.TermOf[word]
 			terms[all] = term
 			all += 1 + term>>31
 		}
@@ -62,14 +89,12 @@ func New(corpus *text.Corpus, clean func(*text.Word) string) *Bag {
 			if place[term] > start {
 				counts[place[term]-1]++
 			} else {
-				terms[end], end = term, end+1
+				terms[end], counts[end], end = term, 1, end+1
 				place[term] = end
 			}
 		}
-		bag.offsets = append(bag.offsets, end)
+		b.offsets[index+1] = end
 	}
-	bag.terms, bag.counts = terms[:end], counts[:end]
-	return bag
 }
 
 // Len returns the number of sentences.

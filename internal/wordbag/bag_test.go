@@ -38,3 +38,17 @@ func TestTermsThatShareAHashStayApart(t *testing.T) {
 		t.Errorf("terms %v, want %v", termOf, want)
 	}
 }
+
+func TestBagDoesNotDependOnWorkers(t *testing.T) {
+	corpus := analyze(t, "The lid, the lids and a screen. It is.", "", "So it is. Batteries die. A screen, a lid.", "Good price, good lid.")
+	alone := New(corpus, Stems)
+	for corpus.Workers = 2; corpus.Workers < 9; corpus.Workers++ {
+		shared := New(corpus, Stems)
+		for sentence := range alone.Len() {
+			terms, counts := shared.Row(sentence)
+			if wantTerms, wantCounts := alone.Row(sentence); !slices.Equal(terms, wantTerms) || !slices.Equal(counts, wantCounts) {
+				t.Errorf("%d workers, sentence %d: got %v %v, want %v %v", corpus.Workers, sentence, terms, counts, wantTerms, wantCounts)
+			}
+		}
+	}
+}
