@@ -122,7 +122,9 @@ func isRule(cells []string) bool {
 	if len(cells) == 1 {
 		return cells[0] == "```"
 	}
-	return !slices.ContainsFunc(cells, func(cell string) bool { return strings.TrimLeft(cell, "-= ") != "" })
+	return !slices.ContainsFunc(cells, func(cell string) bool {
+		return strings.ContainsFunc(cell, func(r rune) bool { return r != '-' && r != '=' && r != ' ' })
+	})
 }
 
 // isTotal knows the row that a spreadsheet adds under a table: one such word, and numbers.

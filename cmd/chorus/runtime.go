@@ -44,34 +44,38 @@ func limitMemory(opts *chorus.Options) {
 }
 
 // tuneCollector sets, after each collection, how far the heap may grow before
-// the next. No fixed GOGC does as well at both ends: 280,000 reviews peak at 410 MB, against
-// 450 at 100 and 520 at 200, and the sample takes 14 ms of processor time, against 16 at 100.
+// the next. No fixed GOGC does as well for both a small heap and a large one.
 func tuneCollector() {
 	if os.Getenv("GOGC") == "" {
-		new(collector).tune(0)
+		new(collector).tune(0, 0)
 	}
 }
 
-// A collector counts the collections that it has brought forward.
+// A collector counts the costly collections that it has brought forward.
 type collector struct{ early int }
 
-func (c *collector) tune(live uint64) {
-	debug.SetGCPercent(c.growthPercent(int64(live >> 20)))
+func (c *collector) tune(live, scanned uint64) {
+	debug.SetGCPercent(c.growthPercent(int64(live>>20), int64(scanned>>20)))
 	// The cleanup of an object that nothing holds runs after the next collection.
 	runtime.AddCleanup(new(*int), func(sample []metrics.Sample) {
 		metrics.Read(sample)
-		c.tune(sample[0].Value.Uint64())
-	}, []metrics.Sample{{Name: "/gc/heap/live:bytes"}})
+		c.tune(sample[0].Value.Uint64(), sample[1].Value.Uint64())
+	}, []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/heap:bytes"}})
 }
 
-// growthPercent holds the heap near its soft ceiling for a few collections,
-// which sees one large group through. A longer job gets its time back.
-func (c *collector) growthPercent(liveMB int64) int {
+// growthPercent holds the heap near its soft ceiling. A collection costs in proportion to the part that is
+// scanned for pointers. Where that is large, a few collections see one large group through, and a longer job gets its time back.
+func (c *collector) growthPercent(liveMB, scannedMB int64) int {
 	// The runtime's least goal is 4 MB at 100%, and scales with the percentage.
-	const leastGoalMB, roomMB, ceilingMB, mostEarly = 4, 64, 400, 8
-	if 2*liveMB > ceilingMB && c.early < mostEarly {
-		c.early++
-		return int(max(10, 100*(ceilingMB-liveMB)/liveMB))
+	const leastGoalMB, roomMB, ceilingMB, mostEarly = 4, 64, 305, 8
+	if 2*liveMB > ceilingMB {
+		tightMB := max(ceilingMB-liveMB, liveMB/10)
+		if scannedMB > 2*tightMB {
+			c.early++
+		}
+		if scannedMB <= 2*tightMB || c.early <= mostEarly {
+			return int(100 * tightMB / liveMB)
+		}
 	}
 	return int(max(100, 100*roomMB/max(liveMB, leastGoalMB)))
 }

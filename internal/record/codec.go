@@ -10,9 +10,11 @@ import (
 
 // appendRecord encodes a record for a temporary file or another worker of the
 // same run. Its identity and its group's come first, to be compared without decoding.
-func appendRecord(item []byte, r Record) []byte {
+func appendRecord(item []byte, r Record) []byte { return appendKeyed(item, r, r.groupKey()) }
+
+func appendKeyed(item []byte, r Record, groupKey string) []byte {
 	item = binary.BigEndian.AppendUint64(item, r.identity)
-	for _, field := range [...]string{r.groupKey(), r.Group, r.Text, r.ID, r.File, r.Author} {
+	for _, field := range [...]string{groupKey, r.Group, r.Text, r.ID, r.File, r.Author} {
 		item = appendField(item, field)
 	}
 	item = binary.AppendVarint(item, int64(len(r.Private)))

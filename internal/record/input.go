@@ -37,7 +37,9 @@ type Input struct {
 
 // NewInput returns an Input that keeps to a budget. Close removes its temporary files.
 func NewInput(budget Budget, workers int) *Input {
-	return &Input{budget: budget, workers: workers, room: budget.Held, sorter: spill.NewSorter(budget.Sorted, byGroupAndIdentity), sampler: NewSampler()}
+	sorter := spill.NewSorter(budget.Sorted, byGroupAndIdentity)
+	sorter.Workers = workers
+	return &Input{budget: budget, workers: workers, room: budget.Held, sorter: sorter, sampler: NewSampler()}
 }
 
 // Len returns the number of documents so far.
@@ -53,10 +55,25 @@ func (in *Input) Add(ctx context.Context, document Document) error {
 	block := &in.added[len(in.added)-1]
 	*block = append(*block, document)
 	added := Record{Document: &document}
-	if in.heldBytes += added.weight() + added.unweighed(); in.heldBytes <= in.room {
-		return nil
+	if in.heldBytes += added.weight() + added.unweighed(); in.heldBytes > in.room {
+		return in.flush(ctx)
 	}
-	return in.flush(ctx)
+	if in.count == packedFrom && !in.spilled && in.budget != Unbounded && in.gainsByPacking() {
+		in.sorter.Limit = in.budget.Held
+		return in.flush(ctx)
+	}
+	return nil
+}
+
+// packedFrom is the number of records at which a run may have the sorter hold them, in the same memory.
+const packedFrom = 1 << 18
+
+// gainsByPacking reports short records of many groups. Encoded they take half the room and cost the
+// collector nothing, and only a few groups at a time need be decoded.
+func (in *Input) gainsByPacking() bool {
+	const longest, largestShare = 400, 4
+	return in.heldBytes < longest*in.count &&
+		!slices.ContainsFunc(GroupsOf(in.Held()), func(group []Record) bool { return len(group) > in.count/largestShare })
 }
 
 // Close removes the temporary files.
@@ -88,8 +105,13 @@ func (in *Input) Held() []Record {
 func (in *Input) flush(ctx context.Context) error {
 	const laterRoom = 1 << 20
 	var item []byte
+	var last *Document
+	var groupKey string
 	for index, r := range in.Held() {
-		item = appendRecord(item[:0], r)
+		if last == nil || r.Group != last.Group || r.GroupIsID != last.GroupIsID {
+			last, groupKey = r.Document, r.groupKey()
+		}
+		item = appendKeyed(item[:0], r, groupKey)
 		in.sampler.add(r)
 		if err := cmp.Or(in.sorter.Add(ctx, item), ctx.Err()); err != nil {
 			return err

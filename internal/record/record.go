@@ -85,10 +85,9 @@ type Record struct {
 
 // weight is about the memory that a record takes. It leaves out the Source,
 // which must not change a result.
-func (r Record) weight() int {
-	const overhead = 200
-	return len(r.Text) + overhead
-}
+func (r Record) weight() int { return len(r.Text) + recordOverhead }
+
+const recordOverhead = 200
 
 // unweighed is the memory that weight leaves out.
 func (r Record) unweighed() int {

@@ -61,7 +61,7 @@ func (v *vocabulary) mark(word uint64) {
 func (b Budget) outgrows(group []Record) bool {
 	const shortestNewWord = 3
 	weight := weightOf(group)
-	if weight > b.Ranked || weight/shortestNewWord <= b.Vocabulary {
+	if length := weight - (recordOverhead-1)*len(group); weight > b.Ranked || length/shortestNewWord <= b.Vocabulary {
 		return weight > b.Ranked
 	}
 	words := newVocabulary(b.Vocabulary)

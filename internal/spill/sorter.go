@@ -9,6 +9,8 @@ import (
 	"context"
 	"iter"
 	"slices"
+
+	"github.com/chorus/chorus/internal/parallel"
 )
 
 const (
@@ -23,8 +25,9 @@ const (
 // A Sorter collects items and yields them in order. The order of equal items
 // is not defined. After an error, it can only be closed.
 type Sorter struct {
-	compare func(a, b []byte) int
-	limit   int
+	// Limit is about how many bytes it holds, and Workers how many goroutines may sort them.
+	Limit, Workers int
+	compare        func(a, b []byte) int
 
 	items [][]byte
 	block []byte
@@ -36,7 +39,7 @@ type Sorter struct {
 // NewSorter returns a Sorter that holds about limit bytes, and touches no disk
 // until it has more. The caller must Close it.
 func NewSorter(limit int, compare func(a, b []byte) int) *Sorter {
-	return &Sorter{compare: compare, limit: limit}
+	return &Sorter{compare: compare, Limit: limit, Workers: 1}
 }
 
 // Add takes a copy of item.
@@ -50,7 +53,7 @@ func (s *Sorter) Add(ctx context.Context, item []byte) error {
 		s.block = append(s.block, item...)
 		s.items = append(s.items, s.block[len(s.block)-len(item):])
 	}
-	if s.held += len(item) + itemOverhead; s.held < s.limit {
+	if s.held += len(item) + itemOverhead; s.held < s.Limit {
 		return nil
 	}
 	return s.flush(ctx)
@@ -77,8 +80,22 @@ func (s *Sorter) drain() iter.Seq2[[]byte, error] {
 	return func(yield func([]byte, error) bool) {
 		items := s.items
 		s.items, s.block, s.held = nil, nil, 0
-		slices.SortFunc(items, s.compare)
-		for _, item := range items {
+		const smallestPart, mostParts = 4096, 4
+		size := max(len(items)/max(1, min(s.Workers, mostParts))+1, smallestPart)
+		parts := slices.Collect(slices.Chunk(items, size))
+		parallel.Chunks(len(parts), 1, s.Workers, func(part, _, _ int) { slices.SortFunc(parts[part], s.compare) })
+		for len(parts) > 0 {
+			lowest := 0
+			for other := 1; other < len(parts); other++ {
+				if s.compare(parts[other][0], parts[lowest][0]) < 0 {
+					lowest = other
+				}
+			}
+			item := parts[lowest][0]
+			parts[lowest][0] = nil // so that a block can go once it is read
+			if parts[lowest] = parts[lowest][1:]; len(parts[lowest]) == 0 {
+				parts = slices.Delete(parts, lowest, lowest+1)
+			}
 			if !yield(item, nil) {
 				return
 			}

@@ -21,7 +21,7 @@ func useTempDir(t *testing.T, folder string) {
 
 func TestSorterAgreesWithASortInMemory(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	items := make([][]byte, 3000)
+	items := make([][]byte, 10_000)
 	for i := range items {
 		items[i] = make([]byte, random.IntN(6))
 		if i%500 == 0 {
@@ -37,6 +37,7 @@ func TestSorterAgreesWithASortInMemory(t *testing.T) {
 			folder := t.TempDir()
 			useTempDir(t, folder)
 			sorter := NewSorter(limit, bytes.Compare)
+			sorter.Workers = 3
 			defer sorter.Close()
 			for _, item := range items {
 				if err := sorter.Add(t.Context(), item); err != nil {
