@@ -5,7 +5,6 @@ export CGO_ENABLED = 0
 
 # The public review sets, for the targets that measure or train. See docs/development.md.
 DATA ?= ../shared/data
-BASELINE ?= $(DATA)/../baseline/lexrank.py
 
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null)
 BUILD = -trimpath -ldflags '-s -w -X main.release=$(VERSION)'
@@ -58,7 +57,7 @@ lint: $(LINT) $(VENV)/installed $(NODE_MODULES)
 
 bench: build $(VENV)/installed
 	go test -run '^$$' -bench . .
-	$(PYTHON) bench/speed.py bin/chorus $(DATA) $(BASELINE)
+	$(PYTHON) bench/speed.py bin/chorus $(DATA)
 	go run ./bench/interfaces bin/chorus $(DATA) $(wildcard .cache/abstractive/dialogsum-senti-unilm)
 
 bench-neural: $(VENV)/installed

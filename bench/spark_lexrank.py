@@ -1,20 +1,20 @@
 """The PySpark job that `chorus spark` is timed against: the baseline's LexRank for each product.
 
-usage: spark-submit --py-files lexrank.py spark_lexrank.py INPUT OUT
+usage: spark-submit --py-files baseline.py spark_lexrank.py INPUT OUT
 """
 import sys
 
 import numpy as np
 import pandas as pd
-from lexrank import rank, split_sentences
+from baseline import SENTENCE_GAP, lexrank
 from pyspark.sql import SparkSession
 
 SENTENCES = 5
 
 
 def summarize(reviews: pd.DataFrame) -> pd.DataFrame:
-    sentences = [sentence for text in reviews["text"].dropna().tolist() for sentence in split_sentences(text) if sentence]
-    best = np.argsort(-rank(sentences), kind="stable")[:SENTENCES]
+    sentences = [sentence for text in reviews["text"].dropna().tolist() for sentence in SENTENCE_GAP.split(text) if sentence]
+    best = np.argsort(-lexrank(sentences), kind="stable")[:SENTENCES]
     return pd.DataFrame({"group": [reviews["product"].iloc[0]], "summary": [[sentences[i] for i in best]]})
 
 

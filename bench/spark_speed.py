@@ -3,7 +3,7 @@
 
 Run it with the Python that has pyspark, pandas, pyarrow and psutil. CPU time is that of every process of the cluster.
 
-usage: spark_speed.py CHORUS BASELINE/lexrank.py INPUT...      each a CSV or Parquet file, or a folder named like one
+usage: spark_speed.py CHORUS INPUT...      each a CSV or Parquet file, or a folder named like one
 """
 import os
 import subprocess
@@ -16,6 +16,7 @@ from pathlib import Path
 
 import psutil
 
+HERE = Path(__file__).parent
 CORES_PER_WORKER = max(1, (os.cpu_count() or 2) // 2)
 SETTINGS = ["--conf", "spark.ui.enabled=false", "--conf", "spark.executor.memory=2g"]
 
@@ -60,7 +61,7 @@ def measure(command: list[str], out: Path) -> str:
     return f"{wall:.0f} s | {cpu() - before:.0f} s | {products}"
 
 
-def main(chorus: str, baseline: str, *inputs: str) -> None:
+def main(chorus: str, *inputs: str) -> None:
     os.environ.update(
         PATH=f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}", PYSPARK_PYTHON=sys.executable,
         SPARK_LOCAL_IP="127.0.0.1", SPARK_MASTER_OPTS="-Dspark.master.rest.enabled=false",
@@ -73,7 +74,7 @@ def main(chorus: str, baseline: str, *inputs: str) -> None:
                 ours, theirs = Path(name, f"chorus-{number}"), Path(name, f"pyspark-{number}")
                 command = [chorus, "spark", path, "--master", master, "--out", str(ours), "--method", "lexrank", "--themes", "0", *SETTINGS]
                 print(f"| {Path(path).name} | chorus spark | {measure(command, ours)} |", flush=True)
-                command = ["spark-submit", "--master", master, *SETTINGS, "--py-files", baseline, str(Path(__file__).with_name("spark_lexrank.py")), path, str(theirs)]
+                command = ["spark-submit", "--master", master, *SETTINGS, "--py-files", str(HERE / "baseline.py"), str(HERE / "spark_lexrank.py"), path, str(theirs)]
                 print(f"| {Path(path).name} | PySpark | {measure(command, theirs)} |", flush=True)
 
 

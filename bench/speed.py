@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Time `chorus summarize` beside its peers, and as its input grows. Prints Markdown tables.
 
-usage: speed.py CHORUS DATA BASELINE [peers|growth]     DATA holds reviews/; BASELINE is the numpy LexRank
+usage: speed.py CHORUS DATA [peers|growth]     DATA holds reviews/
 """
 import csv
 import re
@@ -11,8 +11,9 @@ from collections.abc import Callable, Iterable
 from itertools import chain, count, islice
 from pathlib import Path
 
-from timing import measure, reviews
+from timing import alternate, measure, reviews
 
+BASELINE = str(Path(__file__).with_name("baseline.py"))
 LEXRANK = ["--method", "lexrank", "--themes", "0"]
 # The review sets hold about 3.6 sentences a review.
 REVIEWS_FOR_A_MILLION_SENTENCES = 280_000
@@ -35,7 +36,7 @@ def run_lede(path: str) -> None:
         print(lede.summarize("\n\n".join(texts)))
 
 
-def peers(chorus: list[str], data: Path, baseline: str, folder: Path) -> None:
+def peers(chorus: list[str], data: Path, folder: Path) -> None:
     inputs = {
         "ten reviews": (write(folder / "ten.csv", (row.values() for row in islice(reviews(data), 10))), 20),
         "datafiniti.csv": (str(data / "reviews/datafiniti.csv"), 15),
@@ -44,9 +45,9 @@ def peers(chorus: list[str], data: Path, baseline: str, folder: Path) -> None:
     }
     print("| Input | numpy LexRank | lede | `--method lexrank --themes 0` | `--points 0` | Default |\n|---|--:|--:|--:|--:|--:|")
     for name, (path, runs) in inputs.items():
-        numpy = measure([sys.executable, baseline, path], runs).wall
+        commands = [[sys.executable, BASELINE, path], *([*chorus, path, *flags] for flags in (LEXRANK, ["--points", "0"], []))]
+        numpy, *ours = alternate(commands, runs)
         lede = measure([sys.executable, __file__, "--lede", path], 1 + runs // 5).wall
-        ours = [measure([*chorus, path, *flags], runs).wall for flags in (LEXRANK, ["--points", "0"], [])]
         cells = " | ".join(f"{seconds:.3f} s ({numpy / seconds:.1f}x)" for seconds in ours)
         print(f"| {name} | {numpy:.3f} s | {lede:.3f} s | {cells} |", flush=True)
 
@@ -57,8 +58,13 @@ def growth(chorus: list[str], data: Path, folder: Path) -> None:
         rows = (["all", row["rating"], f"{turn or ''} {row['text']}"] for turn in count() for row in reviews(data))
         return islice(rows, 0, REVIEWS_FOR_A_MILLION_SENTENCES, 10 // size)
 
+    def one_sentence_each(size: int) -> Iterable[list[str]]:
+        rows = ([f"{row['product']} {turn}", row["rating"], f"{turn or ''} {sentence}"] for turn in count() for row in reviews(data) for sentence in re.split(r"(?<=[.!?])\s+", row["text"]))
+        return islice(rows, size * 100_000)
+
     shapes: dict[str, Callable[[int], Iterable[list[str]]]] = {
         "A million sentences in one group": real,
+        "A million one-sentence rows, by product": one_sentence_each,
         "A million one-review products": lambda size: ([f"p{i}", "4", f"The lid of number {i} is stiff. Good price."] for i in range(size * 100_000)),
         "A million copies of one sentence": lambda size: (["all", "4", "The lid is stiff."] for _ in range(size * 100_000)),
     }
@@ -81,11 +87,11 @@ def write_run_on(path: Path, data: Path, size: int) -> str:
     return str(path)
 
 
-def main(chorus: str, data: str, baseline: str, *parts: str) -> None:
+def main(chorus: str, data: str, *parts: str) -> None:
     command = [chorus, "summarize", "--format", "jsonl"]
     with tempfile.TemporaryDirectory() as folder:
         if "growth" not in parts:
-            peers(command, Path(data), baseline, Path(folder))
+            peers(command, Path(data), Path(folder))
         if "peers" not in parts:
             print()
             growth(command, Path(data), Path(folder))
@@ -95,7 +101,7 @@ if __name__ == "__main__":
     match sys.argv[1:]:
         case ["--lede", path]:
             run_lede(path)
-        case [_, _, _, *_] as arguments:
+        case [_, _, *_] as arguments:
             main(*arguments)
         case _:
             sys.exit(__doc__)

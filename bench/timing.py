@@ -2,6 +2,7 @@
 import csv
 import gzip
 import os
+import statistics
 import subprocess
 import sys
 import time
@@ -37,3 +38,9 @@ def measure(command: list[str], runs: int) -> Cost:
             sys.exit(f"failed: {' '.join(command)}")
         costs.append(Cost(time.perf_counter() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024))
     return Cost(*map(min, zip(*costs)))
+
+
+def alternate(commands: list[list[str]], rounds: int) -> list[float]:
+    """The median seconds of each command. They take turns, so that a slow minute falls on all."""
+    seconds = [[measure(command, 1).wall for command in commands] for _ in range(rounds)]
+    return [statistics.median(times) for times in zip(*seconds)]
