@@ -4,7 +4,7 @@ import "unicode"
 
 // IsUnspaced reports a script that does not mark where its words end.
 func IsUnspaced(r rune) bool {
-	return r >= 0xe00 && (unicode.Is(unicode.Han, r) || isKana(r) || unicode.Is(unicode.Thai, r))
+	return r >= 0xe00 && (0x4e00 <= r && r <= 0x9fff || unicode.Is(unicode.Han, r) || isKana(r) || unicode.Is(unicode.Thai, r))
 }
 
 // IsHiragana reports the script of Japanese particles and endings.

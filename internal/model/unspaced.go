@@ -3,43 +3,53 @@ package model
 import (
 	"encoding/binary"
 	"math/bits"
+	"sync/atomic"
 	"unicode/utf8"
 )
 
 // characterBytes is the size of all but the rarest Chinese and Japanese characters.
 const characterBytes = 3
 
-// lengths has, by a hash of two characters, a bit for each number of characters that
-// a piece which starts with them may have. It spares most of the searches that would fail.
-type lengths [1 << 16]uint8
-
-func (l *lengths) of(text []byte) *uint8 {
-	pair := uint64(binary.LittleEndian.Uint32(text)) | uint64(binary.LittleEndian.Uint16(text[4:]))<<32
-	return &l[pair*0x9E3779B97F4A7C15>>48]
+// A runIndex spares most of the searches that splitting a run of characters would take.
+type runIndex struct {
+	// lengths has, by a hash of two characters, a bit for each number of characters that a piece which starts with them may have.
+	lengths [1 << 16]uint8
+	// alone has the piece of each character that has been met.
+	alone [1 << 16]atomic.Int32
 }
 
-func lengthsOf(keys []byte) *lengths {
-	l := new(lengths)
+func (x *runIndex) lengthsOf(text []byte) *uint8 {
+	pair := uint64(binary.LittleEndian.Uint32(text)) | uint64(binary.LittleEndian.Uint16(text[4:]))<<32
+	return &x.lengths[pair*0x9E3779B97F4A7C15>>48]
+}
+
+func newRunIndex(keys []byte) *runIndex {
+	x := new(runIndex)
 	for at := 1; at < len(keys); at += 1 + int(keys[at]) + 4 {
 		key := keys[at+1 : min(len(keys), at+1+int(keys[at]))]
 		if characters := len(key) / characterBytes; characters >= 2 && characters <= longestUnspaced && key[0] >= 0xe3 {
-			*l.of(key) |= 1 << (characters - 1)
+			*x.lengthsOf(key) |= 1 << (characters - 1)
 		}
 	}
-	return l
+	return x
 }
 
 // longestInRun is longest for a run whose characters are all of characterBytes. It returns the piece's number of them.
-func (v *Vocabulary) longestInRun(l *lengths, run []byte) (piece int32, characters int) {
+func (v *Vocabulary) longestInRun(x *runIndex, run []byte) (piece int32, characters int) {
 	if left := len(run) / characterBytes; left >= 2 {
-		for may := *l.of(run) & uint8(uint(1)<<min(left, longestUnspaced)-1); may != 0; may &^= 1 << (characters - 1) {
+		for may := *x.lengthsOf(run) & uint8(uint(1)<<min(left, longestUnspaced)-1); may != 0; may &^= 1 << (characters - 1) {
 			characters = bits.Len8(may)
 			if _, piece = v.search(run[:characters*characterBytes]); piece != Unknown {
 				return piece, characters
 			}
 		}
 	}
-	_, piece = v.search(run[:characterBytes])
+	character, _ := utf8.DecodeRune(run)
+	alone := &x.alone[uint16(character)]
+	if piece = alone.Load(); piece == 0 {
+		_, piece = v.search(run[:characterBytes])
+		alone.Store(piece)
+	}
 	return piece, 1
 }
 
@@ -63,12 +73,12 @@ func (s *Spelling) appendRun(pieces []int32, places []Range, tokens []int32) ([]
 		run = append(run, pair[3], pair[4], pair[5])
 	}
 	var pieceRoom [64]int32
-	pieceAt, lengths, usual := pieceRoom[:0], s.vocabulary.lengths(), isOfUsualCharacters(run)
+	pieceAt, index, usual := pieceRoom[:0], s.vocabulary.runIndex(), isOfUsualCharacters(run)
 	for len(run) > 0 {
 		var piece int32
 		var size, characters int
 		if usual {
-			piece, characters = s.vocabulary.longestInRun(lengths, run)
+			piece, characters = s.vocabulary.longestInRun(index, run)
 			size = characters * characterBytes
 		} else {
 			piece, size = s.vocabulary.longest("", string(run), longestUnspaced)

@@ -33,12 +33,12 @@ type Vocabulary struct {
 	slots []byte
 	// keys is a spare byte, then for each key its length, itself, and its piece in 32 bits.
 	keys []byte
-	// lengths is worked out for the first text that has no spaces.
-	lengths func() *lengths
+	// runIndex is worked out for the first text that has no spaces.
+	runIndex func() *runIndex
 }
 
 func vocabularyOf(slots, keys []byte) Vocabulary {
-	return Vocabulary{slots, keys, sync.OnceValue(func() *lengths { return lengthsOf(keys) })}
+	return Vocabulary{slots, keys, sync.OnceValue(func() *runIndex { return newRunIndex(keys) })}
 }
 
 // NewVocabulary numbers keys from Reserved on. A word typed without its accents finds the first key that has them.
