@@ -97,7 +97,8 @@ func (s *Spelling) appendRun(pieces []int32, places []Range, tokens []int32) ([]
 
 // isOfUsualCharacters reports a text that has only characters from U+3000 to U+FFFF.
 func isOfUsualCharacters(text []byte) bool {
-	for ; len(text) >= characterBytes && 0xe3 <= text[0] && text[0] <= 0xef; text = text[characterBytes:] {
+	for len(text) >= characterBytes && 0xe3 <= text[0] && text[0] <= 0xef {
+		text = text[characterBytes:]
 	}
 	return len(text) == 0
 }
