@@ -60,7 +60,7 @@ def growth(chorus: list[str], data: Path, folder: Path) -> None:
 
     def one_sentence_each(size: int) -> Iterable[list[str]]:
         rows = ([f"{row['product']} {turn}", row["rating"], f"{turn or ''} {sentence}"] for turn in count() for row in reviews(data) for sentence in re.split(r"(?<=[.!?])\s+", row["text"]))
-        return islice(rows, size * 100_000)
+        return islice(rows, 0, 1_000_000, 10 // size)
 
     shapes: dict[str, Callable[[int], Iterable[list[str]]]] = {
         "A million sentences in one group": real,
