@@ -20,7 +20,7 @@ build:
 	go build $(BUILD) -o bin/ ./cmd/chorus
 
 demo: build
-	bin/chorus summarize examples/reviews.csv
+	bin/chorus summarize examples/dashcam.csv
 
 test:
 	go test ./...
