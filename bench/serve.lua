@@ -1,6 +1,6 @@
 -- Makes wrk post each case of an evaluation set, in turn, to chorus serve:
 --
---   wrk -t1 -c16 -d10s --latency -s bench/serve.lua http://127.0.0.1:8080 -- ../shared/data/eval/fewsum-yelp.train.jsonl
+--   wrk -t1 -c16 -d10s --latency -s bench/serve.lua http://127.0.0.1:8080 -- $DATA/eval/fewsum-yelp.train.jsonl
 
 ---@type string[]
 local requests = {}

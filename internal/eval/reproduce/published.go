@@ -39,14 +39,13 @@ var sentimentPaper = map[string]map[string]triple{
 }
 
 // Other programs' F1 by rouge-score, measured once on the same files at the
-// same lengths: the best figure of sumy's SumBasic, summa and a TF-IDF LexRank,
-// and a Python prototype of consensus.
-var reviewPeers = map[string]struct{ best, prototype triple }{
-	"opinosis.test":     {triple{28.6, 7.9, 22.8}, triple{32.6, 10.0, 25.0}},
-	"space.dev":         {triple{34.5, 9.3, 21.4}, triple{43.4, 11.3, 23.1}},
-	"fewsum-amazon.dev": {triple{31.4, 6.5, 18.2}, triple{35.4, 8.5, 20.6}},
-	"fewsum-yelp.dev":   {triple{27.8, 4.8, 16.8}, triple{31.9, 5.9, 18.0}},
-	"meansum-yelp.dev":  {triple{29.0, 4.1, 16.2}, triple{31.8, 4.6, 16.9}},
+// same lengths: the best figure of sumy's SumBasic, summa and a TF-IDF LexRank.
+var reviewPeers = map[string]triple{
+	"opinosis.test":     {28.6, 7.9, 22.8},
+	"space.dev":         {34.5, 9.3, 21.4},
+	"fewsum-amazon.dev": {31.4, 6.5, 18.2},
+	"fewsum-yelp.dev":   {27.8, 4.8, 16.8},
+	"meansum-yelp.dev":  {29.0, 4.1, 16.2},
 }
 
 // Other systems' F1 by rouge-score, on the named data.

@@ -38,17 +38,17 @@ func (l *lab) Reviews() (all reviewResults, err error) {
 
 // Default sets the default method beside other programs.
 func (all reviewResults) Default() string {
-	table := newTable(2, "Set", "Length", "Cases", "Words", "consensus", "ROUGE-1, 95%", "ROUGE-1 recall", "Best other program", "Prototype")
+	table := newTable(2, "Set", "Length", "Cases", "Words", "consensus", "ROUGE-1, 95%", "ROUGE-1 recall", "Best other program")
 	for i, found := range all {
 		length := fmt.Sprintf("%d words", reviewSets[i].length.Words)
 		if n := reviewSets[i].length.Sentences; n > 0 {
 			length = fmt.Sprintf("%d sentences", n)
 		}
-		first, peers := found.Score("consensus", metric.Rouge1, eval.F1), reviewPeers[found.Set]
+		first := found.Score("consensus", metric.Rouge1, eval.F1)
 		table.Add(found.Set, length, fmt.Sprint(found.Cases), found.Words("consensus"),
 			tripleOf(outcomeOf(found.Standings, "consensus"), usualMeasures, eval.F1).String(),
 			fmt.Sprintf("%.1f to %.1f", first.Low, first.High), found.Score("consensus", metric.Rouge1, eval.Recall).String(),
-			peers.best.String(), peers.prototype.String())
+			reviewPeers[found.Set].String())
 	}
 	return draw(table)
 }
