@@ -4,7 +4,7 @@ import (
 	"context"
 	"iter"
 
-	"github.com/chorus/chorus/internal/engine"
+	"github.com/chorus/chorus/internal/finding"
 	"github.com/chorus/chorus/internal/ledger"
 	"github.com/chorus/chorus/internal/record"
 )
@@ -65,7 +65,7 @@ func (a *Annotations) All(ctx context.Context) iter.Seq2[Annotation, error] {
 			if !e.Duplicate && !e.Empty {
 				one.Polarity, one.Language, one.Sought = polarityOf(e.Polarity), string(e.Language), sought[e.List]
 				for _, id := range e.Points {
-					one.Points = append(one.Points, engine.FindPoint(a.ledger.Lists[e.List], id).Key)
+					one.Points = append(one.Points, finding.FindPoint(a.ledger.Lists[e.List], id).Key)
 				}
 			}
 			return yield(one, nil)

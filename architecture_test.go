@@ -36,7 +36,7 @@ func TestArchitecturePageMatchesTheImports(t *testing.T) {
 	for name, imported := range imports {
 		row, drawn := rowOf[name]
 		if !drawn {
-			t.Errorf("add %s to the picture and the table in docs/architecture.md", name)
+			t.Errorf("add %s to the picture and the list in docs/architecture.md", name)
 		}
 		for other := range imported {
 			if below, known := rowOf[other]; drawn && known && other != name && below <= row {

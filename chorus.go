@@ -21,6 +21,7 @@ import (
 	"github.com/chorus/chorus/internal/method"
 	"github.com/chorus/chorus/internal/opinion"
 	"github.com/chorus/chorus/internal/record"
+	"github.com/chorus/chorus/internal/writeup"
 )
 
 const (
@@ -168,7 +169,7 @@ func (s *Summarizer) gather(ctx context.Context, add func(context.Context, recor
 }
 
 // Methods returns the names that Options.Method takes.
-func Methods() []string { return engine.Methods() }
+func Methods() []string { return writeup.Methods() }
 
 // Similarities returns the names that Options.Similarity takes.
 func Similarities() []string { return append([]string(nil), method.Similarities...) }

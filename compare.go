@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/chorus/chorus/internal/engine"
+	"github.com/chorus/chorus/internal/finding"
 	"github.com/chorus/chorus/internal/opinion"
 )
 
@@ -95,7 +95,7 @@ func (s *Summarizer) Compare(ctx context.Context, a, b Side) (*Comparison, error
 	if err != nil {
 		return nil, err
 	}
-	totals := func(name string, c *engine.Counts) SideTotals {
+	totals := func(name string, c *finding.Counts) SideTotals {
 		return SideTotals{name, c.Documents, c.Ratings.Mean(), sentimentOf(c)}
 	}
 	counts := func(c opinion.Counts) ThemeCounts { return ThemeCounts{c.Documents, c.Positive, c.Negative} }
@@ -114,7 +114,7 @@ func (s *Summarizer) Compare(ctx context.Context, a, b Side) (*Comparison, error
 		c.Points = append(c.Points, PointContrast{p, Share{found.A.Of(id).Documents, c.A.Documents}, Share{found.B.Of(id).Documents, c.B.Documents}, nil})
 	}
 	for _, shift := range found.Shifts {
-		if at := slices.IndexFunc(found.Points, func(p engine.Point) bool { return p.ID == shift.Entry }); at >= 0 {
+		if at := slices.IndexFunc(found.Points, func(p finding.Point) bool { return p.ID == shift.Entry }); at >= 0 {
 			c.Points[at].P = new(shift.P)
 			continue
 		}

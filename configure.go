@@ -12,6 +12,7 @@ import (
 	"github.com/chorus/chorus/internal/record"
 	"github.com/chorus/chorus/internal/sentiment"
 	"github.com/chorus/chorus/internal/text"
+	"github.com/chorus/chorus/internal/writeup"
 )
 
 // newEngine sets an engine up as valid options say.
@@ -22,8 +23,8 @@ func newEngine(o *Options) (*engine.Engine, error) {
 		Budget: budget, SkipOverall: o.SkipOverall,
 		Annotator: engine.Annotator{Analyzer: analyzer, Themes: *cmp.Or(o.Themes, new(defaultThemes)), Workers: o.Workers},
 		Chooser: engine.Chooser{
-			Method: engine.FindMethod(o.Method), Polarity: opinion.PolarityNamed(string(o.Polarity)),
-			Writer:   engine.Writer{Generator: o.Models.Generator, Analyzer: analyzer},
+			Method: writeup.FindMethod(o.Method), Polarity: opinion.PolarityNamed(string(o.Polarity)),
+			Writer:   writeup.Writer{Generator: o.Models.Generator, Analyzer: analyzer},
 			Evidence: o.Evidence || o.Browsable, Brief: !o.Evidence, Causes: *cmp.Or(o.Causes, new(method.DefaultCauses)),
 			Request: method.Input{
 				Budget: o.length(), Similarity: o.Similarity, Params: o.params(), Workers: o.Workers, Embed: o.Models.embed,

@@ -6,9 +6,9 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/chorus/chorus/internal/engine"
 	"github.com/chorus/chorus/internal/method"
 	"github.com/chorus/chorus/internal/sentiment"
+	"github.com/chorus/chorus/internal/writeup"
 )
 
 // ModelOptions tell the command line which Models to load, and how. They name
@@ -29,11 +29,11 @@ type Needs struct{ Sentiment, Embedder, Generator bool }
 // NeededModels returns the Models that the options call for. Sentiment is
 // needed when SentimentModel names anything but a model from 'chorus train sentiment'.
 func (o *Options) NeededModels() Needs {
-	needs := Needs{Generator: engine.Generates(o.Method)}
+	needs := Needs{Generator: writeup.Generates(o.Method)}
 	if o.Method == "hybrid" && o.Models.Reader != nil && o.Model == "" {
 		needs.Generator = false
 	}
-	needs.Embedder = o.Similarity == method.Embedding && engine.FindMethod(o.Method).Similarity != ""
+	needs.Embedder = o.Similarity == method.Embedding && writeup.FindMethod(o.Method).Similarity != ""
 	if o.SentimentModel != "" {
 		_, err := os.Stat(filepath.Join(o.SentimentModel, sentiment.FileName))
 		needs.Sentiment = err != nil
@@ -63,7 +63,7 @@ func (o *Options) checkModels() error {
 func (o *Options) sentimentModel() (sentiment.Model, error) {
 	switch {
 	case o.Models.Sentiment != nil:
-		return engine.TextModel[Attribution]{Model: o.Models.Sentiment}, nil
+		return sentiment.TextModel[Attribution]{Model: o.Models.Sentiment}, nil
 	case o.SentimentModel != "":
 		return sentiment.Load(o.SentimentModel)
 	}

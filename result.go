@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/chorus/chorus/internal/engine"
+	"github.com/chorus/chorus/internal/finding"
 	"github.com/chorus/chorus/internal/opinion"
 	"github.com/chorus/chorus/internal/sentiment"
 	"github.com/chorus/chorus/internal/text"
@@ -58,16 +59,16 @@ func byName[Index interface {
 
 func polarityOf(p opinion.Polarity) Polarity { return Polarity(p.String()) }
 
-func sentimentOf(c *engine.Counts) Sentiment {
+func sentimentOf(c *finding.Counts) Sentiment {
 	return Sentiment{c.Positive, c.Neutral, c.Negative, c.FromRating}
 }
 
-func themeOf(entry engine.Entry, all *engine.Counts, quotes []Sentence) Theme {
+func themeOf(entry finding.Entry, all *finding.Counts, quotes []Sentence) Theme {
 	c := all.Of(entry.ID)
 	return Theme{entry.Name, string(entry.Language), c.Documents, c.Positive, c.Negative, all.Ratings.ImpactOf(c.Ratings), quotes}
 }
 
-func pointsOf(found []engine.Point, all *engine.Counts) []Point {
+func pointsOf(found []finding.Point, all *finding.Counts) []Point {
 	points := make([]Point, len(found))
 	for index, p := range found {
 		c := all.Of(p.ID)
@@ -76,7 +77,7 @@ func pointsOf(found []engine.Point, all *engine.Counts) []Point {
 	return points
 }
 
-func quotedPointsOf(found []engine.Point, r *engine.Result) []Point {
+func quotedPointsOf(found []finding.Point, r *engine.Result) []Point {
 	points := pointsOf(found, r.Counts)
 	for index, p := range found {
 		points[index].Quotes = append([]Sentence{}, sentencesOf(r.Quotes[p.ID], r.Codebook)...)
@@ -84,7 +85,7 @@ func quotedPointsOf(found []engine.Point, r *engine.Result) []Point {
 	return points
 }
 
-func sentencesOf(found []engine.Sentence, book *engine.Codebook) []Sentence {
+func sentencesOf(found []finding.Sentence, book *engine.Codebook) []Sentence {
 	if found == nil {
 		return nil
 	}
@@ -117,7 +118,7 @@ func evidenceOf(r *engine.Result) []Evidence {
 			for _, annotation := range s.Annotations {
 				if annotation.Entry.Kind() == opinion.Point {
 					start, end := r.Evidence.Locate(s.Text, annotation)
-					p := engine.FindPoint(counted, annotation.Entry)
+					p := finding.FindPoint(counted, annotation.Entry)
 					reading.Clauses = append(reading.Clauses, Clause{p.Key, p.Name, polarityOf(p.Polarity), start, end, p.Private})
 				} else if mention := (Mention{r.Codebook.Name(annotation.Entry), polarityOf(annotation.Polarity)}); !slices.Contains(reading.Mentions, mention) {
 					reading.Mentions = append(reading.Mentions, mention)

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/chorus/chorus/internal/engine"
+	"github.com/chorus/chorus/internal/finding"
 )
 
 // A Trend is how a group's documents changed over time. Dates are days in UTC,
@@ -61,7 +62,7 @@ type Share struct {
 	Of        int `json:"of"`
 }
 
-func trendOf(r *engine.Result, counted []engine.Point) *Trend {
+func trendOf(r *engine.Result, counted []finding.Point) *Trend {
 	if r.Trend == nil {
 		return nil
 	}
@@ -78,7 +79,7 @@ func trendOf(r *engine.Result, counted []engine.Point) *Trend {
 		if s.Later.Of > 0 {
 			change.Until = r.Trend.Unit.LastDay(r.Trend.Periods[s.To-1].Start).Format(time.DateOnly)
 		}
-		if p := engine.FindPoint(counted, s.Entry); p.Key != "" {
+		if p := finding.FindPoint(counted, s.Entry); p.Key != "" {
 			change.Point, change.Name = p.Key, p.Name
 			t.PointChanges = append(t.PointChanges, change)
 		} else {

@@ -25,10 +25,14 @@ const Version = 1
 const (
 	// MaxBytes is the most in a file, and in all of a book's texts together.
 	MaxBytes = 1 << 20
-	// MaxPoints is the most points in a book, and MaxItems the most in each list of a point.
-	MaxPoints, MaxItems = 200, 100
-	// MaxLength is the most characters in an example or a counter-example, and MaxNameLength in any other text.
-	MaxLength, MaxNameLength = 20_000, 200
+	// MaxPoints is the most points in a book.
+	MaxPoints = 200
+	// MaxItems is the most in each list of a point.
+	MaxItems = 100
+	// MaxLength is the most characters in an example or a counter-example.
+	MaxLength = 20_000
+	// MaxNameLength is the most characters in any other text.
+	MaxNameLength = 200
 )
 
 // A Book is the points to count.

@@ -143,3 +143,27 @@ func TestABookMadeInCodeNamesThePoint(t *testing.T) {
 		t.Error(err)
 	}
 }
+
+func FuzzParse(f *testing.F) {
+	var out bytes.Buffer
+	if err := sample.Write(&out); err != nil {
+		f.Fatal(err)
+	}
+	compact, _ := json.Marshal(sample)
+	f.Add(out.Bytes())
+	f.Add(compact)
+	f.Add([]byte("version: 1\npoints:\n- name: >\n    Too loud\n  polarity: Negative\n  examples: 'It''s a din' # one\n"))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		book, err := codebook.Parse(data)
+		if err != nil {
+			if _, is := errors.AsType[*codebook.Error](err); !is {
+				t.Fatalf("%v is no *Error", err)
+			}
+			return
+		}
+		saved := written(t, book)
+		if again, err := codebook.Parse([]byte(saved)); err != nil || !reflect.DeepEqual(again, book) {
+			t.Fatalf("%+v was written as %q, and read back as %+v, %v", book, saved, again, err)
+		}
+	})
+}

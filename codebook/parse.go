@@ -172,7 +172,8 @@ func (r *reader) readBook(root ast.Node) {
 			}
 			return
 		}
-		typed, err := r.text(field, value), error(nil)
+		typed := r.text(field, value)
+		var err error
 		if r.book.Version, err = strconv.Atoi(typed); err != nil || r.book.Version < 1 {
 			r.refuse(lineOf(value), "the version must be a whole number such as %d, not %.40q", Version, typed)
 		}

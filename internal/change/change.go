@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/chorus/chorus/internal/engine"
+	"github.com/chorus/chorus/internal/finding"
 	"github.com/chorus/chorus/internal/opinion"
 	"github.com/chorus/chorus/internal/point"
 	"github.com/chorus/chorus/internal/record"
@@ -71,13 +72,13 @@ type Change struct {
 	// P is corrected for all that was tried.
 	P      float64
 	Where  []Place
-	Quotes []engine.Sentence
+	Quotes []finding.Sentence
 	Rows   []Row
 }
 
 // A Row is a document that makes a point, with the sentence that does so most surely.
 type Row struct {
-	engine.Sentence
+	finding.Sentence
 	Group  string
 	Date   time.Time
 	Recent bool

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/chorus/chorus/internal/engine"
+	"github.com/chorus/chorus/internal/finding"
 	"github.com/chorus/chorus/internal/groupname"
 	"github.com/chorus/chorus/internal/opinion"
 	"github.com/chorus/chorus/internal/parallel"
@@ -214,7 +215,7 @@ type bestQuotes []quote
 const mostQuotes = 3
 
 type quote struct {
-	engine.Sentence
+	finding.Sentence
 	merit float32
 }
 

@@ -26,15 +26,15 @@ const (
 	sweeping = 10
 )
 
-// A finding is a point with the spans in which it is more and less common.
-type finding struct {
+// A verdict is a point with the spans in which it is more and less common.
+type verdict struct {
 	index     int
 	high, low span
 	// logP is corrected for all that was tried.
 	logP float64
 }
 
-func (f finding) rose() bool { return f.high == recent }
+func (f verdict) rose() bool { return f.high == recent }
 
 // changes returns what is more than chance, or else the point that was asked for.
 func (s *search) changes(c *counts) (changes []Change) {
@@ -49,7 +49,7 @@ func (s *search) changes(c *counts) (changes []Change) {
 			large = append(large, key)
 		}
 	}
-	var findings []finding
+	var verdicts []verdict
 	for index := range s.points {
 		f := s.judge(index, c.all.of(index), tables[index])
 		if f.logP <= math.Log(alpha) && f.isMixOfSmall(c) {
@@ -59,17 +59,17 @@ func (s *search) changes(c *counts) (changes []Change) {
 			f = s.judgeAlone(index, c, large)
 		}
 		if index == s.asked || s.asked < 0 && f.logP <= math.Log(alpha) {
-			findings = append(findings, f)
+			verdicts = append(verdicts, f)
 		}
 	}
 	// A point has a better name than a burst, which must be far surer to stand for both. The user's name is best.
-	sureness := func(f finding) float64 { return -f.logP / float64(1+one(s.points[f.index].burst)) }
-	slices.SortStableFunc(findings, func(a, b finding) int {
+	sureness := func(f verdict) float64 { return -f.logP / float64(1+one(s.points[f.index].burst)) }
+	slices.SortStableFunc(verdicts, func(a, b verdict) int {
 		return cmp.Or(one(s.points[b.index].coded)-one(s.points[a.index].coded), cmp.Compare(sureness(b), sureness(a)))
 	})
-	findings = s.distinct(findings, c)
-	slices.SortStableFunc(findings, func(a, b finding) int { return cmp.Compare(s.urgency(b), s.urgency(a)) })
-	for _, f := range findings {
+	verdicts = s.distinct(verdicts, c)
+	slices.SortStableFunc(verdicts, func(a, b verdict) int { return cmp.Compare(s.urgency(b), s.urgency(a)) })
+	for _, f := range verdicts {
 		changes = append(changes, s.describe(f, c))
 	}
 	return changes
@@ -87,10 +87,10 @@ func one(is bool) int {
 }
 
 // judge returns the surest way in which a point changed, with a logP of 0 if it did not. Bonferroni's correction holds however the tests depend on each other.
-func (s *search) judge(index int, all table, strata []table) finding {
+func (s *search) judge(index int, all table, strata []table) verdict {
 	tries := float64(len(s.points))
-	tests := []finding{{index, recent, earlier, s.logTriesOfRise(index)}, {index, earlier, recent, math.Log(tries / onOthers)}, {index, previous, recent, math.Log(tries / onOthers)}}
-	best := finding{index, recent, earlier, 0}
+	tests := []verdict{{index, recent, earlier, s.logTriesOfRise(index)}, {index, earlier, recent, math.Log(tries / onOthers)}, {index, previous, recent, math.Log(tries / onOthers)}}
+	best := verdict{index, recent, earlier, 0}
 	for _, f := range tests {
 		e := excessOf(strata, f.high, f.low)
 		if !e.atLeast(leastRatio) || !excessOf([]table{all}, f.high, f.low).atLeast(leastRatio) {
@@ -104,8 +104,8 @@ func (s *search) judge(index int, all table, strata []table) finding {
 }
 
 // judgeAlone is judge for a complaint that rose in one of some large products, and that the others would drown.
-func (s *search) judgeAlone(index int, c *counts, large []stratum) finding {
-	best, all := finding{index, recent, earlier, 0}, c.all.of(index)
+func (s *search) judgeAlone(index int, c *counts, large []stratum) verdict {
+	best, all := verdict{index, recent, earlier, 0}, c.all.of(index)
 	if s.points[index].Polarity != opinion.Negative || surplus(all.share(recent), all.share(earlier)) <= 0 {
 		return best
 	}
@@ -115,7 +115,7 @@ func (s *search) judgeAlone(index int, c *counts, large []stratum) finding {
 		if !e.atLeast(leastRatio) {
 			continue
 		}
-		f := finding{index, recent, earlier, e.logP() + s.logTriesOfRise(index) + math.Log(float64(len(large))/onProducts)}
+		f := verdict{index, recent, earlier, e.logP() + s.logTriesOfRise(index) + math.Log(float64(len(large))/onProducts)}
 		// The counts that are shown are of all products, so they must come with the one that rose.
 		if f.logP < min(best.logP, math.Log(alpha)) && f.isNews(own[0], own) &&
 			slices.ContainsFunc(placesOf(f, c), func(p Place) bool { return p.Field == "" && p.Value == key.group }) {
@@ -150,7 +150,7 @@ func excessOf(tables []table, high, low span) *excess {
 
 // isNews reports whether a change also shows against the last few periods, if those have enough documents.
 // Otherwise one that came long ago would be told every week.
-func (f finding) isNews(all table, strata []table) bool {
+func (f verdict) isNews(all table, strata []table) bool {
 	const unlikely = 0.05
 	if late := all.documents.in(ofLate); f.high == previous || late < all.documents.in(recent) || late == all.documents.in(earlier) {
 		return true
@@ -164,7 +164,7 @@ func (f finding) isNews(all table, strata []table) bool {
 
 // isMixOfSmall reports whether a change vanishes once the small products, which the test pools, are
 // each compared only with themselves, if enough of them have documents in both periods to tell.
-func (f finding) isMixOfSmall(c *counts) bool {
+func (f verdict) isMixOfSmall(c *counts) bool {
 	const fewestExpected = 3
 	var tables []table
 	for _, key := range slices.SortedFunc(maps.Keys(c.strata), byName) {
@@ -179,10 +179,10 @@ func (f finding) isMixOfSmall(c *counts) bool {
 	return e.mean >= fewestExpected && !e.atLeast(leastRatio)
 }
 
-// distinct drops each finding whose surplus lies mostly in the documents of surer ones, or that needs those to be more than chance.
-func (s *search) distinct(findings []finding, c *counts) (kept []finding) {
+// distinct drops each verdict whose surplus lies mostly in the documents of surer ones, or that needs those to be more than chance.
+func (s *search) distinct(verdicts []verdict, c *counts) (kept []verdict) {
 	var told [2][]opinion.ID
-	for _, f := range findings {
+	for _, f := range verdicts {
 		side, id, all := one(f.rose()), s.points[f.index].Entry(), c.all.of(f.index)
 		shared := 0
 		for _, set := range c.overlaps[side].Sets {
@@ -207,14 +207,14 @@ func surplus(high, low trend.Share) float64 {
 }
 
 // urgency puts first the complaints that grew, then those that shrank, and then praise.
-func (s *search) urgency(f finding) int {
+func (s *search) urgency(f verdict) int {
 	if s.points[f.index].Polarity == opinion.Negative {
 		return 1 + one(f.rose())
 	}
 	return 0
 }
 
-func (s *search) describe(f finding, c *counts) Change {
+func (s *search) describe(f verdict, c *counts) Change {
 	p, all, before := s.points[f.index], c.all.of(f.index), earlier
 	change := Change{Point: p.Point, Private: p.private, Kind: Steady}
 	if f.logP <= math.Log(alpha) {

@@ -19,7 +19,7 @@ type Place struct {
 
 // placesOf returns the surest value of up to two fields. It has over half of the change's surplus,
 // so that a value that always had the complaint is not blamed, and twice the share of the rest.
-func placesOf(f finding, c *counts) (places []Place) {
+func placesOf(f verdict, c *counts) (places []Place) {
 	const mostPlaces, fewest, leastRatio, unlikely = 2, 4, 2, 0.01
 	all, tries := c.all.of(f.index), 0
 	whole := all.share(f.high)

@@ -135,14 +135,15 @@ func parts(word *text.Word) bool {
 
 // partsOf returns the parts of a span that have a term.
 func partsOf(corpus *text.Corpus, span text.Span) (all []text.Span) {
-	for from, to := span.From, span.From; from < span.To; from = to + 1 {
-		hasTerm := false
-		for to = from; to < span.To && !parts(corpus.Words[corpus.Tokens[to]]); to++ {
+	for from := span.From; from < span.To; {
+		to, hasTerm := from, false
+		for ; to < span.To && !parts(corpus.Words[corpus.Tokens[to]]); to++ {
 			hasTerm = hasTerm || !corpus.Words[corpus.Tokens[to]].Stop
 		}
 		if hasTerm {
 			all = append(all, text.Span{From: from, To: to})
 		}
+		from = to + 1
 	}
 	return all
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"strings"
 
+	"github.com/chorus/chorus/internal/finding"
 	"github.com/chorus/chorus/internal/opinion"
 	"github.com/chorus/chorus/internal/point"
 	"github.com/chorus/chorus/internal/record"
@@ -197,9 +198,9 @@ func (b *batch) sentimentOf(sentence int) *float64 {
 }
 
 // quote returns a sentence that stands for nothing yet, and does not keep its document's text alive.
-func (b *batch) quote(sentence int) Sentence {
+func (b *batch) quote(sentence int) finding.Sentence {
 	from := b.recordOf(sentence)
-	quote := Sentence{Text: strings.Clone(b.corpus.Quote(sentence)), Source: from.Source, Private: from.Private, Polarity: opinion.Unknown}
+	quote := finding.Sentence{Text: strings.Clone(b.corpus.Quote(sentence)), Source: from.Source, Private: from.Private, Polarity: opinion.Unknown}
 	if b.countsOpinions {
 		quote.Sentiment = b.sentimentOf(sentence)
 	}

@@ -5,11 +5,13 @@ import (
 	"context"
 	"slices"
 
+	"github.com/chorus/chorus/internal/finding"
 	"github.com/chorus/chorus/internal/method"
 	"github.com/chorus/chorus/internal/opinion"
 	"github.com/chorus/chorus/internal/quotability"
 	"github.com/chorus/chorus/internal/record"
 	"github.com/chorus/chorus/internal/theme"
+	"github.com/chorus/chorus/internal/writeup"
 )
 
 // A Chooser picks, or has a model write, the sentences that stand for a group.
@@ -21,7 +23,7 @@ type Chooser struct {
 	About    Matcher
 	Polarity opinion.Polarity
 	// Writer serves the methods that generate.
-	Writer Writer
+	Writer writeup.Writer
 	// Evidence asks for Result.Evidence, with so many Causes for each sentence.
 	// Brief evidence has no cleaned terms, and causes only in complaints.
 	Evidence, Brief bool
@@ -83,7 +85,7 @@ func (c *Chooser) choose(ctx context.Context, g group, input *method.Input, resu
 	if c.Method.PrintInOrder {
 		slices.SortFunc(ranked.Chosen, func(i, j int) int { return cmp.Or(record.ByPosition(g.recordOf(i), g.recordOf(j)), cmp.Compare(i, j)) })
 	}
-	result.Sentences = make([]Sentence, len(ranked.Chosen))
+	result.Sentences = make([]finding.Sentence, len(ranked.Chosen))
 	for place, index := range ranked.Chosen {
 		sentence := g.quote(index)
 		sentence.Score = new(opinion.Rounded(ranked.Scores[index]))
@@ -92,8 +94,8 @@ func (c *Chooser) choose(ctx context.Context, g group, input *method.Input, resu
 		}
 		result.Sentences[place] = sentence
 	}
-	if Generates(c.Method.Name) && len(ranked.Chosen) > 0 {
-		if err := c.Writer.write(ctx, g, c.Method, input, result); err != nil {
+	if writeup.Generates(c.Method.Name) && len(ranked.Chosen) > 0 {
+		if err := c.write(ctx, g, input, result); err != nil {
 			return err
 		}
 	}
@@ -112,14 +114,14 @@ func (c *Chooser) methodInput(ctx context.Context, b *batch) (_ *method.Input, e
 
 // opinions returns what consensus should know of the counts. One document has
 // none worth knowing, and a summary of one side need not be balanced.
-func (c *Chooser) opinions(g group, ranked []Point) *method.Opinions {
+func (c *Chooser) opinions(g group, ranked []finding.Point) *method.Opinions {
 	if !g.countsOpinions || g.counts.Documents < 2 {
 		return nil
 	}
 	opinions := &method.Opinions{Shown: idsOf(g.book.Shown), AnnotationsIn: g.annotationsIn, PolarityOf: g.polarityOfSentence}
 	opinions.Tally.Add(&g.counts.Tally)
 	if c.Polarity != opinion.Positive {
-		opinions.SetComplaints(idsOn(opinion.Negative, ranked))
+		opinions.SetComplaints(finding.IDsOn(opinion.Negative, ranked))
 	}
 	c.keepSide(&opinions.Tally.Counts)
 	for index := range opinions.Tally.Entries {
@@ -166,7 +168,7 @@ func (c *Chooser) focus(ctx context.Context, b *batch) ([]bool, error) {
 // mainStance returns what a sentence chiefly says, of the entries that are shown:
 // an opinion before a bare mention, on the sentence's side before the other, one
 // that no earlier sentence stands for, and then the first.
-func mainStance(g group, sentence int, earlier []Sentence) (main opinion.Stance, found bool) {
+func mainStance(g group, sentence int, earlier []finding.Sentence) (main opinion.Stance, found bool) {
 	const remembered = 200 // so that a long summary takes linear time
 	best := 0
 	for _, annotation := range g.annotationsIn(sentence) {
@@ -180,7 +182,7 @@ func mainStance(g group, sentence int, earlier []Sentence) (main opinion.Stance,
 				rank += 2
 			}
 		}
-		if !slices.ContainsFunc(earlier[max(0, len(earlier)-remembered):], func(s Sentence) bool { return s.Entry == annotation.Entry }) {
+		if !slices.ContainsFunc(earlier[max(0, len(earlier)-remembered):], func(s finding.Sentence) bool { return s.Entry == annotation.Entry }) {
 			rank++
 		}
 		if rank > best {

@@ -5,19 +5,12 @@ import (
 	"context"
 	"slices"
 
+	"github.com/chorus/chorus/internal/finding"
 	"github.com/chorus/chorus/internal/opinion"
 	"github.com/chorus/chorus/internal/point"
 	"github.com/chorus/chorus/internal/text"
 	"github.com/chorus/chorus/internal/theme"
 )
-
-// An Entry is something that documents are counted on.
-type Entry struct {
-	ID   opinion.ID
-	Name string
-	// Language is that of the documents it was found in, if it was found.
-	Language text.Language
-}
 
 // A Matcher finds where a corpus speaks of some entries, in the order of its
 // tokens. An annotation whose polarity it leaves Unknown goes to the Judge.
@@ -29,9 +22,9 @@ type Matcher interface {
 // made, so groups share one and each extends it with its own.
 type Codebook struct {
 	// Entries are the themes, which are all counted. Shown are those to report, in the order that breaks ties.
-	Entries, Shown []Entry
+	Entries, Shown []finding.Entry
 	// runnersUp are not shown, but the overview ranks them with those that are.
-	runnersUp []Entry
+	runnersUp []finding.Entry
 	matchers  []Matcher
 	// own are the points to choose from. Those of the whole file may be counted beside them.
 	own, file Points
@@ -90,7 +83,7 @@ func (c *Codebook) withThemes(named []theme.Theme, found Themes, hidden ...theme
 	book.Entries, book.matchers, book.Shown, book.runnersUp = slices.Clip(c.Entries), slices.Clip(c.matchers), nil, nil
 	var added []theme.Theme
 	for index, t := range slices.Concat(named, found.Shown, found.RunnersUp, found.Hidden, hidden) {
-		entry := Entry{t.ID(), t.Name, t.Language}
+		entry := finding.Entry{ID: t.ID(), Name: t.Name, Language: t.Language}
 		if index >= len(named) && indexOf(book.Shown, entry.ID) >= 0 {
 			continue // the user's theme of that name stands for it
 		}
@@ -115,10 +108,10 @@ func (c *Codebook) setPoints(own, file Points) {
 }
 
 // counted returns every point that is counted, the user's first and then a group's own.
-func (c *Codebook) counted() []Point {
+func (c *Codebook) counted() []finding.Point {
 	points := append(c.coded.entries(c.coded.All), c.own.entries(c.own.All)...)
 	for _, p := range c.file.entries(c.file.All) {
-		if !slices.ContainsFunc(points, func(own Point) bool { return own.ID == p.ID }) {
+		if !slices.ContainsFunc(points, func(own finding.Point) bool { return own.ID == p.ID }) {
 			points = append(points, p)
 		}
 	}
@@ -164,11 +157,11 @@ func mergedByToken(a, b []opinion.Annotation) []opinion.Annotation {
 	return all
 }
 
-func indexOf(entries []Entry, id opinion.ID) int {
-	return slices.IndexFunc(entries, func(entry Entry) bool { return entry.ID == id })
+func indexOf(entries []finding.Entry, id opinion.ID) int {
+	return slices.IndexFunc(entries, func(entry finding.Entry) bool { return entry.ID == id })
 }
 
-func idsOf(entries []Entry) []opinion.ID {
+func idsOf(entries []finding.Entry) []opinion.ID {
 	ids := make([]opinion.ID, len(entries))
 	for index, entry := range entries {
 		ids[index] = entry.ID

@@ -3,6 +3,7 @@ package engine
 import (
 	"slices"
 
+	"github.com/chorus/chorus/internal/finding"
 	"github.com/chorus/chorus/internal/opinion"
 	"github.com/chorus/chorus/internal/point"
 )
@@ -21,17 +22,17 @@ func (found Points) with(more Points) *Points {
 }
 
 // every returns all the points, however few make them: complaints and then praises, the most important first.
-func (found *Points) every(counts *Counts, scale opinion.Scale) (all []Point) {
+func (found *Points) every(counts *finding.Counts, scale opinion.Scale) (all []finding.Point) {
 	ranked := found.ranked(counts, scale)
-	rare := slices.DeleteFunc(found.entries(found.All), func(p Point) bool { return FindPoint(ranked, p.ID).ID == p.ID })
-	slices.SortStableFunc(rare, func(a, b Point) int { return counts.Of(b.ID).Documents - counts.Of(a.ID).Documents })
-	all = append(ranked, rare...)
-	slices.SortStableFunc(all, func(a, b Point) int { return int(a.Polarity - b.Polarity) })
+	rare := slices.DeleteFunc(found.entries(found.All), func(p finding.Point) bool { return finding.FindPoint(ranked, p.ID).ID == p.ID })
+	slices.SortStableFunc(rare, func(a, b finding.Point) int { return counts.Of(b.ID).Documents - counts.Of(a.ID).Documents })
+	all = slices.Concat(ranked, rare)
+	slices.SortStableFunc(all, func(a, b finding.Point) int { return int(a.Polarity - b.Polarity) })
 	return all
 }
 
 // large returns the points that are grave, or that a fair part of the documents on their side make.
-func (found *Points) large(counts *Counts) *Points {
+func (found *Points) large(counts *finding.Counts) *Points {
 	const fewest, smallestShare = 3, 50
 	return &Points{slices.DeleteFunc(slices.Clone(found.All), func(p point.Point) bool {
 		return !p.Grave && counts.Of(p.Entry()).Documents < max(fewest, counts.On(p.Polarity)/smallestShare)
@@ -55,5 +56,5 @@ func (a *Annotator) choosePoints(r *Result) {
 		return
 	}
 	r.ranked = book.coded.with(book.own).ranked(r.Counts, r.Scale)
-	r.Unexplained = new(r.Counts.Negative - r.Counts.Unhappy.OnAny(idsOn(opinion.Negative, r.Points)))
+	r.Unexplained = new(r.Counts.Negative - r.Counts.Unhappy.OnAny(finding.IDsOn(opinion.Negative, r.Points)))
 }

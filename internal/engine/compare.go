@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/chorus/chorus/internal/finding"
 	"github.com/chorus/chorus/internal/opinion"
 	"github.com/chorus/chorus/internal/parallel"
 	"github.com/chorus/chorus/internal/record"
@@ -12,12 +13,12 @@ import (
 
 // A Comparison is two sets of documents, counted on one codebook.
 type Comparison struct {
-	A, B, Both Counts
+	A, B, Both finding.Counts
 	Codebook   *Codebook
 	// Entries are found in both sets together, the most talked of first.
-	Entries []Entry
+	Entries []finding.Entry
 	// Points are those that a Result of both would show, and any other that differs.
-	Points []Point
+	Points []finding.Point
 	// Shifts are the differences that are more than chance, with A as Before.
 	Shifts []trend.Shift
 	// TooFew says that a side is too small to test.
@@ -56,9 +57,9 @@ func (e *Engine) Compare(ctx context.Context, in *record.Input, inA int, scale o
 	together := &Result{Scale: scale, Codebook: plan.book, Counts: both}
 	e.Annotator.choosePoints(together)
 	ranked, shown := plan.book.coded.with(plan.Points).every(both, scale), slices.Concat(together.Points, together.Uncoded)
-	c.Shifts = trend.Differences(c.A.Tally, c.B.Tally, append(stancesOf(together.ranked), trend.EverySide(idsOf(plan.book.Shown))...))
-	c.Points = slices.DeleteFunc(ranked, func(p Point) bool {
-		return !slices.ContainsFunc(shown, func(other Point) bool { return other.ID == p.ID }) &&
+	c.Shifts = trend.Differences(c.A.Tally, c.B.Tally, append(finding.StancesOf(together.ranked), trend.EverySide(idsOf(plan.book.Shown))...))
+	c.Points = slices.DeleteFunc(ranked, func(p finding.Point) bool {
+		return !slices.ContainsFunc(shown, func(other finding.Point) bool { return other.ID == p.ID }) &&
 			!slices.ContainsFunc(c.Shifts, func(shift trend.Shift) bool { return shift.Entry == p.ID })
 	})
 	return c, nil
@@ -75,7 +76,7 @@ func (e *Engine) adoptPoints(ctx context.Context, plan *Plan, group []record.Rec
 }
 
 // countAll adds records to total, on the plan's codebook alone.
-func (e *Engine) countAll(ctx context.Context, plan *Plan, records []record.Record, total *Counts) (evidence []*Result, err error) {
+func (e *Engine) countAll(ctx context.Context, plan *Plan, records []record.Record, total *finding.Counts) (evidence []*Result, err error) {
 	work := func(ctx context.Context, j record.Job) (*Result, error) {
 		var distinct []record.Record
 		for _, group := range j.Groups {

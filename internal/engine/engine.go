@@ -13,6 +13,7 @@ package engine
 import (
 	"slices"
 
+	"github.com/chorus/chorus/internal/finding"
 	"github.com/chorus/chorus/internal/opinion"
 	"github.com/chorus/chorus/internal/record"
 	"github.com/chorus/chorus/internal/trend"
@@ -31,21 +32,21 @@ type Engine struct {
 type Result struct {
 	Group  string
 	Scale  opinion.Scale
-	Counts *Counts
+	Counts *finding.Counts
 	// Codebook holds all that was counted, and Shared the part that every group counts for the overall Result.
 	Codebook *Codebook
-	Shared   []Entry
+	Shared   []finding.Entry
 	// Points are those to show, of ranked. Unexplained counts the negative documents that make none of their complaints.
-	Points, ranked []Point
+	Points, ranked []finding.Point
 	Unexplained    *int
 	// Coded says that Points are those of the user's codebook. Uncoded are then the large ones that it lacks.
 	Coded   bool
-	Uncoded []Point
+	Uncoded []finding.Point
 	// Quotes has a typical sentence for each side of each theme that is shown, and a few for each point.
-	Quotes    map[opinion.ID][]Sentence
+	Quotes    map[opinion.ID][]finding.Sentence
 	Trend     *trend.Trend
-	Overview  Overview
-	Sentences []Sentence
+	Overview  finding.Overview
+	Sentences []finding.Sentence
 	Notes     []string
 	// Evidence is nil unless the Chooser asks for it.
 	Evidence *Evidence
@@ -53,37 +54,22 @@ type Result struct {
 	Marks []Mark
 }
 
-func (e *Engine) newResult(scale opinion.Scale, book *Codebook, counts *Counts, quotes map[opinion.ID][]Sentence) *Result {
+func (e *Engine) newResult(scale opinion.Scale, book *Codebook, counts *finding.Counts, quotes map[opinion.ID][]finding.Sentence) *Result {
 	r := &Result{Scale: scale, Codebook: book, Counts: counts, Quotes: quotes}
 	if a := &e.Annotator; a.question != nil && counts.Of(a.Named[len(a.Named)-1].ID()).Documents == 0 {
 		r.Notes = []string{noMatch}
 	}
 	e.Annotator.choosePoints(r)
-	r.Trend = counts.Timeline.Trend(append(stancesOf(r.ranked), trend.EverySide(idsOf(book.Shown))...))
-	r.Overview = overviewOf(counts, r.ranked, slices.Concat(book.Shown, book.runnersUp))
+	r.Trend = counts.Timeline.Trend(append(finding.StancesOf(r.ranked), trend.EverySide(idsOf(book.Shown))...))
+	r.Overview = finding.OverviewOf(counts, r.ranked, slices.Concat(book.Shown, book.runnersUp))
 	return r
 }
 
 // Counted returns the points that any of the documents make, shown or not, and all of the user's.
-func (r *Result) Counted() []Point {
-	return slices.DeleteFunc(r.Codebook.counted(), func(p Point) bool {
-		return r.Counts.Of(p.ID).Documents == 0 && FindPoint(r.Points, p.ID).ID != p.ID
+func (r *Result) Counted() []finding.Point {
+	return slices.DeleteFunc(r.Codebook.counted(), func(p finding.Point) bool {
+		return r.Counts.Of(p.ID).Documents == 0 && finding.FindPoint(r.Points, p.ID).ID != p.ID
 	})
-}
-
-// A Sentence is quoted from a document, or generated from several.
-type Sentence struct {
-	Text    string
-	Source  record.Source
-	Private []string
-	// SupportedBy names the documents that bear out a Generated text.
-	Generated   bool
-	SupportedBy []record.Source
-	Score       *float64
-	Sentiment   *float64
-	// Stance is what the sentence stands for, and Support the documents that take it too.
-	opinion.Stance
-	Support int
 }
 
 // An Output takes the results of a run.

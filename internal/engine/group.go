@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/chorus/chorus/internal/finding"
 	"github.com/chorus/chorus/internal/method"
 	"github.com/chorus/chorus/internal/opinion"
 	"github.com/chorus/chorus/internal/point"
@@ -15,7 +16,7 @@ import (
 type group struct {
 	*batch
 	book   *Codebook
-	counts *Counts
+	counts *finding.Counts
 }
 
 // readGroups discovers, assigns and counts groups of distinct records, each sorted by content. All take
@@ -117,7 +118,7 @@ func (e *Engine) annotateWhole(ctx context.Context, in *record.Input, scale opin
 }
 
 // Pairwise returns the sentences of one group in the order of the input, and the similarity of each pair.
-func (e *Engine) Pairwise(ctx context.Context, in *record.Input, scale opinion.Scale) ([]Sentence, [][]float32, error) {
+func (e *Engine) Pairwise(ctx context.Context, in *record.Input, scale opinion.Scale) ([]finding.Sentence, [][]float32, error) {
 	if groups := len(record.GroupsOf(in.Held())); groups > 1 {
 		return nil, nil, fmt.Errorf("similarities are of one group, and there are %d: keep one with --where, or join them with --group-by none", groups)
 	}
@@ -130,7 +131,7 @@ func (e *Engine) Pairwise(ctx context.Context, in *record.Input, scale opinion.S
 		return nil, nil, fmt.Errorf("similarities are of at most %d sentences, and there are %d: keep fewer with --where or --since", method.MaxPairwise, n)
 	}
 	edges, err := e.Chooser.Method.Similarities(ctx, input)
-	sentences, weights := make([]Sentence, n), make([][]float32, n)
+	sentences, weights := make([]finding.Sentence, n), make([][]float32, n)
 	for i := range n {
 		sentences[i], weights[i] = b.quote(i), make([]float32, n)
 	}

@@ -26,7 +26,7 @@ func (e *Engine) summarizeLarge(ctx context.Context, plan *Plan, large *record.L
 			return nil, err
 		}
 	}
-	sampled, all := len(sample.records), sample.counts.records()
+	sampled, all := len(sample.records), sample.counts.Records()
 	sample.counts.Duplicates = large.Duplicates
 	result, err := e.describe(ctx, sample)
 	if err == nil && sampled < all {

@@ -3,6 +3,7 @@ package engine
 import (
 	"slices"
 
+	"github.com/chorus/chorus/internal/finding"
 	"github.com/chorus/chorus/internal/opinion"
 	"github.com/chorus/chorus/internal/text"
 )
@@ -25,7 +26,7 @@ func (e *Engine) Marking() *Engine {
 }
 
 // Sought returns every point that the records were searched for.
-func (r *Result) Sought() []Point { return r.Codebook.counted() }
+func (r *Result) Sought() []finding.Point { return r.Codebook.counted() }
 
 func (g group) marked(r *Result) *Result {
 	r.Group, r.Marks = g.records[0].Group, make([]Mark, len(g.records))

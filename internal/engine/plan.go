@@ -3,6 +3,7 @@ package engine
 import (
 	"context"
 
+	"github.com/chorus/chorus/internal/finding"
 	"github.com/chorus/chorus/internal/groupname"
 	"github.com/chorus/chorus/internal/opinion"
 	"github.com/chorus/chorus/internal/quotability"
@@ -20,7 +21,7 @@ type Plan struct {
 	// discovered for it, beside the user's, and Quotes are those of all its entries.
 	Overall bool
 	Themes  Themes
-	Quotes  map[opinion.ID][]Sentence `json:"-"`
+	Quotes  map[opinion.ID][]finding.Sentence `json:"-"`
 	// book is what a group counts until it has its own.
 	book *Codebook
 }

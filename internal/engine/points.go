@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/chorus/chorus/internal/finding"
 	"github.com/chorus/chorus/internal/opinion"
 	"github.com/chorus/chorus/internal/point"
 )
@@ -69,25 +70,16 @@ func usesWordsOf(text, name string) bool {
 
 func isNoLetterOrDigit(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
 
-// A Point is one that was counted.
-type Point struct {
-	Entry
-	// Key is the id that users know it by.
-	Key      string
-	Polarity opinion.Polarity
-	Private  []string
-}
-
-func (found *Points) entries(points []point.Point) []Point {
-	entries := make([]Point, len(points))
+func (found *Points) entries(points []point.Point) []finding.Point {
+	entries := make([]finding.Point, len(points))
 	for index, p := range points {
-		entries[index] = Point{Entry{ID: p.Entry(), Name: p.Name}, p.ID, p.Polarity, found.Private[p.ID]}
+		entries[index] = finding.Point{ID: p.Entry(), Name: p.Name, Key: p.ID, Polarity: p.Polarity, Private: found.Private[p.ID]}
 	}
 	return entries
 }
 
 // choose returns so many complaints and half as many praises, the most important first.
-func (found *Points) choose(counts *Counts, scale opinion.Scale, complaints int) []Point {
+func (found *Points) choose(counts *finding.Counts, scale opinion.Scale, complaints int) []finding.Point {
 	return found.entries(point.Choose(found.All, func(p point.Point) point.Count {
 		c := counts.Of(p.Entry())
 		return point.Count{Documents: c.Documents, Cost: counts.Ratings.CostOf(c.Ratings) / max(scale.Max-scale.Min, 1e-9)}
@@ -95,34 +87,6 @@ func (found *Points) choose(counts *Counts, scale opinion.Scale, complaints int)
 }
 
 // ranked returns every point that enough documents make, as choose orders them.
-func (found *Points) ranked(counts *Counts, scale opinion.Scale) []Point {
+func (found *Points) ranked(counts *finding.Counts, scale opinion.Scale) []finding.Point {
 	return found.choose(counts, scale, 2*len(found.All))
-}
-
-// idsOn returns the IDs of the points that take a side.
-func idsOn(side opinion.Polarity, points []Point) (ids []opinion.ID) {
-	for _, p := range points {
-		if p.Polarity == side {
-			ids = append(ids, p.ID)
-		}
-	}
-	return ids
-}
-
-func stancesOf(points []Point) []opinion.Stance {
-	stances := make([]opinion.Stance, len(points))
-	for index, p := range points {
-		stances[index] = opinion.Stance{Entry: p.ID, Polarity: p.Polarity}
-	}
-	return stances
-}
-
-// FindPoint returns the one of points that has an ID, or the zero Point.
-func FindPoint(points []Point, id opinion.ID) Point {
-	for index := range points {
-		if points[index].ID == id {
-			return points[index]
-		}
-	}
-	return Point{}
 }

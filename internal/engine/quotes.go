@@ -3,6 +3,7 @@ package engine
 import (
 	"slices"
 
+	"github.com/chorus/chorus/internal/finding"
 	"github.com/chorus/chorus/internal/opinion"
 	"github.com/chorus/chorus/internal/theme"
 )
@@ -11,15 +12,15 @@ import (
 const pointQuotes = 3
 
 // quotesOf returns, by entry, a few sentences for each point, and a typical one for each side of a theme that has one.
-func (a *Annotator) quotesOf(b *batch, themes []Entry, points []Point, quoter *theme.Quoter) map[opinion.ID][]Sentence {
+func (a *Annotator) quotesOf(b *batch, themes []finding.Entry, points []finding.Point, quoter *theme.Quoter) map[opinion.ID][]finding.Sentence {
 	byStance := make(map[opinion.Stance][]int32, 3*len(themes)+len(points))
-	stances := stancesOf(points)
+	stances := finding.StancesOf(points)
 	for index, annotation := range b.annotations {
 		if annotation.Entry.Kind() == opinion.Theme || slices.Contains(stances, annotation.Stance()) {
 			byStance[annotation.Stance()] = append(byStance[annotation.Stance()], int32(index))
 		}
 	}
-	quotes := make(map[opinion.ID][]Sentence, len(themes)+len(points))
+	quotes := make(map[opinion.ID][]finding.Sentence, len(themes)+len(points))
 	for _, entry := range themes {
 		on := func(polarity opinion.Polarity) []int32 {
 			return byStance[opinion.Stance{Entry: entry.ID, Polarity: polarity}]

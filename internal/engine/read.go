@@ -4,6 +4,7 @@ import (
 	"context"
 	"iter"
 
+	"github.com/chorus/chorus/internal/finding"
 	"github.com/chorus/chorus/internal/opinion"
 	"github.com/chorus/chorus/internal/point"
 	"github.com/chorus/chorus/internal/record"
@@ -50,4 +51,4 @@ func (r Read) Match(ctx context.Context, points *point.Matcher) ([]opinion.Annot
 }
 
 // Quote returns a sentence with its source.
-func (r Read) Quote(sentence int32) Sentence { return r.batch.quote(int(sentence)) }
+func (r Read) Quote(sentence int32) finding.Sentence { return r.batch.quote(int(sentence)) }

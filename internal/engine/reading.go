@@ -42,7 +42,7 @@ func (e *Engine) WithReader(ctx context.Context, sample func() record.Sample, sc
 		return e, func() {}, nil
 	}
 	session, run := reader.Start(e.Annotator.Reader.Config), new(*e)
-	run.Chooser.Writer.session = session
+	run.Chooser.Writer.Session = session
 	if a := &run.Annotator; a.Coder != nil || a.Points > 0 {
 		err = a.startReading(ctx, session, sample(), scale)
 	}
@@ -245,23 +245,4 @@ func (b *batch) reviewOf(from, to int) reader.Review {
 		review.Sentences = append(review.Sentences, quote)
 	}
 	return review
-}
-
-// fits and generate turn to the language model where there is no Generator.
-func (w *Writer) fits(source string) bool {
-	if w.Generator == nil {
-		return reader.Fits(source)
-	}
-	return w.Generator.Fits(source)
-}
-
-func (w *Writer) generate(ctx context.Context, b *batch, sentences []int, words int) (string, error) {
-	if w.Generator != nil {
-		return w.Generator.Generate(ctx, passage(b.corpus, sentences), words)
-	}
-	reviews := make([]reader.Review, len(sentences))
-	for index, sentence := range sentences {
-		reviews[index] = b.reviewOf(sentence, sentence+1)
-	}
-	return w.session.Write(ctx, reviews, words)
 }

@@ -3,6 +3,7 @@ package engine
 import (
 	"context"
 
+	"github.com/chorus/chorus/internal/finding"
 	"github.com/chorus/chorus/internal/opinion"
 	"github.com/chorus/chorus/internal/parallel"
 	"github.com/chorus/chorus/internal/record"
@@ -36,12 +37,12 @@ func (e *Engine) Run(ctx context.Context, in *record.Input, scale opinion.Scale,
 // A finished group is what is left of it while it waits for its turn.
 type finished struct {
 	emit   func() error
-	counts *Counts
+	counts *finding.Counts
 }
 
 // runGroups summarizes each group, and returns their counts on the plan's codebook.
-func (e *Engine) runGroups(ctx context.Context, in *record.Input, plan *Plan, out Output) (*Counts, error) {
-	total, shared := &Counts{}, idsOf(plan.book.Entries)
+func (e *Engine) runGroups(ctx context.Context, in *record.Input, plan *Plan, out Output) (*finding.Counts, error) {
+	total, shared := &finding.Counts{}, idsOf(plan.book.Entries)
 	for _, p := range plan.book.coded.with(plan.counted()).All {
 		shared = append(shared, p.Entry())
 	}
@@ -79,13 +80,13 @@ func (e *Engine) runGroups(ctx context.Context, in *record.Input, plan *Plan, ou
 	}
 	return total, parallel.Ordered(ctx, e.limits(), in.Jobs(ctx), work, func(groups []finished) error {
 		for _, group := range groups {
-			total.addGroup(group.counts)
+			total.AddGroup(group.counts)
 			if err := group.emit(); err != nil {
 				return err
 			}
 		}
 		if out.Progress != nil {
-			out.Progress(total.records(), in.Len())
+			out.Progress(total.Records(), in.Len())
 		}
 		return nil
 	})

@@ -7,14 +7,15 @@ import (
 	"iter"
 	"maps"
 
+	"github.com/chorus/chorus/internal/finding"
 	"github.com/chorus/chorus/internal/opinion"
 	"github.com/chorus/chorus/internal/record"
 )
 
 // A part is what a step of a split run adds to the overall Result.
 type part struct {
-	Counts Counts                    `json:",omitzero"`
-	Quotes map[opinion.ID][]Sentence `json:",omitempty"`
+	Counts finding.Counts                    `json:",omitzero"`
+	Quotes map[opinion.ID][]finding.Sentence `json:",omitempty"`
 }
 
 // PlanParts joins encoded record.Sampler values, and returns the Plan of a run that
@@ -63,7 +64,7 @@ func (e *Engine) JoinParts(codebook json.RawMessage, parts iter.Seq2[json.RawMes
 	if err := json.Unmarshal(codebook, &plan); err != nil {
 		return nil, err
 	}
-	total, quotes := &Counts{}, map[opinion.ID][]Sentence{}
+	total, quotes := &finding.Counts{}, map[opinion.ID][]finding.Sentence{}
 	for encoded, err := range parts {
 		var p part
 		if err = cmp.Or(err, json.Unmarshal(encoded, &p)); err != nil {

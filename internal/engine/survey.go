@@ -1,12 +1,13 @@
 package engine
 
 import (
+	"github.com/chorus/chorus/internal/finding"
 	"github.com/chorus/chorus/internal/opinion"
 	"github.com/chorus/chorus/internal/survey"
 )
 
 // countAnswers counts each answer of a document that has any sentences. The tally is room to work in.
-func (c *Counts) countAnswers(b *batch, index int, one *opinion.Tally) {
+func countAnswers(c *finding.Counts, b *batch, index int, one *opinion.Tally) {
 	r, document := b.records[index], b.corpus.Documents[index]
 	for from, to := document.From, document.From; from < document.To; from = to {
 		place := r.AnswerAt(int(b.corpus.Sentences[from].Start))
@@ -21,18 +22,18 @@ func (c *Counts) countAnswers(b *batch, index int, one *opinion.Tally) {
 }
 
 // Ranked returns every point that enough documents make, as Points are ordered.
-func (r *Result) Ranked() []Point { return r.ranked }
+func (r *Result) Ranked() []finding.Point { return r.ranked }
 
 // Costs returns those of the complaints by their keys. Every ranked complaint is held fixed, so that --points changes no cost.
 func (r *Result) Costs() (byKey map[string]survey.Cost) {
 	if r.Counts.Scores.All.Documents == 0 {
 		return nil
 	}
-	for id, cost := range r.Counts.Scores.Costs(idsOn(opinion.Negative, r.ranked), &r.Counts.Tally, r.Scale) {
+	for id, cost := range r.Counts.Scores.Costs(finding.IDsOn(opinion.Negative, r.ranked), &r.Counts.Tally, r.Scale) {
 		if byKey == nil {
 			byKey = map[string]survey.Cost{}
 		}
-		byKey[FindPoint(r.ranked, id).Key] = cost
+		byKey[finding.FindPoint(r.ranked, id).Key] = cost
 	}
 	return byKey
 }

@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/chorus/chorus/internal/engine"
+	"github.com/chorus/chorus/internal/finding"
 	"github.com/chorus/chorus/internal/opinion"
 	"github.com/chorus/chorus/internal/record"
 	"github.com/chorus/chorus/internal/spill"
@@ -19,12 +20,12 @@ import (
 // A Ledger holds the marks of one run, on disk if they are many.
 type Ledger struct {
 	// Points are those that the run shows: the Shared ones of the whole input, and then the groups' own, the largest first.
-	Points []engine.Point
+	Points []finding.Point
 	Shared int
 	// Documents counts those that make each point, in all groups.
 	Documents map[opinion.ID]int
 	// Lists has each distinct list of the points that a group was searched for.
-	Lists [][]engine.Point
+	Lists [][]finding.Point
 
 	records int
 	sorter  *spill.Sorter
@@ -42,7 +43,7 @@ type Entry struct {
 // Run counts the records of in. The caller must Close the Ledger.
 func Run(ctx context.Context, e *engine.Engine, in *record.Input, scale opinion.Scale, progress func(done, total int)) (*Ledger, error) {
 	l := &Ledger{Documents: map[opinion.ID]int{}, records: in.Len(), sorter: spill.NewSorter(e.Budget.Sorted/4, bytes.Compare), lists: map[string]int{}}
-	shown, groups := map[opinion.ID]engine.Point{}, 0
+	shown, groups := map[opinion.ID]finding.Point{}, 0
 	overall, err := e.Marking().Run(ctx, in, scale, engine.Output{
 		Progress:     progress,
 		MoreEvidence: func(r *engine.Result) error { return l.add(ctx, r.Marks, r.Sought()) },
@@ -71,7 +72,7 @@ func Run(ctx context.Context, e *engine.Engine, in *record.Input, scale opinion.
 	for _, p := range l.Points {
 		delete(shown, p.ID)
 	}
-	l.Shared, l.Points = len(l.Points), append(l.Points, slices.SortedFunc(maps.Values(shown), func(a, b engine.Point) int {
+	l.Shared, l.Points = len(l.Points), append(l.Points, slices.SortedFunc(maps.Values(shown), func(a, b finding.Point) int {
 		return cmp.Or(cmp.Compare(l.Documents[b.ID], l.Documents[a.ID]), cmp.Compare(a.Key, b.Key))
 	})...)
 	return l, nil
@@ -87,7 +88,7 @@ const (
 	idBytes    = 8
 )
 
-func (l *Ledger) add(ctx context.Context, marks []engine.Mark, sought []engine.Point) error {
+func (l *Ledger) add(ctx context.Context, marks []engine.Mark, sought []finding.Point) error {
 	list, order := l.listOf(sought), binary.BigEndian
 	for _, m := range marks {
 		var empty byte
@@ -108,7 +109,7 @@ func (l *Ledger) add(ctx context.Context, marks []engine.Mark, sought []engine.P
 	return nil
 }
 
-func (l *Ledger) listOf(sought []engine.Point) int {
+func (l *Ledger) listOf(sought []finding.Point) int {
 	l.item = l.item[:0]
 	for _, p := range sought {
 		l.item = binary.BigEndian.AppendUint64(l.item, uint64(p.ID))

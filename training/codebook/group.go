@@ -61,7 +61,7 @@ func readGroups(ctx context.Context, data string, paths []string) (groups []grou
 			}
 		}
 		for index, p := range labels.Points {
-			own := labelled{Point: codebook.Point{ID: fmt.Sprint("point-", index), Name: p.Point, Polarity: p.Polarity}}
+			own := labelled{ID: fmt.Sprint("point-", index), Name: p.Point, Polarity: p.Polarity}
 			for at, d := range g.documents {
 				if slices.Contains(p.Rows, d.Row) {
 					own.documents = append(own.documents, at)

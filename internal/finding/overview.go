@@ -1,4 +1,4 @@
-package engine
+package finding
 
 import (
 	"cmp"
@@ -20,7 +20,8 @@ type Overview struct {
 	Praised, ComplainedOf []string
 }
 
-func overviewOf(counts *Counts, points []Point, entries []Entry) (o Overview) {
+// OverviewOf words the counts of ranked points or, with none to name, of themes.
+func OverviewOf(counts *Counts, points []Point, entries []Entry) (o Overview) {
 	judged, of := counts.Judged(), "reviews"
 	switch {
 	case judged == 0 || counts.Documents < fewestForOverview:
@@ -83,13 +84,4 @@ func leading(counts *Counts, entries []Entry, polarity opinion.Polarity) []Entry
 	})
 	slices.SortStableFunc(entries, func(a, b Entry) int { return cmp.Compare(on(b), on(a)) })
 	return entries[:min(shown, len(entries))]
-}
-
-// ByDocuments returns entries with the most talked of first.
-func (c *Counts) ByDocuments(entries []Entry) []Entry {
-	entries = slices.Clone(entries)
-	slices.SortFunc(entries, func(a, b Entry) int {
-		return cmp.Or(cmp.Compare(c.Of(b.ID).Documents, c.Of(a.ID).Documents), cmp.Compare(a.Name, b.Name))
-	})
-	return entries
 }

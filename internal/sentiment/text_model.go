@@ -1,4 +1,4 @@
-package engine
+package sentiment
 
 import (
 	"context"
@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/chorus/chorus/internal/opinion"
-	"github.com/chorus/chorus/internal/sentiment"
 	"github.com/chorus/chorus/internal/text"
 )
 
@@ -18,7 +17,7 @@ import (
 const neutralBand = 0.5
 
 // A TextModel lets a model that reads texts, such as a transformer, stand in for
-// the built-in sentiment.Model, which reads tokens.
+// the built-in Model, which reads tokens.
 type TextModel[W wordValue] struct {
 	Model interface {
 		Sentiment(ctx context.Context, texts []string) ([]float64, error)
@@ -35,11 +34,11 @@ type attribution = struct {
 	Value      float64
 }
 
-// Reads implements sentiment.Model. A model's files do not say which languages it knows.
+// Reads implements Model. A model's files do not say which languages it knows.
 func (TextModel[W]) Reads(language text.Language) bool { return language == text.English }
 
-// Score implements sentiment.Model.
-func (s TextModel[W]) Score(ctx context.Context, corpus *text.Corpus, spans []text.Span, _ int) ([]sentiment.Reading, error) {
+// Score implements Model.
+func (s TextModel[W]) Score(ctx context.Context, corpus *text.Corpus, spans []text.Span, _ int) ([]Reading, error) {
 	scores, err := askOf(ctx, s.Model.Sentiment, spans, func(span text.Span) string {
 		// A whole sentence is read as it was written; a clause has only its tokens.
 		at := sort.Search(len(corpus.Sentences), func(i int) bool { return corpus.Sentences[i].From >= span.From })
@@ -48,7 +47,7 @@ func (s TextModel[W]) Score(ctx context.Context, corpus *text.Corpus, spans []te
 		}
 		return spelled(corpus, span)
 	})
-	readings := make([]sentiment.Reading, len(scores))
+	readings := make([]Reading, len(scores))
 	for i, score := range scores {
 		if readings[i].Score = float32(score); math.Abs(score) >= neutralBand {
 			readings[i].Polarity = opinion.Polarity(math.Copysign(1, score))
@@ -57,7 +56,7 @@ func (s TextModel[W]) Score(ctx context.Context, corpus *text.Corpus, spans []te
 	return readings, err
 }
 
-// Attribute implements sentiment.Model.
+// Attribute implements Model.
 func (s TextModel[W]) Attribute(ctx context.Context, corpus *text.Corpus, spans []text.Span, _ int) ([][]float32, error) {
 	attributions, err := askOf(ctx, s.Model.Attribute, spans, func(span text.Span) string { return spelled(corpus, span) })
 	values := make([][]float32, len(attributions))
@@ -73,7 +72,7 @@ func (s TextModel[W]) Attribute(ctx context.Context, corpus *text.Corpus, spans 
 	return values, err
 }
 
-// Embed implements sentiment.Model.
+// Embed implements Model.
 func (s TextModel[W]) Embed(words []*text.Word) ([]float32, int, error) {
 	texts := make([]string, len(words))
 	for i, word := range words {

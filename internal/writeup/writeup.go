@@ -1,4 +1,5 @@
-package engine
+// Package writeup has a model write a summary, and checks each of its sentences against the documents.
+package writeup
 
 import (
 	"cmp"
@@ -9,8 +10,11 @@ import (
 	"sort"
 	"strings"
 
+	"github.com/chorus/chorus/internal/finding"
 	"github.com/chorus/chorus/internal/method"
+	"github.com/chorus/chorus/internal/opinion"
 	"github.com/chorus/chorus/internal/reader"
+	"github.com/chorus/chorus/internal/record"
 	"github.com/chorus/chorus/internal/text"
 )
 
@@ -24,7 +28,34 @@ type Generator interface {
 type Writer struct {
 	Generator Generator
 	Analyzer  *text.Analyzer
-	session   *reader.Session
+	// Session serves where there is no Generator.
+	Session *reader.Session
+}
+
+// A Text is a corpus, and what was read in its sentences.
+type Text struct {
+	Corpus *text.Corpus
+	// Judged is false where no sentiment was read.
+	Judged        bool
+	Readable      func(document int) bool
+	PolarityOf    func(sentence int) opinion.Polarity
+	AnnotationsIn func(sentence int) []opinion.Annotation
+}
+
+// A Group is the documents to write of.
+type Group struct {
+	Text
+	RecordOf func(sentence int) record.Record
+	// ReviewOf returns a run of one document's sentences, for a language model.
+	ReviewOf func(from, to int) reader.Review
+	// Read reads what a model wrote, for the group's own themes.
+	Read func(context.Context, *text.Corpus) (Text, error)
+}
+
+// A Summary is sentences, and notes on how they came about.
+type Summary struct {
+	Sentences []finding.Sentence
+	Notes     []string
 }
 
 // The methods whose summaries a Generator writes.
@@ -71,10 +102,10 @@ type draft struct {
 	texts []string
 }
 
-// write replaces the chosen sentences of a summary by a Generator's.
-func (w *Writer) write(ctx context.Context, g group, ranker method.Method, input *method.Input, result *Result) (err error) {
+// Write replaces the chosen sentences of a summary by a Generator's.
+func (w *Writer) Write(ctx context.Context, g Group, ranker method.Method, input *method.Input, result *Summary) (err error) {
 	var allowed []int
-	for sentence := range g.corpus.Sentences {
+	for sentence := range g.Corpus.Sentences {
 		if input.Allowed == nil || input.Allowed[sentence] {
 			allowed = append(allowed, sentence)
 		}
@@ -82,7 +113,7 @@ func (w *Writer) write(ctx context.Context, g group, ranker method.Method, input
 	most, hybrid := input.Budget.MaxSentences(len(allowed)), ranker.Name == methodHybrid
 	var d draft
 	if hybrid {
-		d, err = w.writeFromExtract(ctx, g.batch, ranker, *input, result, cmp.Or(input.Budget.Words, most*sentenceWords))
+		d, err = w.writeFromExtract(ctx, g, ranker, *input, result, cmp.Or(input.Budget.Words, most*sentenceWords))
 	} else {
 		d, err = w.writeFromStart(ctx, input, allowed, result)
 	}
@@ -100,18 +131,18 @@ func (w *Writer) write(ctx context.Context, g group, ranker method.Method, input
 		written.keepStances(result.Sentences, claims)
 	}
 	written.fill(claims)
-	if !slices.ContainsFunc(written.sentences, func(s Sentence) bool { return s.Generated }) {
+	if !slices.ContainsFunc(written.sentences, func(s finding.Sentence) bool { return s.Generated }) {
 		result.Notes = append(result.Notes, "The model wrote nothing that could be used, so these sentences are quoted.")
 		return nil
 	}
 	result.Sentences = written.sentences
 	noteCount(result, "Generated sentences that no row supports: %d (kept here; the method hybrid leaves them out).",
-		result.Sentences, func(s Sentence) bool { return s.Generated && len(s.SupportedBy) == 0 })
+		result.Sentences, func(s finding.Sentence) bool { return s.Generated && len(s.SupportedBy) == 0 })
 	return nil
 }
 
 // writeFromStart gives the model as much as it can read, from the top.
-func (w *Writer) writeFromStart(ctx context.Context, input *method.Input, sentences []int, result *Result) (draft, error) {
+func (w *Writer) writeFromStart(ctx context.Context, input *method.Input, sentences []int, result *Summary) (draft, error) {
 	read := sentences[:w.fitting(input.Corpus, sentences)]
 	if len(read) < len(sentences) {
 		result.Notes = append(result.Notes, fmt.Sprintf(
@@ -125,7 +156,7 @@ func (w *Writer) writeFromStart(ctx context.Context, input *method.Input, senten
 }
 
 // writeFromExtract has consensus choose what matters, and the model write it up in as many windows as it takes.
-func (w *Writer) writeFromExtract(ctx context.Context, b *batch, ranker method.Method, input method.Input, result *Result, words int) (d draft, err error) {
+func (w *Writer) writeFromExtract(ctx context.Context, g Group, ranker method.Method, input method.Input, result *Summary, words int) (d draft, err error) {
 	words = min(words, len(input.Corpus.Tokens))
 	input.Budget = method.Budget{Words: extractRatio * words}
 	extract, err := ranker.Run(ctx, &input)
@@ -138,7 +169,7 @@ func (w *Writer) writeFromExtract(ctx context.Context, b *batch, ranker method.M
 		if rest = rest[max(1, len(window)):]; len(window) == 0 {
 			continue
 		}
-		written, err := w.generate(ctx, b, window, max(1, min(words, all)*wordsIn(input.Corpus, window)/max(1, all)))
+		written, err := w.generate(ctx, g, window, max(1, min(words, all)*wordsIn(input.Corpus, window)/max(1, all)))
 		if err != nil {
 			return d, err
 		}
@@ -176,4 +207,23 @@ func passage(corpus *text.Corpus, sentences []int) string {
 		passage.WriteString(quote + " ")
 	}
 	return strings.TrimSpace(passage.String())
+}
+
+// fits and generate turn to the language model where there is no Generator.
+func (w *Writer) fits(source string) bool {
+	if w.Generator == nil {
+		return reader.Fits(source)
+	}
+	return w.Generator.Fits(source)
+}
+
+func (w *Writer) generate(ctx context.Context, g Group, sentences []int, words int) (string, error) {
+	if w.Generator != nil {
+		return w.Generator.Generate(ctx, passage(g.Corpus, sentences), words)
+	}
+	reviews := make([]reader.Review, len(sentences))
+	for index, sentence := range sentences {
+		reviews[index] = g.ReviewOf(sentence, sentence+1)
+	}
+	return w.Session.Write(ctx, reviews, words)
 }

@@ -1,40 +1,37 @@
-package engine
+package writeup
 
 import (
 	"context"
 	"fmt"
 	"slices"
 
+	"github.com/chorus/chorus/internal/finding"
 	"github.com/chorus/chorus/internal/grounding"
 	"github.com/chorus/chorus/internal/opinion"
-	"github.com/chorus/chorus/internal/record"
 	"github.com/chorus/chorus/internal/text"
 )
 
 // A claim is a generated sentence, checked against what the model read.
 type claim struct {
-	Sentence
+	finding.Sentence
 	// stances are those that both it and its support take.
 	stances []opinion.Stance
 }
 
 // claimsOf splits a draft into distinct sentences, and names the documents that bear each one out.
-func (w *Writer) claimsOf(ctx context.Context, g group, d draft) ([]claim, error) {
+func (w *Writer) claimsOf(ctx context.Context, g Group, d draft) ([]claim, error) {
 	written, err := w.Analyzer.Analyze(ctx, d.texts, 1)
 	if err != nil {
 		return nil, err
 	}
-	// With no rating, the sentences are judged by their own words alone.
-	unrated := slices.Repeat([]record.Record{{Document: new(record.Document)}}, len(d.texts))
-	own := &batch{records: unrated, corpus: written, scale: g.scale, ratingScores: make([]float32, len(unrated)), judge: g.judge}
-	if err := (&Annotator{Workers: 1}).assignThemes(ctx, own, g.book); err != nil {
+	own, err := g.Read(ctx, written)
+	if err != nil {
 		return nil, err
 	}
-	own.indexAnnotations()
-	checker := grounding.NewChecker(g.corpus, d.read)
+	checker := grounding.NewChecker(g.Corpus, d.read)
 	var private []string
 	for _, sentence := range d.read {
-		private = append(private, g.recordOf(sentence).Private...)
+		private = append(private, g.RecordOf(sentence).Private...)
 	}
 	private = slices.Compact(slices.Sorted(slices.Values(private)))
 	var claims []claim
@@ -43,16 +40,16 @@ func (w *Writer) claimsOf(ctx context.Context, g group, d draft) ([]claim, error
 		if slices.ContainsFunc(claims, func(earlier claim) bool { return earlier.Text == c.Text }) {
 			continue
 		}
-		support := checker.Support(written, index, func(sentence int) bool { return !own.contradicts(index, g.batch, sentence) })
+		support := checker.Support(written, index, func(sentence int) bool { return !own.contradicts(index, g.Text, sentence) })
 		var said []opinion.Stance
 		for _, sentence := range support {
-			if source := g.recordOf(sentence).Source; !slices.Contains(c.SupportedBy, source) {
+			if source := g.RecordOf(sentence).Source; !slices.Contains(c.SupportedBy, source) {
 				c.SupportedBy = append(c.SupportedBy, source)
 			}
 			c.Source, said = c.SupportedBy[0], append(said, g.stancesIn(sentence)...)
 		}
 		for _, stance := range own.stancesIn(index) {
-			if !own.readable(int(written.Sentences[index].Document)) {
+			if !own.Readable(int(written.Sentences[index].Document)) {
 				stance.Polarity = sharedSide(said, stance.Entry)
 			}
 			if slices.Contains(said, stance) {
@@ -64,12 +61,12 @@ func (w *Writer) claimsOf(ctx context.Context, g group, d draft) ([]claim, error
 	return claims, nil
 }
 
-// contradicts reports whether one of b's sentences takes the other side from a sentence of source: on an
+// contradicts reports whether one of t's sentences takes the other side from a sentence of source: on an
 // entry that both speak of or, if it speaks of none, as a whole. Their words may be much the same.
-func (b *batch) contradicts(index int, source *batch, sentence int) bool {
-	ours, theirs := b.stancesIn(index), source.stancesIn(sentence)
-	if len(ours) == 0 && b.judge != nil {
-		ours, theirs = []opinion.Stance{{Polarity: b.polarityOfSentence(index)}}, []opinion.Stance{{Polarity: source.polarityOfSentence(sentence)}}
+func (t Text) contradicts(index int, source Text, sentence int) bool {
+	ours, theirs := t.stancesIn(index), source.stancesIn(sentence)
+	if len(ours) == 0 && t.Judged {
+		ours, theirs = []opinion.Stance{{Polarity: t.PolarityOf(index)}}, []opinion.Stance{{Polarity: source.PolarityOf(sentence)}}
 	}
 	return slices.ContainsFunc(ours, func(stance opinion.Stance) bool {
 		opposite := opinion.Stance{Entry: stance.Entry, Polarity: -stance.Polarity}
@@ -77,8 +74,8 @@ func (b *batch) contradicts(index int, source *batch, sentence int) bool {
 	})
 }
 
-func (b *batch) stancesIn(sentence int) (stances []opinion.Stance) {
-	for _, annotation := range b.annotationsIn(sentence) {
+func (t Text) stancesIn(sentence int) (stances []opinion.Stance) {
+	for _, annotation := range t.AnnotationsIn(sentence) {
 		stances = append(stances, annotation.Stance())
 	}
 	return stances
@@ -100,7 +97,7 @@ func (c claim) unsupported() bool { return len(c.SupportedBy) == 0 }
 
 // A writeUp is a summary that is being put together from claims.
 type writeUp struct {
-	sentences []Sentence
+	sentences []finding.Sentence
 	// most is the number of sentences that it may have, and spare the words that it may still take.
 	most, spare int
 }
@@ -108,8 +105,8 @@ type writeUp struct {
 // keepStances takes each stance that the quotes take: in a claim's words where
 // one takes it and fits, or else in the quote's. A model knows nothing of the
 // counts, and left alone would drop the largest complaint as readily as any.
-func (w *writeUp) keepStances(quotes []Sentence, claims []claim) {
-	quotes = slices.DeleteFunc(slices.Clone(quotes), func(q Sentence) bool { return !q.Polarity.TakesSide() })
+func (w *writeUp) keepStances(quotes []finding.Sentence, claims []claim) {
+	quotes = slices.DeleteFunc(slices.Clone(quotes), func(q finding.Sentence) bool { return !q.Polarity.TakesSide() })
 	for _, quote := range quotes {
 		w.spare -= text.CountWords(quote.Text)
 	}
@@ -132,18 +129,18 @@ func (w *writeUp) keepStances(quotes []Sentence, claims []claim) {
 func (w *writeUp) fill(claims []claim) {
 	for _, c := range claims {
 		fits := len(w.sentences) == 0 || len(w.sentences) < w.most && text.CountWords(c.Text) <= w.spare
-		if fits && !slices.ContainsFunc(w.sentences, func(s Sentence) bool { return s.Text == c.Text }) {
+		if fits && !slices.ContainsFunc(w.sentences, func(s finding.Sentence) bool { return s.Text == c.Text }) {
 			w.add(c.Sentence)
 		}
 	}
 }
 
-func (w *writeUp) add(sentence Sentence) {
+func (w *writeUp) add(sentence finding.Sentence) {
 	w.sentences, w.spare = append(w.sentences, sentence), w.spare-text.CountWords(sentence.Text)
 }
 
 // noteCount adds a note with the number of items that match, if any do.
-func noteCount[T any](result *Result, format string, items []T, matches func(T) bool) {
+func noteCount[T any](result *Summary, format string, items []T, matches func(T) bool) {
 	count := 0
 	for _, item := range items {
 		if matches(item) {
