@@ -54,15 +54,13 @@ func (c *annotateCommand) Run(ctx context.Context, std streams) error {
 	}
 	var written annotate.Result
 	err := writeTo(c.Out, std, c.atRisk(ctx), func(w io.Writer) error {
-		bar := newProgress(std.err, c.Quiet)
-		defer bar.clear()
-		opened, err := c.open(ctx, std, bar)
+		opened, err := c.open(ctx, std)
 		if err != nil {
 			return err
 		}
-		defer opened.export.Close()
+		defer opened.close()
 		if written, err = annotate.Write(ctx, w, c.kind(), opened.export, opened.summarizer); err == nil {
-			c.describe(std, bar, opened.export)
+			c.describe(std, opened)
 		}
 		return err
 	})

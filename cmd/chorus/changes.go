@@ -73,13 +73,11 @@ func (c *changesCommand) find(ctx context.Context, std streams, style *report.Op
 		RatingScale: c.RatingScale, Codebook: c.Codebook, SentimentModel: c.SentimentModel, Workers: c.Workers, Memory: c.Memory,
 	}}
 	j.Input.Since, j.Input.Fields = c.From, true
-	bar := newProgress(std.err, c.Quiet)
-	defer bar.clear()
-	opened, err := j.open(ctx, std, bar)
+	opened, err := j.open(ctx, std)
 	if err != nil {
 		return nil, err
 	}
-	defer opened.export.Close()
+	defer opened.close()
 	layouts := opened.export.Layouts
 	style.NameFiles, style.Selection, style.Title = opened.export.Files() > 1, opened.export.Selection, report.TitleOf(c.Files)
 	query, err := convert.ParseSince(c.Input.Since, cmp.Or(c.Input.DateOrder, layouts[0].Columns.DateOrder))
@@ -87,5 +85,5 @@ func (c *changesCommand) find(ctx context.Context, std streams, style *report.Op
 		return nil, usageError{err}
 	}
 	query.Point, query.Rows = c.Point, c.format() == report.HTML
-	return opened.summarizer.StreamChanges(ctx, j.documents(ctx, std, bar, opened.export), query)
+	return opened.summarizer.StreamChanges(ctx, j.documents(ctx, std, opened), query)
 }

@@ -81,14 +81,12 @@ func (c *codebookCommand) find(ctx context.Context, std streams) (*codebook.Book
 	j := job{Files: c.Files, Input: c.Input, Quiet: c.Quiet, llmFlags: c.llmFlags, Options: chorus.Options{
 		RatingScale: c.RatingScale, Points: c.Points, Codebook: c.Codebook, SentimentModel: c.SentimentModel, Workers: c.Workers, Memory: c.Memory,
 	}}
-	bar := newProgress(std.err, c.Quiet)
-	defer bar.clear()
-	opened, err := j.open(ctx, std, bar)
+	opened, err := j.open(ctx, std)
 	if err != nil {
 		return nil, err
 	}
-	defer opened.export.Close()
-	return opened.summarizer.Codebook(ctx, j.documents(ctx, std, bar, opened.export))
+	defer opened.close()
+	return opened.summarizer.Codebook(ctx, j.documents(ctx, std, opened))
 }
 
 // keepEarlier copies the file that is about to be replaced, since a person's edits cannot be made again from the reviews.

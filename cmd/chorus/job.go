@@ -24,14 +24,25 @@ type job struct {
 type work struct {
 	summarizer *chorus.Summarizer
 	export     *input.Input
+	bar        *progress
 }
 
-// open checks the flags and surveys the files. The caller must close the input.
-func (j *job) open(ctx context.Context, std streams, bar *progress) (work, error) {
+func (w work) close() {
+	_ = w.export.Close()
+	w.bar.clear()
+}
+
+// open checks the flags and surveys the files. The caller must close the work.
+func (j *job) open(ctx context.Context, std streams) (_ work, err error) {
+	bar := newProgress(std.err, j.Quiet)
+	defer func() {
+		if err != nil {
+			bar.clear()
+		}
+	}()
 	if err := j.Input.Check(); err != nil {
 		return work{}, usageError{err}
 	}
-	var err error
 	if j.Options.Models.Reader, err = j.reader(ctx, std, j.Quiet, bar); err != nil {
 		return work{}, err
 	}
@@ -59,40 +70,38 @@ func (j *job) open(ctx context.Context, std streams, bar *progress) (work, error
 	if err != nil {
 		return work{}, errors.Join(err, export.Close())
 	}
-	return work{summarizer, export}, nil
+	return work{summarizer, export, bar}, nil
 }
 
 // documents yields the input's documents, says how they were read, and closes it.
-func (j *job) documents(ctx context.Context, std streams, bar *progress, export *input.Input) iter.Seq2[chorus.Document, error] {
+func (j *job) documents(ctx context.Context, std streams, opened work) iter.Seq2[chorus.Document, error] {
 	return func(yield func(chorus.Document, error) bool) {
-		for document, err := range export.Documents(ctx) {
+		for document, err := range opened.export.Documents(ctx) {
 			if !yield(document, err) || err != nil {
 				return
 			}
 		}
-		j.describe(std, bar, export)
+		j.describe(std, opened)
 		// The rows that it kept would only crowd the work that follows.
-		if err := export.Close(); err != nil {
+		if err := opened.export.Close(); err != nil {
 			yield(chorus.Document{}, err)
 		}
 	}
 }
 
-func (j *job) describe(std streams, bar *progress, export *input.Input) {
-	bar.clear()
-	std.say(j.Quiet, export.String())
-	std.say(j.Quiet, export.Notes()...)
+func (j *job) describe(std streams, opened work) {
+	opened.bar.clear()
+	std.say(j.Quiet, opened.export.String())
+	std.say(j.Quiet, opened.export.Notes()...)
 }
 
 // run reads the files and passes each group's summary to the writer that open returns.
 func (j *job) run(ctx context.Context, std streams, style report.Options, open func(report.Options) (report.Writer, error)) error {
-	bar := newProgress(std.err, j.Quiet)
-	defer bar.clear()
-	opened, err := j.open(ctx, std, bar)
+	opened, err := j.open(ctx, std)
 	if err != nil {
 		return err
 	}
-	defer opened.export.Close()
+	defer opened.close()
 	style.NameFiles, style.Selection = opened.export.Files() > 1, opened.export.Selection
 	style.Grouped, style.Polarity = opened.export.Grouped(), j.Options.Polarity
 	style.HeldBytes = int(j.Options.Memory / 16)
@@ -100,15 +109,15 @@ func (j *job) run(ctx context.Context, std streams, style report.Options, open f
 	if err != nil {
 		return usageError{err}
 	}
-	overall, err := opened.summarizer.Stream(ctx, j.documents(ctx, std, bar, opened.export), func(summary chorus.Summary) error {
+	overall, err := opened.summarizer.Stream(ctx, j.documents(ctx, std, opened), func(summary chorus.Summary) error {
 		if style.Width > 0 {
-			bar.clear() // the result shares the terminal
+			opened.bar.clear() // the result shares the terminal
 		}
 		return writer.Group(summary)
 	})
 	if err != nil {
 		return err
 	}
-	bar.clear()
+	opened.bar.clear()
 	return writer.Close(overall)
 }

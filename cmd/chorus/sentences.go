@@ -63,23 +63,21 @@ func (c *sentencesCommand) writeSimilarities(ctx context.Context, std streams) e
 		return usageError{errors.New("--similarities compares a whole group: leave out --theme, --about and --polarity")}
 	}
 	return c.write(std, c.Files, func(w io.Writer) error {
-		bar := newProgress(std.err, c.Quiet)
-		defer bar.clear()
-		opened, err := c.open(ctx, std, bar)
+		opened, err := c.open(ctx, std)
 		if err != nil {
 			return err
 		}
-		defer opened.export.Close()
+		defer opened.close()
 		documents, err := opened.export.All(ctx)
 		if err != nil {
 			return err
 		}
-		c.describe(std, bar, opened.export)
+		c.describe(std, opened)
 		matrix, err := opened.summarizer.Pairwise(ctx, documents)
 		if err != nil {
 			return err
 		}
-		bar.clear()
+		opened.bar.clear()
 		return listing.WriteSimilarities(w, matrix)
 	})
 }
