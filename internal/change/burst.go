@@ -45,12 +45,8 @@ type gripe struct {
 	span     text.Span
 }
 
-// steepness turns a cosine into the log-odds of a point.Rule.
-const steepness = 12
-
 // add takes the clauses that discovery read of the recent documents, or else of the earlier.
 func (s *scan) add(read *engine.Read, recent bool, keep func(document int) bool) {
-	const plainly, perDoubt = 1.5, 0.8 // as a point.Rule has them
 	corpus, anyComplaint, last := read.Corpus(), int32(point.BuiltinCatalogue().Any(opinion.Negative)), -1
 	counted := make([]bool, len(corpus.Documents))
 	read.Sampled(func(c *point.Clause) {
@@ -62,7 +58,7 @@ func (s *scan) add(read *engine.Read, recent bool, keep func(document int) bool)
 		counted[document] = true
 		if at := slices.IndexFunc(c.Odds, func(o point.Odds) bool { return o.Output == anyComplaint }); at >= 0 && c.Odds[at].Logit >= -1 {
 			s.complaining, last = s.complaining+one(document != last), document
-			s.gripes = append(s.gripes, gripe{c.Meaning, perDoubt * max(0, plainly-c.Odds[at].Logit) / steepness, s.complaining, recent, read, c.Sentence, c.Span})
+			s.gripes = append(s.gripes, gripe{c.Meaning, point.Doubt(c.Odds[at].Logit) / point.Steepness, s.complaining, recent, read, c.Sentence, c.Span})
 			s.usual.Add(1, &c.Meaning)
 		}
 	})
@@ -213,8 +209,8 @@ func (s *scan) nearest(centre *model.Meaning) (found []neighbour) {
 func (s *scan) pointOf(b burst) candidate {
 	const usualWords, perWord, cutShort = 9, 0.03, 0.1
 	c := candidate{Polarity: opinion.Negative, tries: s.tries(), burst: true}
-	rule := point.Rule{Bias: -steepness * b.least, Centre: new(model.Meaning)}
-	rule.Centre.Add(steepness, &b.centre)
+	rule := point.Rule{Bias: -point.Steepness * b.least, Centre: new(model.Meaning)}
+	rule.Centre.Add(point.Steepness, &b.centre)
 	var judge *quotability.Judge
 	best := math.Inf(-1)
 	for _, member := range b.members {

@@ -1,6 +1,9 @@
 package matrix
 
-import "math"
+import (
+	"math"
+	"unsafe"
+)
 
 // hasLanes panics unless two vectors have one length, in whole lanes, and reports whether it is more than 0.
 func hasLanes(a, b int) bool {
@@ -43,9 +46,9 @@ func ToBytes(out []int8, x []float32) {
 }
 
 // FromBytes sets out to the signed integers that some bytes hold.
-func FromBytes(out []float32, x []byte) {
+func FromBytes[T byte | int8](out []float32, x []T) {
 	if hasLanes(len(out), len(x)) {
-		fromBytes(out, x)
+		fromBytes(out, unsafe.Slice((*byte)(unsafe.Pointer(&x[0])), len(x)))
 	}
 }
 

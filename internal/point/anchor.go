@@ -7,6 +7,7 @@ import (
 
 	"github.com/chorus/chorus/internal/lang"
 	"github.com/chorus/chorus/internal/model"
+	"github.com/chorus/chorus/internal/opinion"
 	"github.com/chorus/chorus/internal/text"
 )
 
@@ -16,6 +17,8 @@ type anchor struct {
 	centre model.Meaning
 	// promise grows with its clauses that are unexplained, and with how alike they are.
 	promise, alike float32
+	// sided is the share of its uses that take the side.
+	sided float32
 }
 
 // anchors returns the most promising.
@@ -23,6 +26,7 @@ func (p *pool) anchors() (anchors []anchor) {
 	const leastChance, mostForCommon = 0.48, 0.07
 	fewest := p.fewest * 2 / 3
 	var sided []int32
+	uses := p.usesOfTerms()
 	for index := range p.terms().all {
 		t := &p.terms().all[index]
 		if len(t.clauses) < fewest {
@@ -36,18 +40,18 @@ func (p *pool) anchors() (anchors []anchor) {
 			}
 		}
 		count := float32(len(sided))
-		if len(sided) < fewest || count < leastSided*float32(len(t.clauses)) || explained > mostToExtend*count {
+		if len(sided) < fewest || count < leastSided*float32(uses[index]) || explained > mostExplained*count {
 			continue
 		}
-		a := anchor{term: t}
+		a := anchor{term: t, sided: count / float32(uses[index])}
 		for _, clause := range sided {
 			a.centre.Add(1, new(p.unusual(p.clauses[clause].meaning)))
 		}
 		length := a.centre.Normalize()
 		a.alike = (float32(length*length)/count - 1) / (count - 1)
-		a.promise = (count - explained) * count / float32(len(t.clauses)) * a.alike * a.alike
+		a.promise = (count - explained) * count / float32(uses[index]) * a.alike * a.alike
 		// A word that many documents use is a subject, unless its clauses are much alike.
-		share := float32(len(t.clauses)) / float32(p.documents)
+		share := float32(uses[index]) / float32(p.documents)
 		if a.alike >= leastAlike+p.stricter+min(mostForCommon, float32(share*share)) && !isVerdict(new(meaningOf(t.word))) {
 			anchors = append(anchors, a)
 		}
@@ -59,34 +63,34 @@ func (p *pool) anchors() (anchors []anchor) {
 // grow returns the point around an anchor, or nil if too few make it or its sentences do not take the side.
 // It takes on the words that the anchor's neighbours share and that are near their meaning, and then the clauses that have those.
 func (p *pool) grow(a *anchor) *candidate {
-	const leastNeighbours, leastReach, leastKin, fullKin, leastFelt = 0.1, 0.3, 0.35, 0.45, 0.3
+	const leastNeighbours, discount, leastReach, leastKin, fullKin, leastFelt = 0.15, 0.7, 0.3, 0.35, 0.45, 0.3
 	var near []guess
 	for _, g := range p.guesses {
 		if a.centre.Dot(&p.clauses[g.clause].meaning) >= leastReach {
 			near = append(near, g)
 		}
 	}
-	const weight = steepness * (nearAlone - nearWithWord)
-	c := &candidate{Polarity: p.side, Rule: Rule{Bias: -steepness * nearAlone, Centre: new(model.Meaning), Words: []Word{{a.term.word.Stem, weight}}}}
-	c.Rule.Centre.Add(steepness, &a.centre)
+	const weight = Steepness * (nearAlone - nearWithWord)
+	c := &candidate{Polarity: p.side, Rule: Rule{Bias: -Steepness * nearAlone, Centre: new(model.Meaning), Words: []Word{{a.term.word.Stem, weight}}}}
+	c.Rule.Centre.Add(Steepness, &a.centre)
 	c.Rule.Least = -weight
 	p.gather(c, near)
 	neighbours := c.members
 	c.Rule.Least, c.members = 0, slices.DeleteFunc(slices.Clone(neighbours), func(g guess) bool { return g.logit < 0 })
 	centre := p.unusual(p.meanOf(c.members))
-	for _, t := range p.sharesOfTerms(neighbours, weight/2, leastNeighbours) {
+	chance := func(logit float32) float32 { return sigmoid(logit + weight/2) }
+	for _, t := range p.sharesOfTerms(neighbours, chance, func(tally, clauses float32) float32 { return (tally - discount) / (clauses + 1) }, leastNeighbours) {
 		word := p.terms().all[t.term].word
 		if meaning := meaningOf(word); word != a.term.word && meaning.Dot(&centre) >= leastKin && !isVerdict(&meaning) {
 			c.Rule.Words = append(c.Rule.Words, Word{word.Stem, weight * min(1, meaning.Dot(&centre)/fullKin)})
 		}
 	}
-	c.Rule.sortWords()
 	*c.Rule.Centre = model.Meaning{}
-	c.Rule.Centre.Add(steepness, &centre)
+	c.Rule.Centre.Add(Steepness, &centre)
 	p.gather(c, near)
 	var felt float32
 	for _, member := range c.members {
-		felt += p.feeling(&p.clauses[member.clause]) / float32(len(c.members))
+		felt += p.feeling(p.side, &p.clauses[member.clause]) / float32(len(c.members))
 	}
 	if c.documents < p.fewest || felt < leastFelt {
 		return nil
@@ -94,12 +98,12 @@ func (p *pool) grow(a *anchor) *candidate {
 	return c
 }
 
-// feeling is how far a clause's sentence takes the pool's side, from -1 to 1. It is 1 if sentences were not read.
-func (p *pool) feeling(c *clause) float32 {
-	if p.readings == nil {
+// feeling is how far a clause's sentence takes a side, from -1 to 1. It is 1 if sentences were not read.
+func (r *Reviews) feeling(side opinion.Polarity, c *clause) float32 {
+	if r.readings == nil {
 		return 1
 	}
-	return float32(p.side) * p.readings[c.sentence].Score
+	return float32(side) * r.readings[c.sentence].Score
 }
 
 func meaningOf(word *text.Word) model.Meaning {

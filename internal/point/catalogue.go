@@ -18,6 +18,8 @@ type Entry struct {
 	Grave    bool
 	// Parent is the index of the wider statement, or the entry's own. A parent's Children follow it.
 	Parent, Children int
+	// vague marks a name that says little more than a verdict.
+	vague bool
 	// fields has a bit for each field in which the name makes sense.
 	fields uint32
 }
@@ -42,7 +44,7 @@ var BuiltinCatalogue = sync.OnceValue(func() *Catalogue {
 		for i := range cells {
 			cells[i], row, _ = strings.Cut(row, "\t")
 		}
-		entry := Entry{ID: cells[0], Name: strings.TrimSpace(cells[5]), Polarity: opinion.PolarityNamed(cells[2]), Grave: cells[3] == "1", Parent: len(c.Entries)}
+		entry := Entry{ID: cells[0], Name: strings.TrimSpace(cells[5]), Polarity: opinion.PolarityNamed(cells[2]), Grave: cells[3] == "grave", vague: cells[3] == "vague", Parent: len(c.Entries)}
 		if cells[1] == "" {
 			c.parents = append(c.parents, entry.Parent)
 		} else {

@@ -12,6 +12,8 @@ const (
 	// A pause may part two statements, or only the items of a list.
 	pause gap = 1 << iota
 	turn
+	// termBit is no gap. It marks a word that may tell of a point.
+	termBit
 )
 
 var (
@@ -19,12 +21,12 @@ var (
 	factsMemo = text.NewMemo()
 )
 
-// factsOf returns a word's gap, and above it the mark of its stem.
+// factsOf returns a word's gap, and whether it is a term.
 func factsOf(word *text.Word) uint32 {
-	if word.Stop {
+	if word.Stop || word.Kind != text.Letters {
 		return gapOf(word)
 	}
-	return gapOf(word) | uint32(markOf(word.Stem))<<8
+	return gapOf(word) | uint32(termBit)
 }
 
 func gapOf(word *text.Word) uint32 {
@@ -42,20 +44,20 @@ func gapOf(word *text.Word) uint32 {
 // A Cutter cuts the sentences of one corpus into clauses.
 type Cutter struct {
 	corpus *text.Corpus
-	// gaps and marks are by word id.
-	gaps  []gap
-	marks []uint8
+	// gaps is by word id.
+	gaps []gap
 }
 
 // NewCutter returns the Cutter of a corpus.
 func NewCutter(corpus *text.Corpus) Cutter {
-	c := Cutter{corpus, make([]gap, len(corpus.Words)), make([]uint8, len(corpus.Words))}
+	c := Cutter{corpus, make([]gap, len(corpus.Words))}
 	for id, word := range corpus.Words {
-		facts := word.Recall(factsMemo, factsOf)
-		c.gaps[id], c.marks[id] = gap(facts), uint8(facts>>8)
+		c.gaps[id] = gap(word.Recall(factsMemo, factsOf))
 	}
 	return c
 }
+
+func (c Cutter) isTerm(id int32) bool { return c.gaps[id]&termBit != 0 }
 
 // Append appends the clauses of a sentence. One ends at a turn such as "but", and
 // at a comma or "and" once it is long enough to have said something.
@@ -63,7 +65,7 @@ func (c Cutter) Append(clauses []text.Span, sentence text.Span) []text.Span {
 	const beforeTurn, beforePause, after = 2, 8, 4
 	from := sentence.From
 	for at := from + beforeTurn; at+after <= sentence.To; at++ {
-		if g := c.gaps[c.corpus.Tokens[at]]; g != 0 && (at-from >= beforePause || g == turn && at-from >= beforeTurn) {
+		if g := c.gaps[c.corpus.Tokens[at]] &^ termBit; g != 0 && (at-from >= beforePause || g == turn && at-from >= beforeTurn) {
 			clauses, from = append(clauses, text.Span{From: from, To: at}), at
 			if g == pause {
 				from++

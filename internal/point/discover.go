@@ -22,23 +22,28 @@ type candidate struct {
 	// documents counts those in the sample, and reach those that they stand for.
 	documents int
 	reach     float32
-	// likeness is the cosine of a listed point's members with the catalogue's examples, or of another's with each other.
+	// likeness is the cosine of a listed point's guesses with the catalogue's examples.
 	likeness float32
+	vague    bool
 }
 
 // Discover returns the complaints and then the praises that reviews bear out, the commonest first.
-func Discover(ctx context.Context, r *Reviews, workers int) (points []Point, err error) {
+func Discover(ctx context.Context, r *Reviews, workers int) ([]Point, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	s := drawSample(r, workers)
+	return drawSample(r, workers).discover(), ctx.Err()
+}
+
+func (s *sample) discover() (points []Point) {
 	guesses := s.byOutput()
-	listed := s.listedCandidates(guesses)
+	masses := massesOf(guesses)
+	fields := builtin().mixOfFields(masses)
 	for _, side := range sides {
-		kept := distinct(chooseGrain(listed, side))
-		kept = s.withUnlisted(kept, side, guesses[builtin().Any(side)])
+		p := s.newPool(side, guesses[builtin().Any(side)])
+		kept := p.withUnlisted(distinct(chooseGrain(p.listedCandidates(guesses, masses, &fields), side)))
 		if side == opinion.Negative {
-			discount(kept)
+			p.discount(kept)
 		}
 		for rank, c := range kept {
 			if rank < mostPoints[sideIndex(side)] || c.Grave || c.Rule.Entry == "" {
@@ -47,19 +52,16 @@ func Discover(ctx context.Context, r *Reviews, workers int) (points []Point, err
 			}
 		}
 	}
-	return points, ctx.Err()
+	return points
 }
 
-// gather finds a candidate's members among the clauses that have a guess for it.
-func (s *sample) gather(c *candidate, guesses []guess) {
-	c.members = c.members[:0]
-	rule := c.Rule.scorer()
-	for _, g := range guesses {
-		if g.logit = rule.logit(s.Reviews, &s.clauses[g.clause], g.logit); g.logit >= c.Rule.Least {
-			c.members = append(c.members, g)
-		}
-	}
-	s.count(c)
+// gather finds the members of a candidate with a Centre among some of the pool's guesses.
+func (p *pool) gather(c *candidate, guesses []guess) {
+	set := newRuleSet()
+	set.add(&c.Rule, p.side)
+	c.members = nil
+	set.score(p.Reviews, p.clauses, guesses, func(_ int32, g guess) { c.members = append(c.members, g) })
+	p.count(c)
 }
 
 func (s *sample) count(c *candidate) {
@@ -93,7 +95,7 @@ func byReach(a, b *candidate) int {
 }
 
 // Two points say the same if more than mostShared of one's clauses are the other's.
-const mostShared = 0.66
+const mostShared = 0.8
 
 // distinct drops each candidate that says the same as one that more documents truly make, and sorts the rest by reach.
 func distinct(candidates []*candidate) (kept []*candidate) {
@@ -109,17 +111,28 @@ func distinct(candidates []*candidate) (kept []*candidate) {
 	return kept
 }
 
-// discount makes a complaint less sure of a place if a larger one has many of its clauses, or if they are unlike the catalogue's examples.
-func discount(candidates []*candidate) {
-	const fullLikeness, perShared = 0.7, 0.3
-	for rank, c := range candidates {
+// discount makes a complaint less sure of a place if it is vague, or if those ahead of it have many of its clauses.
+func (p *pool) discount(candidates []*candidate) {
+	const perShared, ifVague = 0.5, 0.6
+	taken := make([]bool, len(p.clauses))
+	order := slices.Clone(candidates)
+	for _, c := range order {
+		if c.vague {
+			c.Sureness *= ifVague
+		}
+	}
+	slices.SortStableFunc(order, func(a, b *candidate) int {
+		return cmp.Compare(float32(b.trueReach()*b.Sureness), float32(a.trueReach()*a.Sureness))
+	})
+	for _, c := range order {
 		var shared float32
-		for _, larger := range candidates[:rank] {
-			shared = max(shared, c.shareIn(larger))
+		for _, member := range c.members {
+			if taken[member.clause] {
+				shared++
+			}
+			taken[member.clause] = true
 		}
-		if c.Sureness *= 1 - float32(perShared*shared); c.Rule.Entry != "" {
-			c.Sureness *= 1 - max(0, fullLikeness-c.likeness)
-		}
+		c.Sureness *= 1 - float32(perShared*shared/float32(len(c.members)))
 	}
 }
 

@@ -8,12 +8,12 @@ import (
 
 const (
 	// A child stands for its parent if it has coverShare of its reach, and several do if they have splitShare.
-	coverShare, splitShare = 0.7, 0.65
+	coverShare, splitShare = 0.9, 0.5
 	// Each of several must reach as far as the parent of this rank, or splitting would only hide them.
 	splitRank = 10
 )
 
-// chooseGrain takes from each family on one side either the parent, or the children if they say nearly all that it does.
+// chooseGrain takes from each family on one side either the parent, or the children if they say most of what it does.
 func chooseGrain(candidates []*candidate, side opinion.Polarity) (chosen []*candidate) {
 	c := builtin()
 	var reaches []float32

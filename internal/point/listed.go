@@ -10,50 +10,64 @@ import (
 const (
 	// leastFit is the share of a group's fields in which a name must make sense, and leastLikeness
 	// the cosine that its clauses must have with the catalogue's examples.
-	leastFit, leastLikeness = 0.2, 0.55
-	// A point takes in documents while their mean chance of making it is leastSureness, and none under lowestLogit, or lowestGrave.
+	leastFit, leastLikeness = 0.2, 0.5
+	// A praise takes in documents while their mean chance of making it is leastSureness, and none under lowestLogit. A grave charge needs lowestGrave.
 	leastSureness, lowestLogit, lowestGrave = 0.62, -0.6, 1.6
-	// An entry's mass adds up its chances from leastForMass on. It is looked into if it has leastMassEach for each document that it needs.
-	leastForMass, leastMassEach = -2, 0.4
+	// An entry is looked into if its chances add up to leastMassEach for each document that it needs.
+	leastMassEach = 0.4
 )
 
-// listedCandidates returns, by index, the catalogue's entries that the sample bears out, and nil for the others.
-func (s *sample) listedCandidates(guesses [][]guess) []*candidate {
-	c := builtin()
-	masses := make([]float32, len(c.Entries))
+// massesOf adds up each entry's chances.
+func massesOf(guesses [][]guess) []float32 {
+	masses := make([]float32, len(builtin().Entries))
 	for entry := range masses {
 		for _, g := range guesses[entry] {
-			if g.logit >= leastForMass {
-				masses[entry] += sigmoid(g.logit)
-			}
+			masses[entry] += sigmoid(g.logit)
 		}
 	}
-	fields, candidates := c.mixOfFields(masses), make([]*candidate, len(c.Entries))
+	return masses
+}
+
+// listedCandidates returns, by index, the catalogue's entries on the pool's side that the sample bears out, and nil for the others.
+func (p *pool) listedCandidates(guesses [][]guess, masses []float32, fields *mix) []*candidate {
+	c, set := builtin(), newRuleSet()
+	var tried []*candidate
 	for index, mass := range masses {
 		entry := &c.Entries[index]
-		if mass < float32(s.fewest(entry.Grave))*leastMassEach || fields.fit(entry) < leastFit {
+		if entry.Polarity != p.side || mass < float32(p.fewestListed(entry.Grave))*leastMassEach || fields.fit(entry) < leastFit {
 			continue
 		}
-		found := &candidate{ID: entry.ID, Name: entry.Name, Polarity: entry.Polarity, Grave: entry.Grave}
-		// A grave charge rests on the clause alone, and a child would learn its siblings' words. Praise gains too little for the time.
-		if found.Rule = (Rule{Entry: entry.ID, Least: lowestLogit}); !entry.Grave {
-			found.Rule.Bias = s.shift(mass, c.stored.typical.last(index))
-			if entry.Parent == index && entry.Polarity == opinion.Negative {
-				s.learnWords(&found.Rule, guesses[index], mass)
-			}
+		found := &candidate{ID: entry.ID, Name: entry.Name, Polarity: entry.Polarity, Grave: entry.Grave, vague: entry.vague, Rule: Rule{Entry: entry.ID, Least: lowestLogit}}
+		if found.likeness = c.typical(index).Dot(new(p.centreOf(guesses[index]))); found.likeness < leastLikeness {
+			continue
 		}
-		s.gather(found, guesses[index])
-		s.calibrate(found)
-		found.likeness = c.typical(index).Dot(new(s.meanOf(found.members)))
-		if found.documents >= s.fewest(found.Grave) && found.likeness >= leastLikeness {
-			candidates[index] = found
+		switch {
+		case entry.Grave:
+			// A grave charge rests on the clause alone.
+			found.Rule.Least = lowestGrave
+		case p.side == opinion.Negative:
+			p.adapt(found, index, guesses[index], mass, fields.fit(entry))
+		default:
+			found.Rule.Bias = p.shift(mass, c.stored.typical.last(index))
+		}
+		tried = append(tried, found)
+		set.add(&found.Rule, p.side)
+	}
+	set.score(p.Reviews, p.clauses, p.sample.guesses, func(rule int32, g guess) { tried[rule].members = append(tried[rule].members, g) })
+	candidates := make([]*candidate, len(c.Entries))
+	for _, found := range tried {
+		if !found.Rule.Adapted {
+			p.calibrate(found)
+		}
+		if p.count(found); found.documents >= p.fewestListed(found.Grave) {
+			candidates[c.Index[found.ID]] = found
 		}
 	}
 	return candidates
 }
 
-// fewest is how many documents of the sample must make a point. More are wrongly taken to as the sample grows.
-func (s *sample) fewest(grave bool) int {
+// fewestListed is how many documents of the sample must make an entry. More are wrongly taken to as the sample grows.
+func (s *sample) fewestListed(grave bool) int {
 	if grave {
 		return 2 + s.documents/1500
 	}
@@ -67,31 +81,10 @@ func (s *sample) shift(mass, usual float32) float32 {
 	return float32(shiftShare * log((mass+doubt)/(float32(usual*float32(len(s.clauses)))+doubt)))
 }
 
-// learnWords teaches a rule how this group words a point: a clause gains from a stem whose other clauses make it.
-func (s *sample) learnWords(rule *Rule, guesses []guess, mass float32) {
-	const leastMass, leastShare, fullShare, fullWeight, usualGain = 8, 0.23, 0.55, 0.8, 0.85
-	if mass < leastMass || s.documents < fewestForWords {
-		return
-	}
-	for _, t := range s.sharesOfTerms(guesses, 0.5, leastShare) {
-		rule.Words = append(rule.Words, Word{s.terms().all[t.term].word.Stem, fullWeight * min(t.share/fullShare, 1)})
-	}
-	if rule.sortWords(); len(rule.Words) > 0 {
-		rule.Bias -= float32(usualGain * rule.Words[0].Weight)
-	}
-}
-
-// fewestForWords is the number of documents from which a sample's own words tell anything.
-const fewestForWords = 60
-
 // calibrate keeps documents, the surest first, for as long as enough of them should truly make the point.
 // So a point that the classifier knows well reaches far, and a vague one keeps only its plainest cases.
 func (s *sample) calibrate(c *candidate) {
-	lowest := float32(lowestLogit)
-	if c.Grave {
-		lowest = lowestGrave
-	}
-	logits := make([]float32, 0, c.documents)
+	var logits []float32
 	for _, logit := range s.surestByDocument(c.members) {
 		logits = append(logits, logit)
 	}
@@ -103,9 +96,17 @@ func (s *sample) calibrate(c *candidate) {
 		}
 		least = min(least, logit)
 	}
-	c.Rule.Least = max(least, lowest)
+	c.Rule.Least = max(least, c.Rule.Least)
 	c.members = slices.DeleteFunc(c.members, func(g guess) bool { return g.logit < c.Rule.Least })
-	s.count(c)
+}
+
+// centreOf is meanOf with each clause counted by its chance.
+func (s *sample) centreOf(guesses []guess) (mean model.Meaning) {
+	for _, g := range guesses {
+		mean.Add(sigmoid(g.logit), &s.clauses[g.clause].meaning)
+	}
+	mean.Normalize()
+	return mean
 }
 
 // meanOf returns the mean meaning of some clauses, at length 1.

@@ -12,48 +12,39 @@ import (
 
 // A Matcher finds the clauses that make some points. It is safe for concurrent use.
 type Matcher struct {
-	// rules are in the order of their outputs.
-	rules []matching
+	set *ruleSet
+	// points has the point of each of the set's rules.
+	points []matching
 	// wanted marks the classifier's outputs that the rules need, and their parents.
 	wanted []bool
-	// first has for each output the index of its first rule.
-	first []uint16
-	find  Finder
+	find   Finder
 }
 
-// A matching is a point's rule, ready for use.
 type matching struct {
-	scorer
-	output int32
-	entry  opinion.ID
-	side   opinion.Polarity
+	entry opinion.ID
+	side  opinion.Polarity
 }
 
 // NewMatcher returns a Matcher of all the points. Of two with one ID, the first counts.
 func NewMatcher(points ...[]Point) *Matcher {
-	m := &Matcher{wanted: make([]bool, BuiltinCatalogue().Outputs())}
-	for _, list := range points {
+	c := BuiltinCatalogue()
+	m := &Matcher{set: newRuleSet(), wanted: make([]bool, c.Outputs())}
+	for number, list := range points {
+		m.set.list = number
 		for index := range list {
-			p, c := &list[index], BuiltinCatalogue()
+			p := &list[index]
 			entry := p.Entry()
-			if slices.ContainsFunc(m.rules, func(rule matching) bool { return rule.entry == entry }) {
+			if slices.ContainsFunc(m.points, func(known matching) bool { return known.entry == entry }) {
 				continue
 			}
 			for at := range p.Rules {
-				output, listed := c.Index[p.Rules[at].Entry]
-				if listed {
-					m.wanted[c.Entries[output].Parent] = true
-				} else {
-					output = c.Any(p.Polarity)
+				m.set.add(&p.Rules[at], p.Polarity)
+				m.points = append(m.points, matching{entry, p.Polarity})
+				if output, listed := c.Index[p.Rules[at].Entry]; listed {
+					m.wanted[output], m.wanted[c.Entries[output].Parent] = true, true
 				}
-				m.rules, m.wanted[output] = append(m.rules, matching{p.Rules[at].scorer(), int32(output), entry, p.Polarity}), true
 			}
 		}
-	}
-	slices.SortStableFunc(m.rules, func(a, b matching) int { return cmp.Or(cmp.Compare(a.output, b.output), cmp.Compare(a.entry, b.entry)) })
-	m.first = make([]uint16, len(m.wanted))
-	for at, rule := range slices.Backward(m.rules) {
-		m.first[rule.output] = uint16(at)
 	}
 	return m
 }
@@ -63,7 +54,7 @@ var passages = sync.Pool{New: func() any { return new(passage) }}
 // Match returns an annotation for each point that a sentence makes, in the order of their tokens.
 func (m *Matcher) Match(ctx context.Context, r *Reviews, workers int) ([]opinion.Annotation, error) {
 	const chunkSentences, stepSentences = 2048, 64
-	if len(m.rules) == 0 && m.find == nil {
+	if len(m.points) == 0 && m.find == nil {
 		return nil, ctx.Err()
 	}
 	r.prepare()
@@ -108,17 +99,11 @@ func (m *Matcher) appendMatches(found []opinion.Annotation, r *Reviews, p *passa
 	if m.find != nil {
 		found = m.find(found, p.shown(r))
 	}
-	for _, g := range p.guesses {
-		if !m.wanted[g.entry] {
-			continue
-		}
-		for at := int(m.first[g.entry]); at < len(m.rules) && m.rules[at].output == g.entry; at++ {
-			rule, c := &m.rules[at], &p.clauses[g.clause]
-			if logit := rule.logit(r, c, g.logit); logit >= rule.Least {
-				found = append(found, opinion.Annotation{Entry: rule.entry, Span: c.Span, Sentence: c.sentence, Score: float32(rule.side) * rule.confidence(logit), Polarity: rule.side})
-			}
-		}
-	}
+	m.set.score(r, p.clauses, p.guesses, func(rule int32, g guess) {
+		made, c := m.points[rule], &p.clauses[g.clause]
+		score := float32(made.side) * m.set.rules[rule].confidence(g.logit)
+		found = append(found, opinion.Annotation{Entry: made.entry, Span: c.Span, Sentence: c.sentence, Score: score, Polarity: made.side})
+	})
 	added := found[first:]
 	slices.SortFunc(added, func(a, b opinion.Annotation) int {
 		if a.From != b.From {

@@ -16,31 +16,29 @@ import (
 
 var namer = sync.OnceValue(func() *text.Analyzer { return text.NewAnalyzer() })
 
-// name gives a candidate the phrase of its members that is near them all and makes a point by itself.
-// It reports whether there is one, and the outputs of the classifier that the phrase plainly makes.
-func (p *pool) name(c *candidate) (says []int, named bool) {
-	const leastNear, leastMerit, midSentence = 0.6, 0.8, 0.03
+// name gives a candidate the phrase of its members that is likeliest to read as a point, and to be true of them all.
+// It returns the log-odds of that, or noName, and the outputs of the classifier that the phrase plainly makes.
+func (p *pool) name(c *candidate, sided float32) (merit float32, says []int) {
+	// Fitted by logistic regression on 3,900 model-judged phrases.
+	const usualMerit, perSided, perFeeling, perNear, perQuotable, perToken = -8.94, 2.4, 2.13, 4.19, 1.26, -0.11
 	phrases := p.phrasesOf(c)
-	corpus, read := p.readAlone(phrases)
-	if corpus == nil {
-		return nil, false
+	alone, read := p.readAlone(phrases)
+	if alone == nil {
+		return noName, nil
 	}
+	corpus := alone.corpus
 	mean, writers, quotable := p.unusual(p.meanOf(c.members)), p.writersOfStems(c), quotability.New(corpus)
-	best, chosen := float32(leastMerit), int32(-1)
+	merit, chosen := noName, int32(-1)
 	for _, g := range read.guesses {
 		clause := &read.clauses[g.clause]
-		sentence, near := corpus.Sentences[clause.sentence], clause.meaning.Dot(&mean)
-		if int(g.entry) != builtin().Any(p.side) || g.logit < 0 || sentence.Span != clause.Span || near < leastNear {
+		sentence := corpus.Sentences[clause.sentence]
+		if int(g.entry) != builtin().Any(p.side) || sentence.Span != clause.Span {
 			continue
 		}
-		merit := near + float32(0.04*min(g.logit, 4)) + float32(0.3*float32(quotable.Of(int(clause.sentence)))) -
-			float32(0.015*float32(sentence.Length)) - flawsOf(corpus, clause.Span, writers)
-		// A phrase that began its sentence stands alone better than one from the middle.
-		if phrase := phrases[clause.document]; phrase != capitalized(phrase) {
-			merit -= midSentence
-		}
-		if merit > best {
-			best, chosen, c.Name = merit, g.clause, capitalized(phrases[clause.document])
+		own := usualMerit + float32(perSided*sided) + float32(perFeeling*alone.feeling(p.side, clause)) + float32(perNear*clause.meaning.Dot(&mean)) +
+			float32(perQuotable*float32(quotable.Of(int(clause.sentence)))) + float32(perToken*float32(sentence.Length)) + meritOfWords(corpus, clause.Span, writers, c.documents)
+		if own > merit {
+			merit, chosen, c.Name = own, g.clause, capitalized(phrases[clause.document])
 		}
 	}
 	for _, g := range read.guesses {
@@ -49,9 +47,13 @@ func (p *pool) name(c *candidate) (says []int, named bool) {
 		}
 	}
 	c.ID = slug(c.Name)
-	_, taken := builtin().Index[c.ID]
-	return says, c.Name != "" && !taken
+	if _, taken := builtin().Index[c.ID]; taken {
+		return noName, nil
+	}
+	return merit, says
 }
+
+const noName float32 = -100
 
 // phrasesOf returns those of a candidate's surest sentences.
 func (p *pool) phrasesOf(c *candidate) (phrases []string) {
@@ -65,8 +67,8 @@ func (p *pool) phrasesOf(c *candidate) (phrases []string) {
 	return phrases
 }
 
-// readAlone classifies the phrases that take the pool's side with no review around them. The corpus is nil if that fails.
-func (p *pool) readAlone(phrases []string) (_ *text.Corpus, read passage) {
+// readAlone classifies the phrases that take the pool's side with no review around them. The Reviews are nil if that fails.
+func (p *pool) readAlone(phrases []string) (alone *Reviews, read passage) {
 	const leastFeeling = 0.5
 	corpus, err := namer().Analyze(context.Background(), phrases, 1)
 	if err != nil {
@@ -82,30 +84,33 @@ func (p *pool) readAlone(phrases []string) (_ *text.Corpus, read passage) {
 			sentences = append(sentences, document.From)
 		}
 	}
-	alone := NewReviews(corpus, nil, func(int) float32 { return 0 })
+	alone = NewReviews(corpus, nil, func(int) float32 { return 0 })
 	alone.prepare()
 	read.read(alone, sentences, nil)
-	return corpus, read
+	alone.readings = readings
+	return alone, read
 }
 
-// flawsOf weighs what makes a phrase a poor name. An unknown word or a number that only one writer used, which may be private, rules it out.
-func flawsOf(corpus *text.Corpus, phrase text.Span, writers map[string]int) (flaws float32) {
-	const unknown, own, private, cutShort = 0.2, 0.06, 2, 0.1
+// meritOfWords favours the words that many of a point's writers use. An unknown word or a number that only one used, which may be private, rules a phrase out.
+func meritOfWords(corpus *text.Corpus, phrase text.Span, writers map[string]int, documents int) (merit float32) {
+	const perTerm, perOwn, perShare, cutShort = 0.15, -0.41, 1.73, -0.37
+	var terms, uses int
 	for _, id := range corpus.TokensOf(phrase) {
 		word := corpus.Words[id]
-		switch shared := word.Stop || writers[word.Stem] > 1; {
-		case !shared && (word.Unlisted || word.Kind == text.Number):
-			flaws += private
-		case !shared:
-			flaws += own
-		case word.Unlisted:
-			flaws += unknown
+		if word.Stop {
+			continue
+		}
+		if terms, uses = terms+1, uses+writers[word.Stem]; writers[word.Stem] > 1 {
+			continue
+		}
+		if merit += perOwn; word.Unlisted || word.Kind == text.Number {
+			return noName
 		}
 	}
 	if corpus.Words[corpus.Tokens[phrase.To-1]].Stop {
-		flaws += cutShort
+		merit += cutShort
 	}
-	return flaws
+	return merit + float32(perTerm*float32(terms)) + float32(perShare*float32(uses)/float32(max(1, terms*documents)))
 }
 
 // writersOfStems counts the documents in which a candidate's members have each stem.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/chorus/chorus/internal/matrix"
 	"github.com/chorus/chorus/internal/model"
+	"github.com/chorus/chorus/internal/opinion"
 	"github.com/chorus/chorus/internal/sentiment"
 	"github.com/chorus/chorus/internal/text"
 )
@@ -45,7 +46,10 @@ type passage struct {
 type clause struct {
 	text.Span
 	sentence, document int32
-	meaning            model.Meaning
+	// The rest but for its meaning is set only if it may complain. surest is the best of those guesses.
+	tone, surest float32
+	meaning      model.Meaning
+	filters      [matrix.Filters]int8
 }
 
 // A guess is the log-odds that a clause makes an entry. Entries that are far from likely get none.
@@ -62,7 +66,7 @@ const (
 	leastKept = -2
 	// A rating and a sentence's sentiment, each from -1 to 1, move the log-odds by so much.
 	perRating, perSentiment, usualSentiment = 0.6, 0.7, 0.6
-	// A sentence of one clause that surely takes a side makes no point on the other, unless its rating is there.
+	// A sentence of one clause that surely takes a side makes no point on the other, if its rating agrees.
 	sureSentiment, ruledOut = 0.7, -100
 	perRival                = 0.5
 )
@@ -121,11 +125,11 @@ func (p *passage) read(r *Reviews, sentences []int32, wanted []bool) {
 			}
 			var features [Features]float32
 			room.encode(pieces[cut.first:cut.last+1], features[:], &p.clauses[first+index].meaning)
-			p.offer(c, room, int32(first+index), &features, cut.leaning, wanted)
+			p.offer(r, c, room, int32(first+index), &features, cut.leaning, wanted)
 		}
 	}
 	for side := range room.batches {
-		p.score(c, room, side, wanted)
+		p.score(r, c, room, side, wanted)
 	}
 }
 
@@ -154,7 +158,7 @@ func (p *passage) cut(room *reader, r *Reviews, index int32) {
 }
 
 // offer puts a clause in the batch of each side on which it may make a point.
-func (p *passage) offer(c *classifier, room *reader, clause int32, features *[Features]float32, leaning [2]float32, wanted []bool) {
+func (p *passage) offer(r *Reviews, c *classifier, room *reader, clause int32, features *[Features]float32, leaning [2]float32, wanted []bool) {
 	var anyLogits [2]float32
 	for side, lean := range leaning {
 		if anyLogits[side] = lean; lean > ruledOut {
@@ -170,7 +174,7 @@ func (p *passage) offer(c *classifier, room *reader, clause int32, features *[Fe
 		b := &room.batches[side]
 		copy(b.features[len(b.waiting)*Features:], features[:])
 		if b.waiting = append(b.waiting, waiting{clause, leaning[side] - taken, anyLogit}); len(b.waiting) == batchClauses {
-			p.score(c, room, side, wanted)
+			p.score(r, c, room, side, wanted)
 		}
 	}
 }
@@ -184,14 +188,14 @@ func (r *Reviews) leaning(sentence int32, clauses int) [2]float32 {
 	// A sentence of several clauses may take both sides.
 	score, weight := r.readings[sentence].Score, perSentiment/float32(min(clauses, 2))
 	leaning := [2]float32{float32(weight*(-score-usualSentiment)) - rating, float32(weight*(score-usualSentiment)) + rating}
-	if polarity := r.readings[sentence].Polarity; clauses == 1 && polarity.TakesSide() && float32(polarity)*rating >= 0 && max(score, -score) >= sureSentiment {
+	if polarity := r.readings[sentence].Polarity; clauses == 1 && polarity.TakesSide() && float32(polarity)*rating > 0 && max(score, -score) >= sureSentiment {
 		leaning[sideIndex(-polarity)] = ruledOut
 	}
 	return leaning
 }
 
 // score empties a side's batch into guesses.
-func (p *passage) score(c *classifier, room *reader, index int, wanted []bool) {
+func (p *passage) score(r *Reviews, c *classifier, room *reader, index int, wanted []bool) {
 	s, b := &c.sides[index], &room.batches[index]
 	if len(b.waiting) == 0 {
 		return
@@ -200,22 +204,28 @@ func (p *passage) score(c *classifier, room *reader, index int, wanted []bool) {
 	room.logits.Resize(features.Rows, len(s.layer.Bias))
 	s.layer.Apply(room.logits, features)
 	for row, w := range b.waiting {
-		p.guess(c, s, w, features.Row(row), room.logits.Row(row), wanted)
+		first := len(p.guesses) + 1
+		best := p.guess(c, s, w, features.Row(row), room.logits.Row(row), wanted)
+		if read := &p.clauses[w.clause]; index == sideIndex(opinion.Negative) {
+			read.tone, read.surest = r.toneOf(read, w.anyLogit, best), leastKept
+			for _, g := range p.guesses[first:] {
+				read.surest = max(read.surest, g.logit)
+			}
+			matrix.ToBytes(read.filters[:], features.Row(row)[:matrix.Filters])
+		}
 	}
 	b.waiting = b.waiting[:0]
 }
 
-// guess adds a clause's likely parents, and their likely children.
+// guess adds a clause's likely parents, and their likely children, and returns the bare log-odds of the likeliest.
 //
 // Each entry is judged alone, so a plain complaint in unfamiliar words may be unlikely for them all, and a
 // familiar one likely for several. The odds are moved to where they add up nearer to the chance of any,
 // and a parent that is far behind the likeliest loses more: its words are then explained.
-func (p *passage) guess(c *classifier, s *side, w waiting, features, logits []float32, wanted []bool) {
+func (p *passage) guess(c *classifier, s *side, w waiting, features, logits []float32, wanted []bool) (top float32) {
 	const unlisted, mostDown, mostUp, shareOut = 0.1, -1, 0.5, 0.6
 	const perLead, usualLead = 0.35, 1
-	if wanted == nil || wanted[s.anyOutput] {
-		p.guesses = append(p.guesses, guess{w.clause, int32(s.anyOutput), w.anyLogit})
-	}
+	p.guesses = append(p.guesses, guess{w.clause, int32(s.anyOutput), w.anyLogit})
 	var room [32]int
 	likely, least, sum := room[:0], leastLogit-w.lean, float32(unlisted)
 	for first := 0; first < len(logits); first += matrix.WideLanes {
@@ -225,7 +235,7 @@ func (p *passage) guess(c *classifier, s *side, w waiting, features, logits []fl
 			}
 		}
 	}
-	top := least
+	top = least
 	for _, column := range likely {
 		sum, top = sum+sigmoid(logits[column]), max(top, logits[column])
 	}
@@ -240,6 +250,7 @@ func (p *passage) guess(c *classifier, s *side, w waiting, features, logits []fl
 			p.guessChildren(c, w.clause, parent, features, lean, wanted)
 		}
 	}
+	return top
 }
 
 // guessChildren makes siblings compete, since they share most of their words.

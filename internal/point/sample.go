@@ -23,9 +23,6 @@ type sample struct {
 	// weights has for each document how many it stands for, if it is in the sample.
 	weights   []float32
 	documents int
-	indexed   *terms
-	// tallies is room for a number for each term, and is left at zeros.
-	tallies []float32
 }
 
 // drawSample gives unhappy documents up to two thirds of the room, since a well-liked product has few.

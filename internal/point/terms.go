@@ -7,30 +7,37 @@ import (
 	"github.com/chorus/chorus/internal/text"
 )
 
-// A term is a stem that is no stop word, and where a sample uses it.
+// A term is a stem that is no stop word, and where a pool uses it.
 type term struct {
 	// word is the first that has the stem.
 	word    *text.Word
 	clauses []int32
 }
 
-// terms are those of a sample, in order of first use.
+// terms are those of a pool, in order of first use.
 type terms struct {
 	all []term
-	// of has for each word id 1 more than its term's index, or 0 or less if it has none.
+	// of has for each word id 1 more than its term's index, or 0 if it has none.
 	of []int32
-	// used has the index of each term in the text, and starts the place in it of each clause, and then of the end.
+	// used has the indexes of each clause's terms, and starts the place in it of each clause of the sample, and then of the end.
 	used, starts []int32
+	// tallies is room for each term, and is left at zeros.
+	tallies []tally
+}
+
+type tally struct {
+	chance  float32
+	clauses int32
 }
 
 func (t *terms) in(clause int32) []int32 { return t.used[t.starts[clause]:t.starts[clause+1]] }
 
-// terms indexes the sample the first time that it is called. Most small groups never need it.
-func (s *sample) terms() *terms {
-	if s.indexed != nil {
-		return s.indexed
+// terms indexes the pool the first time that it is called.
+func (p *pool) terms() *terms {
+	if p.indexed != nil {
+		return p.indexed
 	}
-	t := s.listTerms()
+	t := p.listTerms()
 	uses, room := make([]int32, len(t.all)), make([]int32, len(t.used))
 	for _, index := range t.used {
 		uses[index]++
@@ -38,45 +45,57 @@ func (s *sample) terms() *terms {
 	for index, count := range uses {
 		t.all[index].clauses, room = room[:0:count], room[count:]
 	}
-	for clause := range int32(len(s.clauses)) {
-		for _, index := range t.in(clause) {
-			if list := &t.all[index].clauses; len(*list) == 0 || (*list)[len(*list)-1] != clause {
-				*list = append(*list, clause)
-			}
+	for _, g := range p.guesses {
+		for _, index := range t.in(g.clause) {
+			t.all[index].clauses = append(t.all[index].clauses, g.clause)
 		}
 	}
-	s.indexed, s.tallies = t, make([]float32, len(t.all))
+	p.indexed, t.tallies = t, make([]tally, len(t.all))
 	return t
 }
 
 // listTerms returns the terms without their clauses.
-func (s *sample) listTerms() *terms {
-	tokens, used := 0, int32(0)
-	for index := range s.clauses {
-		tokens += int(s.clauses[index].To - s.clauses[index].From)
-	}
-	t := &terms{of: make([]int32, len(s.corpus.Words)), used: make([]int32, tokens), starts: make([]int32, len(s.clauses)+1)}
-	expected := min(len(t.of), tokens) / 3
+func (p *pool) listTerms() *terms {
+	const termsInClause = 5
+	t := &terms{of: make([]int32, len(p.corpus.Words)), used: make([]int32, 0, termsInClause*len(p.guesses)), starts: make([]int32, len(p.clauses)+1)}
+	expected := min(len(t.of)/3, 2*len(p.guesses))
 	places := make(map[string]int32, expected)
 	t.all = make([]term, 0, expected)
-	for index := range s.clauses {
-		for _, id := range s.corpus.TokensOf(s.clauses[index].Span) {
+	for _, g := range p.guesses {
+		start := len(t.used)
+		for _, id := range p.corpus.TokensOf(p.clauses[g.clause].Span) {
+			if !p.cutter.isTerm(id) {
+				continue
+			}
 			if t.of[id] == 0 {
-				if word := s.corpus.Words[id]; word.Stop || word.Kind != text.Letters {
-					t.of[id] = -1
-				} else if t.of[id] = places[word.Stem]; t.of[id] == 0 {
+				word := p.corpus.Words[id]
+				if t.of[id] = places[word.Stem]; t.of[id] == 0 {
 					t.all = append(t.all, term{word: word})
 					t.of[id], places[word.Stem] = int32(len(t.all)), int32(len(t.all))
 				}
 			}
-			// The next word overwrites a stop word. A branch here would be guessed wrong half the time.
-			t.used[used] = t.of[id] - 1
-			used += min(t.of[id], 0) + 1
+			if !slices.Contains(t.used[start:], t.of[id]-1) {
+				t.used = append(t.used, t.of[id]-1)
+			}
 		}
-		t.starts[index+1] = used
+		t.starts[g.clause+1] = int32(len(t.used))
 	}
-	t.used = t.used[:used]
+	for clause := range p.clauses {
+		t.starts[clause+1] = max(t.starts[clause+1], t.starts[clause])
+	}
 	return t
+}
+
+// usesOfTerms returns how often the whole sample uses each term, on either side or none.
+func (p *pool) usesOfTerms() []int32 {
+	t := p.terms()
+	uses := make([]int32, len(t.all)+1)
+	for index := range p.clauses {
+		for _, id := range p.corpus.TokensOf(p.clauses[index].Span) {
+			uses[t.of[id]]++
+		}
+	}
+	return uses[1:]
 }
 
 // A termShare is a term's index, and the part of its clauses that are of some kind.
@@ -85,29 +104,34 @@ type termShare struct {
 	share float32
 }
 
-// sharesOfTerms takes the log-odds, and a shift to them, that each of some clauses is of a kind. It returns the terms
-// with the most such clauses, of those that have at least some share. One clause shows nothing.
-func (s *sample) sharesOfTerms(guesses []guess, shift, least float32) (shares []termShare) {
-	const most, discount = 16, 0.7
-	t := s.terms()
+// sharesOfTerms takes the chance that each of some clauses is of a kind, and how to make a term's share of their sum and its number of clauses.
+// It returns the terms that tell most, of those that have at least some share. One clause shows nothing.
+func (p *pool) sharesOfTerms(guesses []guess, chance func(logit float32) float32, shareOf func(tally, clauses float32) float32, least float32) (shares []termShare) {
+	const most = 16
+	t := p.terms()
 	var met []int32
 	for _, g := range guesses {
-		added := sigmoid(g.logit + shift)
+		added := chance(g.logit)
 		for _, index := range t.in(g.clause) {
-			if s.tallies[index] == 0 {
+			if t.tallies[index].clauses == 0 {
 				met = append(met, index)
 			}
-			s.tallies[index] += added
+			t.tallies[index].chance += added
+			t.tallies[index].clauses++
 		}
 	}
 	for _, index := range met {
-		if share := (s.tallies[index] - discount) / float32(len(t.all[index].clauses)+1); share >= least {
+		if share := shareOf(t.tallies[index].chance, float32(len(t.all[index].clauses))); share >= least && t.tallies[index].clauses > 1 {
 			shares = append(shares, termShare{index, min(share, 1)})
 		}
 	}
-	slices.SortStableFunc(shares, func(a, b termShare) int { return cmp.Compare(s.tallies[b.term], s.tallies[a.term]) })
+	if len(shares) > most {
+		slices.SortFunc(shares, func(a, b termShare) int {
+			return cmp.Or(cmp.Compare(b.share*t.tallies[b.term].chance, a.share*t.tallies[a.term].chance), cmp.Compare(a.term, b.term))
+		})
+	}
 	for _, index := range met {
-		s.tallies[index] = 0
+		t.tallies[index] = tally{}
 	}
 	return shares[:min(len(shares), most)]
 }

@@ -9,11 +9,41 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
+
+	"github.com/chorus/chorus/internal/model"
+	"github.com/chorus/chorus/internal/text"
 )
 
-// readTexts reads a gzipped CSV file of product, rating and text, or JSON Lines. Texts are numbered as the labels number their rows.
-func readTexts(path string) (texts []string, err error) {
+// A row is a text in a file of data. Rows with a Lang that share a Domain and an ID are translations of each other.
+type row struct {
+	Text, Lang, Domain string
+	ID                 *int
+	translations       []string
+}
+
+// linkTranslations gives each English row its translations into the model's languages.
+func linkTranslations(rows []row) {
+	type key struct {
+		domain string
+		id     int
+	}
+	texts := map[key][]string{}
+	for _, r := range rows {
+		if language := text.Language(r.Lang); r.ID != nil && language != text.English && slices.Contains(model.Builtin().Languages, language) {
+			texts[key{r.Domain, *r.ID}] = append(texts[key{r.Domain, *r.ID}], r.Text)
+		}
+	}
+	for index, r := range rows {
+		if r.ID != nil {
+			rows[index].translations = texts[key{r.Domain, *r.ID}]
+		}
+	}
+}
+
+// readRows reads a gzipped CSV file of product, rating and text, or JSON Lines. Rows are numbered as the labels number them.
+func readRows(path string) (rows []row, err error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
@@ -23,7 +53,7 @@ func readTexts(path string) (texts []string, err error) {
 	if err != nil {
 		return nil, err
 	}
-	texts = make([]string, 1)
+	rows = make([]row, 1)
 	if strings.Contains(path, ".csv") {
 		all, err := io.ReadAll(plain)
 		if err != nil {
@@ -35,18 +65,19 @@ func readTexts(path string) (texts []string, err error) {
 		}
 		records, err := csv.NewReader(bytes.NewReader(all)).ReadAll()
 		for _, record := range records {
-			texts = append(texts, record[2])
+			rows = append(rows, row{Text: record[2]})
 		}
-		return texts, err
+		return rows, err
 	}
 	for lines := json.NewDecoder(plain); lines.More(); {
-		var r struct{ Text string }
+		var r row
 		if err := lines.Decode(&r); err != nil {
 			return nil, fmt.Errorf("%s: %w", path, err)
 		}
-		texts = append(texts, r.Text)
+		rows = append(rows, r)
 	}
-	return texts, nil
+	linkTranslations(rows)
+	return rows, nil
 }
 
 // eachLine calls back with the cells of each line of the tab-separated files that match a pattern.

@@ -30,8 +30,8 @@ type example struct {
 	// targets are the entries that it makes.
 	targets []int
 	// coarse says that a parent may stand where a child would fit, and noPraise that praise was not labelled.
-	coarse, noPraise bool
-	madeUp, heldOut  bool
+	coarse, noPraise            bool
+	madeUp, translated, heldOut bool
 }
 
 // label gives an example some ids, and their parents.
@@ -67,7 +67,9 @@ func readExamples(data string) (examples []*example, err error) {
 		}
 	}
 	err = eachLine("training/points/madeup/*/*.tsv", func(path string, cells []string) error {
-		if len(cells) != 2 {
+		if strings.HasPrefix(cells[0], "#") {
+			return nil
+		} else if len(cells) != 2 {
 			return fmt.Errorf("%q is not an id and a sentence", cells)
 		}
 		return add(&example{text: cells[1], madeUp: true}, path, cells[0])
@@ -75,13 +77,13 @@ func readExamples(data string) (examples []*example, err error) {
 	if err != nil {
 		return nil, err
 	}
-	files := map[string][]string{}
+	files := map[string][]row{}
 	err = eachLine("training/points/labels/*.tsv", func(path string, cells []string) (err error) {
 		name := cells[0]
 		if name == "file" {
 			return nil
 		} else if files[name] == nil {
-			if files[name], err = readTexts(filepath.Join(data, name)); err != nil {
+			if files[name], err = readRows(filepath.Join(data, name)); err != nil {
 				return err
 			}
 		}
@@ -91,10 +93,16 @@ func readExamples(data string) (examples []*example, err error) {
 				return err
 			}
 		}
-		whole := []rune(files[name][place[0]])
+		whole := []rune(files[name][place[0]].Text)
 		e := &example{text: string(whole[place[1]:min(place[2], len(whole))]), noPraise: len(cells) == 5}
 		e.heldOut = !e.noPraise && chance(name+cells[1]) < heldOutShare
-		return add(e, path, cells[len(cells)-1])
+		if err := add(e, path, cells[len(cells)-1]); err != nil || e.heldOut {
+			return err
+		}
+		for _, translation := range files[name][place[0]].translations {
+			examples = append(examples, &example{text: translation, targets: e.targets, translated: true})
+		}
+		return nil
 	})
 	if err != nil {
 		return nil, err

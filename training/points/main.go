@@ -14,7 +14,7 @@ import (
 	"github.com/chorus/chorus/internal/atomicfile"
 )
 
-const epochs = 6
+const epochs = 7
 
 func main() {
 	if len(os.Args) != 3 {
@@ -59,11 +59,13 @@ func withRepeats(examples []*example) []*example {
 	return examples
 }
 
-// withSetting returns examples, and each made-up one again between real words that make no point. Without
+// withSetting returns examples, and some made-up ones again between real words that make no point. Without
 // that, the classifier learns of a rare entry that only short and tidy sentences make it.
 func withSetting(examples []*example, random *rand.Rand) []*example {
-	const longest = 6
-	examples = slices.Clone(examples)
+	const longest, setShare = 6, 0.4
+	// A sentence has ten translations, which would outweigh all others.
+	const translatedShare = 0.3
+	examples = slices.DeleteFunc(slices.Clone(examples), func(e *example) bool { return e.translated && random.Float32() >= translatedShare })
 	var fillers [][]int32
 	for _, e := range examples {
 		if !e.madeUp && e.targets == nil {
@@ -76,7 +78,7 @@ func withSetting(examples []*example, random *rand.Rand) []*example {
 		return pieces[from:min(len(pieces), from+random.IntN(longest+1))]
 	}
 	for _, e := range examples {
-		if e.madeUp {
+		if e.madeUp && random.Float32() < setShare {
 			set := *e
 			set.clauses = [][]int32{slices.Concat(filler(), slices.Concat(e.clauses...), filler())}
 			examples = append(examples, &set)

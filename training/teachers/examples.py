@@ -153,6 +153,8 @@ def model_labelled(data: Path) -> Iterator[Example]:
     """These are named by their place in a review, so no review is copied."""
     for source, path in MODEL_LABELS.items():
         for label in read_table(TRAINING / path):
+            if label["file"] == "labels/dmaste.test.jsonl.gz":
+                continue  # its whole reviews are held out
             text = read_texts(data / label["file"])[int(label["row"])][int(label["start"]) : int(label["end"])]
             language = RATED.get(Path(label["file"]).name.split(".")[0], "en")
             held_out = source == "point-labelled" and one_in(12, text)
@@ -194,8 +196,10 @@ def made_up() -> Iterator[Example]:
     sides = {entry["id"]: entry["polarity"] for entry in read_table(TRAINING.parent / "internal/point/catalogue.tsv")}
     for path in sorted((TRAINING / "points" / "madeup").glob("*/*.tsv")):
         for line in path.read_text().splitlines():
-            point, text = line.split("\t")
-            yield Example("made-up-points", text, path.parent.name, side=sides.get(point))
+            if not line.startswith("#"):
+                points, text = line.split("\t")
+                side, *others = {sides.get(point) for point in points.split(",")}
+                yield Example("made-up-points", text, path.parent.name, side=None if others else side)
 
 
 def main(data: Path, work: Path) -> None:
