@@ -16,8 +16,8 @@ import (
 type ModelOptions struct {
 	Model   string `json:"-" group:"Neural models" placeholder:"NAME" help:"A Hugging Face name or a folder, for unilm, seq2seq and hybrid (default facebook/bart-large-cnn) or the embedding similarity (default sentence-transformers/all-MiniLM-L6-v2)."`
 	Device  string `json:"-" group:"Neural models" placeholder:"NAME" help:"Where models run: cpu (default) or cuda."`
-	Beams   int    `json:"-" group:"Neural models" placeholder:"N" help:"The width of the search for a summary; 1 is greedy (default: the model's own)."`
-	Float32 bool   `json:"-" name:"float32" group:"Neural models" help:"Generate with the weights as they are, not rounded to 8 bits. Slower."`
+	Beams   int    `json:"-" group:"Neural models" placeholder:"N" help:"The beam width; 1 is greedy (default: the model's own)."`
+	Float32 bool   `json:"-" name:"float32" group:"Neural models" help:"Generate with full-precision weights instead of 8-bit ones. Slower."`
 }
 
 // MaxBeams is the widest search for a summary.

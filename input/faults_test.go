@@ -35,7 +35,7 @@ func TestFaults(t *testing.T) {
 		{"company-and-location.csv", "Pros+Cons|Company|Rating|1-5|", `12 ["Acme"] 2.75 of 12 [undated]`, ""},
 		{"voted-up.csv", "review|app_id|voted_up|0-1|", `12 ["101"] 0.58 of 12 [undated]`, ""},
 		{"nps-all-low.csv", "comment||How likely are you to recommend us to a friend?|0-10|", `30 [""] 3.83 of 30 [undated]`, ""},
-		{"one-is-best.csv", "comment||rating|1-5|", `40 [""] 4.20 of 40 [undated]`, "turned round"},
+		{"one-is-best.csv", "comment||rating|1-5|", `40 [""] 4.20 of 40 [undated]`, "reversed"},
 		{"zero-is-unrated.csv", "comment||rating|1-5|", `40 [""] 4.67 of 30 [undated]`, "10 rows kept without a rating, since 0"},
 		{"99-is-unrated.csv", "comment||rating|1-5|", `40 [""] 4.56 of 36 [undated]`, "4 rows kept without a rating, since 99"},
 		{"seven-points.csv", "comment||rating|1-7|", `40 [""] 5.12 of 40 [undated]`, "read as 1 to 7"},
@@ -46,7 +46,7 @@ func TestFaults(t *testing.T) {
 		{"edited-dates.csv", "review||rating|1-5|date", `40 [""] 5.00 of 40 [2024-04]`, ""},
 		{"long-german-dates.csv", "Comments|||0-0|Timestamp", `12 [""] 0.00 of 0 [2023-01]`, ""},
 		{"tickets.json", "description||satisfaction_rating.score|0-1|created_at", `60 [""] 0.60 of 60 [2025-01 2025-02 2025-03 2025-04 2025-05 2025-06]`, `"comments.body" is not read`},
-		{"one-name-two-ids.csv", "review|hotel_name|rating|1-5|", `40 ["Grand Hotel (101)" "Grand Hotel (102)"] 3.00 of 40 [undated]`, `told apart by "hotel_id"`},
+		{"one-name-two-ids.csv", "review|hotel_name|rating|1-5|", `40 ["Grand Hotel (101)" "Grand Hotel (102)"] 3.00 of 40 [undated]`, `distinguished by "hotel_id"`},
 	} {
 		in, docs := openFile(t, "faults/"+c.file, Options{})
 		if said := fmt.Sprint(in.Notes(), docs[0].Text); roles(in) != c.roles || totals(docs) != c.totals || !strings.Contains(said, c.says) {
@@ -113,12 +113,12 @@ func TestScales(t *testing.T) {
 		{"rating", "-1,0,1", Options{}, "-1-1 -1 0 1"},
 		{"rating", "3,8,10,98,99", Options{}, "1-10 3 8 10 - -"},
 		{"rating", "3,40,99", Options{}, "0-100 3 40 99"},
-		{"rating", "0,1,3,5", Options{}, "say --rating-scale 0-5 or 1-5"},
+		{"rating", "0,1,3,5", Options{}, "use --rating-scale 0-5 or 1-5"},
 		{"rating", "0,1,3,5", Options{Scale: chorus.Scale{Min: 1, Max: 5}}, "1-5 - 1 3 5"},
 		{"rating", "0,1,3,5", Options{Scale: chorus.Scale{Max: 5}}, "0-5 0 1 3 5"},
 		{"rating", "0,0.5,3,5", Options{}, "0-5 0 0.5 3 5"},
 		{"rating", "0/5,4/5,5/5", Options{}, "0-5 0 4 5"},
-		{"rating", "1,2,4,6", Options{}, "say --rating-scale, such as 1-6"},
+		{"rating", "1,2,4,6", Options{}, "use --rating-scale, such as 1-6"},
 		{"label", "0,1,2,2", Options{}, "0-2 0 1 2 2"},
 		{"rating", "2,4,9,10", Options{Where: []string{"rating<=4"}}, "1-10 2 4"},
 		{"rating", "1 - Excellent,2 - Good,5 - Terrible", Options{}, "1-5 5 4 1"},
@@ -202,9 +202,9 @@ func TestMessagesAsRows(t *testing.T) {
 	const table = "ticket_id,public,body\n1,true,It broke.\n1,true,So sorry.\n1,false,A liar.\n"
 	checkReads(t, []reads{
 		{name: "refused", file: "a.csv", content: table, err: "no column tells agents' replies"},
-		{name: "asked for", file: "a.csv", content: table, opts: Options{Text: []string{"body"}}, want: []string{"2||||It broke.", "3||||So sorry."}, note: "passed over 1 row"},
-		{name: "a chat", file: "a.csv", content: "speaker,message\nCustomer,It broke.\nAgent,So sorry.\n", want: []string{"2||||It broke."}, note: "passed over 1 row"},
-		{name: "inbound", file: "a.csv", content: "inbound,text\nTrue,It broke.\nFalse,So sorry.\n", want: []string{"2||||It broke."}, note: "passed over 1 row"},
+		{name: "asked for", file: "a.csv", content: table, opts: Options{Text: []string{"body"}}, want: []string{"2||||It broke.", "3||||So sorry."}, note: "skipped 1 row"},
+		{name: "a chat", file: "a.csv", content: "speaker,message\nCustomer,It broke.\nAgent,So sorry.\n", want: []string{"2||||It broke."}, note: "skipped 1 row"},
+		{name: "inbound", file: "a.csv", content: "inbound,text\nTrue,It broke.\nFalse,So sorry.\n", want: []string{"2||||It broke."}, note: "skipped 1 row"},
 		{name: "agents on request", file: "a.csv", content: "speaker,message\nCustomer,It broke.\nAgent,So sorry.\n", opts: Options{Where: []string{"speaker=agent"}}, want: []string{"3||||So sorry."}, note: "left out 1"},
 		{name: "no help desk", file: "a.csv", content: "role,public,text\nAdmin,false,It broke.\nUser,true,Fine.\n", want: []string{"2||||It broke.", "3||||Fine."}},
 	})

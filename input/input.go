@@ -233,7 +233,7 @@ func (in *Input) dropUnread(failures []error) (err error) {
 	var empty []string
 	for i, f := range in.files {
 		if f.annotated {
-			in.notes = append(in.notes, phrase.Printable(f.name)+": passed over, since chorus annotate wrote it")
+			in.notes = append(in.notes, phrase.Printable(f.name)+": skipped, since chorus annotate wrote it")
 			err = cmp.Or(err, format.InFile(f.name, errors.New("chorus annotate wrote this file, so it is read only when it is named")))
 		} else if failures[i] != nil {
 			empty, err = append(empty, f.name), cmp.Or(err, failures[i])
@@ -243,7 +243,7 @@ func (in *Input) dropUnread(failures []error) (err error) {
 		return err
 	}
 	if empty != nil {
-		in.notes = append(in.notes, fmt.Sprintf("passed over %s with no rows, such as %q", phrase.Plural(len(empty), "file"), empty[0]))
+		in.notes = append(in.notes, fmt.Sprintf("skipped %s with no rows, such as %q", phrase.Plural(len(empty), "file"), empty[0]))
 	}
 	return nil
 }

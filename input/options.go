@@ -27,10 +27,10 @@ type Options struct {
 	Since string   `json:"since,omitempty" group:"Input" placeholder:"DATE" help:"${since=Keep the rows from this year, month or day on, as in 2024-03-01.}"`
 	Until string   `json:"until,omitempty" group:"Input" placeholder:"DATE" help:"Keep the rows up to the end of this year, month or day."`
 
-	Format    string `json:"input_format,omitempty" name:"input-format" group:"Input" placeholder:"NAME" help:"One of csv, tsv, xlsx, json, jsonl, parquet, text, or for plain text lines, paragraphs or document; found unless given."`
-	Encoding  string `json:"encoding,omitempty" group:"Input" placeholder:"NAME" help:"The text encoding, such as utf-8, windows-1252 or shift_jis; found unless given."`
+	Format    string `json:"input_format,omitempty" name:"input-format" group:"Input" placeholder:"NAME" help:"One of csv, tsv, xlsx, json, jsonl, parquet, text, or for plain text lines, paragraphs or document; detected by default."`
+	Encoding  string `json:"encoding,omitempty" group:"Input" placeholder:"NAME" help:"The text encoding, such as utf-8, windows-1252 or shift_jis; detected by default."`
 	Sheet     string `json:"sheet,omitempty" group:"Input" placeholder:"NAME" help:"The sheet of a workbook to read."`
-	DateOrder string `json:"date_order,omitempty" group:"Input" placeholder:"ORDER" help:"How to read 01/02/03: dmy, mdy or ymd; found from the dates unless given."`
+	DateOrder string `json:"date_order,omitempty" group:"Input" placeholder:"ORDER" help:"How to read 01/02/03: dmy, mdy or ymd; detected by default."`
 
 	// Fields gives each document the columns that Columns.Fields names, for chorus.Summarizer.Changes.
 	Fields bool `json:"-" kong:"-"`

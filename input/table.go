@@ -56,8 +56,8 @@ func (t *table) finish() error {
 	}
 	t.file.remarks = slices.Concat(t.file.remarks,
 		t.short.Note("with fewer cells than the header; the missing cells count as empty"),
-		t.totals.Note("passed over as a total"),
-		t.repeats.Note("passed over for repeating the header"))
+		t.totals.Note("skipped as a total"),
+		t.repeats.Note("skipped for repeating the header"))
 	return nil
 }
 
@@ -65,7 +65,7 @@ func (t *table) start() error {
 	f := t.file
 	first, hasHeader, _ := header.Find(t.sample, f.asked)
 	if first > 0 {
-		f.remark("passed over %s above row %d as a title", phrase.Plural(first, "row"), t.sample[first].Number)
+		f.remark("skipped %s above row %d as a title", phrase.Plural(first, "row"), t.sample[first].Number)
 	}
 	rows := t.sample[first:]
 	names := make([]string, len(rows[0].Cells))

@@ -88,7 +88,7 @@ func TestFilters(t *testing.T) {
 		{name: "no such field", file: "a.csv", content: table, opts: where("colour=red"), err: `--where: no column is named "colour"`},
 		{name: "no operator", file: "a.csv", content: table, opts: where("red"), err: "is not FIELD=VALUE"},
 		{name: "no dates", file: "a.csv", content: "text\nDim.\n", opts: Options{Since: "2024"}, err: "need dates"},
-		{name: "a date that cannot be placed", file: "a.csv", content: table + "Lamp,3,soon,2,E\n", opts: Options{Since: "2024"}, err: `row 6: --since and --until cannot place the date "soon"`},
+		{name: "a date that cannot be placed", file: "a.csv", content: table + "Lamp,3,soon,2,E\n", opts: Options{Since: "2024"}, err: `row 6: --since and --until cannot read the date "soon"`},
 		{name: "backwards", file: "a.csv", content: table, opts: Options{Since: "2025", Until: "2024"}, err: "is after"},
 	})
 }

@@ -20,8 +20,8 @@ import (
 
 type annotateCommand struct {
 	job
-	Format format.Kind `group:"Output" placeholder:"NAME" help:"One of csv, xlsx, parquet and jsonl (default: by the ending of --out, or csv)."`
-	Out    string      `short:"o" group:"Output" placeholder:"FILE" help:"Write to this file, whole or not at all."`
+	Format format.Kind `group:"Output" placeholder:"NAME" help:"One of csv, xlsx, parquet and jsonl (default: from the extension of --out, or csv)."`
+	Out    string      `short:"o" group:"Output" placeholder:"FILE" help:"Write to this file, atomically."`
 }
 
 func (annotateCommand) Help() string {

@@ -22,13 +22,13 @@ type changesCommand struct {
 	RatingScale    chorus.Scale   `group:"Input" placeholder:"WORST-BEST" help:"The scale of the ratings, as for summarize."`
 	Codebook       *codebook.Book `group:"Points" placeholder:"FILE" help:"Compare this codebook's points, and any that it lacks."`
 	Point          string         `group:"Points" placeholder:"ID" help:"List the rows behind one change, given by its id or its name."`
-	SentimentModel string         `group:"Points" placeholder:"NAME" help:"A sentiment model in place of the built-in one, as for summarize."`
+	SentimentModel string         `group:"Points" placeholder:"NAME" help:"A sentiment model to use instead of the built-in one, as for summarize."`
 	llmFlags
 	output
 	ExitCode bool         `group:"Output" help:"Exit with status 3 if a complaint is new or rising."`
-	Quiet    bool         `short:"q" group:"Output" help:"Say nothing on standard error but errors."`
-	Workers  int          `group:"Resources" placeholder:"N" help:"Threads to use (default: one a core)."`
-	Memory   chorus.Bytes `group:"Resources" placeholder:"SIZE" help:"The most memory to use, as for summarize."`
+	Quiet    bool         `short:"q" group:"Output" help:"Print only errors on standard error."`
+	Workers  int          `group:"Resources" placeholder:"N" help:"Threads to use (default: one per core)."`
+	Memory   chorus.Bytes `group:"Resources" placeholder:"SIZE" help:"The memory limit, as for summarize."`
 }
 
 // errAlarm is no failure, but asks for exitAlarm.

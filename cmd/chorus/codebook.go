@@ -37,12 +37,12 @@ type codebookCommand struct {
 	RatingScale    chorus.Scale   `group:"Input" placeholder:"WORST-BEST" help:"The scale of the ratings, as for summarize."`
 	Points         *int           `group:"Points" placeholder:"N" help:"The most complaints to write, with up to half as many praises (default 12; with --llm, all that the model writes)."`
 	Codebook       *codebook.Book `group:"Points" placeholder:"BOOK" help:"Keep this codebook's points, and add the large ones that it lacks."`
-	SentimentModel string         `group:"Points" placeholder:"NAME" help:"A sentiment model in place of the built-in one, as for summarize."`
+	SentimentModel string         `group:"Points" placeholder:"NAME" help:"A sentiment model to use instead of the built-in one, as for summarize."`
 	llmFlags
 	Out     string       `short:"o" group:"Output" placeholder:"BOOK" help:"Write to this file. A different file that is there is kept as BOOK.1.bak."`
-	Quiet   bool         `short:"q" group:"Output" help:"Say nothing on standard error but errors."`
-	Workers int          `group:"Resources" placeholder:"N" help:"Threads to use (default: one a core)."`
-	Memory  chorus.Bytes `group:"Resources" placeholder:"SIZE" help:"The most memory to use, as for summarize."`
+	Quiet   bool         `short:"q" group:"Output" help:"Print only errors on standard error."`
+	Workers int          `group:"Resources" placeholder:"N" help:"Threads to use (default: one per core)."`
+	Memory  chorus.Bytes `group:"Resources" placeholder:"SIZE" help:"The memory limit, as for summarize."`
 }
 
 func (codebookCommand) Help() string {

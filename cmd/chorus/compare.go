@@ -27,10 +27,10 @@ type compareCommand struct {
 	Keywords       map[string]string `group:"Themes" placeholder:"THEME=WORD,..." help:"A theme of your own and the words or phrases that mark it. Repeatable."`
 	Codebook       *codebook.Book    `group:"Themes" placeholder:"BOOK" help:"Compare on all the points of this codebook too."`
 	StopWords      []string          `group:"Themes" placeholder:"WORD" help:"More words to ignore in themes."`
-	SentimentModel string            `group:"Themes" placeholder:"NAME" help:"A sentiment model in place of the built-in one, as for summarize."`
+	SentimentModel string            `group:"Themes" placeholder:"NAME" help:"A sentiment model to use instead of the built-in one, as for summarize."`
 	llmFlags
 	output
-	Quiet bool `short:"q" group:"Output" help:"Say nothing on standard error but errors."`
+	Quiet bool `short:"q" group:"Output" help:"Print only errors on standard error."`
 
 	// stdin is kept, because each side's filters read the input again.
 	stdin []byte

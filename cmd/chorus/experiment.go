@@ -21,8 +21,8 @@ type experimenting struct {
 	ReferenceLength eval.Unit `group:"Length" enum:",sentences,words" default:"" placeholder:"UNIT" help:"Make each summary as long as its references, in sentences or in words."`
 	scoring
 	Statistic eval.Statistic `group:"Scoring" enum:"f1,recall,precision" default:"f1" help:"What tables compare: f1, recall or precision. JSON has all three."`
-	Format    report.Format  `group:"Output" placeholder:"NAME" help:"One of text, markdown and json (default: by the ending of --out, or text)."`
-	Out       string         `short:"o" group:"Output" placeholder:"FILE" help:"Write to this file, whole or not at all."`
+	Format    report.Format  `group:"Output" placeholder:"NAME" help:"One of text, markdown and json (default: from the extension of --out, or text)."`
+	Out       string         `short:"o" group:"Output" placeholder:"FILE" help:"Write to this file, atomically."`
 	Quiet     bool           `short:"q" group:"Output" help:"Show no progress."`
 }
 
@@ -44,7 +44,7 @@ func (f *experimenting) run(std streams, sets []string, file string, work func(e
 	case !slices.Contains([]report.Format{report.Text, report.Markdown, report.JSON}, to.format()):
 		return usageError{fmt.Errorf("results can be written as text, markdown or json, not %s", to.format())}
 	case slices.Contains(scoring.Measures, metric.PyramidScore):
-		return usageError{errors.New("pyramid needs people's judgments of each summary; give them to chorus score")}
+		return usageError{errors.New("pyramid needs human judgments of each summary; give them to chorus score")}
 	case f.ReferenceLength != "" && (f.Sentences != 0 || f.Words != 0 || f.Ratio != 0):
 		return usageError{errors.New("--reference-length sets the length, so leave out --sentences, --words and --ratio")}
 	case file != "" && filepath.Clean(file) == filepath.Clean(cmp.Or(f.Out, "-")):

@@ -17,7 +17,7 @@ type job struct {
 	Input   input.Options  `embed:""`
 	Options chorus.Options `embed:""`
 	llmFlags
-	Quiet bool `short:"q" group:"Output" help:"Say nothing on standard error but errors."`
+	Quiet bool `short:"q" group:"Output" help:"Print only errors on standard error."`
 }
 
 // A work is a job with its files open and their columns settled.

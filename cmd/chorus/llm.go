@@ -18,9 +18,9 @@ const llmKeyVariable = "CHORUS_LLM_KEY"
 type llmFlags struct {
 	LLM         string `name:"llm" group:"Language model" placeholder:"URL" help:"Send masked reviews to this OpenAI-compatible API, such as http://localhost:11434/v1, to have their points read. A key goes in CHORUS_LLM_KEY."`
 	LLMModel    string `name:"llm-model" group:"Language model" placeholder:"NAME" help:"The model to ask, if the server has several."`
-	LLMBudget   *int   `name:"llm-budget" group:"Language model" placeholder:"TOKENS" help:"The most tokens that a run may use (default 1000000); 0 uses only cached answers."`
-	LLMRequests int    `name:"llm-requests" group:"Language model" placeholder:"N" help:"Requests under way at once (default 4)."`
-	LLMCache    string `name:"llm-cache" group:"Language model" placeholder:"FOLDER" help:"Where answers are kept (default: chorus/llm in your cache folder)."`
+	LLMBudget   *int   `name:"llm-budget" group:"Language model" placeholder:"TOKENS" help:"The token limit for a run (default 1000000); 0 uses only cached answers."`
+	LLMRequests int    `name:"llm-requests" group:"Language model" placeholder:"N" help:"Concurrent requests (default 4)."`
+	LLMCache    string `name:"llm-cache" group:"Language model" placeholder:"FOLDER" help:"Where answers are cached (default: chorus/llm in your cache folder)."`
 }
 
 // reader returns nil without --llm.

@@ -16,8 +16,8 @@ import (
 
 // output is the flags that say where a result goes, and in what form.
 type output struct {
-	Format   report.Format `group:"Output" placeholder:"NAME" help:"One of ${formats=text, json, jsonl, csv, markdown and html} (default: by the ending of --out, or text)."`
-	Out      string        `short:"o" group:"Output" placeholder:"FILE" help:"Write to this file, whole or not at all."`
+	Format   report.Format `group:"Output" placeholder:"NAME" help:"One of ${formats=text, json, jsonl, csv, markdown and html} (default: from the extension of --out, or text)."`
+	Out      string        `short:"o" group:"Output" placeholder:"FILE" help:"Write to this file, atomically."`
 	All      bool          `group:"Output" help:"Show every product in a terminal, not only the 20 largest."`
 	Unmasked bool          `group:"Output" help:"Leave names, e-mail addresses, and phone, card and account numbers in HTML and Markdown."`
 }

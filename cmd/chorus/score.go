@@ -28,9 +28,9 @@ func (s scoring) options(workers int) (metric.Options, error) {
 type scoreCommand struct {
 	File string `arg:"" help:"Lines of {\"summary\", \"references\"}, or - for standard input."`
 	scoring
-	Format  report.Format `group:"Output" placeholder:"NAME" help:"One of text, markdown and json for the means, or jsonl for each case (default: by the ending of --out, or text)."`
-	Out     string        `short:"o" group:"Output" placeholder:"FILE" help:"Write to this file, whole or not at all."`
-	Workers int           `group:"Resources" placeholder:"N" help:"Threads to use (default: one a core)."`
+	Format  report.Format `group:"Output" placeholder:"NAME" help:"One of text, markdown and json for the means, or jsonl for each case (default: from the extension of --out, or text)."`
+	Out     string        `short:"o" group:"Output" placeholder:"FILE" help:"Write to this file, atomically."`
+	Workers int           `group:"Resources" placeholder:"N" help:"Threads to use (default: one per core)."`
 }
 
 func (c *scoreCommand) Run(ctx context.Context, std streams) error {

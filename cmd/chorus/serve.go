@@ -18,13 +18,13 @@ type serveCommand struct {
 	MaxBody      int64         `group:"Limits" default:"64" placeholder:"MIB" help:"The largest request, in MiB (default ${default})."`
 	MaxUnpacked  int64         `group:"Limits" default:"128" placeholder:"MIB" help:"The most that a request's files may unpack to, in MiB (default ${default})."`
 	MaxDocuments int           `group:"Limits" default:"500000" placeholder:"N" help:"The most records in a request (default ${default})."`
-	MaxJobs      int           `group:"Limits" placeholder:"N" help:"Uploads and large requests that run at once (default: one a core)."`
-	Timeout      time.Duration `group:"Limits" default:"2m" placeholder:"TIME" help:"The longest that a request may take (default ${default})."`
+	MaxJobs      int           `group:"Limits" placeholder:"N" help:"Uploads and large requests that run at once (default: one per core)."`
+	Timeout      time.Duration `group:"Limits" default:"2m" placeholder:"TIME" help:"The time limit for a request (default ${default})."`
 	Grace        time.Duration `group:"Limits" default:"30s" placeholder:"TIME" help:"How long requests may go on after an interrupt (default ${default})."`
 
 	Model          string `group:"Models" placeholder:"NAME" help:"A model that writes, for unilm, seq2seq and hybrid, such as facebook/bart-large-cnn."`
 	EmbeddingModel string `group:"Models" placeholder:"NAME" help:"A model for the embedding similarity, such as sentence-transformers/all-MiniLM-L6-v2."`
-	SentimentModel string `group:"Models" placeholder:"NAME" help:"In place of the built-in model: a folder from 'chorus train sentiment', or a transformer."`
+	SentimentModel string `group:"Models" placeholder:"NAME" help:"Replace the built-in model with a folder from 'chorus train sentiment', or a transformer."`
 	Device         string `group:"Models" enum:"cpu,cuda" default:"cpu" help:"Where models run: cpu or cuda."`
 	llmFlags
 }

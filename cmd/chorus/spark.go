@@ -14,13 +14,13 @@ type sparkCommand struct {
 	spark.Job
 	Print    bool `group:"Spark" help:"Print the spark-submit command, for a scheduler, and run nothing. The files that it names are kept in your cache folder."`
 	SparkLog bool `group:"Spark" help:"Show Spark's own log on standard error."`
-	Quiet    bool `short:"q" group:"Spark" help:"Say nothing on standard error but errors."`
+	Quiet    bool `short:"q" group:"Spark" help:"Print only errors on standard error."`
 }
 
 func (sparkCommand) Help() string {
 	return `Spark reads the rows and shuffles them by product; this binary is shipped to the
 executors and summarizes them. --memory (default 512MB) and --workers (default 1)
-are for each of Spark's tasks. Sentences cite the --id column in place of rows.
+are for each of Spark's tasks. Sentences cite the --id column instead of rows.
 
 Examples:
 

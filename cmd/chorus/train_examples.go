@@ -24,7 +24,7 @@ type examplesInput struct {
 	Files       []string      `arg:"" name:"file" help:"Reviews with ratings, or labelled texts, in any format that summarize reads."`
 	Label       string        `group:"Input" placeholder:"COLUMN" help:"The column that says positive, negative or neutral (default: label, sentiment or polarity, if there are no ratings)."`
 	Input       input.Options `embed:""`
-	RatingScale chorus.Scale  `group:"Input" placeholder:"LOW-HIGH" help:"The scale of the ratings, such as 1-5 or 0-10; found from them unless given."`
+	RatingScale chorus.Scale  `group:"Input" placeholder:"LOW-HIGH" help:"The scale of the ratings, such as 1-5 or 0-10; detected by default."`
 }
 
 // read returns the examples, and what to tell the user about them.
@@ -56,7 +56,7 @@ func (e *examplesInput) read(ctx context.Context, stdin io.Reader) (source senti
 		return source, nil, errors.New("no text has a rating or a label: name the column with --rating, or with --label if it says positive, negative or neutral")
 	}
 	if len(documents) < all {
-		notes = append(notes, fmt.Sprintf("Passed over %d rows that lack a text, or a rating or label that is understood.", all-len(documents)))
+		notes = append(notes, fmt.Sprintf("Skipped %d rows that lack a text, or a usable rating or label.", all-len(documents)))
 	}
 	source.Examples, err = examplesOf(documents, cmp.Or(e.RatingScale, export.Scale))
 	return source, notes, err

@@ -16,21 +16,21 @@ type fineTuning struct {
 	Text    string   `group:"Input" placeholder:"COLUMN" help:"The column with the texts (default: text)."`
 	Summary string   `group:"Input" placeholder:"COLUMN" help:"The column with their summaries (default: summary)."`
 	Dev     string   `group:"Input" placeholder:"FILE" help:"Texts to score at each checkpoint (default: a twentieth of the input, held out)."`
-	DevSize int      `group:"Input" default:"50" placeholder:"N" help:"The most of them to score (default 50)."`
+	DevSize int      `group:"Input" default:"50" placeholder:"N" help:"How many of them to score, at most (default 50)."`
 
 	Epochs          float64 `group:"Training" xor:"length" placeholder:"N" help:"Passes over the input (default 3)."`
-	Steps           int     `group:"Training" xor:"length" placeholder:"N" help:"Updates to make, in place of --epochs."`
+	Steps           int     `group:"Training" xor:"length" placeholder:"N" help:"Updates to make, instead of --epochs."`
 	Batch           int     `group:"Training" placeholder:"N" help:"Summaries in a step (default 16). Every four keep a core busy."`
 	Rate            float64 `group:"Training" placeholder:"R" help:"The peak learning rate (default: 40 / the model's width squared)."`
 	Seed            uint64  `group:"Training" placeholder:"N" help:"Seed of the order of the examples."`
 	CheckpointSteps int     `group:"Training" placeholder:"N" help:"Steps between checkpoints (default 250)."`
 
 	Beta           float64 `group:"Sentiment" default:"1" placeholder:"B" help:"The weight of a sentence's sentiment in its tokens' weights (default 1)."`
-	SentimentModel string  `group:"Sentiment" placeholder:"NAME" help:"A transformer that gives the weights, in place of the built-in model."`
+	SentimentModel string  `group:"Sentiment" placeholder:"NAME" help:"A transformer that gives the weights, instead of the built-in model."`
 
 	Device  string `group:"Resources" enum:"cpu,cuda" default:"cpu" help:"Where to train: cpu or cuda."`
-	Workers int    `group:"Resources" placeholder:"N" help:"Threads to use (default: one a core)."`
-	Quiet   bool   `short:"q" group:"Output" help:"Say nothing on standard error but errors."`
+	Workers int    `group:"Resources" placeholder:"N" help:"Threads to use (default: one per core)."`
+	Quiet   bool   `short:"q" group:"Output" help:"Print only errors on standard error."`
 }
 
 type trainUniLMCommand struct {

@@ -26,11 +26,11 @@ const (
 type trainSentimentCommand struct {
 	examplesInput
 	Out     string `short:"o" required:"" placeholder:"DIR" help:"The folder for the model, to pass to --sentiment-model."`
-	From    string `group:"Training" xor:"base" placeholder:"DIR" help:"A model to adapt, in place of the built-in one."`
-	Scratch bool   `group:"Training" xor:"base" help:"Start from nothing, as is done anyway for a language that the model does not know."`
+	From    string `group:"Training" xor:"base" placeholder:"DIR" help:"A model to adapt, instead of the built-in one."`
+	Scratch bool   `group:"Training" xor:"base" help:"Train from scratch, which is automatic for a language that the model does not know."`
 	Epochs  int    `group:"Training" default:"5" placeholder:"N" help:"Passes over the input (default 5)."`
-	Workers int    `group:"Resources" placeholder:"N" help:"Threads to use (default: one a core)."`
-	Quiet   bool   `short:"q" group:"Output" help:"Say nothing on standard error but errors."`
+	Workers int    `group:"Resources" placeholder:"N" help:"Threads to use (default: one per core)."`
+	Quiet   bool   `short:"q" group:"Output" help:"Print only errors on standard error."`
 }
 
 func (trainSentimentCommand) Help() string {

@@ -85,7 +85,7 @@ type Row struct {
 }
 
 // ErrNoDates is for documents of which none has a date.
-var ErrNoDates = errors.New("no review has a date, so nothing can be said to have changed; name the column of dates with --date")
+var ErrNoDates = errors.New("no review has a date, so changes cannot be found; name the column of dates with --date")
 
 // Find compares the recent documents of an Input with the earlier ones.
 func Find(ctx context.Context, e *engine.Engine, in *Input, scale opinion.Scale, query Query) (*Result, error) {

@@ -182,5 +182,5 @@ func (c *chooser) findNamesakes(names *Profile) {
 		c.GroupID = ""
 		return
 	}
-	c.notef("products that share a name are told apart by %q: %s, such as %q", c.GroupID, phrase.Plural(len(c.Namesakes), "name"), c.Namesakes[0])
+	c.notef("products that share a name are distinguished by %q: %s, such as %q", c.GroupID, phrase.Plural(len(c.Namesakes), "name"), c.Namesakes[0])
 }

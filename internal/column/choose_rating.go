@@ -84,7 +84,7 @@ func (c *chooser) findRating() error {
 	}
 	// A survey may rate several things, and none of them is then the whole.
 	if len(best) > 1 && (c.named(best[0]).parsed.ratingRank() < sureRank || !c.named(best[0]).isRatings()) {
-		c.notef("no rating is used, since several columns are as likely; choose with --rating: %s", phrase.QuoteAll(best, ", "))
+		c.notef("no rating is used, since several columns are equally likely; choose with --rating: %s", phrase.QuoteAll(best, ", "))
 		return nil
 	}
 	return c.take(&c.Rating, "rating", best)

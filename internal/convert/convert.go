@@ -82,7 +82,7 @@ func (c *Converter) Visitor(yield func(chorus.Document, error) bool) format.Visi
 		date := value.ParseDate(written).In[c.order]
 		if c.filter.HasDates() && date.IsZero() {
 			if !value.IsMissing(written) {
-				return format.AtRow(row, fmt.Errorf("--since and --until cannot place the date %.60q; mend it, or leave the cell empty", written))
+				return format.AtRow(row, fmt.Errorf("--since and --until cannot read the date %.60q; fix it, or leave the cell empty", written))
 			}
 			c.Undated++
 		}

@@ -198,5 +198,5 @@ func SkippedNote(skipped int) []string {
 	if skipped == 0 {
 		return nil
 	}
-	return []string{"passed over " + phrase.Plural(skipped, "row") + " of agents' replies and private notes, or of a survey's previews"}
+	return []string{"skipped " + phrase.Plural(skipped, "row") + " of agents' replies and private notes, or of a survey's previews"}
 }

@@ -69,7 +69,7 @@ func (e *ColumnError) Error() string {
 	}
 	switch {
 	case e.Ambiguous:
-		return fmt.Sprintf("several %ss are as likely; choose with --%s:%s", noun, e.Option, list)
+		return fmt.Sprintf("several %ss are equally likely; choose with --%s:%s", noun, e.Option, list)
 	case e.Asked != "":
 		return fmt.Sprintf("--%s: no %s is named %q; the %ss are:%s", e.Option, noun, e.Asked, noun, list)
 	}
@@ -95,7 +95,7 @@ func (e *LimitError) Error() string {
 	case "Depth":
 		return fmt.Sprintf("the record nests deeper than the limit of %d levels; flatten it", e.Max)
 	case "Archives":
-		return fmt.Sprintf("archives lie inside each other deeper than the limit of %d; unpack it first", e.Max)
+		return fmt.Sprintf("archives are nested deeper than the limit of %d; unpack it first", e.Max)
 	case "Columns":
 		return fmt.Sprintf("there are more columns or fields than the limit of %d; export fewer", e.Max)
 	}

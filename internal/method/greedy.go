@@ -36,7 +36,7 @@ func (in *Input) greedy(ctx context.Context, score func(sentence int) float64, t
 			result.Scores = slices.Clone(scores)
 			scaleToBest(result.Scores)
 		} else if round == mostRounds {
-			result.Note = fmt.Sprintf("Past its first %d sentences the summary is filled up by score, without scoring again.", mostRounds)
+			result.Note = fmt.Sprintf("Past its first %d sentences the summary is completed in order of score, without rescoring.", mostRounds)
 			break
 		}
 		for sentence := range left.ranking(scores) {

@@ -69,7 +69,7 @@ func (s *ScaleSurvey) Scale() (opinion.Scale, error) {
 	}
 	for index, strays := range s.outside {
 		if s.count >= fewestRatings && s.highest > 1 && strays.count > 0 && strays.count <= max(1, s.count/rarest) {
-			return opinion.Scale{}, fmt.Errorf("%srating %g does not fit the other %d, which are from 0 to %g; mend it, or give the scale with --rating-scale",
+			return opinion.Scale{}, fmt.Errorf("%srating %g does not fit the other %d, which are from 0 to %g; fix it, or give the scale with --rating-scale",
 				strays.source.prefix(), strays.rating, s.count-strays.count, commonTops[index])
 		}
 	}

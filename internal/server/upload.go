@@ -81,7 +81,7 @@ func (u *upload) addFile(name string, content io.Reader) error {
 		return refuse(http.StatusRequestEntityTooLarge, "There are more files than the limit of %d.", mostFiles)
 	}
 	if slices.ContainsFunc(u.files, func(f input.Upload) bool { return f.Name == name }) {
-		return fmt.Errorf("two files are named %q; rename one, so that their rows can be told apart", name)
+		return fmt.Errorf("two files are named %q; rename one, so that their rows can be distinguished", name)
 	}
 	data, err := io.ReadAll(content)
 	if err != nil {

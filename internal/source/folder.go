@@ -58,7 +58,7 @@ func (s *Set) addListing(ctx context.Context, name string, l listing) error {
 		return fmt.Errorf("%w; name other files one by one", errNoData)
 	}
 	if len(l.skipped) > 0 {
-		s.Notes = append(s.Notes, fmt.Sprintf("%s: passed over %s, empty or not named as data, such as %q",
+		s.Notes = append(s.Notes, fmt.Sprintf("%s: skipped %s, empty or not named as data, such as %q",
 			phrase.Printable(name), phrase.Plural(len(l.skipped), "file"), l.skipped[0]))
 	}
 	return nil

@@ -121,7 +121,7 @@ func (f *File) checkText(head []byte, media *mimetype.MIME) error {
 	case ending == ".pdf", controls > 0 && media.Parent() != nil && !isText(media):
 		return refusal(media)
 	case controls > len(text)/20 && controls > 2:
-		return errors.New("this is not text, nor a format that chorus reads; if it is UTF-16, say --encoding utf-16le or utf-16be")
+		return errors.New("this is not text, nor a format that chorus reads; if it is UTF-16, use --encoding utf-16le or utf-16be")
 	case f.Options.Format != "":
 	case isWebPage(text):
 		return errors.New("this is a web page (HTML); if it shows a table, open it in a spreadsheet and save it as .xlsx or CSV")

@@ -117,7 +117,7 @@ func (s *Set) add(ctx context.Context, f *File) error {
 	switch {
 	case errors.Is(err, errOwnOutput):
 		s.own = append(s.own, format.InFile(f.Name, err))
-		s.Notes = append(s.Notes, phrase.Printable(f.Name)+": passed over, since chorus wrote it")
+		s.Notes = append(s.Notes, phrase.Printable(f.Name)+": skipped, since chorus wrote it")
 		return nil
 	case err != nil:
 		return format.InFile(f.Name, err)
@@ -155,7 +155,7 @@ func (s *Set) dropRepeats(ctx context.Context) {
 		}
 		for _, other := range unpacked[likeness{filepath.Base(f.Name), f.Size}] {
 			if f.checksum(ctx) == other.checksum(ctx) {
-				s.Notes = append(s.Notes, fmt.Sprintf("%s: passed over as a copy of %q", phrase.Printable(f.Name), other.Name))
+				s.Notes = append(s.Notes, fmt.Sprintf("%s: skipped as a copy of %q", phrase.Printable(f.Name), other.Name))
 				return true
 			}
 		}

@@ -123,7 +123,7 @@ def format_of(source: Place) -> str:
             known = [FORMAT_OF_ENDING[ending] for ending in name.lower().split(".")[1:] if ending in FORMAT_OF_ENDING]
             if known and name[0] not in "._":
                 return known[-1]
-    raise Failure(f"{source}: found no file named .csv, .tsv, .jsonl or .parquet; mend the path, or say --input-format")
+    raise Failure(f"{source}: found no file named .csv, .tsv, .jsonl or .parquet; fix the path, or use --input-format")
 
 
 def in_digits(number: Column) -> Column:

@@ -103,7 +103,7 @@ func (t *Task) choose(in io.Reader, out io.Writer) error {
 	}
 	chosen := decision{Task: t, Notes: notes}
 	if damaged > 0 && t.Table.Options.Encoding == "" {
-		chosen.Notes = append(slices.Clip(notes), fmt.Sprintf("%d of the first %d rows have damaged characters; if the input is not UTF-8, say --encoding", damaged, len(sample)))
+		chosen.Notes = append(slices.Clip(notes), fmt.Sprintf("%d of the first %d rows have damaged characters; if the input is not UTF-8, use --encoding", damaged, len(sample)))
 	}
 	t.Table.Names = t.Table.SurveyedColumns()
 	return json.NewEncoder(out).Encode(chosen)

@@ -121,7 +121,7 @@ func (s *DateSurvey) possible() (orders []int) {
 func (s *DateSurvey) Order(asked string) (string, error) {
 	if order := slices.Index(DateOrders[:], asked); order >= 0 {
 		if t := s.against[order]; t.Count > 0 {
-			return "", t.errorf("the date %q is not in the order of --date-order %s; mend it, or say --date none", t.Value, asked)
+			return "", t.errorf("the date %q is not in the order of --date-order %s; fix it, or use --date none", t.Value, asked)
 		}
 		return asked, nil
 	}
@@ -138,7 +138,7 @@ func (s *DateSurvey) Order(asked string) (string, error) {
 }
 
 func (s *DateSurvey) unsure(a, b int) error {
-	return s.twofold.errorf("the date %q can be read two ways, and no other date settles it; say --date-order %s or %s", s.twofold.Value, DateOrders[a], DateOrders[b])
+	return s.twofold.errorf("the date %q can be read two ways, and no other date settles it; use --date-order %s or %s", s.twofold.Value, DateOrders[a], DateOrders[b])
 }
 
 // OrderAmong is Order for one of several files. A file that fits two orders

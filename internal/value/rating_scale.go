@@ -89,7 +89,7 @@ func (s *RatingSurvey) Key(hints Hints) (key RatingKey, notes []string, err erro
 	}
 	slices.Sort(key.Unrated)
 	for _, code := range key.Unrated {
-		notes = append(notes, s.steps[code].Note(fmt.Sprintf("kept without a rating, since %d is taken to stand for none on the scale %s; --rating-scale gives another", code, key.From))...)
+		notes = append(notes, s.steps[code].Note(fmt.Sprintf("kept without a rating, since %d is treated as a missing value on the scale %s; --rating-scale gives another", code, key.From))...)
 	}
 	// Good words at low numbers, and bad ones at high, sum to less than 0.
 	agreement := 0.0
@@ -99,7 +99,7 @@ func (s *RatingSurvey) Key(hints Hints) (key RatingKey, notes []string, err erro
 		}
 	}
 	if key.Reversed = agreement <= -2 && !turned; key.Reversed {
-		notes = append(notes, fmt.Sprintf("the labels of %q put %g best, so the ratings are turned round to make %g best", hints.Name, key.From.Min, key.From.Max))
+		notes = append(notes, fmt.Sprintf("the labels of %q put %g best, so the ratings are reversed to make %g best", hints.Name, key.From.Min, key.From.Max))
 	}
 	return key, notes, nil
 }
@@ -146,7 +146,7 @@ func ScaleInName(name string) chorus.Scale {
 // knownScale returns the scale that is given, stated or expected, or zero.
 // Ratings that state two are refused, since their mean would be meaningless.
 func (s *RatingSurvey) knownScale(hints Hints, labels map[int]string) (chorus.Scale, error) {
-	const mend = "put the ratings on one scale, or say --rating none"
+	const mend = "put the ratings on one scale, or use --rating none"
 	tops := slices.Sorted(maps.Keys(s.OutOf))
 	switch {
 	case len(tops) > 1:
@@ -224,9 +224,9 @@ func (s *RatingSurvey) inferScale() (chorus.Scale, []string, error) {
 	switch {
 	case err != nil:
 	case s.Highest == 5 && s.Lowest == 0 && s.without([]int{0}).Lowest == 1:
-		err = bottom.errorf("the rating 0 may be the worst, or stand for none; say --rating-scale 0-5 or 1-5")
+		err = bottom.errorf("the rating 0 may be the worst, or a missing value; use --rating-scale 0-5 or 1-5")
 	case whole && s.Count >= enoughRatings && s.Highest == 6:
-		err = top.errorf("no rating is above 6, which may or may not be the best; say --rating-scale, such as %g-6 or 0-10", scale.Min)
+		err = top.errorf("no rating is above 6, which may or may not be the best; use --rating-scale, such as %g-6 or 0-10", scale.Min)
 	case whole && s.Count >= enoughRatings/2 && s.Highest == 7, whole && s.Count >= enoughRatings && s.Lowest == 0 && 2 <= s.Highest && s.Highest <= 4:
 		scale.Max = s.Highest
 		return scale, []string{fmt.Sprintf("%s: the ratings are read as %g to %g, since none is higher; --rating-scale gives another scale", phrase.Printable(top.File), scale.Min, scale.Max)}, nil

@@ -70,8 +70,8 @@ func (f *Reader) findEncoding(ctx context.Context) (name, note string, err error
 	if name := guessEncoding(sample); name != "" && sound < stray {
 		return name, "not UTF-8, so read as " + name + "; if its accents look wrong, name another with --encoding, such as macintosh or cp850", nil
 	}
-	return "", "", fmt.Errorf("line %d is not UTF-8, and the encoding cannot be told with confidence; name it, as in --encoding windows-1252, macintosh, cp850 or gbk, "+
-		"or say --encoding utf-8 to read each damaged byte as \ufffd", firstLine)
+	return "", "", fmt.Errorf("line %d is not UTF-8, and the encoding cannot be detected reliably; name it, as in --encoding windows-1252, macintosh, cp850 or gbk, "+
+		"or use --encoding utf-8 to read each damaged byte as \ufffd", firstLine)
 }
 
 // guessEncoding returns the libraries' answer, or "" if they are unsure. It takes
