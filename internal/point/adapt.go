@@ -45,21 +45,23 @@ func (r *Reviews) toneOf(c *clause, anyLogit, best float32) float32 {
 
 // adapt fits a candidate's rule to the group, from the classifier's guesses for its entry, their mass, and how well its name fits the field.
 func (p *pool) adapt(c *candidate, entry int, guesses []guess, mass, fit float32) {
-	// An entry that always comes second is only like the one that is meant.
-	var lead float32
+	// An entry that always comes second is only like the one that is meant. One whose sentences seldom complain is only a subject.
+	const perFelt, usualFelt = 1, 0.7
+	var lead, felt float32
 	for _, g := range guesses {
 		lead += float32(sigmoid(g.logit) * (g.logit - p.clauses[g.clause].surest) / mass)
+		felt += float32(sigmoid(g.logit) * p.feeling(p.side, &p.clauses[g.clause]) / mass)
 	}
 	c.Rule.Adapted, c.Rule.Least = true, leastAdapted
 	c.Rule.Bias = usualBias + float32(perUsual*log(builtin().stored.typical.last(entry))) + float32(perMass*log((mass+1)/p.mass)) +
-		float32(perLikeness*c.likeness) + float32(perFit*log(fit+0.05)) + float32(perLead*lead)
+		float32(perLikeness*c.likeness) + float32(perFit*log(fit+0.05)) + float32(perLead*lead) + float32(perFelt*min(0, felt-usualFelt))
 	for _, t := range p.tellingTerms(guesses) {
 		c.Rule.Words = append(c.Rule.Words, Word{p.terms().all[t.term].word.Stem, float32(perWord * sqrt(t.share))})
 	}
 }
 
-// tellingTerms returns the terms that tell most of an entry, each with the share of its clauses that make it.
+// tellingTerms returns the terms that tell most of an entry, each with the share of its uses that make it.
 func (p *pool) tellingTerms(guesses []guess) []termShare {
 	const doubt, leastShare = 2, 0.04
-	return p.sharesOfTerms(guesses, seed, func(tally, clauses float32) float32 { return tally / (clauses + doubt) }, leastShare)
+	return p.sharesOfTerms(guesses, seed, func(tally float32, t *term) float32 { return tally / float32(t.uses+doubt) }, leastShare)
 }

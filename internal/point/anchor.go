@@ -26,7 +26,6 @@ func (p *pool) anchors() (anchors []anchor) {
 	const leastChance, mostForCommon = 0.48, 0.07
 	fewest := p.fewest * 2 / 3
 	var sided []int32
-	uses := p.usesOfTerms()
 	for index := range p.terms().all {
 		t := &p.terms().all[index]
 		if len(t.clauses) < fewest {
@@ -40,18 +39,18 @@ func (p *pool) anchors() (anchors []anchor) {
 			}
 		}
 		count := float32(len(sided))
-		if len(sided) < fewest || count < leastSided*float32(uses[index]) || explained > mostExplained*count {
+		if len(sided) < fewest || count < leastSided*float32(t.uses) || explained > mostExplained*count {
 			continue
 		}
-		a := anchor{term: t, sided: count / float32(uses[index])}
+		a := anchor{term: t, sided: count / float32(t.uses)}
 		for _, clause := range sided {
 			a.centre.Add(1, new(p.unusual(p.clauses[clause].meaning)))
 		}
 		length := a.centre.Normalize()
 		a.alike = (float32(length*length)/count - 1) / (count - 1)
-		a.promise = (count - explained) * count / float32(uses[index]) * a.alike * a.alike
+		a.promise = (count - explained) * count / float32(t.uses) * a.alike * a.alike
 		// A word that many documents use is a subject, unless its clauses are much alike.
-		share := float32(uses[index]) / float32(p.documents)
+		share := float32(t.uses) / float32(p.documents)
 		if a.alike >= leastAlike+p.stricter+min(mostForCommon, float32(share*share)) && !isVerdict(new(meaningOf(t.word))) {
 			anchors = append(anchors, a)
 		}
@@ -64,9 +63,10 @@ func (p *pool) anchors() (anchors []anchor) {
 // It takes on the words that the anchor's neighbours share and that are near their meaning, and then the clauses that have those.
 func (p *pool) grow(a *anchor) *candidate {
 	const leastNeighbours, discount, leastReach, leastKin, fullKin, leastFelt = 0.15, 0.7, 0.3, 0.35, 0.45, 0.3
+	const mostDoubt = 2
 	var near []guess
 	for _, g := range p.guesses {
-		if a.centre.Dot(&p.clauses[g.clause].meaning) >= leastReach {
+		if Doubt(g.logit) <= mostDoubt && a.centre.Dot(&p.clauses[g.clause].meaning) >= leastReach {
 			near = append(near, g)
 		}
 	}
@@ -79,7 +79,7 @@ func (p *pool) grow(a *anchor) *candidate {
 	c.Rule.Least, c.members = 0, slices.DeleteFunc(slices.Clone(neighbours), func(g guess) bool { return g.logit < 0 })
 	centre := p.unusual(p.meanOf(c.members))
 	chance := func(logit float32) float32 { return sigmoid(logit + weight/2) }
-	for _, t := range p.sharesOfTerms(neighbours, chance, func(tally, clauses float32) float32 { return (tally - discount) / (clauses + 1) }, leastNeighbours) {
+	for _, t := range p.sharesOfTerms(neighbours, chance, func(tally float32, t *term) float32 { return (tally - discount) / float32(len(t.clauses)+1) }, leastNeighbours) {
 		word := p.terms().all[t.term].word
 		if meaning := meaningOf(word); word != a.term.word && meaning.Dot(&centre) >= leastKin && !isVerdict(&meaning) {
 			c.Rule.Words = append(c.Rule.Words, Word{word.Stem, weight * min(1, meaning.Dot(&centre)/fullKin)})
@@ -96,6 +96,25 @@ func (p *pool) grow(a *anchor) *candidate {
 		return nil
 	}
 	return c
+}
+
+// gather finds the members of a candidate with a Centre among some of the pool's guesses.
+func (p *pool) gather(c *candidate, guesses []guess) {
+	c.members = nil
+	for _, g := range guesses {
+		var best float32
+		for _, index := range p.terms().in(g.clause) {
+			for _, word := range c.Rule.Words {
+				if word.Stem == p.terms().all[index].word.Stem {
+					best = max(best, word.Weight)
+				}
+			}
+		}
+		if g.logit = c.Rule.byNearness(&p.clauses[g.clause], g.logit) + best; g.logit >= c.Rule.Least {
+			c.members = append(c.members, g)
+		}
+	}
+	p.count(c)
 }
 
 // feeling is how far a clause's sentence takes a side, from -1 to 1. It is 1 if sentences were not read.

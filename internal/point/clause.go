@@ -1,6 +1,8 @@
 package point
 
 import (
+	"github.com/zeebo/xxh3"
+
 	"github.com/chorus/chorus/internal/lang"
 	"github.com/chorus/chorus/internal/text"
 )
@@ -12,8 +14,6 @@ const (
 	// A pause may part two statements, or only the items of a list.
 	pause gap = 1 << iota
 	turn
-	// termBit is no gap. It marks a word that may tell of a point.
-	termBit
 )
 
 var (
@@ -21,13 +21,19 @@ var (
 	factsMemo = text.NewMemo()
 )
 
-// factsOf returns a word's gap, and whether it is a term.
+// factsOf returns a word's gap, and above it the mark of its stem if it is a term: a word that may tell of a point.
 func factsOf(word *text.Word) uint32 {
 	if word.Stop || word.Kind != text.Letters {
 		return gapOf(word)
 	}
-	return gapOf(word) | uint32(termBit)
+	return gapOf(word) | uint32(markOf(word.Stem))<<8
 }
+
+// marks is how many values markOf has.
+const marks = 4096
+
+// markOf is a small hash of a stem. It is never 0.
+func markOf(stem string) uint16 { return max(1, uint16(xxh3.HashString(stem)%marks)) }
 
 func gapOf(word *text.Word) uint32 {
 	switch {
@@ -44,20 +50,18 @@ func gapOf(word *text.Word) uint32 {
 // A Cutter cuts the sentences of one corpus into clauses.
 type Cutter struct {
 	corpus *text.Corpus
-	// gaps is by word id.
-	gaps []gap
+	// facts is by word id.
+	facts []uint32
 }
 
 // NewCutter returns the Cutter of a corpus.
 func NewCutter(corpus *text.Corpus) Cutter {
-	c := Cutter{corpus, make([]gap, len(corpus.Words))}
-	for id, word := range corpus.Words {
-		c.gaps[id] = gap(word.Recall(factsMemo, factsOf))
-	}
-	return c
+	return Cutter{corpus, corpus.RecallWords(factsMemo, factsOf)}
 }
 
-func (c Cutter) isTerm(id int32) bool { return c.gaps[id]&termBit != 0 }
+func (c Cutter) markOf(id int32) uint32 { return c.facts[id] >> 8 }
+
+func (c Cutter) isTerm(id int32) bool { return c.markOf(id) != 0 }
 
 // Append appends the clauses of a sentence. One ends at a turn such as "but", and
 // at a comma or "and" once it is long enough to have said something.
@@ -65,7 +69,7 @@ func (c Cutter) Append(clauses []text.Span, sentence text.Span) []text.Span {
 	const beforeTurn, beforePause, after = 2, 8, 4
 	from := sentence.From
 	for at := from + beforeTurn; at+after <= sentence.To; at++ {
-		if g := c.gaps[c.corpus.Tokens[at]] &^ termBit; g != 0 && (at-from >= beforePause || g == turn && at-from >= beforeTurn) {
+		if g := gap(c.facts[c.corpus.Tokens[at]]); g != 0 && (at-from >= beforePause || g == turn && at-from >= beforeTurn) {
 			clauses, from = append(clauses, text.Span{From: from, To: at}), at
 			if g == pause {
 				from++

@@ -55,15 +55,6 @@ func (s *sample) discover() (points []Point) {
 	return points
 }
 
-// gather finds the members of a candidate with a Centre among some of the pool's guesses.
-func (p *pool) gather(c *candidate, guesses []guess) {
-	set := newRuleSet()
-	set.add(&c.Rule, p.side)
-	c.members = nil
-	set.score(p.Reviews, p.clauses, guesses, func(_ int32, g guess) { c.members = append(c.members, g) })
-	p.count(c)
-}
-
 func (s *sample) count(c *candidate) {
 	c.documents, c.reach, c.Sureness = 0, 0, 0
 	for document, logit := range s.surestByDocument(c.members) {

@@ -9,6 +9,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/chorus/chorus/internal/lang"
 	"github.com/chorus/chorus/internal/quotability"
 	"github.com/chorus/chorus/internal/sentiment"
 	"github.com/chorus/chorus/internal/text"
@@ -21,6 +22,7 @@ var namer = sync.OnceValue(func() *text.Analyzer { return text.NewAnalyzer() })
 func (p *pool) name(c *candidate, sided float32) (merit float32, says []int) {
 	// Fitted by logistic regression on 3,900 model-judged phrases.
 	const usualMerit, perSided, perFeeling, perNear, perQuotable, perToken = -8.94, 2.4, 2.13, 4.19, 1.26, -0.11
+	const plainly = 0.5
 	phrases := p.phrasesOf(c)
 	alone, read := p.readAlone(phrases)
 	if alone == nil {
@@ -32,7 +34,7 @@ func (p *pool) name(c *candidate, sided float32) (merit float32, says []int) {
 	for _, g := range read.guesses {
 		clause := &read.clauses[g.clause]
 		sentence := corpus.Sentences[clause.sentence]
-		if int(g.entry) != builtin().Any(p.side) || sentence.Span != clause.Span {
+		if int(g.entry) != builtin().Any(p.side) || g.logit < plainly || sentence.Span != clause.Span {
 			continue
 		}
 		own := usualMerit + float32(perSided*sided) + float32(perFeeling*alone.feeling(p.side, clause)) + float32(perNear*clause.meaning.Dot(&mean)) +
@@ -93,12 +95,15 @@ func (p *pool) readAlone(phrases []string) (alone *Reviews, read passage) {
 
 // meritOfWords favours the words that many of a point's writers use. An unknown word or a number that only one used, which may be private, rules a phrase out.
 func meritOfWords(corpus *text.Corpus, phrase text.Span, writers map[string]int, documents int) (merit float32) {
-	const perTerm, perOwn, perShare, cutShort = 0.15, -0.41, 1.73, -0.37
+	const perTerm, perOwn, perShare, perVerdict, cutShort = 0.15, -0.41, 1.73, -1, -0.37
 	var terms, uses int
 	for _, id := range corpus.TokensOf(phrase) {
 		word := corpus.Words[id]
 		if word.Stop {
 			continue
+		}
+		if isVerdict(new(meaningOf(word))) {
+			merit += perVerdict
 		}
 		if terms, uses = terms+1, uses+writers[word.Stem]; writers[word.Stem] > 1 {
 			continue
@@ -127,19 +132,25 @@ func (p *pool) writersOfStems(c *candidate) map[string]int {
 	return writers
 }
 
+// openersIn has the words, such as "also", that tie a phrase to what came before.
+var openersIn = lang.Classes("quotes", map[string]gap{"connectives": pause})
+
 // appendPhrases appends the runs of a sentence, between marks and joining words, that are of a length for a name.
 func appendPhrases(phrases []string, sentence string, language text.Language) []string {
 	const shortest, longest = 3, 11
 	isMark := func(r rune) bool {
 		return strings.ContainsRune(",;:.!?()[]…–—，。；：！？、（）", r) || unicode.IsSymbol(r) && r > unicode.MaxLatin1
 	}
-	gaps := gapsIn(cmp.Or(language, text.English))
+	gaps, openers := gapsIn(cmp.Or(language, text.English)), openersIn(cmp.Or(language, text.English))
 	for part := range strings.FieldsFuncSeq(sentence, isMark) {
 		words := strings.Fields(part)
 		var to int
 		for from := 0; from < len(words); from = to + 1 {
 			for to = from; to < len(words) && words[to] != "-" && gaps[strings.ToLower(words[to])] == 0; {
 				to++
+			}
+			for from < to && openers[strings.ToLower(words[from])] != 0 {
+				from++
 			}
 			phrase := strings.Join(words[from:to], " ")
 			if length := text.CountWords(phrase); shortest <= length && length <= longest && !slices.Contains(phrases, phrase) {

@@ -50,7 +50,7 @@ func (c Count) importance(side opinion.Polarity) float64 {
 }
 
 // Choose returns the points to show: some complaints, the most important first, and
-// then half as many praises. Of two that are near in importance, the surer gets a place.
+// then half as many praises. Of two complaints that are near in importance, the surer gets a place.
 // The last places go to a grave complaint, and to one or two that are News.
 func Choose(points []Point, count func(Point) Count, complaints int) []Point {
 	return append(chooseSide(points, count, opinion.Negative, complaints), chooseSide(points, count, opinion.Positive, complaints/2)...)
@@ -68,7 +68,11 @@ func chooseSide(points []Point, count func(Point) Count, side opinion.Polarity, 
 			continue
 		}
 		if c := count(p); c.Documents >= fewest {
-			all = append(all, ranked{&points[index], c.importance(side), c.importance(side) * float64(p.Sureness*p.Sureness)})
+			next := ranked{&points[index], c.importance(side), c.importance(side)}
+			if side == opinion.Negative {
+				next.merit *= float64(p.Sureness * p.Sureness)
+			}
+			all = append(all, next)
 		}
 	}
 	slices.SortFunc(all, func(a, b ranked) int { return cmp.Or(cmp.Compare(b.merit, a.merit), cmp.Compare(a.ID, b.ID)) })

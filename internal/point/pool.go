@@ -56,7 +56,8 @@ func (p *pool) hasRoom() bool {
 			open += p.sided[g.clause]
 		}
 	}
-	return open >= float32(p.fewest)
+	// Praise is plentiful, so it is searched only where the catalogue explains little of it.
+	return open >= float32(p.fewest) && (p.side == opinion.Negative || open >= p.mass/2)
 }
 
 // unusual returns what a meaning says beyond the pool's usual, at length 1.

@@ -33,6 +33,11 @@ func Doubt(sided float32) float32 {
 	return float32(perDoubt * max(0, plainly-sided))
 }
 
+// byNearness is the log-odds of a Rule with a Centre, before its Words.
+func (rule *Rule) byNearness(c *clause, sided float32) float32 {
+	return rule.Bias - Doubt(sided) + rule.Centre.Dot(&c.meaning)
+}
+
 // confidence is modest for nearness to a Centre, which shows a clause's subject better than its point.
 func (rule *Rule) confidence(logit float32) float32 {
 	const centreDoubt = 4

@@ -15,6 +15,8 @@ type ruleSet struct {
 	// byOutput has the rules of each of the classifier's outputs, and byStem those that have a word, for each side.
 	byOutput [][]int32
 	byStem   [2]map[string][]wordUse
+	// marked has a bit for the mark of each of those stems, which spares looking up most others.
+	marked [marks / 64]uint64
 }
 
 type readyRule struct {
@@ -45,6 +47,8 @@ func (set *ruleSet) add(rule *Rule, side opinion.Polarity) {
 		if *words == nil {
 			*words = map[string][]wordUse{}
 		}
+		mark := markOf(word.Stem)
+		set.marked[mark/64] |= 1 << (mark % 64)
 		(*words)[word.Stem] = append((*words)[word.Stem], wordUse{index, word.Weight})
 	}
 }
@@ -88,7 +92,7 @@ func (set *ruleSet) answer(calls []call, c *clause, features *[Features]float32)
 		called := &calls[index]
 		switch rule := &set.rules[called.rule]; {
 		case rule.Centre != nil:
-			called.logit = rule.Bias + called.word - Doubt(called.guessed) + rule.Centre.Dot(&c.meaning)
+			called.logit = rule.byNearness(c, called.guessed) + called.word
 		case rule.Adapted:
 			if !expanded {
 				matrix.FromBytes(features[:matrix.Filters], c.filters[:])
@@ -123,7 +127,7 @@ func (set *ruleSet) addWords(calls []call, r *Reviews, c *clause, side int) []ca
 		return calls
 	}
 	for _, id := range r.corpus.TokensOf(c.Span) {
-		if !r.cutter.isTerm(id) {
+		if mark := r.cutter.markOf(id); set.marked[mark/64]>>(mark%64)&1 == 0 {
 			continue
 		}
 		for _, use := range set.byStem[side][r.corpus.Words[id].Stem] {

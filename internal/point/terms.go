@@ -12,6 +12,8 @@ type term struct {
 	// word is the first that has the stem.
 	word    *text.Word
 	clauses []int32
+	// uses counts it in the whole sample, on either side or none.
+	uses int32
 }
 
 // terms are those of a pool, in order of first use.
@@ -50,6 +52,13 @@ func (p *pool) terms() *terms {
 			t.all[index].clauses = append(t.all[index].clauses, g.clause)
 		}
 	}
+	for index := range p.clauses {
+		for _, id := range p.corpus.TokensOf(p.clauses[index].Span) {
+			if number := t.of[id]; number > 0 {
+				t.all[number-1].uses++
+			}
+		}
+	}
 	p.indexed, t.tallies = t, make([]tally, len(t.all))
 	return t
 }
@@ -86,27 +95,15 @@ func (p *pool) listTerms() *terms {
 	return t
 }
 
-// usesOfTerms returns how often the whole sample uses each term, on either side or none.
-func (p *pool) usesOfTerms() []int32 {
-	t := p.terms()
-	uses := make([]int32, len(t.all)+1)
-	for index := range p.clauses {
-		for _, id := range p.corpus.TokensOf(p.clauses[index].Span) {
-			uses[t.of[id]]++
-		}
-	}
-	return uses[1:]
-}
-
 // A termShare is a term's index, and the part of its clauses that are of some kind.
 type termShare struct {
 	term  int32
 	share float32
 }
 
-// sharesOfTerms takes the chance that each of some clauses is of a kind, and how to make a term's share of their sum and its number of clauses.
+// sharesOfTerms takes the chance that each of some clauses is of a kind, and how to make a term's share of their sum.
 // It returns the terms that tell most, of those that have at least some share. One clause shows nothing.
-func (p *pool) sharesOfTerms(guesses []guess, chance func(logit float32) float32, shareOf func(tally, clauses float32) float32, least float32) (shares []termShare) {
+func (p *pool) sharesOfTerms(guesses []guess, chance func(logit float32) float32, shareOf func(tally float32, t *term) float32, least float32) (shares []termShare) {
 	const most = 16
 	t := p.terms()
 	var met []int32
@@ -121,7 +118,7 @@ func (p *pool) sharesOfTerms(guesses []guess, chance func(logit float32) float32
 		}
 	}
 	for _, index := range met {
-		if share := shareOf(t.tallies[index].chance, float32(len(t.all[index].clauses))); share >= least && t.tallies[index].clauses > 1 {
+		if share := shareOf(t.tallies[index].chance, &t.all[index]); share >= least && t.tallies[index].clauses > 1 {
 			shares = append(shares, termShare{index, min(share, 1)})
 		}
 	}
