@@ -169,7 +169,7 @@ func (p *passage) offer(r *Reviews, c *classifier, room *reader, clause int32, f
 		// A subject's words suggest both its complaint and its praise, and the likelier side takes from the other.
 		taken := float32(perRival * max(0, anyLogits[1-side]-anyLogit))
 		// Sentiment does not outweigh words that are plainly of the other side.
-		const plainLead = 4
+		const plainLead = 1.5
 		bareLead := anyLogits[1-side] - leaning[1-side] - (anyLogit - leaning[side])
 		if anyLogit -= taken; anyLogit < leastAny || leaning[1-side] > ruledOut && bareLead > plainLead {
 			continue
