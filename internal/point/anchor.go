@@ -23,7 +23,7 @@ type anchor struct {
 
 // anchors returns the most promising.
 func (p *pool) anchors() (anchors []anchor) {
-	const leastChance, mostForCommon = 0.48, 0.07
+	const leastChance, mostForCommon = 0.3, 0.07
 	fewest := p.fewest * 2 / 3
 	var sided []int32
 	for index := range p.terms().all {
@@ -62,11 +62,10 @@ func (p *pool) anchors() (anchors []anchor) {
 // grow returns the point around an anchor, or nil if too few make it or its sentences do not take the side.
 // It takes on the words that the anchor's neighbours share and that are near their meaning, and then the clauses that have those.
 func (p *pool) grow(a *anchor) *candidate {
-	const leastNeighbours, discount, leastReach, leastKin, fullKin, leastFelt = 0.15, 0.7, 0.3, 0.35, 0.45, 0.3
-	const mostDoubt = 2
+	const leastNeighbours, discount, leastReach, leastKin, fullKin, leastFelt = 0.15, 0.7, 0.3, 0.35, 0.45, 0.1
 	var near []guess
 	for _, g := range p.guesses {
-		if Doubt(g.logit) <= mostDoubt && a.centre.Dot(&p.clauses[g.clause].meaning) >= leastReach {
+		if a.centre.Dot(&p.clauses[g.clause].meaning) >= leastReach {
 			near = append(near, g)
 		}
 	}

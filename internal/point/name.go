@@ -22,7 +22,7 @@ var namer = sync.OnceValue(func() *text.Analyzer { return text.NewAnalyzer() })
 func (p *pool) name(c *candidate, sided float32) (merit float32, says []int) {
 	// Fitted by logistic regression on 3,900 model-judged phrases.
 	const usualMerit, perSided, perFeeling, perNear, perQuotable, perToken = -8.94, 2.4, 2.13, 4.19, 1.26, -0.11
-	const plainly = 0.5
+	const leastSided = -0.5
 	phrases := p.phrasesOf(c)
 	alone, read := p.readAlone(phrases)
 	if alone == nil {
@@ -34,7 +34,7 @@ func (p *pool) name(c *candidate, sided float32) (merit float32, says []int) {
 	for _, g := range read.guesses {
 		clause := &read.clauses[g.clause]
 		sentence := corpus.Sentences[clause.sentence]
-		if int(g.entry) != builtin().Any(p.side) || g.logit < plainly || sentence.Span != clause.Span {
+		if int(g.entry) != builtin().Any(p.side) || g.logit < leastSided || sentence.Span != clause.Span {
 			continue
 		}
 		own := usualMerit + float32(perSided*sided) + float32(perFeeling*alone.feeling(p.side, clause)) + float32(perNear*clause.meaning.Dot(&mean)) +
@@ -93,14 +93,19 @@ func (p *pool) readAlone(phrases []string) (alone *Reviews, read passage) {
 	return alone, read
 }
 
-// meritOfWords favours the words that many of a point's writers use. An unknown word or a number that only one used, which may be private, rules a phrase out.
+// meritOfWords favours the words that many of a point's writers use. An unknown word or a number that only one used, which may be private, rules a phrase out,
+// and so does a word said twice.
 func meritOfWords(corpus *text.Corpus, phrase text.Span, writers map[string]int, documents int) (merit float32) {
 	const perTerm, perOwn, perShare, perVerdict, cutShort = 0.15, -0.41, 1.73, -1, -0.37
 	var terms, uses int
-	for _, id := range corpus.TokensOf(phrase) {
+	tokens := corpus.TokensOf(phrase)
+	for at, id := range tokens {
 		word := corpus.Words[id]
 		if word.Stop {
 			continue
+		}
+		if slices.Contains(tokens[:at], id) {
+			return noName
 		}
 		if isVerdict(new(meaningOf(word))) {
 			merit += perVerdict

@@ -89,7 +89,7 @@ func chooseSide(points []Point, count func(Point) Count, side opinion.Polarity, 
 		}
 	}
 	if side == opinion.Negative {
-		const plain, veryPlain = 0.53, 0.67
+		const plain, veryPlain = 0.45, 0.55
 		reserve(func(p ranked) bool { return p.Grave })
 		reserve(func(p ranked) bool { return p.News && p.Sureness >= plain })
 		reserve(func(p ranked) bool { return p.News && p.Sureness >= veryPlain })

@@ -9,12 +9,12 @@ import (
 
 const (
 	// An anchor has leastSided of its uses on the pool's side, with a mean cosine of leastAlike, and the catalogue explains at most mostExplained.
-	leastSided, leastAlike, mostExplained = 0.4, 0.32, 0.7
+	leastSided, leastAlike, mostExplained = 0.25, 0.26, 0.7
 	// A clause makes the point from a cosine of nearAlone with its centre, or of nearWithWord if it has one of its words.
-	nearAlone, nearWithWord = 0.64, 0.35
+	nearAlone, nearWithWord = 0.64, 0.32
 )
 
-const mostAnchors, mostUnlisted = 20, 10
+const mostAnchors, mostUnlisted = 32, 12
 
 // withUnlisted adds to some points those that the catalogue lacks. Each grows from an anchor: clusters of
 // meaning alone drift to whole subjects, and to bare verdicts.
@@ -26,7 +26,7 @@ func (p *pool) withUnlisted(listed []*candidate) []*candidate {
 	if p.explain(listed); !p.hasRoom() {
 		return listed
 	}
-	const mostGrown, leastKindred, leastMerit, mostReplaced, fewestForNews = 0.33, 0.55, -0.4, 0.66, 12
+	const mostGrown, leastKindred, leastMerit, mostReplaced, fewestForNews = 0.33, 0.55, -1.1, 0.66, 12
 	p.usual = p.meanOf(p.guesses)
 	var found, grown []*candidate
 	for _, a := range p.anchors() {
