@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/chorus/chorus/internal/lang"
+	"github.com/chorus/chorus/internal/model"
 	"github.com/chorus/chorus/internal/quotability"
 	"github.com/chorus/chorus/internal/sentiment"
 	"github.com/chorus/chorus/internal/text"
@@ -18,15 +19,15 @@ import (
 var namer = sync.OnceValue(func() *text.Analyzer { return text.NewAnalyzer() })
 
 // name gives a candidate the phrase of its members that is likeliest to read as a point, and to be true of them all.
-// It returns the log-odds of that, or noName, and the outputs of the classifier that the phrase plainly makes.
-func (p *pool) name(c *candidate, sided float32) (merit float32, says []int) {
+// It returns the log-odds of that, or noName, with the phrase's meaning and the outputs of the classifier that it plainly makes.
+func (p *pool) name(c *candidate, sided float32) (merit float32, meaning *model.Meaning, says []int) {
 	// Fitted by logistic regression on 3,900 model-judged phrases.
 	const usualMerit, perSided, perFeeling, perNear, perQuotable, perToken = -8.94, 2.4, 2.13, 4.19, 1.26, -0.11
 	const leastSided = -0.5
 	phrases := p.phrasesOf(c)
 	alone, read := p.readAlone(phrases)
 	if alone == nil {
-		return noName, nil
+		return noName, nil, nil
 	}
 	corpus := alone.corpus
 	mean, writers, quotable := p.unusual(p.meanOf(c.members)), p.writersOfStems(c), quotability.New(corpus)
@@ -40,7 +41,7 @@ func (p *pool) name(c *candidate, sided float32) (merit float32, says []int) {
 		own := usualMerit + float32(perSided*sided) + float32(perFeeling*alone.feeling(p.side, clause)) + float32(perNear*clause.meaning.Dot(&mean)) +
 			float32(perQuotable*float32(quotable.Of(int(clause.sentence)))) + float32(perToken*float32(sentence.Length)) + meritOfWords(corpus, clause.Span, writers, c.documents)
 		if own > merit {
-			merit, chosen, c.Name = own, g.clause, capitalized(phrases[clause.document])
+			merit, chosen, meaning, c.Name = own, g.clause, &clause.meaning, capitalized(phrases[clause.document])
 		}
 	}
 	for _, g := range read.guesses {
@@ -50,9 +51,9 @@ func (p *pool) name(c *candidate, sided float32) (merit float32, says []int) {
 	}
 	c.ID = slug(c.Name)
 	if _, taken := builtin().Index[c.ID]; taken {
-		return noName, nil
+		return noName, nil, nil
 	}
-	return merit, says
+	return merit, meaning, says
 }
 
 const noName float32 = -100

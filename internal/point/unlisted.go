@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/chorus/chorus/internal/model"
 	"github.com/chorus/chorus/internal/opinion"
 )
 
@@ -47,11 +48,16 @@ func (p *pool) withUnlisted(listed []*candidate) []*candidate {
 		if len(found) == mostUnlisted || explained > mostExplained {
 			continue
 		}
-		merit, says := p.name(c, a.sided)
-		if merit < leastMerit {
+		// The more documents a cluster takes, the likelier it is only a subject, and the better its name must be.
+		const perShare = 7
+		merit, meaning, says := p.name(c, a.sided)
+		if merit < leastMerit+float32(perShare*float32(c.documents)/float32(p.documents)) {
 			continue
 		}
-		if grown = append(grown, c); explained > mostExplained/3 && repeats(says, listed) {
+		if grown = append(grown, new(*c)); explained > mostExplained/3 && repeats(says, listed) {
+			continue
+		}
+		if p.narrow(c, meaning); c.documents < p.fewest {
 			continue
 		}
 		// How near clauses are to a centre says little of whether they make one point. How alike they are says more, and so does a good name.
@@ -66,6 +72,21 @@ func (p *pool) withUnlisted(listed []*candidate) []*candidate {
 	listed = append(listed, found...)
 	slices.SortFunc(listed, byReach)
 	return listed
+}
+
+// narrow moves a cluster's centre half way to its name, which must be true of its members.
+func (p *pool) narrow(c *candidate, name *model.Meaning) {
+	centre := *c.Rule.Centre
+	centre.Add(Steepness, new(p.unusual(*name)))
+	centre.Normalize()
+	c.Rule.Centre = new(model.Meaning)
+	c.Rule.Centre.Add(Steepness, &centre)
+	members := make([]guess, 0, len(c.members))
+	for _, member := range c.members {
+		at, _ := slices.BinarySearchFunc(p.guesses, member, func(a, b guess) int { return cmp.Compare(a.clause, b.clause) })
+		members = append(members, p.guesses[at])
+	}
+	p.gather(c, members)
 }
 
 // repeats reports whether a cluster's name makes an entry, among those that it says, whose family is well borne out here.
