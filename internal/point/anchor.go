@@ -56,7 +56,8 @@ func (p *pool) anchors() (anchors []anchor) {
 		}
 	}
 	slices.SortStableFunc(anchors, func(a, b anchor) int { return cmp.Compare(b.promise, a.promise) })
-	return anchors[:min(len(anchors), mostAnchors)]
+	// Naming takes time, and a small group has room for few points.
+	return anchors[:min(len(anchors), 4+p.documents/50, mostAnchors)]
 }
 
 // grow returns the point around an anchor, or nil if too few make it or its sentences do not take the side.

@@ -60,7 +60,7 @@ const noName float32 = -100
 
 // phrasesOf returns those of a candidate's surest sentences.
 func (p *pool) phrasesOf(c *candidate) (phrases []string) {
-	const sentences = 14
+	sentences := min(14, 6+p.documents/250)
 	surest := slices.Clone(c.members)
 	slices.SortStableFunc(surest, func(a, b guess) int { return cmp.Compare(b.logit, a.logit) })
 	for _, member := range surest[:min(len(surest), sentences)] {
