@@ -30,10 +30,7 @@ inBrowsers("axe finds nothing serious in any view, and each fits a phone", async
   await tab.click("li.point .name");
   await check("dialog .reviews");
   await tab.back();
-  await tab.gone("dialog");
-  await tab.click("nav a", "Changes");
-  await tab.set({ since: "2025-08-01" });
-  await check(".recent");
+  await tab.listGone();
   await tab.click("nav a", "Compare");
   await check(".sides");
   await tab.click("nav a", "Codebook");
@@ -41,6 +38,10 @@ inBrowsers("axe finds nothing serious in any view, and each fits a phone", async
   await check(".coded form");
   await tab.click("[name=settings]");
   await check(".preview");
+  await tab.upload(writeFile("readers.csv", readers(600)));
+  await tab.click("nav a", "Changes");
+  await tab.set({ since: "2024-09-01" });
+  await check(".recent");
 });
 
 inBrowsers("markup shows as text, and the keyboard reaches the reviews", async (tab) => {
@@ -58,7 +59,7 @@ inBrowsers("markup shows as text, and the keyboard reaches the reviews", async (
   await tab.page.keyboard.press("Enter");
   await tab.see("dialog .text", "<script>console.error(0)</script> says [e-mail].");
   await tab.page.keyboard.press("Escape");
-  await tab.gone("dialog");
+  await tab.listGone();
   assert.equal(await tab.page.evaluate(() => document.activeElement?.getAttribute("title")), "All reviews");
   for (const [page, shows] of [["Overview", ".products"], ["Compare", ".sides"]]) {
     await tab.click("nav a", page);
@@ -70,10 +71,10 @@ inBrowsers("markup shows as text, and the keyboard reaches the reviews", async (
 inBrowsers("right-to-left text runs from the right", async (tab) => {
   await tab.open(saved("summarize", writeFile("kettles.csv", readers(12) + lines("", 12, (row) => (
     `غلاية الماء,1,2024-05-01,EG,c${row},البَطارية سيئة جدا ولا تعمل بعد ${row} أيام.`)).slice(1))));
-  await tab.click(".products a", "غلاية");
+  await tab.openProduct("غلاية");
   await tab.click(".size .link");
   await tab.see("dialog .text");
-  await tab.page.type("dialog input", "البطارية");
+  await tab.type("dialog input", "البطارية");
   await tab.see("dialog .found", "12 of 12");
   for (const selector of ["h1", ".sentences .quote span", "dialog .text"]) assert.equal(await tab.page.$eval(selector, (each) => getComputedStyle(each).direction), "rtl", selector);
   const gap = await tab.page.$eval("dialog .text", (text) => text.getBoundingClientRect().right - (text.querySelector(".hit")?.getBoundingClientRect().right ?? 0));

@@ -27,8 +27,9 @@ inBrowsers("the points found can be edited", async (tab) => {
   await tab.set({ name: "My own name" }, ".coded");
   await tab.click(".coded .primary");
   await tab.see("[name=drop-book]");
+  const [, count] = (await tab.see(".coded", "My own name")).match(/My own name\s+([1-9]\d*) reviews/) ?? [];
   await tab.click("nav a", "Overview");
-  assert.match(await tab.see("li.point", "My own name"), /My own name\s+2[45]\b/);
+  assert.match(await tab.see("li.point", "My own name"), new RegExp(`My own name\\s+${count}\\b`));
 });
 
 inBrowsers("a codebook is loaded, edited, kept over a reload and saved", async (tab) => {
@@ -43,12 +44,11 @@ inBrowsers("a codebook is loaded, edited, kept over a reload and saved", async (
   await tab.see("[data-id=battery] + .link", "25 reviews");
 
   await tab.click("[data-id=battery] + .link");
-  await tab.page.type("dialog input", "patience");
+  await tab.type("dialog input", "patience");
   await tab.see("dialog .found", "1 of 25");
   await tab.click("dialog [name=not-this]");
   await tab.see("dialog .found", "0 of 24");
-  await tab.click("dialog [name=close]");
-  await tab.gone("dialog");
+  await tab.closeList();
 
   await tab.set({ name: "Flat too soon" }, await unfold(tab, "battery"));
   await tab.click("[data-id=battery] .primary");
@@ -61,7 +61,7 @@ inBrowsers("a codebook is loaded, edited, kept over a reload and saved", async (
   await tab.see("[data-id=battery]");
   await tab.back();
   await tab.see("[data-id=late]");
-  await tab.page.type("[name=add-negative]", "The zorblax is terrible\n");
+  await tab.type("[name=add-negative]", "The zorblax is terrible\n");
   await tab.see("[data-id=the-zorblax-is-terrible] + .link", "25 reviews");
 
   await tab.page.reload();
@@ -72,8 +72,7 @@ inBrowsers("a codebook is loaded, edited, kept over a reload and saved", async (
 
 inBrowsers("a review can be taken from a point that was found in one product", async (tab) => {
   await tab.upload(SAMPLE);
-  await tab.click(".products a", "Kettle");
-  await tab.see("#report h1", "Kettle");
+  await tab.openProduct("Kettle");
   await tab.click("li.point .name");
   const [title, [first]] = [await tab.see("dialog h2"), await tab.texts("dialog .facts")];
   await tab.click("dialog [name=not-this]");

@@ -21,10 +21,10 @@ inBrowsers("a doubt or an error names its field, and no flag", async (tab) => {
   assert.doesNotMatch(await tab.see(".sentences", "dark mode"), /seconds/);
 });
 
-inBrowsers("one question of a real survey gets its report", async (tab, t) => {
-  const survey = inProject("../shared/data/exports/survey_jupyter_2015.csv");
-  if (!fs.existsSync(survey)) return t.skip("there is no ../shared/data");
-  const question = "What, if anything, hinders you from making Jupyter Notebook an even more regular part of your workflow?";
+inBrowsers("one question of a survey gets its report", async (tab) => {
+  const question = "What, if anything, keeps you from using the app more?";
+  const survey = writeFile("survey.csv", lines(`What do you like most?,"${question}",What would you add?`, 60, (row) => (
+    `I like that it opens in ${row} seconds.,${row % 3 ? `It crashed on me ${row} times last month.` : ""},I would add a dark mode to ${row} pages.`)));
   await tab.upload(survey);
   await tab.click("[name=settings]");
   await tab.click("[name=untick]");
@@ -32,7 +32,7 @@ inBrowsers("one question of a real survey gets its report", async (tab, t) => {
   await tab.click(".settings .primary");
   await tab.see(".read-as", `Text: ${question}`);
   await tab.see(".size", `${chorusJSON("summarize", survey, "--text", question).groups[0].documents} reviews`);
-  assert.equal(await tab.see("#report h1"), "survey_jupyter_2015.csv");
+  assert.equal(await tab.see("#report h1"), "survey.csv");
 });
 
 inBrowsers("pasted reviews are one a line, unless the setting says otherwise", async (tab) => {
@@ -56,7 +56,7 @@ inBrowsers("files with different columns are all shown, and an error leaves a wa
   await tab.click(".check", "Beta");
   await tab.click(".settings .primary");
   await tab.see(".read-as", "Text: review, Beta");
-  await tab.click(".products a", "Lark");
+  await tab.openProduct("Lark");
 
   await tab.choose(writeFile("broken.csv", 'product,review\nLark,"It never ends\n'));
   await tab.see("#problem", "broken.csv");
@@ -97,8 +97,7 @@ inBrowsers("a folder is read as on the command line", async (tab, t) => {
 
 inBrowsers("a download has the figures on screen, and the file's whole name", async (tab) => {
   await tab.upload(writeFile("reviews.2025.03.csv", fs.readFileSync(SAMPLE)));
-  await tab.click(".products a", "Earbuds");
-  await tab.see("#report h1", "Earbuds");
+  await tab.openProduct("Earbuds");
   const [steps, themes] = await Promise.all([".step", "li.theme .name"].map(async (selector) => (await tab.texts(selector)).map((text) => text.split("\n").filter(Boolean))));
   const [markdown, table] = [await tab.download("markdown"), await tab.download("csv")];
   assert.deepEqual([markdown.name, steps.length, themes.length], ["reviews.2025.03-summary.md", 5, 8]);
@@ -119,7 +118,7 @@ inBrowsers("many products can be searched, and ranked among those with enough re
   assert.match((await tab.texts("tbody tr"))[0], /\t1\t5\.0/);
   await tab.click("nav a", "Compare");
   await tab.see("[name=find-b]");
-  await tab.page.type("[name=find-b]", "170 lamp");
+  await tab.type("[name=find-b]", "170 lamp");
   await tab.see(".sides", "Lamp 170");
 });
 
@@ -128,7 +127,7 @@ inBrowsers("a token, segments and files", async (tab) => {
   await tab.see("#token");
   await tab.choose(writeFile("old.csv", readers(300)), writeFile("new.csv", readers(200)));
   await tab.see("#problem", "token");
-  await tab.page.type("#token input", "sesame\n");
+  await tab.type("#token input", "sesame\n");
   await tab.click("nav a", "Compare");
   await tab.set({ kind: "file" });
   await tab.see(".sides", "new.csv");
@@ -156,7 +155,7 @@ inBrowsers("work can be cancelled", async (tab) => {
 inBrowsers("a server with a model offers the methods that write", async (tab) => {
   await tab.open(await serve("--model", inProject("neural/testdata/formats/2")));
   await tab.choose(writeFile("readers.csv", readers(12)));
-  await tab.click(".products a", "Lark");
+  await tab.openProduct("Lark");
   await tab.applySettings({ method: "unilm" });
   await tab.see("main h2", "Written by a model");
 });

@@ -189,6 +189,31 @@ export class Tab {
     await /** @type {import("puppeteer-core").ElementHandle} */ (found).click();
   }
 
+  /**
+   * @param {string} selector
+   * @param {string} keys
+   */
+  async type(selector, keys) {
+    await this.see(selector);
+    await this.page.type(selector, keys);
+  }
+
+  /** @param {string} name is part of a product's */
+  async openProduct(name) {
+    await this.click(".products a", name);
+    await this.see("h1", name);
+  }
+
+  /** Waits until the address has left the list. A browser may hide it before that. */
+  async listGone() {
+    await this.page.waitForFunction(() => !document.querySelector("dialog"));
+  }
+
+  async closeList() {
+    await this.click("dialog [name=close]");
+    await this.listGone();
+  }
+
   /** @param {Record<string, string>} values by the names of the controls */
   async set(values, within = "") {
     for (const [name, value] of Object.entries(values)) {
@@ -259,6 +284,6 @@ export class Tab {
     });
     assert.deepEqual(wrong, []);
     assert.ok(checked > 1, "the page has no counts");
-    await this.gone("dialog");
+    await this.listGone();
   }
 }

@@ -10,7 +10,7 @@ inBrowsers("a reload and Back come to the same report, until the user clears it"
   await tab.back();
   await tab.see("#kept", "reviews.csv");
   await tab.forward();
-  await tab.click(".products a", "Kettle");
+  await tab.openProduct("Kettle");
   await tab.applySettings({ sentences: "2" });
   const report = await tab.see("#report main", "Kettle");
   assert.equal((await tab.texts(".sentences li")).length, 2);
@@ -52,15 +52,14 @@ inBrowsers("an address opens the same comparison and the same list", async (tab)
     await tab.see(".sides", "1 Sep 2024");
     await tab.click(".pair.b");
     await tab.see("dialog .found");
-    await tab.page.type("dialog input", "screen");
+    await tab.type("dialog input", "screen");
     return [await tab.see("dialog", "with “screen”"), await tab.see("main")];
   };
   await tab.open(saved("summarize", file));
   let want = await setUp();
   await tab.open(await tab.address());
   assert.deepEqual([await tab.see("dialog"), await tab.see("main")], want);
-  await tab.click("dialog [name=close]");
-  await tab.gone("dialog");
+  await tab.closeList();
   assert.doesNotMatch(await tab.address(), /reviews\?/);
 
   await tab.upload(file);
@@ -81,11 +80,19 @@ inBrowsers("Back closes a list, and returns to the same place among many product
   await tab.click(".more");
   await tab.page.evaluate(() => document.querySelectorAll(".products a")[100].scrollIntoView({ block: "center" }));
   const place = await tab.page.evaluate(() => scrollY);
-  await tab.click(".products a", "Lamp 100");
+  await tab.openProduct("Lamp 100");
   await tab.click(".size .link");
   await tab.see("dialog .found", "12 reviews");
   await tab.back();
-  await tab.gone("dialog");
+  await tab.listGone();
+  await tab.click(".size .link");
+  // Until the address has left the list, the page behind takes no click, and a second click on Close goes back no further.
+  assert.ok(await tab.page.$eval("dialog button[name=close]", (close) => {
+    close.click();
+    close.click();
+    return close.closest("dialog")?.open;
+  }));
+  await tab.listGone();
   await tab.see("h1", "Lamp 100");
   await tab.back();
   await tab.see(".products", "Lamp 124");
@@ -110,6 +117,7 @@ inBrowsers("a list is copied, saved and printed whole", async (tab) => {
   await tab.page.keyboard.down("Control");
   await tab.page.keyboard.press("v");
   await tab.page.keyboard.up("Control");
+  await tab.page.waitForFunction(() => document.title.endsWith(" rows"));
   assert.equal(await tab.page.title(), "131 rows");
 
   const pages = Buffer.from(await tab.page.pdf()).toString("latin1").match(/\/Type\s*\/Page\b/g)?.length;

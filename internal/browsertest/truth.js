@@ -13,20 +13,20 @@ inBrowsers("the worst complaints are shown, and every count opens its rows", asy
   assert.equal((await tab.texts("main h2"))[0], "Complaints");
   await tab.checkCounts();
   await tab.open(`file://${(await tab.download("html")).file}`);
-  await tab.click(".products a", "Kettle");
-  await tab.see("h1", "Kettle");
+  await tab.openProduct("Kettle");
   await tab.checkCounts();
   assert.equal(await tab.page.evaluate(() => performance.getEntriesByType("resource").length), 0);
 });
 
 inBrowsers("a point opens with its clause marked, and has a chart", async (tab) => {
-  await tab.open(saved("summarize", writeFile("lark.csv", lines("rating,date,review", 60, (row) => (
+  const book = writeFile("book.yaml", "version: 1\npoints:\n  - {id: dies, name: It stopped working after a few months, polarity: negative}\n");
+  await tab.open(saved("summarize", "--codebook", book, writeFile("lark.csv", lines("rating,date,review", 60, (row) => (
     `2,2024-0${1 + row % 3}-1${row % 9},"Number ${row} looks très chic 🙂 on the shelf${row % 3 ? ", but it stopped working after a few months" : ""}."`)))));
   await tab.click("li.point .name", "after a few months");
   await tab.see("dialog .found", "40 reviews");
   assert.equal((await tab.texts("dialog mark"))[0], "but it stopped working after a few months.");
   await tab.page.keyboard.press("Escape");
-  await tab.gone("dialog");
+  await tab.listGone();
   await tab.click("button.spark.negative");
   await tab.see(".readout", "20 of 20 reviews");
   await tab.open(await tab.address());
@@ -108,8 +108,7 @@ inBrowsers("every download is masked until the user says otherwise", async (tab)
   for (const format of ["html", "markdown", "csv", "json"]) assert.doesNotMatch((await tab.download(format)).text, /example\.com|customer-1/, format);
   await tab.click(".size .link");
   assert.doesNotMatch((await tab.saveBy("dialog [name=save]")).text, /example\.com/);
-  await tab.click("dialog [name=close]");
-  await tab.gone("dialog");
+  await tab.closeList();
   await tab.click("[name=settings]");
   await tab.click(".actions .check");
   await tab.click(".settings .primary");

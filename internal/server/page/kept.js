@@ -19,11 +19,25 @@ const database = (async () => {
   return resultOf(opening);
 })();
 
-/** @type {<T>(use: (store: IDBObjectStore) => IDBRequest<T>) => Promise<T | undefined>} */
-const inStore = (use) => database.then((open) => resultOf(use(open.transaction("kept", "readwrite").objectStore("kept")))).catch(() => undefined);
+/**
+ * Waits for the whole transaction, since leaving the page undoes one that is not complete.
+ * @type {<T>(use: (store: IDBObjectStore) => IDBRequest<T>) => Promise<T | undefined>}
+ */
+const inStore = (use) => database.then((open) => new Promise((resolve, reject) => {
+  const transaction = open.transaction("kept", "readwrite");
+  const request = use(transaction.objectStore("kept"));
+  transaction.oncomplete = () => resolve(request.result);
+  transaction.onabort = () => reject(transaction.error);
+})).catch(() => undefined);
 
 /** @type {Map<string, Kept>} */
 const inPage = new Map();
+
+/** @type {Promise<unknown>} */
+let storing = Promise.resolve();
+
+/** Waits until a reload would find all that was kept. Transactions end in the order in which they began. */
+export const stored = () => storing;
 
 /**
  * Returns the id to find it by, at once: the browser may take a while to store it.
@@ -32,7 +46,7 @@ const inPage = new Map();
 export function keep(what) {
   const kept = { id: crypto.getRandomValues(new BigUint64Array(1))[0].toString(36), at: Date.now(), ...what };
   inPage.set(kept.id, kept);
-  inStore((store) => store.put(kept));
+  storing = inStore((store) => store.put(kept));
   return kept.id;
 }
 

@@ -9,7 +9,7 @@ import { Refusal, problemOf, reportEvents, serverSettings, token } from "./api.j
 import { chosenFolder, copiesOf, droppedFiles } from "./files.js";
 import { hostOf } from "./host.js";
 import { goTo, jobAt, readPlace, searchOf } from "./job.js";
-import { allKept, clearKept, keep } from "./kept.js";
+import { allKept, clearKept, keep, stored } from "./kept.js";
 import { inPageWords, settingsForm } from "./settings.js";
 /** @import {Report} from "../../viewer/assets/model.js" */
 /** @import {Input, Problem} from "./api.js" */
@@ -62,6 +62,7 @@ async function follow() {
     if (signal.aborted) return;
     if (!job) return showWelcome(place.files && "This browser does not have the files of this address. Drop them here to see the same view.");
     outcome = await summarize(keyOf(place), job, signal);
+    await stored();
     if (signal.aborted) return;
     // The page says that pasted reviews are one a line, so their lengths and the blank lines among them decide nothing.
     if (job.files[0].name === PASTED && !job.options.input_format && outcome.read?.layouts[0].plain === "paragraphs") {

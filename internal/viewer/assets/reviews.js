@@ -33,11 +33,20 @@ export function showReviews(report, listing, searched, host) {
   };
   // Excel needs the byte order mark to read UTF-8.
   const save = () => saveFile(new Blob(["\ufeff", table(",")], { type: "text/csv" }), `${listing.title.replace(/[^\p{L}\p{M}\p{N}]+/gu, " ").trim()}.csv`);
+  let leaving = false;
+  // The list stays until the address has left it. Going back takes a moment, and would undo a click on the page behind.
+  /** @type {(event: Event) => void} */
+  const leave = (event) => {
+    event.preventDefault();
+    if (leaving || !dialog.isConnected) return;
+    leaving = true;
+    leaveList();
+  };
   const dialog = /** @type {HTMLDialogElement} */ (h("dialog.panel", {
-    "aria-labelledby": "panel-title", closedby: "any", close: () => dialog.isConnected && leaveList(),
+    "aria-labelledby": "panel-title", closedby: "any", cancel: leave, close: leave,
   },
   h("header", {}, h("div", {}, h("h2", { id: "panel-title", dir: "auto" }, listing.title), count, report.filter && h("p.hint", {}, report.filter)),
-    h("button.button", { type: "button", name: "close", autofocus: true, click: () => dialog.close() }, "Close"),
+    h("button.button", { type: "button", name: "close", autofocus: true, click: leave }, "Close"),
     found.length > 1 && h("div.list-tools", {}, search,
       navigator.clipboard && h("button.button", { type: "button", name: "copy", click: copy }, "Copy"),
       h("button.button", { type: "button", name: "save", click: save }, "Save as CSV"))),
