@@ -61,10 +61,25 @@ func TestWhichRowsAreOneReview(t *testing.T) {
 		}
 		return document
 	}
+	at := func(clock string, texts ...string) (rows []chorus.Document) {
+		for _, text := range texts {
+			document := row(text, fmt.Sprint("id-", clock, len(rows)), fmt.Sprint("user", len(rows)), 0)
+			document.Date, _ = time.Parse(time.DateTime, "2025-03-01 "+clock)
+			rows = append(rows, document)
+		}
+		return rows
+	}
+	otherRating := at("04:13:11", long, long)
+	otherRating[0].Rating = new(1.0)
 	for name, c := range map[string]struct {
 		rows []chorus.Document
 		want int
 	}{
+		"scraped again":            {slices.Concat(at("04:13:11", long, long, long), at("04:13:12", "Quick help", "Quick help"), at("04:14:00", long, long)), 3},
+		"on one day":               {slices.Concat(at("00:00:00", long, long), at("18:30:00", long, long)), 4},
+		"few words at one time":    {slices.Concat(at("04:13:11", "Great", "Great"), at("04:14:00", "Very good", "Very good")), 4},
+		"imported together":        {slices.Concat(at("04:13:11", "Very good", "Very good", "Bad"), at("04:13:12", long, long, "Too slow")), 6},
+		"told apart by rating":     {otherRating, 2},
 		"told apart by id":         {[]chorus.Document{row(long, "a", "", 0), row(long, "b", "", 0)}, 2},
 		"told apart by author":     {[]chorus.Document{row(long, "", "Ann", 1), row(long, "", "Bo", 1), row(long, "", "Ann", 1)}, 2},
 		"told apart by date":       {[]chorus.Document{row(long, "", "", 1), row(long, "", "", 2), row(long, "", "", 0)}, 2},
@@ -97,6 +112,28 @@ func TestOverlappingExportsAreTheWhole(t *testing.T) {
 			if want.Groups[i].Duplicates += 500; !reflect.DeepEqual(group, want.Groups[i]) {
 				t.Errorf("with %d bytes:\n got %+v\nwant %+v", ranked, group, want.Groups[i])
 			}
+		}
+	}
+}
+
+func TestScrapedCopiesCountOnceInAnyOrderAndMemory(t *testing.T) {
+	whole := datedReviews(3000, 2)
+	for i := range whole {
+		whole[i].ID, whole[i].Date = fmt.Sprint("first-", i), time.Date(2025, 1, 1, i, 0, 1+i%59, 0, time.UTC)
+		whole[i].Text += " I bought it online."
+	}
+	scraped := slices.Concat(whole, whole[:1000])
+	for i := len(whole); i < len(scraped); i++ {
+		scraped[i].ID = fmt.Sprint("again-", i)
+	}
+	for _, ranked := range []int{1 << 20, 50 << 10} { // the second samples each group
+		want := mustStream(t, scraped, chorus.Options{}, ranked)
+		if all := want.Overall; all.Documents+all.Empty != len(whole) || all.Duplicates != 1000 {
+			t.Errorf("with %d bytes: %d reviews and %d duplicates", ranked, all.Documents+all.Empty, all.Duplicates)
+		}
+		slices.Reverse(scraped)
+		if !reflect.DeepEqual(mustStream(t, scraped, chorus.Options{}, ranked), want) {
+			t.Errorf("with %d bytes, the order of the rows matters", ranked)
 		}
 	}
 }

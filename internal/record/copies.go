@@ -27,7 +27,7 @@ func Distinct(records []Record) []Record {
 		rename(records, nameOf(records))
 	}
 	sortByHash(records, func(r Record) uint64 { return r.identity }, byIdentity)
-	records = slices.DeleteFunc(records, new(copyFinder).isCopy)
+	records = withoutRestamped(slices.DeleteFunc(records, new(copyFinder).isCopy))
 	sortByHash(records, func(r Record) uint64 { return r.key }, ByContent)
 	return records
 }

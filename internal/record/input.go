@@ -81,6 +81,7 @@ func (in *Input) Close() {
 	in.sorter.Close()
 	for _, group := range in.large {
 		group.shuffled.Close()
+		group.stamps.Close()
 	}
 }
 
