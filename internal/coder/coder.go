@@ -27,6 +27,8 @@ type Coder struct {
 	// Weights and Trace are for fitting, and are set before the first use.
 	Weights *Weights
 	Trace   func(*Verdict)
+	// traceExample is told of each sentence that counts because a point has it as an example.
+	traceExample func(point int, sentence int32)
 
 	// compiled is put off, since options are also checked by making a Coder.
 	compiled func() *book

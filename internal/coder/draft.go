@@ -127,6 +127,9 @@ func (d Drafter) try(book *codebook.Book, drafts []draft) (users [2]map[string][
 			}
 		}
 	}
+	c.traceExample = func(point int, sentence int32) {
+		drafts[point].logits[1][corpus.Sentences[sentence].Document] = leastOf(codebook.Strictest)
+	}
 	byWord, find := [2][][]int32{make([][]int32, len(corpus.Words)), make([][]int32, len(corpus.Words))}, c.Finder(d.Reviews)
 	entries := int32(len(point.BuiltinCatalogue().Entries))
 	point.NewMatcher().With(func(_ []opinion.Annotation, clauses iter.Seq[*point.Clause]) []opinion.Annotation {

@@ -55,15 +55,28 @@ const leastForKeyword = -1
 
 // decide reports whether the clause that a reader is at makes a point, and by what log-odds.
 func (c *Coder) decide(b *book, index int, at *reader) (logit float32, makes bool) {
-	own, barred := &b.codes[index], false
+	var isExample, barred bool
 	for _, q := range at.quoted {
-		if q.code == index && q.anchor >= 0 && at.clause.From <= q.token && q.token < at.clause.To {
-			return 1, true
-		}
+		isExample = isExample || q.code == index && q.anchor >= 0 && at.clause.From <= q.token && q.token < at.clause.To
 		barred = barred || q.code == index && q.anchor < 0
 	}
+	if !barred {
+		logit, makes = c.weigh(b, index, at)
+	}
+	if !isExample {
+		return logit, makes
+	}
+	if c.traceExample != nil {
+		c.traceExample(index, at.clause.Sentence)
+	}
+	return 1, true
+}
+
+// weigh is decide for a clause that the point does not quote.
+func (c *Coder) weigh(b *book, index int, at *reader) (logit float32, makes bool) {
+	own := &b.codes[index]
 	sided := at.sidedOn(own.side)
-	if barred || sided == unsided {
+	if sided == unsided {
 		return 0, false
 	}
 	logit = unsided
