@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/chorus/chorus/internal/glossary"
 	"github.com/chorus/chorus/internal/lang"
@@ -17,8 +18,8 @@ import (
 // A Question finds the sentences that speak of what a user asked about. It is safe for concurrent use.
 //
 // Each part of it, between commas or words such as "or", is asked by itself, as is each of a list of bare subjects.
-// A sentence must have the part's rarest word, or one of like meaning. It must have the next rarest too,
-// if that tells nearly as much, or else be near it in meaning.
+// A sentence must have one of the part's telling words, and the rarest if that is a name. The fewer of the others it has, or words
+// near them, the nearer it must be to the whole part in meaning.
 type Question struct {
 	entry   opinion.ID
 	parts   []asked
@@ -26,46 +27,56 @@ type Question struct {
 	lexicon lexicon
 }
 
-// An asked is a part of a question: one key, or two.
-type asked []key
-
-// A key is a word that a sentence must have.
-type key struct {
-	// theme finds its forms, synonyms and translations. Where the glossary has none, term finds the words that are near it; it is otherwise -1.
-	theme   opinion.ID
-	term    int32
+// An asked is a part of a question.
+type asked struct {
+	// keys have the rarest first, and meaning is theirs together.
+	keys    []key
 	meaning model.Meaning
+}
+
+// A key is a telling word of a question.
+type key struct {
+	// theme finds its forms, synonyms and translations, and term the words that are near it.
+	theme opinion.ID
+	term  int32
+	// Nothing else stands for a name, and a near word can stand only for one that the glossary lacks.
+	isName, unglossed bool
+	// share is its part of what the keys tell.
+	share float32
 }
 
 // NewQuestion returns a Question whose mentions carry an entry, or nil if it has no word to look for.
 func NewQuestion(question string, entry opinion.ID, analyzer *text.Analyzer) *Question {
 	corpus, q := analyze(analyzer, []string{question}), &Question{entry: entry}
 	var themes []theme.Theme
-	add := func(words []*text.Word) {
+	add := func(words ...rare) {
 		var part asked
+		var total float32
 		for _, word := range words {
-			own := theme.Asked(word)
-			k := key{own.ID(), -1, termOf(word).meaning}
-			if own.Concepts == nil && !isName(word) && !word.Stop {
-				k.term, q.lexicon.terms = int32(len(q.lexicon.terms)), append(q.lexicon.terms, termOf(word))
-			}
-			themes, part = append(themes, own), append(part, k)
+			total += word.rarity
 		}
+		for _, word := range words {
+			own, t, name := theme.Asked(word.Word), termOf(word.Word), isName(word.Word)
+			part.keys = append(part.keys, key{own.ID(), int32(len(q.lexicon.terms)), name, own.Concepts == nil && !name && !word.Stop, word.rarity / total})
+			part.meaning.Add(t.weight, &t.meaning)
+			themes, q.lexicon.terms = append(themes, own), append(q.lexicon.terms, t)
+		}
+		part.meaning.Normalize()
 		q.parts = append(q.parts, part)
 	}
 	for _, sentence := range corpus.Sentences {
 		for _, part := range partsOf(corpus, sentence.Span) {
 			if !isList(corpus, part) || sentence.Flags&text.Question != 0 {
-				add(rarest(corpus, part))
+				add(rarest(corpus, part)...)
 				continue
 			}
 			for _, id := range corpus.TokensOf(part) {
-				add([]*text.Word{corpus.Words[id]})
+				add(rare{corpus.Words[id], 1})
 			}
 		}
 	}
 	if words := analyzer.Words(question); q.parts == nil && len(words) == 1 {
-		add(words)
+		add(rare{words[0], 1})
 	}
 	if q.parts == nil {
 		return nil
@@ -84,7 +95,14 @@ func isList(corpus *text.Corpus, span text.Span) bool {
 		}
 		words = append(words, word.Text)
 	}
-	return glossary.Named(words...) == 0
+	return !slices.ContainsFunc(words[:len(words)-1], describesNext) && glossary.Named(words...) == 0
+}
+
+// describesNext reports an adjective or a participle, as in "extra cash" and "lost phone", though it can be a noun too.
+func describesNext(word string) bool {
+	entry := wordnet.Lookup(word)
+	return entry.Known() && (entry.Part == wordnet.Adjective ||
+		entry.Part == wordnet.Verb && entry.Lemma != word && !strings.HasSuffix(word, "ing") && !strings.HasSuffix(word, "s"))
 }
 
 // isName reports an English word that the dictionary and the glossary lack, such as a brand. Nothing else stands for it.
@@ -99,26 +117,33 @@ func frames(word *text.Word) bool {
 	return askingIn(cmp.Or(word.Language, text.English))[word.Text] != 0
 }
 
-// rarest returns the one or two words of a span that tell most. A name tells more than any other word.
-func rarest(corpus *text.Corpus, span text.Span) (words []*text.Word) {
-	const forRare, halfRare, forName, ofFrame, leastBeside = 0.6, 5, 1.5, 0.1, 0.52
-	rarity, tokens := map[*text.Word]float32{}, corpus.TokensOf(span)
+// A rare is a word, and how much it tells.
+type rare struct {
+	*text.Word
+	rarity float32
+}
+
+// rarest returns the words of a span that tell most, the rarest first. A name tells more than any other word.
+func rarest(corpus *text.Corpus, span text.Span) (words []rare) {
+	const forRare, halfRare, forName, ofFrame, leastBeside = 0.6, 5, 1.5, 0.1, 0.3
+	tokens := corpus.TokensOf(span)
 	for at, id := range tokens {
+		word := corpus.Words[id]
 		// "Battery life" does not ask for the word "life".
-		if word := corpus.Words[id]; !word.Stop && !slices.Contains(words, word) && (words == nil || at == 0 || !theme.IsAttribute(word.Text)) {
-			words, rarity[word] = append(words, word), termOf(word).weight+forRare/(1+wordnet.Lookup(word.Text).Frequency/halfRare)
-			if isName(word) && word.Kind != text.Number {
-				rarity[word] += forName
-			} else if frames(word) && (at+1 == len(tokens) || corpus.Words[tokens[at+1]].Stop || frames(corpus.Words[tokens[at+1]])) {
-				rarity[word] *= ofFrame
-			}
+		if word.Stop || slices.ContainsFunc(words, func(r rare) bool { return r.Word == word }) || words != nil && theme.IsAttribute(word.Text) {
+			continue
 		}
+		rarity := termOf(word).weight + forRare/(1+wordnet.Lookup(word.Text).Frequency/halfRare)
+		if isName(word) && word.Kind != text.Number {
+			rarity += forName
+		} else if frames(word) && (at+1 == len(tokens) || corpus.Words[tokens[at+1]].Stop || frames(corpus.Words[tokens[at+1]])) {
+			rarity *= ofFrame
+		}
+		words = append(words, rare{word, rarity})
 	}
-	slices.SortStableFunc(words, func(a, b *text.Word) int { return cmp.Compare(rarity[b], rarity[a]) })
-	if len(words) > 1 && rarity[words[1]] >= leastBeside*rarity[words[0]] {
-		return words[:2]
-	}
-	return words[:1]
+	slices.SortStableFunc(words, func(a, b rare) int { return cmp.Compare(b.rarity, a.rarity) })
+	least := leastBeside * words[0].rarity
+	return slices.DeleteFunc(words, func(r rare) bool { return r.rarity < least })
 }
 
 func meaningOf(corpus *text.Corpus, span text.Span) model.Meaning {
@@ -148,27 +173,43 @@ func (q *Question) Match(ctx context.Context, corpus *text.Corpus, workers int) 
 }
 
 // in returns the places where a sentence, with its mentions of keys, speaks of what is asked.
-func (a asked) in(v *view, sentence text.Span, mentions []opinion.Annotation) (places []text.Span) {
-	const leastAlike = 0.4
-	places = a[0].in(v, sentence, mentions)
-	if places == nil || len(a) == 1 || a[1].in(v, sentence, mentions) != nil || a[1].meaning.Dot(new(meaningOf(v.corpus, sentence))) >= leastAlike {
+func (a *asked) in(v *view, sentence text.Span, mentions []opinion.Annotation) (places []text.Span) {
+	// The keys' nearness is averaged harmonically, so that one that is plainly missing weighs much.
+	const ofMissing, forMeaning, leastFit = 0.2, 0.3, 0.55
+	var farness float32
+	for index := range a.keys {
+		own, near := a.keys[index].in(v, sentence, mentions)
+		if own == nil && index == 0 && a.keys[0].isName {
+			return nil
+		}
+		if farness += a.keys[index].share / (ofMissing + float32((1-ofMissing)*near)); places == nil {
+			places = own
+		}
+	}
+	if places == nil || len(a.keys) == 1 || (1-forMeaning)/farness+float32(forMeaning*max(0, a.meaning.Dot(new(meaningOf(v.corpus, sentence))))) >= leastFit {
 		return places
 	}
 	return nil
 }
 
-func (k *key) in(v *view, sentence text.Span, mentions []opinion.Annotation) (places []text.Span) {
+// in returns the places where a sentence has a key, and how far its nearest word stands for it.
+func (k *key) in(v *view, sentence text.Span, mentions []opinion.Annotation) (places []text.Span, nearest float32) {
 	// This is a cosine of 0.72.
 	const leastNear = 0.6
 	for _, mention := range mentions {
 		if mention.Entry == k.theme {
-			places = append(places, mention.Span)
+			places, nearest = append(places, mention.Span), 1
 		}
 	}
-	for at := sentence.From; at < sentence.To && k.term >= 0 && places == nil; at++ {
-		if slices.ContainsFunc(v.factsOf(v.corpus.Tokens[at]).near, func(near nearTerm) bool { return near.term == k.term && near.by >= leastNear }) {
-			places = append(places, text.Span{From: at, To: at + 1})
+	for at := sentence.From; at < sentence.To && !k.isName && places == nil; at++ {
+		for _, near := range v.factsOf(v.corpus.Tokens[at]).near {
+			if near.term != k.term {
+				continue
+			}
+			if nearest = max(nearest, near.by); k.unglossed && near.by >= leastNear {
+				places = append(places, text.Span{From: at, To: at + 1})
+			}
 		}
 	}
-	return places
+	return places, nearest
 }
