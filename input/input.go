@@ -148,9 +148,7 @@ func open(ctx context.Context, set *source.Set, opts Options) (*Input, error) {
 	if err != nil {
 		return nil, errors.Join(err, in.Close())
 	}
-	if !in.filter.KeepsAll() {
-		in.Selection = &Selection{Where: opts.Where, Since: opts.Since, Until: opts.Until, Of: in.Records}
-	}
+	in.Selection = convert.Selection(opts.Where, opts.Since, opts.Until, 0, in.Records)
 	return in, nil
 }
 
@@ -346,7 +344,7 @@ func (in *Input) All(ctx context.Context) ([]chorus.Document, error) {
 func (in *Input) Notes() []string {
 	notes := slices.Concat(in.notes, in.groups.Notes(), convert.SkippedNote(in.skipped))
 	if in.filtered > 0 {
-		note := convert.LeftOut(in.filtered, in.Records)
+		note := convert.LeftOut(in.filtered, in.Selection)
 		if in.undated > 0 {
 			note += fmt.Sprintf(", %d of them for having no date", in.undated)
 		}

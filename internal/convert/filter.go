@@ -183,9 +183,17 @@ func (c condition) holds(cell string) bool {
 	return ok && strings.IndexByte(c.operator, sign) >= 0
 }
 
-// LeftOut is the note on the rows that a filter did not keep.
-func LeftOut(filtered, records int) string {
-	return fmt.Sprintf("the filters left out %d of %s", filtered, phrase.Plural(records, "row"))
+// Selection returns that of a filter's options, which kept so many rows of all. It is nil if there are none.
+func Selection(where []string, since, until string, rows, of int) *column.Selection {
+	if len(where) == 0 && since == "" && until == "" {
+		return nil
+	}
+	return &column.Selection{Where: where, Since: since, Until: until, Rows: rows, Of: of}
+}
+
+// LeftOut is the note on the rows that filters did not keep. It names them, since not every output can.
+func LeftOut(filtered int, s *column.Selection) string {
+	return fmt.Sprintf("the filters (%s) left out %d of %s", phrase.Printable(s.Conditions()), filtered, phrase.Plural(s.Of, "row"))
 }
 
 // NoneLeft is the error for a filter that keeps no row.

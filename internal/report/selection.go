@@ -30,13 +30,7 @@ func (o Options) SelectionPhrase() string {
 	if s == nil {
 		return ""
 	}
-	if s.Since != "" {
-		s.Where = append(s.Where, "dates from "+s.Since)
-	}
-	if s.Until != "" {
-		s.Where = append(s.Where, "dates until "+s.Until)
-	}
-	return "Filtered to " + strings.Join(s.Where, ", ") + ": " + typeset.Thousands(s.Rows) + " of " + typeset.Count(s.Of, "row") + "."
+	return "Filtered to " + s.Conditions() + ": " + typeset.Thousands(s.Rows) + " of " + typeset.Count(s.Of, "row") + "."
 }
 
 // preface draws the filter above all else, since it bears on every figure.

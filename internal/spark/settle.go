@@ -133,8 +133,9 @@ func (t *Table) Settle(counted []CountedRow, given chorus.Scale) (Settlement, er
 	if s.Kept == 0 {
 		return s, convert.NoneLeft(s.Records)
 	}
-	if s.Notes = append(s.Notes, convert.SkippedNote(skipped)...); s.Kept+skipped < s.Records {
-		s.Notes = append(s.Notes, convert.LeftOut(s.Records-skipped-s.Kept, s.Records))
+	t.Selection = convert.Selection(t.Options.Where, t.Options.Since, t.Options.Until, s.Kept, s.Records)
+	if s.Notes = append(s.Notes, convert.SkippedNote(skipped)...); t.Selection != nil && s.Kept+skipped < s.Records {
+		s.Notes = append(s.Notes, convert.LeftOut(s.Records-skipped-s.Kept, t.Selection))
 	}
 	return s, nil
 }

@@ -29,6 +29,8 @@ type Table struct {
 	Columns column.Columns `json:"columns"`
 	// Scales is empty unless the files rate on different ones. A row then has one more cell, the index of its file's.
 	Scales []fileScale `json:"scales,omitempty"`
+	// Selection is set by Settle, if there are filters.
+	Selection *column.Selection `json:"selection,omitempty"`
 }
 
 type fileScale struct {

@@ -140,7 +140,7 @@ func answer(out io.Writer, value any, err error) error {
 
 // summarize writes a line for each group, and then, if the job has a codebook, one with their counts.
 func (t *Task) summarize(ctx context.Context, summarizer *chorus.Summarizer, in io.Reader, out io.Writer) error {
-	writer, err := report.New(out, report.JSONL, report.Options{})
+	writer, err := report.New(out, report.JSONL, report.Options{Selection: t.Table.Selection})
 	if err != nil {
 		return err
 	}
@@ -166,7 +166,7 @@ func (t *Task) overall(summarizer *chorus.Summarizer, in io.Reader, out io.Write
 	if err != nil {
 		return err
 	}
-	writer, err := report.New(out, report.JSONL, report.Options{})
+	writer, err := report.New(out, report.JSONL, report.Options{Selection: t.Table.Selection})
 	if err != nil {
 		return err
 	}

@@ -77,6 +77,16 @@ func inSteps(t *testing.T, partitions [][][]string, opts input.Options) (summari
 		}
 	}
 	kept := decided.Kept
+	var want struct{ Filter *input.Selection }
+	if opts.Since != "" || opts.Where != nil {
+		want.Filter = &input.Selection{Where: opts.Where, Since: opts.Since, Rows: kept, Of: len(slices.Concat(partitions...))}
+	}
+	checkFilter := func(line string) {
+		var got struct{ Filter *input.Selection }
+		if err := json.Unmarshal([]byte(line), &got); err != nil || !reflect.DeepEqual(got, want) {
+			t.Errorf("the filter is %+v, want %+v; %v", got.Filter, want.Filter, err)
+		}
+	}
 	if err := decide("plan", samples); err != nil {
 		return nil, err
 	}
@@ -95,6 +105,7 @@ func inSteps(t *testing.T, partitions [][][]string, opts input.Options) (summari
 			if err := json.Unmarshal([]byte(line), &s); err != nil {
 				t.Fatal(err)
 			}
+			checkFilter(line)
 			summaries, kept = append(summaries, s), kept-s.Documents-s.Duplicates-s.Empty
 		}
 	}
@@ -106,6 +117,7 @@ func inSteps(t *testing.T, partitions [][][]string, opts input.Options) (summari
 	if err = cmp.Or(err, json.Unmarshal([]byte(line), &overall)); err != nil {
 		t.Fatal(err)
 	}
+	checkFilter(line)
 	return append(summaries, overall), nil
 }
 
