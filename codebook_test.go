@@ -12,6 +12,7 @@ import (
 
 	"github.com/chorus/chorus"
 	"github.com/chorus/chorus/codebook"
+	"github.com/chorus/chorus/input"
 )
 
 func complaint(id, name string) codebook.Point {
@@ -164,6 +165,20 @@ func TestAWrittenBookCountsWhatTheReportDidAndSurvivesEditing(t *testing.T) {
 	}
 }
 
+func TestADraftCountsTheRowsOfItsOwnExamples(t *testing.T) {
+	export, err := input.Read(t.Context(), input.Options{}, "examples/dashcam.csv")
+	if err != nil {
+		t.Fatal(err)
+	}
+	book := drafted(t, export.Documents, chorus.Options{})
+	found, coded := rowsOf(t, export.Documents, nil), rowsOf(t, export.Documents, book)
+	for _, p := range book.Points {
+		if got, want := len(coded[p.ID]), len(found[p.ID]); 5*max(got-want, want-got) > want {
+			t.Errorf("%s: %d rows, and the report had %d", p.ID, got, want)
+		}
+	}
+}
+
 func TestExamplesKeywordsAndCounterExamples(t *testing.T) {
 	documents := documentsOf(
 		"The battery died far too soon.",
@@ -228,6 +243,18 @@ func TestAQuestionNeedsItsRareWords(t *testing.T) {
 		s := summarize(t, documents, chorus.Options{About: question}).Groups[0]
 		if got := themeNamed(t, s, question).Documents; got != want || (want == 0) != (len(s.Sentences) == 0) || (want == 0) != (len(s.Notes) == 1) {
 			t.Errorf("%q: %d reviews, want %d; notes %q", question, got, want, s.Notes)
+		}
+	}
+}
+
+func TestEveryTellingWordOfAQuestionCounts(t *testing.T) {
+	documents := slices.Concat(
+		repeat(3, 1, "Drivers demand extra money."), repeat(2, 1, "The driver asked for extra cash."), repeat(1, 1, "I lost my phone."),
+		repeat(7, 5, "I paid the driver in cash."), repeat(11, 5, "The extra legroom is nice."), repeat(13, 1, "We got lost."),
+	)
+	for question, want := range map[string]int{"driver asks for extra cash": 5, "extra cash": 5, "lost phone": 1} {
+		if got := summarize(t, documents, chorus.Options{About: question}).Groups[0].About; got.Documents != want {
+			t.Errorf("%q: %d reviews, want %d", question, got.Documents, want)
 		}
 	}
 }

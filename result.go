@@ -30,6 +30,9 @@ func summaryOf(r *engine.Result) Summary {
 	if r.Uncoded != nil {
 		s.NotInCodebook = quotedPointsOf(r.Uncoded, r)
 	}
+	if r.Focus != nil {
+		s.About = new(themeOf(*r.Focus, c, nil))
+	}
 	s.addSurvey(r)
 	s.Emotions, s.SetAside = byName[sentiment.Emotion](c.Emotions[:]), byName[text.AsideKind](c.SetAside[:])
 	for _, entry := range c.ByDocuments(r.Codebook.Shown) {

@@ -22,6 +22,8 @@ type Summary struct {
 	Method        string `json:"method,omitempty"`
 	// SetAside counts, by Aside.Kind, the records with text that is not their writer's opinion.
 	SetAside map[string]int `json:"set_aside,omitempty"`
+	// About counts the documents that speak of Options.About, unless themes are off. It is one of Themes, without quotes.
+	About *Theme `json:"about,omitempty"`
 	// Overview puts the counts into a sentence or two.
 	Overview string `json:"overview,omitempty"`
 	// MostPraised and MostComplainedOf are any themes that Overview names, which Themes may lack if it is kept short.

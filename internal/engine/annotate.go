@@ -40,7 +40,8 @@ type Annotator struct {
 	reading *reading
 	// Named are the user's themes, which every group shows. Asked are only counted.
 	Named, Asked []theme.Theme
-	// question finds the last of Named, if that is a focus.
+	// focus is the one of Named that the user asked about, and question finds it unless keywords do.
+	focus    opinion.ID
 	question Matcher
 	// Hidden is how many more of the whole run's themes every group counts, for a reader to compare groups on.
 	Hidden  int

@@ -36,6 +36,8 @@ type Result struct {
 	// Codebook holds all that was counted, and Shared the part that every group counts for the overall Result.
 	Codebook *Codebook
 	Shared   []finding.Entry
+	// Focus is the theme of what the user asked about, if that is counted.
+	Focus *finding.Entry
 	// Points are those to show, of ranked. Unexplained counts the negative documents that make none of their complaints.
 	Points, ranked []finding.Point
 	Unexplained    *int
@@ -56,8 +58,10 @@ type Result struct {
 
 func (e *Engine) newResult(scale opinion.Scale, book *Codebook, counts *finding.Counts, quotes map[opinion.ID][]finding.Sentence) *Result {
 	r := &Result{Scale: scale, Codebook: book, Counts: counts, Quotes: quotes}
-	if a := &e.Annotator; a.question != nil && counts.Of(a.Named[len(a.Named)-1].ID()).Documents == 0 {
-		r.Notes = []string{noMatch}
+	if at := indexOf(book.Shown, e.Annotator.focus); at >= 0 {
+		if r.Focus = &book.Shown[at]; counts.Of(r.Focus.ID).Documents == 0 && e.Annotator.question != nil {
+			r.Notes = []string{noMatch}
+		}
 	}
 	e.Annotator.choosePoints(r)
 	r.Trend = counts.Timeline.Trend(append(finding.StancesOf(r.ranked), trend.EverySide(idsOf(book.Shown))...))

@@ -34,7 +34,7 @@ func (e *Engine) NameThemes(keywords map[string]string, asked, focus string) (c 
 		about := theme.Theme{Name: focus}
 		question := coder.NewQuestion(focus, about.ID(), a.Analyzer)
 		c.Require(question != nil, "about", "holds no word to look for")
-		if e.Chooser.About = question; a.Themes > 0 && named(about) < 0 {
+		if e.Chooser.About, a.focus = question, about.ID(); a.Themes > 0 && named(about) < 0 {
 			a.Named, a.question = append(a.Named, about), question // so that the focus has its counts
 		}
 	}

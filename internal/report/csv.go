@@ -94,6 +94,11 @@ func (c *csvSummaries) Close(overall *chorus.Summary) error {
 }
 
 func (c *csvSummaries) summary(s *chorus.Summary) {
+	if s.About != nil {
+		row := themeRow(*s.About)
+		row[colText] = typeset.Cell(aboutPhrase(s))
+		c.write("about", row)
+	}
 	counts := summaryRow{
 		colText: typeset.Cell(s.Overview), colDocuments: strconv.Itoa(s.Documents),
 		colDuplicates: strconv.Itoa(s.Duplicates), colEmpty: strconv.Itoa(s.Empty),
@@ -132,11 +137,7 @@ func (c *csvSummaries) summary(s *chorus.Summary) {
 	c.points("not_in_codebook", s.NotInCodebook)
 	c.survey(s)
 	for _, theme := range s.Themes {
-		c.write("theme", summaryRow{
-			colTheme: typeset.Cell(theme.Name), colDocuments: strconv.Itoa(theme.Documents),
-			colPositive: strconv.Itoa(theme.Positive), colNegative: strconv.Itoa(theme.Negative),
-			colRatingImpact: typeset.Decimal(theme.RatingImpact),
-		})
+		c.write("theme", themeRow(theme))
 		for _, quote := range theme.Quotes {
 			quote.Theme = theme.Name
 			c.write("quote", sentenceRow(quote))
@@ -196,6 +197,14 @@ func (c *csvSummaries) write(kind string, row summaryRow) {
 	c.row = row
 	c.row[colGroup], c.row[colKind] = c.group, c.prefix+kind
 	_ = c.out.Write(c.row[:]) // Error reports it.
+}
+
+func themeRow(theme chorus.Theme) summaryRow {
+	return summaryRow{
+		colTheme: typeset.Cell(theme.Name), colDocuments: strconv.Itoa(theme.Documents),
+		colPositive: strconv.Itoa(theme.Positive), colNegative: strconv.Itoa(theme.Negative),
+		colRatingImpact: typeset.Decimal(theme.RatingImpact),
+	}
 }
 
 func sentenceRow(s chorus.Sentence) summaryRow {

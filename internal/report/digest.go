@@ -19,6 +19,16 @@ type page interface {
 	Footnote(out *bytes.Buffer, text string)
 }
 
+// writeAnswerFirst puts a group's points before its sentences, unless those answer a question.
+func writeAnswerFirst(out *bytes.Buffer, s *chorus.Summary, points, sentences *bytes.Buffer) {
+	first, second := points, sentences
+	if s.About != nil {
+		first, second = sentences, points
+	}
+	out.Write(first.Bytes())
+	out.Write(second.Bytes())
+}
+
 // A digest is the Writer that people read: all groups together, then each
 // group from the largest down.
 type digest struct {
@@ -37,6 +47,9 @@ type digest struct {
 	scratch         bytes.Buffer
 	// forTheRest says how to see the groups past the limit.
 	forTheRest string
+	// legend is said once at the end, where there is room.
+	legend  string
+	hasRoom bool
 }
 
 type section struct {
@@ -55,6 +68,9 @@ func newDigest(out *bufio.Writer, page page, opts Options) *digest {
 func (d *digest) Group(group chorus.Summary) error {
 	d.groups++
 	d.leaders.add(&group)
+	if d.legend == "" {
+		d.legend = legendOf(&group)
+	}
 	full := d.limit > 0 && len(d.largest) == d.limit
 	if full && group.Documents <= d.largest[d.limit-1].documents {
 		return nil
@@ -83,6 +99,7 @@ func (d *digest) Close(overall *chorus.Summary) error {
 	}
 	d.out.Write(d.opts.preface(d.page))
 	if overall != nil {
+		d.legend = cmp.Or(d.legend, legendOf(overall))
 		d.scratch.Reset()
 		d.page.overall(&d.scratch, d.quoted.withNewQuotes(*overall), d.groups, d.leaders)
 		d.out.Write(d.scratch.Bytes())
@@ -93,7 +110,9 @@ func (d *digest) Close(overall *chorus.Summary) error {
 	if err := d.shelf.Drain(d.out, '\n', nil); err != nil {
 		return err
 	}
-	d.scratch.Reset()
+	if d.scratch.Reset(); d.hasRoom && d.legend != "" {
+		d.page.Footnote(&d.scratch, d.legend)
+	}
 	switch {
 	case d.groups == 0:
 		d.page.Footnote(&d.scratch, "There are no reviews to summarize.")

@@ -5,6 +5,8 @@ import (
 	"bytes"
 	"cmp"
 	"io"
+	"slices"
+	"strings"
 
 	"github.com/chorus/chorus"
 	"github.com/chorus/chorus/internal/printable"
@@ -41,9 +43,23 @@ func newHTMLReport(out *bufio.Writer, opts Options) *htmlReport {
 	return h
 }
 
+// forViewer returns a summary that opens with what was asked, and has only the costs that tables show.
+func forViewer(s chorus.Summary) *chorus.Summary {
+	s.Overview = strings.TrimSpace(aboutPhrase(&s) + " " + s.Overview)
+	if !hasNPS(&s) {
+		s.Points, s.NotInCodebook = slices.Clone(s.Points), slices.Clone(s.NotInCodebook)
+		for _, points := range [...][]chorus.Point{s.Points, s.NotInCodebook} {
+			for i := range points {
+				points[i].Cost = nil
+			}
+		}
+	}
+	return &s
+}
+
 func (h *htmlReport) Group(group chorus.Summary) error {
 	h.leaders.add(&group)
-	if err := h.data.Add(&group); err != nil || h.fallback == nil {
+	if err := h.data.Add(forViewer(group)); err != nil || h.fallback == nil {
 		return err
 	}
 	return h.fallback.Group(*h.opts.Masker().Summary(&group))
@@ -52,7 +68,7 @@ func (h *htmlReport) Group(group chorus.Summary) error {
 func (h *htmlReport) Close(overall *chorus.Summary) error {
 	masker, head := h.opts.Masker(), h.opts.head("Reviews")
 	if overall != nil {
-		head.Overall, head.Leaders = overall, make([][]viewer.Standing, len(overall.Themes))
+		head.Overall, head.Leaders = forViewer(*overall), make([][]viewer.Standing, len(overall.Themes))
 		for i, theme := range overall.Themes {
 			if e := h.leaders.on(theme); e != nil {
 				head.Leaders[i] = []viewer.Standing{{Group: masker.Name(e.best.group), Share: e.best.share()}, {Group: masker.Name(e.worst.group), Share: e.worst.share()}}

@@ -33,18 +33,20 @@ func (m *markdownPage) overall(out *bytes.Buffer, s *chorus.Summary, groups int,
 func (m *markdownPage) group(out *bytes.Buffer, s *chorus.Summary) {
 	s = m.Masker().Summary(s)
 	m.heading(out, "## ", m.GroupName(s.Group), s)
-	hasPoints := m.points(out, s)
-	m.questions(out, s)
+	var points, sentences bytes.Buffer
+	hasPoints := m.points(&points, s)
+	m.questions(&points, s)
 	instead, s := notesForSentences(s)
 	if instead != "" {
-		m.Footnote(out, instead)
+		m.Footnote(&sentences, instead)
 	}
 	if len(s.Sentences) > 0 {
-		out.WriteByte('\n')
+		sentences.WriteByte('\n')
 	}
 	for _, sentence := range s.Sentences {
-		out.WriteString("- " + m.Escape(sentence.Text) + " *(" + m.Escape(m.credit(s, sentence)) + ")*\n")
+		sentences.WriteString("- " + m.Escape(sentence.Text) + " *(" + m.Escape(m.credit(s, sentence)) + ")*\n")
 	}
+	writeAnswerFirst(out, s, &points, &sentences)
 	if len(s.Themes) > 0 && !isHandful(s) {
 		m.themeTable(out, s, nil)
 	}
@@ -58,7 +60,12 @@ func (m *markdownPage) group(out *bytes.Buffer, s *chorus.Summary) {
 }
 
 func (m *markdownPage) heading(out *bytes.Buffer, level, title string, s *chorus.Summary) {
-	out.WriteString(level + m.Escape(title) + "\n\n**" + m.Escape(headline(s)) + "**\n")
+	out.WriteString(level + m.Escape(title) + "\n")
+	for _, line := range [...]string{aboutPhrase(s), headline(s)} {
+		if line != "" {
+			out.WriteString("\n**" + m.Escape(line) + "**\n")
+		}
+	}
 	if s.Overview != "" && !isHandful(s) {
 		out.WriteString("\n" + m.Escape(s.Overview) + "\n")
 	}
@@ -100,9 +107,6 @@ func (m *markdownPage) themeTable(out *bytes.Buffer, s *chorus.Summary, leaders 
 			cells = append(cells, "", "")
 		}
 		m.Row(out, cells...)
-	}
-	if s.Rating != nil && leaders != nil {
-		m.Footnote(out, impactLegend)
 	}
 }
 

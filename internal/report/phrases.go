@@ -23,8 +23,20 @@ const (
 	sideThemes = 4
 	separator  = " · "
 
-	impactLegend = "Impact: how far a theme's reviews move the mean rating."
+	impactLegend = "Impact: how far those reviews move the mean rating."
+	costLegend   = "NPS cost: how much higher the NPS would be without that complaint, with a 95% margin."
 )
+
+// legendOf explains the columns of a summary's tables, if any need it.
+func legendOf(s *chorus.Summary) string {
+	switch {
+	case s.Rating == nil || isHandful(s) || len(s.Points)+len(s.Themes) == 0:
+		return ""
+	case hasNPS(s):
+		return impactLegend + " " + costLegend
+	}
+	return impactLegend
+}
 
 func isHandful(s *chorus.Summary) bool { return s.Documents < fewDocuments }
 
@@ -83,6 +95,19 @@ func headline(s *chorus.Summary) string {
 		}
 	}
 	return line
+}
+
+// aboutPhrase says what was asked, how many reviews speak of it, and how they split. It is empty if nothing was.
+func aboutPhrase(s *chorus.Summary) string {
+	a := s.About
+	if a == nil {
+		return ""
+	}
+	phrase := "About “" + a.Name + "”: " + typeset.Thousands(a.Documents) + " of " + typeset.Count(s.Documents, "review")
+	if a.Documents > 0 {
+		phrase += ", " + typeset.Thousands(a.Negative) + " negative and " + typeset.Thousands(a.Positive) + " positive"
+	}
+	return phrase + "."
 }
 
 func ratingPhrase(r *chorus.Rating) string {

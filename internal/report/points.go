@@ -158,7 +158,7 @@ func (t *textPage) points(out *bytes.Buffer, s *chorus.Summary) (drawn bool) {
 	var lastColumn string
 	for _, list := range t.pointLists(s) {
 		side, points, header := list.side, list.points, t.Paint(typeset.Bold, list.title)
-		column, cellOf := ratingColumn(points)
+		column, cellOf := ratingColumn(s, points)
 		if column != lastColumn {
 			header += typeset.Spaces(nameWidth+2-len(list.title)) + t.Paint(typeset.Faint, figures("Reviews", column))
 		}
@@ -198,7 +198,7 @@ func (t *textPage) pointRow(out *bytes.Buffer, indent, nameWidth int, s typeset.
 
 func (m *markdownPage) points(out *bytes.Buffer, s *chorus.Summary) (drawn bool) {
 	for _, list := range m.pointLists(s) {
-		column, cellOf := ratingColumn(list.points)
+		column, cellOf := ratingColumn(s, list.points)
 		out.WriteString("\n| " + list.title + " | Reviews | " + column + " | Typical quote |\n|---|--:|--:|---|\n")
 		for _, point := range list.points {
 			quote := ""

@@ -164,7 +164,9 @@ func New(w io.Writer, format Format, opts Options) (Writer, error) {
 	case Text:
 		return opts.masking(newDigest(out, &textPage{Options: opts}, opts)), nil
 	case Markdown:
-		return newDigest(out, &markdownPage{Options: opts}, opts), nil
+		d := newDigest(out, &markdownPage{Options: opts}, opts)
+		d.hasRoom = true
+		return d, nil
 	case HTML:
 		return newHTMLReport(out, opts), nil
 	case JSON:

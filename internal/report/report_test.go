@@ -121,7 +121,8 @@ func TestOneSideAndWhyThereAreNoSentences(t *testing.T) {
 	reader.Sentences, reader.Notes = nil, []string{"Nothing matches."}
 	for _, format := range []Format{Text, Markdown} {
 		got := render(t, result, format, Options{Polarity: chorus.Negative})
-		wantInOrder(t, got, impactLegend, "Complained of", "91", "flat by noon", "customer service", "40", "Most praise", "Nothing matches.", "Complained of")
+		wantInOrder(t, got, impactLegend)
+		wantInOrder(t, got, "Complained of", "91", "flat by noon", "customer service", "40", "Most praise", "Nothing matches.", "Complained of")
 		wantNone(t, got, "Praised", "merged. Nothing matches.")
 		wantNone(t, render(t, result, format, Options{Polarity: chorus.Positive}), "Complained of")
 	}

@@ -3,6 +3,7 @@ package report
 import (
 	"bytes"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -16,32 +17,27 @@ func npsPhrase(n *chorus.NPS) string {
 		typeset.Count(n.Promoters, "promoter") + ", " + typeset.Count(n.Passives, "passive") + ", " + typeset.Count(n.Detractors, "detractor")
 }
 
-// ratingColumn returns the title and the cells that say how some points bear on the ratings: their
-// costs, or where most are too rare to have one, their impacts.
-func ratingColumn(points []chorus.Point) (title string, cellOf func(chorus.Point) string) {
-	var costed, digits int
-	for _, p := range points {
-		if p.Cost != nil {
-			if costed, title, digits = costed+1, "Rating cost", 2; p.Cost.Unit == "nps" {
-				title, digits = "NPS cost", 1
-			}
-		}
+func hasNPS(s *chorus.Summary) bool { return s.Rating != nil && s.Rating.NPS != nil }
+
+// ratingColumn returns the title and the cells that say how some points bear on the ratings. A cost
+// in rating is left out: beside the impacts of other tables, it would look like one with the wrong sign.
+func ratingColumn(s *chorus.Summary, points []chorus.Point) (title string, cellOf func(chorus.Point) string) {
+	if hasNPS(s) && slices.ContainsFunc(points, func(p chorus.Point) bool { return p.Cost != nil }) {
+		return "NPS cost", func(p chorus.Point) string { return costPhrase(p.Cost) }
 	}
-	if 2*costed < len(points) || costed == 0 {
-		return "Rating impact", func(p chorus.Point) string { return impactPhrase(p.RatingImpact) }
+	return "Rating impact", func(p chorus.Point) string { return impactPhrase(p.RatingImpact) }
+}
+
+// costPhrase gives a cost in NPS. Its margin never rounds to none.
+func costPhrase(cost *chorus.Cost) string {
+	if cost == nil {
+		return "too few"
 	}
-	return title, func(p chorus.Point) string {
-		if p.Cost == nil {
-			return ""
-		}
-		margin := p.Cost.High - p.Cost.Estimate
-		// A margin never rounds to none.
-		shown := digits
-		if margin < math.Pow10(-digits) {
-			shown++
-		}
-		return typeset.Fixed(p.Cost.Estimate, shown) + " ±" + typeset.Fixed(max(margin, math.Pow10(-shown)), shown)
+	margin, digits := cost.High-cost.Estimate, 1
+	if margin < 0.1 {
+		digits++
 	}
+	return typeset.Fixed(cost.Estimate, digits) + " ±" + typeset.Fixed(max(margin, math.Pow10(-digits)), digits)
 }
 
 // answersPhrase gives a question's answers, and so many of their points.

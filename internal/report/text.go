@@ -34,21 +34,11 @@ func (t *textPage) overall(out *bytes.Buffer, s *chorus.Summary, groups int, lea
 
 func (t *textPage) group(out *bytes.Buffer, s *chorus.Summary) {
 	t.heading(out, t.GroupName(s.Group), s)
-	hasPoints := t.points(out, s)
+	var points, sentences bytes.Buffer
+	hasPoints := t.points(&points, s)
 	instead, s := notesForSentences(s)
-	if (len(s.Sentences) > 0 || instead != "") && !isHandful(s) {
-		out.WriteByte('\n')
-	}
-	t.Indented(out, 2, typeset.Plain, instead)
-	for _, sentence := range s.Sentences {
-		bullet := "  " + t.Paint(typeset.StyleOf(sentence.Polarity), "•") + " "
-		if hasPoints {
-			t.Paragraph(out, bullet, 4, typeset.Plain, sentence.Text+" ("+t.origin(sentence)+")")
-			continue
-		}
-		t.Paragraph(out, bullet, 4, typeset.Plain, sentence.Text)
-		t.Indented(out, 4, typeset.Faint, t.credit(s, sentence))
-	}
+	t.sentences(&sentences, s, instead, !hasPoints)
+	writeAnswerFirst(out, s, &points, &sentences)
 	// A survey's questions take the place of its themes.
 	hasThemes := !hasPoints || !t.questions(out, s, t.Grouped)
 	if themes := themesPhrase(s); hasThemes && hasPoints && themes != "" {
@@ -63,8 +53,26 @@ func (t *textPage) group(out *bytes.Buffer, s *chorus.Summary) {
 	t.caveats(out, s)
 }
 
+// sentences draws a group's summary, or the notes that stand instead.
+func (t *textPage) sentences(out *bytes.Buffer, s *chorus.Summary, instead string, withSupport bool) {
+	if (len(s.Sentences) > 0 || instead != "") && !isHandful(s) {
+		out.WriteByte('\n')
+	}
+	t.Indented(out, 2, typeset.Plain, instead)
+	for _, sentence := range s.Sentences {
+		bullet := "  " + t.Paint(typeset.StyleOf(sentence.Polarity), "•") + " "
+		if !withSupport {
+			t.Paragraph(out, bullet, 4, typeset.Plain, sentence.Text+" ("+t.origin(sentence)+")")
+			continue
+		}
+		t.Paragraph(out, bullet, 4, typeset.Plain, sentence.Text)
+		t.Indented(out, 4, typeset.Faint, t.credit(s, sentence))
+	}
+}
+
 func (t *textPage) heading(out *bytes.Buffer, title string, s *chorus.Summary) {
 	t.Heading(out, title)
+	t.Indented(out, 0, typeset.Bold, aboutPhrase(s))
 	t.Indented(out, 0, typeset.Plain, headline(s))
 	t.Indented(out, 0, typeset.Plain, t.overview(s))
 }

@@ -47,11 +47,10 @@ func TestTheViewerAgreesWithGo(t *testing.T) {
 			p, told = shifts[0].P, told+1
 		}
 		add(p, "beyondChance", a, b, 3)
-		cost := &chorus.Cost{Unit: []string{"nps", "rating"}[random.IntN(2)]}
+		cost := &chorus.Cost{Unit: "nps"}
 		cost.Estimate = random.NormFloat64()
 		cost.High = cost.Estimate + math.Pow(random.Float64(), 4)
-		_, phrase := ratingColumn([]chorus.Point{{Cost: cost}})
-		add(phrase(chorus.Point{Cost: cost}), "costPhrase", cost)
+		add(costPhrase(cost), "costPhrase", cost)
 	}
 	if told < 500 || told > 1500 {
 		t.Fatalf("%d of the differences are more than chance, which tests little", told)

@@ -20,9 +20,9 @@ var ownOutput = sync.OnceValue(func() *regexp.Regexp {
 		return `\{\s*"` + strings.ReplaceAll(names, " ", `":\s*(?:"(?:[^"\\]|\\.)*"|[\d.]+),\s*"`) + `":`
 	}
 	return regexp.MustCompile(`^\s*(?:` + strings.Join([]string{
-		`(?:.+\n){1,3}(?:─)+\r?\n` + count,
+		`(?:.+\n){1,3}(?:─)+\r?\n(?:About “|` + count + `)`,
 		`A  .*\n +` + count,
-		`##? .*\n\s*(?:\*\*` + count + `|[\d,]+ sentences? in [\d,]+ row|- \*\*A:\*\* )`,
+		`##? .*\n\s*(?:\*\*About “|\*\*` + count + `|[\d,]+ sentences? in [\d,]+ row|- \*\*A:\*\* )`,
 		`\*?In all, ` + count + ` in `,
 		`"?` + fields("group kind text file row"),
 		`"?` + fields("group file row id text cleaned"),
