@@ -81,11 +81,12 @@ func (b *sparkBench) agrees(input, out string, options []string, sparkFlags ...s
 		b.Fatal(err, said)
 	}
 	result, said, status := piped(b.T, "", append([]string{"summarize", input, "--format", "jsonl"}, options...)...)
-	// No worker knows how many rows the filters kept in all.
-	result = regexp.MustCompile(`(?m),"filter":\{.*\}\}$`).ReplaceAllString(result, "}")
 	whole, _, _ := piped(b.T, "", append([]string{"summarize", input, "--format", "json"}, options...)...)
-	var parsed struct{ Overall json.RawMessage }
-	_ = json.Unmarshal([]byte(whole), &parsed)
+	var parsed struct{ Overall, Filter json.RawMessage }
+	if _ = json.Unmarshal([]byte(whole), &parsed); parsed.Overall != nil && parsed.Filter != nil {
+		// A file of its own must name the filter too.
+		parsed.Overall = fmt.Appendf(nil, `%s,"filter":%s}`, parsed.Overall[:len(parsed.Overall)-1], parsed.Filter)
+	}
 	overall, _ := os.ReadFile(filepath.Join(out, "_overall.json"))
 	if got, want := sortedLines(strings.TrimSpace(string(overall))), sortedLines(string(parsed.Overall)); !slices.Equal(got, want) {
 		b.Errorf("Spark's overall summary is\n%.2000s\nand summarize's\n%.2000s", got, want)
