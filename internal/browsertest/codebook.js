@@ -22,12 +22,15 @@ async function unfold(tab, id) {
 
 inBrowsers("the points found can be edited", async (tab) => {
   await tab.upload(writeFile("reviews.csv", reviews));
-  await tab.click("nav a", "Codebook");
-  await tab.click(".coded summary");
-  await tab.set({ name: "My own name" }, ".coded");
-  await tab.click(".coded .primary");
+  await tab.click("li.point + li.point .name");
+  const name = await tab.see("dialog h2");
+  await tab.click("dialog .edit-point");
+  assert.equal(await tab.see("details[open] summary"), name);
+  await tab.set({ name: "My own name" }, "details[open]");
+  await tab.click("details[open] .primary");
   await tab.see("[name=drop-book]");
-  const [, count] = (await tab.see(".coded", "My own name")).match(/My own name\s+([1-9]\d*) reviews/) ?? [];
+  await tab.see("details[open] summary", "My own name");
+  const count = Number.parseInt(await tab.see("details[open] + .link"));
   await tab.click("nav a", "Overview");
   assert.match(await tab.see("li.point", "My own name"), new RegExp(`My own name\\s+${count}\\b`));
 });
@@ -56,6 +59,7 @@ inBrowsers("a codebook is loaded, edited, kept over a reload and saved", async (
   await tab.set({ into: "battery" }, await unfold(tab, "dies"));
   await tab.click("[data-id=dies] [name=merge]");
   await tab.see("[data-id=battery] + .link", "49 reviews");
+  await tab.see("[data-id=battery] + .link", "was 24");
   await tab.click(`${await unfold(tab, "late")} [name=delete]`);
   await tab.gone("[data-id=late]");
   await tab.see("[data-id=battery]");
@@ -70,16 +74,43 @@ inBrowsers("a codebook is loaded, edited, kept over a reload and saved", async (
   assert.deepEqual(Object.fromEntries(points.map((/** @type {any} */ point) => [point.id, point.documents])), { battery: 49, late: 25, "the-zorblax-is-terrible": 25 });
 });
 
+inBrowsers("a merged point keeps nearest to the reviews of its parts", async (tab) => {
+  const parts = [{ id: "sound", name: "The sound is poor", match: "loosest" }, { id: "battery", name: "The battery runs out quickly", match: "strictest" }];
+  const matches = ["strictest", "stricter", "strict", "normal", "loose", "looser", "loosest"];
+  const wholes = matches.map((match) => ({ id: match, name: match, means: parts.map(({ name }) => name), match }));
+  /** @type {(points: object[]) => string} */
+  const bookOf = (points) => writeFile("book.json", JSON.stringify({ version: 1, points: points.map((point) => ({ ...point, polarity: "negative" })) }));
+  /** @type {{sentences: {row: number, points?: string[]}[]}} */
+  const { sentences } = chorusJSON("sentences", SAMPLE, "--codebook", bookOf([...parts, ...wholes]));
+  /** @type {(...ids: string[]) => number[]} */
+  const rowsOf = (...ids) => [...new Set(sentences.filter(({ points }) => points?.some((id) => ids.includes(id))).map(({ row }) => row))];
+  const either = rowsOf("sound", "battery");
+  const astray = matches.map((match) => 2 * new Set([...rowsOf(match), ...either]).size - rowsOf(match).length - either.length);
+
+  await tab.upload(SAMPLE);
+  await tab.click("nav a", "Codebook");
+  await (await tab.page.waitForSelector("input[name=load]"))?.uploadFile(bookOf(parts));
+  await tab.see("[name=drop-book]");
+  await tab.set({ into: "sound" }, await unfold(tab, "battery"));
+  await tab.click("[data-id=battery] [name=merge]");
+  await tab.gone("[data-id=battery]");
+  await unfold(tab, "sound");
+  const match = await tab.page.$eval("select[name=match]", (choice) => choice.value || "normal");
+  assert.equal(astray[matches.indexOf(match)], Math.min(...astray), `${match}, of ${astray}`);
+});
+
 inBrowsers("a review can be taken from a point that was found in one product", async (tab) => {
   await tab.upload(SAMPLE);
   await tab.openProduct("Kettle");
   await tab.click("li.point .name");
-  const [title, [first]] = [await tab.see("dialog h2"), await tab.texts("dialog .facts")];
-  await tab.click("dialog [name=not-this]");
+  const [title, [, , , fourth]] = [await tab.see("dialog h2"), await tab.texts("dialog .facts")];
+  await tab.page.setViewport({ width: 1280, height: 400 });
+  await tab.click("dialog li:nth-child(4) [name=not-this]");
   await tab.page.waitForFunction((row) => location.search.includes("book=") && document.querySelector("dialog .reviews li")
-    && ![...document.querySelectorAll("dialog .facts")].some((each) => /** @type {HTMLElement} */ (each).innerText === row), {}, first);
+    && ![...document.querySelectorAll("dialog .facts")].some((each) => /** @type {HTMLElement} */ (each).innerText === row), {}, fourth);
   assert.equal(await tab.see("dialog h2"), title);
+  assert.ok(await tab.page.$eval("dialog .scroll", (list) => list.scrollTop > 0), "the list has gone back to its top");
   await tab.see(".unmade", "In 0 reviews");
   await tab.back();
-  await tab.see("dialog .facts", first);
+  await tab.see("dialog .facts", fourth);
 });

@@ -137,6 +137,16 @@ inBrowsers("a token, segments and files", async (tab) => {
   await tab.see(".sides", "DE");
 });
 
+inBrowsers("columns that sort the reviews are offered to compare by, and people's names are not", async (tab) => {
+  await tab.upload(writeFile("app.csv", lines("user name,ref,version,review", 40, (row) => `Jo Roe ${row},x${row},v${row % 2},The app crashed on day ${row}.`)));
+  await tab.click("nav a", "Compare");
+  await tab.see(".result", "Choose a column");
+  assert.deepEqual(await tab.page.$$eval("[name=kind] > option", (all) => all.map((each) => each.text)), ["Choose a column", "version"]);
+  assert.doesNotMatch(await tab.see("[name=kind]"), /user name/);
+  await tab.set({ kind: "column:version" });
+  await tab.see(".sides", "v1");
+});
+
 inBrowsers("work can be cancelled", async (tab) => {
   await tab.open();
   await tab.page.evaluate(() => {

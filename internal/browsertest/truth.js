@@ -38,7 +38,9 @@ inBrowsers("a point opens with its clause marked, and has a chart", async (tab) 
 
 inBrowsers("a spike, and ratings with no text, open their rows", async (tab) => {
   await tab.open(saved("summarize", inProject("testdata/faults/past-spike.csv")));
-  await tab.see(".changes", "(Jun 2025 to Jul 2025), then back to");
+  await tab.see(".changes", "in Jun 2025 to Jul 2025, was");
+  await tab.see(".changes", "then back to");
+  await tab.checkCounts();
   await tab.open(saved("summarize", inProject("testdata/faults/stars-without-text.csv")));
   await tab.see(".ratings figcaption", "4.2 on a scale of 1 to 5, from 100 ratings");
   await tab.checkCounts();
@@ -67,6 +69,39 @@ inBrowsers("the page compares as the command does", async (tab) => {
   await tab.checkCounts();
   await tab.open(saved("summarize", SAMPLE));
   await pick();
+});
+
+inBrowsers("a point's figures can be reconciled from page to page", async (tab) => {
+  const { groups, overall } = chorusJSON("summarize", SAMPLE);
+  const [{ name, documents }, [change]] = [overall.points[0], overall.trend.point_changes];
+  await tab.upload(SAMPLE);
+  await tab.see(".point.legend", `Of ${overall.documents} reviews`);
+  assert.match(await tab.see("li.point", name), new RegExp(`${documents}\\s+reviews\\s+[\\d.]+%`));
+  await tab.see(".change", `${change.after.documents} of ${change.after.of} (`);
+  await tab.see(".change", `was ${change.before.documents} of ${change.before.of} (`);
+
+  // The further points open their rows too.
+  const shown = (await tab.texts("li.point")).length;
+  await tab.click(".further summary");
+  await tab.see(".further li.point");
+  assert.equal((await tab.texts("li.point")).length, shown + Number.parseInt(await tab.see(".further summary")));
+  await tab.checkCounts();
+
+  const sides = groups.slice(-2);
+  const { points } = chorusJSON("compare", SAMPLE, "--a", sides[0].group, "--b", sides[1].group);
+  await tab.click("nav a", "Compare");
+  await tab.set({ a: `=${sides[0].group}`, b: `=${sides[1].group}` });
+  await tab.see(".sides", sides[0].group);
+  const rows = await tab.texts(".statements tr");
+  for (const [row, point] of points.entries()) {
+    for (const [side, which] of ["a", "b"].entries()) {
+      assert.ok(rows[row].includes(`${point[which].documents} of ${point[which].of} (`), rows[row]);
+      const own = sides[side].points.find((/** @type {any} */ each) => each.name === point.name);
+      if (own) assert.equal(rows[row].includes(` ${own.documents} in ${which.toUpperCase()}`), own.documents !== point[which].documents, rows[row]);
+    }
+  }
+  await tab.page.setViewport({ width: 360, height: 740 });
+  assert.ok(await tab.page.$eval(".statements th", (each) => each.clientWidth > 240), "a point's name has no room on a phone");
 });
 
 inBrowsers("too few reviews are not said to be alike", async (tab) => {
@@ -149,6 +184,8 @@ inBrowsers("what changed is what the command finds, and opens its rows", async (
   await tab.set({ since: "2024-09-01" });
   await tab.see(".result", "Since 1 Sep 2024");
   await tab.see(".recent li", `${change.name}\n\n${change.after.documents} of ${change.after.of}`);
+  const summarized = chorusJSON("summarize", file, "--points", "30").overall.points.find((/** @type {any} */ point) => point.name === change.name);
+  if (summarized && summarized.documents !== change.before.documents + change.after.documents) await tab.see(".recent li:first-child", "The summary counts");
   await tab.checkCounts();
   const { name, file: report } = await tab.download("html");
   assert.equal(name, "readers-changes.html");

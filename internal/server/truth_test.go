@@ -90,3 +90,12 @@ func TestCodebooks(t *testing.T) {
 	expect(t, s, post("/page/codebook", `{"version": 1, "points": [{"name": "Too loud", "polarity": "negative"}]}`), 200, `"id":"too-loud"`)
 	expect(t, s, post("/page/codebook", "version: 1\npoints:\n  - name: Too loud\n    polarity: sad\n"), 400, "line 4")
 }
+
+func TestSegmentsSortTheRowsAndNameNoOne(t *testing.T) {
+	rows := "reviewer,rating,version,country,text\n"
+	for row := range 40 {
+		rows += fmt.Sprintf("Jo Roe %d,%d,v%d,DE,The app crashed on day %d.\n", row%5, 1+row%5, row%2, row)
+	}
+	expect(t, testServer(nil), form("/page/report", `{}`, "a.csv", rows), 200, `"segments":["rating","version"]`)
+	expect(t, testServer(nil), form("/page/report", `{"group_by": "version"}`, "a.csv", rows), 200, `"segments":["rating"]`)
+}

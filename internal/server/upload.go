@@ -96,6 +96,23 @@ type description struct {
 	Layouts []*input.Layout `json:"layouts"`
 	Records int             `json:"records"`
 	Notes   []string        `json:"notes"`
+	// Segments are the columns by which the reviews are worth comparing.
+	Segments []string `json:"segments,omitempty"`
+}
+
+// segmentsOf returns the columns of every file that sort its rows into kinds, and name no person.
+func segmentsOf(layouts []*input.Layout, documents []chorus.Document) []string {
+	if len(layouts) == 0 {
+		return nil
+	}
+	varies := func(name string) bool {
+		return slices.ContainsFunc(documents, func(d chorus.Document) bool { return d.Fields[name] != documents[0].Fields[name] })
+	}
+	return slices.DeleteFunc(slices.Clone(layouts[0].Names), func(name string) bool {
+		return slices.ContainsFunc(layouts, func(l *input.Layout) bool {
+			return name != l.Columns.Rating && (!slices.Contains(l.Columns.Fields, name) || !varies(name)) || name == l.Columns.Group
+		})
+	})
 }
 
 // readUploadJob reads an upload's documents. It describes the files as far as
@@ -109,7 +126,7 @@ func (s *Server) readUploadJob(x *exchange, u *upload) (*job, *description, erro
 	}
 	defer export.Close()
 	j.documents, err = export.All(x.request.Context())
-	return j, &description{export.Layouts, export.Records, export.Notes()}, err
+	return j, &description{export.Layouts, export.Records, export.Notes(), segmentsOf(export.Layouts, j.documents)}, err
 }
 
 // openUpload returns an upload's files, which the caller must close, and a job that lacks only their documents.

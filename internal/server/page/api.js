@@ -5,9 +5,10 @@
 /** @import {Job} from "./job.js" */
 
 /**
- * @typedef {{title?: string, text?: string[], group_by?: string, group_by_file?: boolean, rating?: string, date?: string, id?: string}} Columns
+ * @typedef {{title?: string, text?: string[], group_by?: string, group_by_file?: boolean, rating?: string, date?: string, id?: string,
+ *   author?: string, private?: string[]}} Columns
  * @typedef {{files: string[], names: string[], sheets?: string[], plain?: string, preview: string[][], columns: Columns}} Layout
- * @typedef {{layouts: Layout[], records: number, notes: string[]}} Input
+ * @typedef {{layouts: Layout[], records: number, notes: string[], segments?: string[]}} Input
  * @typedef {{detail: string, status?: number, option?: string, candidates?: string[]}} Problem
  * @typedef {{input?: Input, progress?: number, report?: Report, problem?: Problem}} ServerEvent
  * @typedef {{methods: string[], formats: string[], max_body: number, needs_token: boolean}} ServerSettings
@@ -60,13 +61,23 @@ export function send({ path, query, parts = [] }, { files, options, book, unmask
  */
 export const checkBook = async (text) => (await post("page/codebook", text)).json();
 
+/** @type {(job: Job, signal?: AbortSignal, meanwhile?: (event: ServerEvent) => void) => Promise<Report>} */
+export async function reportOf(job, signal, meanwhile) {
+  for await (const event of reportEvents(job, signal)) {
+    if (event.problem) throw new Refusal(event.problem);
+    if (event.report) return event.report;
+    meanwhile?.(event);
+  }
+  throw new Error("the answer was cut short");
+}
+
 /**
  * Yields the server's events, one for each line of its answer.
  * @param {Job} job
- * @param {AbortSignal} signal
+ * @param {AbortSignal} [signal]
  * @returns {AsyncGenerator<ServerEvent>}
  */
-export async function* reportEvents(job, signal) {
+async function* reportEvents(job, signal) {
   const { body } = await send({ path: "page/report" }, job, signal);
   const reader = /** @type {ReadableStream} */ (body).pipeThrough(new TextDecoderStream()).getReader();
   let line = "";

@@ -8,6 +8,11 @@
 
 export const LISTS = /** @type {const} */ (["means", "keywords", "examples", "counter_examples"]);
 
+export const MATCHES = ["strictest", "stricter", "strict", "normal", "loose", "looser", "loosest"];
+
+/** A report tells its points from its themes by this before their ids. */
+export const POINT = "point:";
+
 /** @type {(point: BookPoint) => string[]} */
 export const meaningOf = (point) => (point.means?.length ? point.means : [point.name]);
 
@@ -19,12 +24,6 @@ export const without = (book, id) => ({ ...book, points: book.points.filter((poi
 
 /** @type {(book: Book, id: string | undefined, change: (point: BookPoint) => Partial<BookPoint>) => Book} */
 export const changed = (book, id, change) => ({ ...book, points: book.points.map((point) => (point.id === id ? { ...point, ...change(point) } : point)) });
-
-/** @type {(book: Book, source: BookPoint, into: string) => Book} */
-export function merged(book, source, into) {
-  return changed(without(book, source.id), into, (target) => Object.fromEntries(LISTS.map((list) => (
-    [list, [...new Set([target, source].flatMap((point) => (list === "means" ? meaningOf(point) : point[list] ?? [])))]]))));
-}
 
 /**
  * Says of some sentences that they do not make a point.

@@ -1,53 +1,64 @@
 // The page on which points are renamed, merged, added and sharpened. Each edit counts the reviews
 // again as a new step of the history, so Back undoes it.
 
+import { hrefOf } from "../../viewer/assets/address.js";
 import { card, field, h, heading, input, pending, select } from "../../viewer/assets/dom.js";
 import { markedSentences } from "../../viewer/assets/marks.js";
-import { allPoints } from "../../viewer/assets/model.js";
+import { allPoints, scopeOf } from "../../viewer/assets/model.js";
 import { listingOf, opener } from "../../viewer/assets/query.js";
 import { saveFile } from "../../viewer/assets/table.js";
-import { counted } from "../../viewer/assets/words.js";
+import { counted, thousands } from "../../viewer/assets/words.js";
 import { checkBook, problemOf, send } from "./api.js";
-import { LISTS, changed, meaningOf, merged, withCounterExamples, withPoint, without } from "./book.js";
+import { LISTS, MATCHES, POINT, changed, meaningOf, withCounterExamples, withPoint, without } from "./book.js";
 import { downloadName, goTo } from "./job.js";
 import { keep } from "./kept.js";
+import { merged } from "./merge.js";
 /** @import {Child} from "../../viewer/assets/dom.js" */
-/** @import {Host, Page, Point, Report} from "../../viewer/assets/model.js" */
+/** @import {Host, Point, Report} from "../../viewer/assets/model.js" */
 /** @import {Book, BookPoint} from "./book.js" */
 /** @import {Job, Place} from "./job.js" */
 
-/** @typedef {(edit: (book: Book) => Book, near: HTMLElement) => Promise<void>} Edit Says near an element why it could not be done. */
+/** @typedef {(edit: (book: Book) => Book | Promise<Book>, near: HTMLElement) => Promise<void>} Edit Says near an element why it could not be done. */
 
-const LIST_LABELS = { means: "Look for these statements", keywords: "Or these words", examples: "Reviews that make it", counter_examples: "Reviews that do not" };
+const LIST_LABELS = { means: "Look for these statements or built-in points", keywords: "Or these words", examples: "Reviews that make it", counter_examples: "Reviews that do not" };
 
 /** @type {[string, string][]} */
-const MATCHES = ["strictest", "stricter", "strict", "normal", "loose", "looser", "loosest"].map((match) => [match === "normal" ? "" : match, match]);
+const MATCH_CHOICES = MATCHES.map((match) => [match === "normal" ? "" : match, match]);
 
-/** A report tells its points from its themes by this before their ids. */
-const POINT = "point:";
+/** @type {Map<string, Point[]>} the counts that each edit replaced, by the id of the codebook that it made */
+const countsBefore = new Map();
 
 /** @type {(point: Point) => BookPoint} */
 const bookPointOf = ({ id, name, polarity }) => ({ id: id.slice(POINT.length).replace("/", "-"), name, polarity });
 
-/** @type {(near: HTMLElement, problem: string) => void} */
-function sayNear(near, problem) {
-  near.querySelector("[role=alert]")?.remove();
-  near.append(h("p.notice.negative", { role: "alert" }, problem));
+/** @type {(near: HTMLElement, words: string, role?: "alert" | "status") => HTMLElement} */
+function sayNear(near, words, role = "alert") {
+  near.querySelector("[role=alert], [role=status]")?.remove();
+  return near.appendChild(h(role === "alert" ? "p.notice.negative" : "p.hint", { role }, words));
 }
 
-/** @type {(place: Place, job: Job, report: Report) => {page: () => Page, reviewTools: Host["reviewTools"]}} */
+/** @type {(place: Place, job: Job, report: Report) => {page: Host["pages"][string], listTools: Host["listTools"], reviewTools: Host["reviewTools"]}} */
 export function bookEditor(place, job, report) {
-  const scope = { report, summary: report.overall ?? report.groups[0], groups: report.groups };
+  const scope = scopeOf(report);
   /** @type {Book | undefined} the user's, or else the points found */
   let book = job.book;
   /** @type {() => Promise<Book>} */
   const current = async () => (book ??= await (await send({ path: "v1/codebook" }, job)).json());
   /** @type {(next?: Book) => void} */
-  const countWith = (next) => goTo({ ...place, book: next && keep({ book: next }) }, { scroll: scrollY });
+  const countWith = (next) => {
+    const id = next && keep({ book: next });
+    if (id) countsBefore.set(id, allPoints(scope));
+    goTo({ ...place, book: id }, { scroll: scrollY });
+  };
+  /** @type {(id?: string) => Point | undefined} */
+  const pointAnywhere = (id) => (id ? [undefined, ...report.groups].flatMap((group) => allPoints(scopeOf(report, group))).find((point) => point.id === id) : undefined);
   /** @type {Edit} */
   const edit = async (change, near) => {
+    const [{ search }, waiting] = [location, sayNear(near, "Counting…", "status")];
     try {
-      countWith((await checkBook(JSON.stringify(change(await current())))).book);
+      const checked = await checkBook(JSON.stringify(await change(await current())));
+      waiting.remove();
+      if (location.search === search) countWith(checked.book); // Otherwise the user has gone on to other counts.
     } catch (error) {
       sayNear(near, problemOf(error).detail.replace(/^line \d+: /gm, "")); // The user has seen no lines.
     }
@@ -55,7 +66,7 @@ export function bookEditor(place, job, report) {
 
   /** @type {() => HTMLElement} */
   function fileTools() {
-    /** @type {(task: () => Promise<void>) => () => Promise<void>} */
+    /** @type {(task: () => Promise<void>) => () => Promise<unknown>} */
     const trying = (task) => () => task().catch((error) => sayNear(tools, problemOf(error).detail));
     const save = trying(async () => saveFile(new Blob([(await checkBook(JSON.stringify(await current()))).yaml]), downloadName(job, "codebook.yaml")));
     const chooser = input({
@@ -72,36 +83,48 @@ export function bookEditor(place, job, report) {
     return tools;
   }
 
-  /** @type {(book: Book) => Child} */
-  function pointCards({ points }) {
+  /** @type {(book: Book, asked?: Point) => Child} */
+  function pointCards({ points }, asked) {
     const counts = new Map(allPoints(scope).map((point) => [point.id, point]));
     /** @type {(point?: Point) => Child} */
-    const countOf = (point) => point && opener(".link", point.name, { about: point.id, side: point.polarity }, h("span.count", {}, counted(point.documents, "review")));
-    const others = scope.summary.not_in_codebook ?? [];
+    const countOf = (point) => {
+      if (!point) return null;
+      const before = countsBefore.get(place.book ?? "")?.find(({ id }) => id === point.id)?.documents ?? point.documents;
+      return opener(".link", point.name, { about: point.id, side: point.polarity },
+        h("span.count", {}, counted(point.documents, "review")), before !== point.documents && h("span.hint.was", {}, `was ${thousands(before)}`));
+    };
+    /** @type {(point: Point) => HTMLElement} */
+    const offer = (point) => {
+      const add = h("button.button", { type: "button", click: () => edit((old) => withPoint(old, bookPointOf(point)), item) }, "Add");
+      const item = h("li.coded", {}, h("b", { dir: "auto" }, point.name), h("span", {}, counts.get(point.id) === point && countOf(point), add));
+      return item;
+    };
+    const others = (scope.summary.not_in_codebook ?? []).filter((point) => point !== asked);
+    const askedId = asked && bookPointOf(asked).id;
     return [
+      asked && !points.some(({ id }) => id === askedId) && card("Add this point to edit it", null, h("ul", {}, offer(asked))),
       [["Complaints", "negative"], ["Praise", "positive"]].map(([title, polarity]) => {
         const own = points.filter((point) => point.polarity === polarity);
         return card(title, null,
-          h("ul", {}, own.map((point) => h("li.coded", {}, pointForm(point, own, edit), countOf(counts.get(POINT + point.id))))), additionForm(polarity, edit));
+          h("ul", {}, own.map((point) => h("li.coded", {}, pointForm(point, own, point.id === askedId, edit, job), countOf(counts.get(POINT + point.id))))), additionForm(polarity, edit));
       }),
-      others.length > 0 && card("Not in the codebook", null, h("ul", {}, others.map((point) => {
-        const add = h("button.button", { type: "button", click: () => edit((old) => withPoint(old, bookPointOf(point)), item) }, "Add");
-        const item = h("li.coded", {}, h("b", { dir: "auto" }, point.name), h("span", {}, countOf(point), add));
-        return item;
-      }))),
+      others.length > 0 && card("Not in the codebook", null, h("ul", {}, others.map(offer))),
     ];
   }
 
   return {
-    page: () => {
+    page: (params) => {
       const points = pending("Finding the points…");
-      const about = job.book ? "Every product is counted on these points. Back undoes an edit." : "These are the points found. Once you edit one, every product is counted on them all.";
+      const about = job.book ? "Every review is counted on these points. Back undoes an edit."
+        : "These are the points found. Your first edit, even a new name, turns them into a codebook, and all their counts can move.";
       return {
         content: [heading("Codebook"), h("p.steady", {}, `${about} Save the codebook to count next week’s export in the same way.`), fileTools(), points.element],
-        ready: points.show(async () => pointCards(await current())),
+        ready: points.show(async () => pointCards(await current(), pointAnywhere(params.point))),
+        anchor: "details[open]",
         list: (query) => listingOf(scope, query),
       };
     },
+    listTools: ({ point }) => point && pointAnywhere(point.id) && h("a.link.edit-point", { href: hrefOf("codebook", { point: point.id }) }, "Rename, merge or edit this point"),
     reviewTools: (listing, review) => {
       if (!listing.point) return null;
       const point = bookPointOf(listing.point);
@@ -114,8 +137,8 @@ export function bookEditor(place, job, report) {
   };
 }
 
-/** @type {(point: BookPoint, alike: BookPoint[], edit: Edit) => HTMLElement} */
-function pointForm(point, alike, edit) {
+/** @type {(point: BookPoint, alike: BookPoint[], open: boolean, edit: Edit, job: Job) => HTMLElement} */
+function pointForm(point, alike, open, edit, job) {
   // What is looked for is spelt out, so that a new name changes no count.
   const lists = { ...point, means: meaningOf(point) };
   /** @type {(event: SubmitEvent) => void} */
@@ -128,14 +151,14 @@ function pointForm(point, alike, edit) {
   const into = select([["", "Choose a point"], ...alike.filter((other) => other !== point).map(({ id = "", name }) => /** @type {[string, string]} */ ([id, name]))], "", { name: "into" });
   const form = h("form", { submit },
     h("div.fields.roomy", {}, field("Name", input({ name: "name", value: point.name, required: true, dir: "auto" })),
-      field("How plainly a review must say it", select(MATCHES, point.match === "normal" ? "" : point.match ?? "", { name: "match" }))),
+      field("How plainly a review must say it", select(MATCH_CHOICES, point.match === "normal" ? "" : point.match ?? "", { name: "match" }))),
     h("div.fields.lists", {}, LISTS.map((list) => field(`${LIST_LABELS[list]}, one a line`,
       h("textarea", { name: list, rows: 3, dir: "auto" }, lists[list]?.map((text) => text.replaceAll("\n", " ")).join("\n"))))),
     h("div.actions", {}, h("button.button.primary", {}, "Count again"),
       h("button.button", { type: "button", name: "delete", click: () => edit((book) => without(book, point.id), form) }, "Delete"),
       alike.length > 1 && h("div.merge", {}, field("Merge into", into),
-        h("button.button", { type: "button", name: "merge", click: () => (into.value ? edit((book) => merged(book, point, into.value), form) : into.focus()) }, "Merge"))));
-  return h("details", { "data-id": point.id }, h("summary", {}, h("b", { dir: "auto" }, point.name)), form);
+        h("button.button", { type: "button", name: "merge", click: () => (into.value ? edit((book) => merged(book, point, into.value, job), form) : into.focus()) }, "Merge"))));
+  return h("details", { "data-id": point.id, open }, h("summary", {}, h("b", { dir: "auto" }, point.name)), form);
 }
 
 /** @type {(polarity: string, edit: Edit) => HTMLElement} */

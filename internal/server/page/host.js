@@ -44,9 +44,11 @@ export function hostOf(place, job, read, report) {
     ],
     banner: h("section.read-as", { "aria-label": "How the files were read" }, readAs(read, toSettings), status),
     pages: (report.overall ?? report.groups[0])?.points ? { codebook: editor.page } : {},
+    listTools: editor.listTools,
     reviewTools: editor.reviewTools,
     groupedBy: report.noun === "product" ? "Product" : columns.group_by ?? "Group",
-    segments: segmentsOf(read),
+    segments: read.segments ?? [],
+    otherColumns: otherColumnsOf(read),
     regroup: (column) => goTo({ ...place, options: JSON.stringify({ ...job.options, group_by: column }) }, { hash: "#compare" }),
     compare: async (a, b, signal) => {
       const parts = /** @type {[string, string][]} */ ([...a.map((term) => ["a", term]), ...b.map((term) => ["b", term])]);
@@ -61,12 +63,12 @@ export function hostOf(place, job, read, report) {
 }
 
 /**
- * Returns the columns that every file has, that hold short values, and that are not read as something else.
+ * Returns the further columns that every file has, that hold short values, and that neither name people nor are read as something else.
  * @type {(read: Input) => string[]}
  */
-function segmentsOf({ layouts }) {
+function otherColumnsOf({ layouts, segments = [] }) {
   return layouts[0].names.filter((name) => layouts.every(({ names, preview, columns }) => (
-    names.includes(name) && !rolesOf(columns).some(([role, used]) => used === name && role !== "Rating")
+    names.includes(name) && ![...segments, columns.author, ...columns.private ?? [], ...rolesOf(columns).map(([, used]) => used)].includes(name)
     && preview.every((row) => (row[names.indexOf(name)] ?? "").length < 40))));
 }
 

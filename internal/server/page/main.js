@@ -5,7 +5,7 @@ import { restoreScroll } from "../../viewer/assets/address.js";
 import { fill, h } from "../../viewer/assets/dom.js";
 import { hideReviews, showReport } from "../../viewer/assets/report.js";
 import { counted } from "../../viewer/assets/words.js";
-import { Refusal, problemOf, reportEvents, serverSettings, token } from "./api.js";
+import { Refusal, problemOf, reportOf, serverSettings, token } from "./api.js";
 import { chosenFolder, copiesOf, droppedFiles } from "./files.js";
 import { hostOf } from "./host.js";
 import { goTo, jobAt, readPlace, searchOf } from "./job.js";
@@ -96,13 +96,11 @@ async function summarize(key, job, left) {
   showProgress(`Reading ${job.files.map((file) => file.name).join(", ")}…`);
   turnTo("working");
   try {
-    for await (const { input, problem, report, progress } of reportEvents(job, cancel.signal)) {
+    const report = await reportOf(job, cancel.signal, ({ input, progress }) => {
       outcome.read = input ?? outcome.read;
-      if (problem) throw new Refusal(problem);
-      if (report) return { ...outcome, report };
       showProgress(`Summarizing ${counted(outcome.read?.records ?? 0, "row")}…`, progress);
-    }
-    throw new Error("the answer was cut short");
+    });
+    return { ...outcome, report };
   } catch (error) {
     return cancel.signal.aborted ? outcome : { ...outcome, problem: problemOf(error) };
   }

@@ -2,27 +2,25 @@
 
 import { noteInAddress } from "./address.js";
 import { card, field, h, heading, input, paged, pending } from "./dom.js";
-import { groupAt, keyOf, largestFirst, linkTo } from "./model.js";
+import { groupAt, keyOf, largestFirst, linkTo, scopeOf } from "./model.js";
 import { listingOf } from "./query.js";
 import { listingOfChange, recentView } from "./recent.js";
 import { changeList, changesIn } from "./trend.js";
 import { groupName } from "./words.js";
 /** @import {Params} from "./address.js" */
-/** @import {Group, Host, Page, Recent, Report, Scope} from "./model.js" */
+/** @import {Group, Host, Page, Recent, Report} from "./model.js" */
 
 /** @type {(report: Report) => boolean} */
 export const hasTrend = ({ overall, groups }) => Boolean((overall ?? groups[0])?.trend);
 
 /** @type {(report: Report, params: Params, host?: Host) => Page} */
 export function changesPage(report, params, host) {
-  const all = { report, summary: report.overall ?? report.groups[0], groups: report.groups };
-  /** @type {(group: Group) => Scope} */
-  const scopeOf = (group) => ({ report, summary: group, groups: [group] });
+  const all = scopeOf(report);
   const changed = report.overall ? largestFirst(report).filter((group) => changesIn(group).length > 0) : [];
   const byGroup = h("div");
   /** @type {(group: Group) => HTMLElement} */
   const section = (group) => h("section.changed", {},
-    h("h3", {}, h("a", { href: linkTo(report, group), dir: "auto" }, groupName(report, group))), changeList(scopeOf(group), keyOf(report, group)));
+    h("h3", {}, h("a", { href: linkTo(report, group), dir: "auto" }, groupName(report, group))), changeList(scopeOf(report, group), keyOf(report, group)));
 
   /** @type {Recent | undefined} */
   let recent;
@@ -30,7 +28,7 @@ export function changesPage(report, params, host) {
   const ask = () => host && lately.show(async (signal) => {
     recent = await host.changes(since.value, signal);
     since.value ||= recent.after.since;
-    return recentView(recent);
+    return recentView(recent, all);
   });
   const since = input({
     type: "date", name: "since", value: params.since,
@@ -43,15 +41,14 @@ export function changesPage(report, params, host) {
     content: [
       heading("What changed"),
       host && [h("section.card.pickers", {}, field("Recent reviews start on", since)), lately.element],
-      card("Over the whole time", host && h("p.hint", {}, "Counted on the overview’s points, so a share may differ from that above"), changeList(all)),
+      card("Over the whole time", h("p.hint", {}, "Each change is split at its own date"), changeList(all)),
       changed.length > 0 && card(`By ${report.noun}`, h("p.hint", {}, `Among many ${report.noun}s, a few will show a change by chance`),
         byGroup, paged(byGroup, changed, section, 20)),
     ],
     ready: ask(),
     list: (query) => {
       if (query.change) return recent && listingOfChange(recent, query);
-      const group = groupAt(report, query.of);
-      return listingOf(group ? scopeOf(group) : all, query);
+      return listingOf(scopeOf(report, groupAt(report, query.of)), query);
     },
   };
 }

@@ -2,6 +2,7 @@
 
 import { hrefOf } from "./address.js";
 import { fixed } from "./words.js";
+/** @import {Params} from "./address.js" */
 /** @import {Child} from "./dom.js" */
 /** @import {Listing, Query} from "./query.js" */
 
@@ -64,17 +65,19 @@ import { fixed } from "./words.js";
  */
 
 /**
- * A page can list the reviews behind its counts, once it is ready.
- * @typedef {{content: Child, ready?: Promise<void>, list?: (query: Query) => Listing | undefined}} Page
+ * A page can list the reviews behind its counts, once it is ready. Its anchor selects where a first visit starts.
+ * @typedef {{content: Child, ready?: Promise<void>, anchor?: string, list?: (query: Query) => Listing | undefined}} Page
  *
  * A host is the server's page, which has the files and so can do what a saved report cannot.
  * @typedef {object} Host
  * @property {Child} tools stand in the top bar
  * @property {Child} banner stands under it
- * @property {Record<string, () => Page>} pages are further tabs
+ * @property {Record<string, (params: Params) => Page>} pages are further tabs
+ * @property {(listing: Listing) => Child} listTools stand over a list
  * @property {(listing: Listing, review: Review) => Child} reviewTools stand under a review
  * @property {string} groupedBy
- * @property {string[]} segments are the columns that regroup takes; a report holds none that was not asked for
+ * @property {string[]} segments are the likeliest columns for regroup; a report holds none that was not asked for
+ * @property {string[]} otherColumns are the rest that it takes
  * @property {(column: string) => void} regroup
  * @property {(a: string[], b: string[], signal: AbortSignal) => Promise<Report>} compare
  * @property {(since: string, signal: AbortSignal) => Promise<Recent>} changes
@@ -151,6 +154,18 @@ export function allPoints({ report, summary }) {
   const counted = (summary === report.overall ? report.all_points : summary.all_points) ?? [];
   return [...shown, ...counted.filter(({ id }) => !shown.some((point) => point.id === id)).sort((a, b) => b.documents - a.documents)];
 }
+
+/**
+ * Counts a point in some of a summary's reviews as the summary does, if it has one of that name.
+ * @type {(scope: Scope, name: string, keep: (review: Review) => boolean) => number | undefined}
+ */
+export function countInSummary(scope, name, keep) {
+  const point = allPoints(scope).find((each) => each.name === name);
+  return point && reviewsOf(scope.report, scope.groups).filter((review) => keep(review) && speaksOf(review.group, review.marks, point.id)).length;
+}
+
+/** @type {(report: Report, group?: Group) => Scope} */
+export const scopeOf = (report, group) => ({ report, summary: group ?? report.overall ?? report.groups[0], groups: group ? [group] : report.groups });
 
 /**
  * A group is known in the address by its name, which outlasts a change of settings. Masked names can recur, and are numbered.

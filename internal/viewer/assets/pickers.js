@@ -3,14 +3,14 @@
 import { field, fill, h, input, select } from "./dom.js";
 import { groupAt, keyOf, largestFirst, reviewsOf } from "./model.js";
 import { nameSearch } from "./search.js";
-import { dateName, dayOf, groupName, isoDate, thousands } from "./words.js";
+import { dayOf, groupName, isoDate, spanName, thousands } from "./words.js";
 /** @import {Params} from "./address.js" */
 /** @import {Child} from "./dom.js" */
 /** @import {Group, Report, Review} from "./model.js" */
 
 /**
  * The terms of a pick are those of chorus compare. It has none if masking has changed its name.
- * @typedef {{name: string, keep: (review: Review) => boolean, terms?: string[]}} Pick
+ * @typedef {{name: string, keep: (review: Review) => boolean, terms?: string[], group?: Group}} Pick
  * @typedef {{picks: Pick[], within?: Group, params: Params}} Choice
  * @typedef {{controls: Child, choice: () => Choice}} Picker
  */
@@ -58,7 +58,7 @@ export function groupPicker(report, params) {
   const a = groupChooser(report, "A", "a", given ?? largest);
   const b = groupChooser(report, "B", "b", given ? groupAt(report, params.b) : second, "All the others");
   /** @type {(group: Group) => Pick} */
-  const pickOf = (group) => ({ name: groupName(report, group), keep: (review) => review.group === group, terms: termsOf(group) });
+  const pickOf = (group) => ({ name: groupName(report, group), keep: (review) => review.group === group, terms: termsOf(group), group });
   return {
     controls: [a.control, b.control],
     choice: () => {
@@ -89,7 +89,7 @@ export function periodPicker(report, params) {
       const written = (period) => period.map(isoDate).join("..");
       return {
         picks: [a, b].map(([from, until]) => ({
-          name: `${dateName(from)} to ${dateName(until)}`,
+          name: spanName(from, until),
           keep: ({ day }) => day !== null && from <= day && day <= until,
           terms: (within ? termsOf(within) : [])?.concat(written([from, until])),
         })),

@@ -3,7 +3,7 @@
 import { openList } from "./address.js";
 import { h } from "./dom.js";
 import { allPoints, answerTo, reviewsOf, speaksOf, stepOf, stepsOf } from "./model.js";
-import { dateName, dayOf, subject } from "./words.js";
+import { dateName, dayOf, spanName, subject } from "./words.js";
 /** @import {Child} from "./dom.js" */
 /** @import {Point, Polarity, Review, Scope, Sentence, Source} from "./model.js" */
 
@@ -88,6 +88,6 @@ function titleOf({ about, side, unexplained, rating, upTo, question, from, until
   if (rating) return `Reviews rated ${rating}${upTo ? ` to ${upTo}` : ""}`;
   if (question !== undefined) return `${point ? `${point.name}, in answers` : "Answers"} to “${question}”`;
   const what = about === undefined ? `All ${side ? `${side} ` : ""}reviews` : point?.name ?? subject(about, /** @type {Polarity | undefined} */ (side));
-  const [first, last] = [from, until].map((date) => date && dateName(dayOf(date)));
-  return what + (first && last ? `, ${first === last ? first : `${first} to ${last}`}` : first ? `, since ${first}` : last ? `, until ${last}` : "");
+  if (from && until) return `${what}, ${spanName(dayOf(from), dayOf(until))}`;
+  return what + (from ? `, since ${dateName(dayOf(from))}` : until ? `, until ${dateName(dayOf(until))}` : "");
 }

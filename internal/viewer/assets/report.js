@@ -5,7 +5,7 @@ import { changesPage, hasTrend } from "./changes.js";
 import { canCompare, comparePage } from "./compare.js";
 import { comparisonView, listingOfSide } from "./comparison.js";
 import { fill, h, heading } from "./dom.js";
-import { HANDFUL, groupAt, keyOf } from "./model.js";
+import { HANDFUL, groupAt, keyOf, scopeOf } from "./model.js";
 import { productsCard } from "./products.js";
 import { listingOf } from "./query.js";
 import { listingOfChange, recentView } from "./recent.js";
@@ -54,6 +54,7 @@ export function showReport(root, report, host) {
       if (drawn !== page) return;
       root.ariaBusy = null;
       restoreScroll();
+      if (drawn.anchor && history.state?.scroll === undefined) main.querySelector(drawn.anchor)?.scrollIntoView({ block: "center" });
     }
     const { list } = readAddress(); // which may have changed while the page got ready
     const listing = list && page.list?.(list);
@@ -83,11 +84,11 @@ function pageAt(report, { page, params }, host) {
   if (recent) return { content: [heading(title), recentView(recent)], list: (query) => listingOfChange(recent, query) };
   if (page === "compare") return comparePage(report, params, host);
   if (page === "changes") return changesPage(report, params, host);
-  if (host && Object.hasOwn(host.pages, page)) return host.pages[page]();
+  if (host && Object.hasOwn(host.pages, page)) return host.pages[page](params);
   const many = groups.length > 1;
   const group = many ? page === "product" && groupAt(report, params.name) : groups[0];
   if (group) {
-    const scope = { report, summary: group, groups: [group] };
+    const scope = scopeOf(report, group);
     const links = [h("a", { href: "#products" }, `← All ${noun}s`),
       canCompare(report, host) && group.documents >= HANDFUL && h("a", { href: hrefOf("compare", { a: keyOf(report, group) }) }, "Compare with others")];
     const content = summaryPage(scope, params, many ? groupName(report, group) : group.group || title, many ? links : group.group && title);
@@ -95,7 +96,7 @@ function pageAt(report, { page, params }, host) {
   }
   const missing = page === "product" && h("p.notice", {}, `This report has no ${noun} named “${params.name}”.`);
   if (overall && page !== "products") {
-    const scope = { report, summary: overall, groups };
+    const scope = scopeOf(report);
     const content = [missing, summaryPage(scope, params, `All ${counted(groups.length, noun)}`, title), productsCard(report, params)];
     return { content, list: missing ? undefined : (query) => listingOf(scope, query) };
   }

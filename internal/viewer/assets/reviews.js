@@ -1,6 +1,6 @@
 // The panel that lists the reviews behind a count or a sentence.
 
-import { leaveList, noteInAddress } from "./address.js";
+import { leaveList, noteInAddress, readAddress } from "./address.js";
 import { fill, h, input, paged } from "./dom.js";
 import { markedParts, markedText, textOf } from "./marks.js";
 import { folded } from "./search.js";
@@ -8,6 +8,17 @@ import { delimited, saveFile } from "./table.js";
 import { counted, dateName, groupName, isoDate, thousands } from "./words.js";
 /** @import {Host, Report, Review} from "./model.js" */
 /** @import {Listing} from "./query.js" */
+
+const FIRST_DRAWN = 50;
+
+/** Names the list in the address, whatever is searched in it. */
+const listAsked = () => JSON.stringify({ ...readAddress().list, search: undefined });
+
+/**
+ * Where the reader was in the list last taken away. A correction counts again, and its list goes on from there.
+ * @type {{address: string, drawn: number, top: number} | undefined}
+ */
+let placeInList;
 
 /**
  * Shows a listing over the page, and returns the function that takes it away.
@@ -42,21 +53,22 @@ export function showReviews(report, listing, searched, host) {
     leaving = true;
     leaveList();
   };
+  const scroller = h("div.scroll", { tabindex: 0, role: "group", "aria-label": "The reviews" },
+    withText < found.length && h("p.notice", {},
+      `This report holds the text of only ${thousands(withText)} of these, so a search covers only those. The rest are listed by row.`),
+    list, foot);
   const dialog = /** @type {HTMLDialogElement} */ (h("dialog.panel", {
     "aria-labelledby": "panel-title", closedby: "any", cancel: leave, close: leave,
   },
-  h("header", {}, h("div", {}, h("h2", { id: "panel-title", dir: "auto" }, listing.title), count, report.filter && h("p.hint", {}, report.filter)),
+  h("header", {}, h("div", {}, h("h2", { id: "panel-title", dir: "auto" }, listing.title), count, report.filter && h("p.hint", {}, report.filter), host?.listTools(listing)),
     h("button.button", { type: "button", name: "close", autofocus: true, click: leave }, "Close"),
     found.length > 1 && h("div.list-tools", {}, search,
       navigator.clipboard && h("button.button", { type: "button", name: "copy", click: copy }, "Copy"),
       h("button.button", { type: "button", name: "save", click: save }, "Save as CSV"))),
-  h("div.scroll", { tabindex: 0, role: "group", "aria-label": "The reviews" },
-    withText < found.length && h("p.notice", {},
-      `This report holds the text of only ${thousands(withText)} of these, so a search covers only those. The rest are listed by row.`),
-    list, foot)));
+  scroller));
 
   /** @param {number} [first] how many to draw */
-  function draw(first = 50) {
+  function draw(first = FIRST_DRAWN) {
     const wanted = folded(search.value.trim());
     shown = wanted ? found.filter((review) => (review.folded ??= folded(textOf(review))).includes(wanted)) : found;
     const among = withText < found.length ? `the ${counted(withText, "review")} with text here` : counted(found.length, "review");
@@ -65,10 +77,14 @@ export function showReviews(report, listing, searched, host) {
   }
   const drawAll = () => draw(found.length);
   addEventListener("beforeprint", drawAll);
-  draw();
+  const place = placeInList?.address === location.hash ? placeInList : undefined;
+  draw(place && Math.max(place.drawn, FIRST_DRAWN));
   document.body.append(dialog);
   dialog.showModal();
+  scroller.scrollTop = place?.top ?? 0;
+  const query = listAsked();
   return () => {
+    placeInList = query === listAsked() ? { address: location.hash, drawn: list.childElementCount, top: scroller.scrollTop } : undefined;
     removeEventListener("beforeprint", drawAll);
     dialog.close(); // which gives the focus back
     dialog.remove();

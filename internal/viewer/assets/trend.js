@@ -3,7 +3,7 @@
 import { chartOfChoice } from "./chart.js";
 import { card, h } from "./dom.js";
 import { opener } from "./query.js";
-import { dateName, dayOf, finePercent, rate, subject } from "./words.js";
+import { dateName, dayOf, outOf, rate, shareInFull, spanName, subject, thousands } from "./words.js";
 /** @import {Child} from "./dom.js" */
 /** @import {Change, Scope, Summary} from "./model.js" */
 
@@ -33,11 +33,10 @@ function changeItem({ theme = "", point, name, polarity: side, since, until, bef
   const what = name ?? subject(theme, side);
   const rose = rate(after) > rate(before);
   const tone = !side || until ? "neutral" : rose === (side === "positive") ? "positive" : "negative";
-  const [first, last] = [since, until].map((date) => date && dateName(dayOf(date), unit));
-  const when = !last ? `since ${first}` : first === last ? `(${first})` : `(${first} to ${last})`;
+  const when = until ? `in ${spanName(dayOf(since), dayOf(until), unit)}` : `since ${dateName(dayOf(since), unit)}`;
   const [arrow, label] = until ? ["◇", rose ? "Spiked" : "Dipped"] : rose ? ["↑", "Rose"] : ["↓", "Fell"];
   return h("li", {}, opener(`.change.${tone}`, `${what} ${when}`, { about: point ?? theme, side, from: since, until, of },
     h("span.arrow", { role: "img", "aria-label": label }, arrow),
     h("b", { dir: "auto" }, what),
-    h("span", {}, `${finePercent(before)} → ${finePercent(after)} of reviews ${when}`, later && `, then back to ${finePercent(later)}`)));
+    h("span", {}, h("span.count", {}, thousands(after.documents)), `${outOf(after)} ${when}, was ${shareInFull(before)}`, later && `, then back to ${shareInFull(later)}`)));
 }

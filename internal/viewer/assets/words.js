@@ -42,6 +42,15 @@ export function finePercent(share) {
   return r > 0 && r < 0.0995 ? `${fixed(100 * r, 1)}%` : percent(share.documents, share.of);
 }
 
+/**
+ * Follows a count, as in "35 of 110 (32%)".
+ * @type {(share: Share) => string}
+ */
+export const outOf = (share) => ` of ${thousands(share.of)} (${finePercent(share)})`;
+
+/** @type {(share: Share) => string} */
+export const shareInFull = (share) => thousands(share.documents) + outOf(share);
+
 /** @type {(theme: string, side?: Polarity) => string} */
 export function subject(theme, side) {
   return `${side === "positive" ? "Praise of" : side === "negative" ? "Complaints about" : "Mentions of"} ${theme}`;
@@ -64,3 +73,6 @@ export function dateName(day, unit) {
   if (unit === "quarter") return `Q${Math.floor(when.getUTCMonth() / 3) + 1} ${year}`;
   return unit === "month" ? `${month} ${year}` : `${Number(date)} ${month} ${year}`;
 }
+
+/** @type {(from: number, until: number, unit?: string) => string} */
+export const spanName = (from, until, unit) => [...new Set([from, until].map((day) => dateName(day, unit)))].join(" to ");
