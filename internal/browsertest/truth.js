@@ -185,7 +185,8 @@ inBrowsers("what changed is what the command finds, and opens its rows", async (
   await tab.see(".result", "Since 1 Sep 2024");
   await tab.see(".recent li", `${change.name}\n\n${change.after.documents} of ${change.after.of}`);
   const summarized = chorusJSON("summarize", file, "--points", "30").overall.points.find((/** @type {any} */ point) => point.name === change.name);
-  if (summarized && summarized.documents !== change.before.documents + change.after.documents) await tab.see(".recent li:first-child", "The summary counts");
+  const recounted = Boolean(summarized) && summarized.documents !== change.before.documents + change.after.documents;
+  assert.equal((await tab.see(".recent li:first-child")).includes("The summary counts"), recounted);
   await tab.checkCounts();
   const { name, file: report } = await tab.download("html");
   assert.equal(name, "readers-changes.html");
