@@ -74,6 +74,16 @@ inBrowsers("a codebook is loaded, edited, kept over a reload and saved", async (
   assert.deepEqual(Object.fromEntries(points.map((/** @type {any} */ point) => [point.id, point.documents])), { battery: 49, late: 25, "the-zorblax-is-terrible": 25 });
 });
 
+inBrowsers("a point that the codebook lacks is added as it is drafted, and not by its name alone", async (tab) => {
+  await tab.upload(writeFile("reviews.csv", reviews));
+  await tab.click("nav a", "Codebook");
+  await (await tab.page.waitForSelector("input[name=load]"))?.uploadFile(writeFile("book.yaml", BOOK.replace(/.*id: dies.*\n/, "")));
+  await tab.see("[name=drop-book]");
+  await tab.click(".coded span .button", "Add");
+  await tab.click(".coded:nth-child(3) summary");
+  assert.ok(FAULTS.includes((await tab.page.$eval("details[open] textarea[name=examples]", (box) => box.value)).split(".")[0]));
+});
+
 inBrowsers("a merged point keeps nearest to the reviews of its parts", async (tab) => {
   const parts = [{ id: "sound", name: "The sound is poor", match: "loosest" }, { id: "battery", name: "The battery runs out quickly", match: "strictest" }];
   const matches = ["strictest", "stricter", "strict", "normal", "loose", "looser", "loosest"];

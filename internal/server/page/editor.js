@@ -25,6 +25,9 @@ const LIST_LABELS = { means: "Look for these statements or built-in points", key
 /** @type {[string, string][]} */
 const MATCH_CHOICES = MATCHES.map((match) => [match === "normal" ? "" : match, match]);
 
+/** Enough complaints, and half as many praises, to cover those that a report lists. */
+const MOST_DRAFTED = 60;
+
 /** @type {Map<string, Point[]>} the counts that each edit replaced, by the id of the codebook that it made */
 const countsBefore = new Map();
 
@@ -49,6 +52,17 @@ export function bookEditor(place, job, report) {
     const id = next && keep({ book: next });
     if (id) countsBefore.set(id, allPoints(scope));
     goTo({ ...place, book: id }, { scroll: scrollY });
+  };
+  /**
+   * A name alone can find few of a point's reviews, so the point is added as the server drafts it, if it does.
+   * @type {(old: Book, point: Point) => Promise<Book>}
+   */
+  const including = async (old, point) => {
+    const named = bookPointOf(point);
+    if (old.points.some(({ id }) => id === named.id)) return old;
+    /** @type {Book} */
+    const draft = await (await send({ path: "v1/codebook" }, { ...job, options: { ...job.options, points: MOST_DRAFTED } })).json();
+    return withPoint(old, draft.points.find(({ id }) => id === named.id) ?? named);
   };
   /** @type {(id?: string) => Point | undefined} */
   const pointAnywhere = (id) => (id ? [undefined, ...report.groups].flatMap((group) => allPoints(scopeOf(report, group))).find((point) => point.id === id) : undefined);
@@ -95,7 +109,7 @@ export function bookEditor(place, job, report) {
     };
     /** @type {(point: Point) => HTMLElement} */
     const offer = (point) => {
-      const add = h("button.button", { type: "button", click: () => edit((old) => withPoint(old, bookPointOf(point)), item) }, "Add");
+      const add = h("button.button", { type: "button", click: () => edit((old) => including(old, point), item) }, "Add");
       const item = h("li.coded", {}, h("b", { dir: "auto" }, point.name), h("span", {}, counts.get(point.id) === point && countOf(point), add));
       return item;
     };
@@ -126,10 +140,10 @@ export function bookEditor(place, job, report) {
     },
     listTools: ({ point }) => point && pointAnywhere(point.id) && h("a.link.edit-point", { href: hrefOf("codebook", { point: point.id }) }, "Rename, merge or edit this point"),
     reviewTools: (listing, review) => {
-      if (!listing.point) return null;
-      const point = bookPointOf(listing.point);
-      /** @type {(old: Book) => Book} */
-      const mark = (old) => withCounterExamples(old.points.some(({ id }) => id === point.id) ? old : withPoint(old, point), point.id ?? "", markedSentences(review, listing));
+      const { point } = listing;
+      if (!point) return null;
+      /** @type {(old: Book) => Promise<Book>} */
+      const mark = async (old) => withCounterExamples(await including(old, point), bookPointOf(point).id ?? "", markedSentences(review, listing));
       const title = "Counts again on a codebook, without this review and those much like it. Back undoes it.";
       const tools = h("div.review-tools", {}, h("button.link", { type: "button", name: "not-this", title, click: () => edit(mark, tools) }, "Does not make this point"));
       return tools;
