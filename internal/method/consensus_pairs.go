@@ -1,6 +1,9 @@
 package method
 
-import "math/bits"
+import (
+	"math/bits"
+	"slices"
+)
 
 // A pair is two stems in a row. Zero is none.
 type pair uint64
@@ -23,7 +26,9 @@ type pairSlot[V any] struct {
 
 // reset empties the table, and leaves it more than so many slots.
 func (t *pairTable[V]) reset(slots int) {
-	t.slots, t.used = append(t.slots[:0], make([]pairSlot[V], 1<<bits.Len(uint(slots)))...), 0
+	size := 1 << bits.Len(uint(slots))
+	t.slots, t.used = slices.Grow(t.slots[:0], size)[:size], 0
+	clear(t.slots)
 }
 
 // find returns a pair's slot, or the free one where it belongs.

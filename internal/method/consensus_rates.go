@@ -3,8 +3,8 @@ package method
 import (
 	"math"
 	"slices"
-	"sync"
 
+	"github.com/chorus/chorus/internal/parallel"
 	"github.com/chorus/chorus/internal/text"
 	"github.com/chorus/chorus/internal/wordbag"
 )
@@ -54,7 +54,7 @@ type stemUsage struct {
 }
 
 // spareExpectations saves each group from allocating the large arrays.
-var spareExpectations = sync.Pool{New: func() any { return new(expectations) }}
+var spareExpectations parallel.Spares[expectations]
 
 func (e *expectations) recycle() {
 	e.corpus, e.stemOf = nil, nil
@@ -64,7 +64,7 @@ func (e *expectations) recycle() {
 // newExpectations estimates the rates for a summary of length words.
 func newExpectations(in *Input, length float64) *expectations {
 	corpus, alone := in.Corpus, len(in.Corpus.Documents) == 1
-	e := spareExpectations.Get().(*expectations)
+	e := spareExpectations.Get()
 	stemOf, stems := wordbag.ByStem.Terms(corpus)
 	e.corpus, e.stemOf, e.stems, e.worthy = corpus, stemOf, int32(stems), e.worthy[:0]
 	e.features = append(e.features[:0], make([]feature, stems)...)

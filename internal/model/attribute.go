@@ -17,7 +17,7 @@ func (m *Model) Attribute(spelling *Spelling, sentences []text.Span, steps int, 
 			layer.Transpose(true)
 		}
 	})
-	b := batches.Get().(*batch)
+	b := batches.Get()
 	defer batches.Put(b)
 	var byPiece []float32
 	for len(sentences) > 0 {

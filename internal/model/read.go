@@ -1,9 +1,8 @@
 package model
 
 import (
-	"sync"
-
 	"github.com/chorus/chorus/internal/matrix"
+	"github.com/chorus/chorus/internal/parallel"
 	"github.com/chorus/chorus/internal/text"
 )
 
@@ -20,7 +19,7 @@ type batch struct {
 	features         []*features
 }
 
-var batches = sync.Pool{New: func() any { return new(batch) }}
+var batches parallel.Spares[batch]
 
 // fill takes sentences until the batch is full, and the terms in them. It returns those that are left.
 func (b *batch) fill(m *Model, spelling *Spelling, sentences, terms []text.Span) (_, _ []text.Span) {
@@ -54,7 +53,7 @@ func (b *batch) readAsIs(n *network) {
 // each, and of each term, by index. A term is a span of at least one token.
 // Every term must be in one of the sentences, and they come in the sentences' order.
 func (m *Model) Read(spelling *Spelling, sentences, terms []text.Span, ofSentence, ofTerm func(index int, logits *Logits)) {
-	b := batches.Get().(*batch)
+	b := batches.Get()
 	defer batches.Put(b)
 	for sentence, term := 0, 0; len(sentences) > 0; {
 		sentences, terms = b.fill(m, spelling, sentences, terms)

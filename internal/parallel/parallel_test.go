@@ -54,3 +54,17 @@ func TestAWorkersPanicReachesTheCaller(t *testing.T) {
 		return 0, nil
 	}, func(int) error { return nil })
 }
+
+func TestSparesGiveEachValueToOneHolder(t *testing.T) {
+	var spares Spares[int]
+	first, second := spares.Get(), spares.Get()
+	spares.Put(first)
+	spares.Put(second)
+	if got := [3]*int{spares.Get(), spares.Get(), spares.Get()}; got[0] != second || got[1] != first || got[2] == first || got[2] == second {
+		t.Errorf("got %v after putting back %p and %p", got, first, second)
+	}
+	spares.Put(first)
+	if spares.clear(); spares.Get() == first {
+		t.Error("an idle value was kept")
+	}
+}

@@ -56,7 +56,7 @@ func (p *pool) adapt(c *candidate, entry int, guesses []guess, mass, fit float32
 	c.Rule.Bias = usualBias + float32(perUsual*log(builtin().stored.typical.last(entry))) + float32(perMass*log((mass+1)/p.mass)) +
 		float32(perLikeness*c.likeness) + float32(perFit*log(fit+0.05)) + float32(perLead*lead) + float32(perFelt*min(0, felt-usualFelt))
 	for _, t := range p.tellingTerms(guesses) {
-		c.Rule.Words = append(c.Rule.Words, Word{p.terms().all[t.term].word.Stem, float32(perWord * sqrt(t.share))})
+		p.addWord(c, t.term, float32(perWord*sqrt(t.share)))
 	}
 }
 

@@ -30,7 +30,7 @@ func factsOf(word *text.Word) uint32 {
 }
 
 // marks is how many values markOf has.
-const marks = 4096
+const marks = 1 << 15
 
 // markOf is a small hash of a stem. It is never 0.
 func markOf(stem string) uint16 { return max(1, uint16(xxh3.HashString(stem)%marks)) }

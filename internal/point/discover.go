@@ -17,6 +17,8 @@ type candidate struct {
 	Point
 	// Rule is the first of its Rules, while it is being made.
 	Rule Rule
+	// terms has the pool's index of each of the Rule's words.
+	terms []int32
 	// members are in the order of the sample, and have the rule's log-odds.
 	members []guess
 	// documents counts those in the sample, and reach those that they stand for.

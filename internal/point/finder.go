@@ -41,7 +41,8 @@ func (m *Matcher) With(find Finder) *Matcher {
 
 // MatchSample is Match for only the sentences that Discover read.
 func (m *Matcher) MatchSample(r *Reviews) []opinion.Annotation {
-	return m.appendMatches(nil, r, &r.sampled)
+	r.prepare()
+	return m.appendMatches(nil, r, r.sampled, m.set.wordsIn(r))
 }
 
 // Corpus returns the reviews' text.
@@ -49,7 +50,7 @@ func (r *Reviews) Corpus() *text.Corpus { return r.corpus }
 
 // Encode sets the Meaning and Features of a clause from its Span.
 func (r *Reviews) Encode(c *Clause) {
-	room := readers.Get().(*reader)
+	room := readers.Get()
 	defer readers.Put(room)
 	r.prepare()
 	room.numbers = append(r.spelling.AppendPieces(append(room.numbers[:0], model.Boundary), c.Span), model.Boundary)
@@ -97,7 +98,7 @@ func (p *passage) shown(r *Reviews) iter.Seq[*Clause] {
 		shown, start := new(Clause), int32(0)
 		for index := range p.clauses {
 			c := &p.clauses[index]
-			shown.Span, shown.Sentence, shown.Meaning, shown.Rating = c.Span, c.sentence, c.meaning, r.rating(int(c.document))
+			shown.Span, shown.Sentence, shown.Meaning, shown.Rating = c.Span, c.sentence, p.meanings[index], r.rating(int(c.document))
 			shown.Odds, start = odds[start:ends[index]], ends[index]
 			if r.readings != nil {
 				shown.Sentiment = r.readings[c.sentence].Score

@@ -53,7 +53,7 @@ func (p *pool) listedCandidates(guesses [][]guess, masses []float32, fields *mix
 		tried = append(tried, found)
 		set.add(&found.Rule, p.side)
 	}
-	set.score(p.Reviews, p.clauses, p.sample.guesses, func(rule int32, g guess) { tried[rule].members = append(tried[rule].members, g) })
+	set.score(p.Reviews, p.passage, set.wordsIn(p.Reviews), func(rule int32, g guess) { tried[rule].members = append(tried[rule].members, g) })
 	candidates := make([]*candidate, len(c.Entries))
 	for _, found := range tried {
 		if !found.Rule.Adapted {
@@ -103,7 +103,7 @@ func (s *sample) calibrate(c *candidate) {
 // centreOf is meanOf with each clause counted by its chance.
 func (s *sample) centreOf(guesses []guess) (mean model.Meaning) {
 	for _, g := range guesses {
-		mean.Add(sigmoid(g.logit), &s.clauses[g.clause].meaning)
+		mean.Add(sigmoid(g.logit), &s.meanings[g.clause])
 	}
 	mean.Normalize()
 	return mean
@@ -112,7 +112,7 @@ func (s *sample) centreOf(guesses []guess) (mean model.Meaning) {
 // meanOf returns the mean meaning of some clauses, at length 1.
 func (s *sample) meanOf(members []guess) (mean model.Meaning) {
 	for _, member := range members {
-		mean.Add(1, &s.clauses[member.clause].meaning)
+		mean.Add(1, &s.meanings[member.clause])
 	}
 	mean.Normalize()
 	return mean

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"sync"
 
 	"github.com/chorus/chorus/internal/opinion"
 	"github.com/chorus/chorus/internal/parallel"
@@ -49,8 +48,6 @@ func NewMatcher(points ...[]Point) *Matcher {
 	return m
 }
 
-var passages = sync.Pool{New: func() any { return new(passage) }}
-
 // Match returns an annotation for each point that a sentence makes, in the order of their tokens.
 func (m *Matcher) Match(ctx context.Context, r *Reviews, workers int) ([]opinion.Annotation, error) {
 	const chunkSentences, stepSentences = 2048, 64
@@ -58,9 +55,10 @@ func (m *Matcher) Match(ctx context.Context, r *Reviews, workers int) ([]opinion
 		return nil, ctx.Err()
 	}
 	r.prepare()
+	words := m.set.wordsIn(r)
 	found := make([][]opinion.Annotation, parallel.Count(len(r.corpus.Sentences), chunkSentences))
 	parallel.Chunks(len(r.corpus.Sentences), chunkSentences, workers, func(chunk, from, to int) {
-		p := passages.Get().(*passage)
+		p := passages.Get()
 		defer passages.Put(p)
 		for sentences := make([]int32, 0, stepSentences); from < to && ctx.Err() == nil; {
 			for sentences = sentences[:0]; from < to && len(sentences) < stepSentences; from++ {
@@ -68,12 +66,12 @@ func (m *Matcher) Match(ctx context.Context, r *Reviews, workers int) ([]opinion
 					sentences = append(sentences, int32(from))
 				}
 			}
-			p.clauses, p.guesses = p.clauses[:0], p.guesses[:0]
-			p.read(r, sentences, m.wanted)
-			found[chunk] = m.appendMatches(found[chunk], r, p)
+			p.cut(r, sentences)
+			p.read(r, 0, len(p.clauses), m.wanted)
+			found[chunk] = m.appendMatches(found[chunk], r, p, words)
 		}
 	})
-	sampled := m.appendMatches(nil, r, &r.sampled)
+	sampled := m.appendMatches(nil, r, r.sampled, words)
 	size := len(sampled)
 	for _, part := range found {
 		size += len(part)
@@ -94,12 +92,12 @@ func (m *Matcher) Match(ctx context.Context, r *Reviews, workers int) ([]opinion
 }
 
 // appendMatches keeps, of a sentence's clauses that make one point, the surest.
-func (m *Matcher) appendMatches(found []opinion.Annotation, r *Reviews, p *passage) []opinion.Annotation {
+func (m *Matcher) appendMatches(found []opinion.Annotation, r *Reviews, p *passage, words []int32) []opinion.Annotation {
 	first := len(found)
 	if m.find != nil {
 		found = m.find(found, p.shown(r))
 	}
-	m.set.score(r, p.clauses, p.guesses, func(rule int32, g guess) {
+	m.set.score(r, p, words, func(rule int32, g guess) {
 		made, c := m.points[rule], &p.clauses[g.clause]
 		score := float32(made.side) * m.set.rules[rule].confidence(g.logit)
 		found = append(found, opinion.Annotation{Entry: made.entry, Span: c.Span, Sentence: c.sentence, Score: score, Polarity: made.side})

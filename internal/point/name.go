@@ -5,7 +5,6 @@ import (
 	"context"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -15,8 +14,6 @@ import (
 	"github.com/chorus/chorus/internal/sentiment"
 	"github.com/chorus/chorus/internal/text"
 )
-
-var namer = sync.OnceValue(func() *text.Analyzer { return text.NewAnalyzer() })
 
 // name gives a candidate the phrase of its members that is likeliest to read as a point, and to be true of them all.
 // It returns the log-odds of that, or noName, with the phrase's meaning and the outputs of the classifier that it plainly makes.
@@ -38,10 +35,10 @@ func (p *pool) name(c *candidate, sided float32) (merit float32, meaning *model.
 		if int(g.entry) != builtin().Any(p.side) || g.logit < leastSided || sentence.Span != clause.Span {
 			continue
 		}
-		own := usualMerit + float32(perSided*sided) + float32(perFeeling*alone.feeling(p.side, clause)) + float32(perNear*clause.meaning.Dot(&mean)) +
+		own := usualMerit + float32(perSided*sided) + float32(perFeeling*alone.feeling(p.side, clause)) + float32(perNear*read.meanings[g.clause].Dot(&mean)) +
 			float32(perQuotable*float32(quotable.Of(int(clause.sentence)))) + float32(perToken*float32(sentence.Length)) + meritOfWords(corpus, clause.Span, writers, c.documents)
 		if own > merit {
-			merit, chosen, meaning, c.Name = own, g.clause, &clause.meaning, capitalized(phrases[clause.document])
+			merit, chosen, meaning, c.Name = own, g.clause, &read.meanings[g.clause], capitalized(phrases[clause.document])
 		}
 	}
 	for _, g := range read.guesses {
@@ -73,7 +70,7 @@ func (p *pool) phrasesOf(c *candidate) (phrases []string) {
 // readAlone classifies the phrases that take the pool's side with no review around them. The Reviews are nil if that fails.
 func (p *pool) readAlone(phrases []string) (alone *Reviews, read passage) {
 	const leastFeeling = 0.5
-	corpus, err := namer().Analyze(context.Background(), phrases, 1)
+	corpus, err := p.corpus.Analyzer.Analyze(context.Background(), phrases, 1)
 	if err != nil {
 		return nil, read
 	}
@@ -89,13 +86,14 @@ func (p *pool) readAlone(phrases []string) (alone *Reviews, read passage) {
 	}
 	alone = NewReviews(corpus, nil, func(int) float32 { return 0 })
 	alone.prepare()
-	read.read(alone, sentences, nil)
+	read.cut(alone, sentences)
+	read.read(alone, 0, len(read.clauses), nil)
 	alone.readings = readings
 	return alone, read
 }
 
-// meritOfWords favours the words that many of a point's writers use. An unknown word or a number that only one used, which may be private, rules a phrase out,
-// and so does a word said twice.
+// meritOfWords favours the words that many of a point's writers use. A number, or an unknown word that only one used, may be private
+// and rules a phrase out, as does a word said twice.
 func meritOfWords(corpus *text.Corpus, phrase text.Span, writers map[string]int, documents int) (merit float32) {
 	const perTerm, perOwn, perShare, perVerdict, cutShort = 0.15, -0.41, 1.73, -1, -0.37
 	var terms, uses int
@@ -126,14 +124,23 @@ func meritOfWords(corpus *text.Corpus, phrase text.Span, writers map[string]int,
 
 // writersOfStems counts the documents in which a candidate's members have each stem.
 func (p *pool) writersOfStems(c *candidate) map[string]int {
-	writers, latest := map[string]int{}, map[string]int32{}
+	type usage struct{ writers, latest int32 }
+	t, met := p.terms(), make([]int32, 0, 256)
+	usages := slices.Repeat([]usage{{}}, len(t.all))
 	for _, member := range c.members {
-		clause := &p.clauses[member.clause]
-		for _, id := range p.corpus.TokensOf(clause.Span) {
-			if word := p.corpus.Words[id]; !word.Stop && latest[word.Stem] != clause.document+1 {
-				writers[word.Stem], latest[word.Stem] = writers[word.Stem]+1, clause.document+1
+		writer := p.clauses[member.clause].document + 1
+		for _, index := range t.in(member.clause) {
+			if usages[index].writers == 0 {
+				met = append(met, index)
+			}
+			if usages[index].latest != writer {
+				usages[index] = usage{usages[index].writers + 1, writer}
 			}
 		}
+	}
+	writers := make(map[string]int, len(met))
+	for _, index := range met {
+		writers[t.all[index].word.Stem] = int(usages[index].writers)
 	}
 	return writers
 }

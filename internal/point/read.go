@@ -3,11 +3,11 @@ package point
 import (
 	"math/bits"
 	"slices"
-	"sync"
 
 	"github.com/chorus/chorus/internal/matrix"
 	"github.com/chorus/chorus/internal/model"
 	"github.com/chorus/chorus/internal/opinion"
+	"github.com/chorus/chorus/internal/parallel"
 	"github.com/chorus/chorus/internal/sentiment"
 	"github.com/chorus/chorus/internal/text"
 )
@@ -21,13 +21,13 @@ type Reviews struct {
 	spelling *model.Spelling
 	cutter   Cutter
 	// sampled is what Discover read, and isSampled marks its sentences.
-	sampled   passage
+	sampled   *passage
 	isSampled []bool
 }
 
 // NewReviews takes a reading of each sentence, or nil, and each document's rating from -1 to 1, or 0 for none.
 func NewReviews(corpus *text.Corpus, readings []sentiment.Reading, rating func(document int) float32) *Reviews {
-	return &Reviews{corpus: corpus, readings: readings, rating: rating}
+	return &Reviews{corpus: corpus, readings: readings, rating: rating, sampled: new(passage)}
 }
 
 func (r *Reviews) prepare() {
@@ -39,17 +39,21 @@ func (r *Reviews) prepare() {
 // A passage is some sentences as the classifier read them.
 type passage struct {
 	clauses []clause
-	guesses []guess
+	// meanings and filters are by clause, and stand apart so that the clauses fit the processor's cache.
+	// A clause has filters only if it may complain.
+	meanings []model.Meaning
+	filters  [][matrix.Filters]int8
+	guesses  []guess
 }
+
+var passages parallel.Spares[passage]
 
 // A clause is a part of a sentence that may make points.
 type clause struct {
 	text.Span
 	sentence, document int32
-	// The rest but for its meaning is set only if it may complain. surest is the best of those guesses.
+	// The rest is set only if it may complain. surest is the best of those guesses.
 	tone, surest float32
-	meaning      model.Meaning
-	filters      [matrix.Filters]int8
 }
 
 // A guess is the log-odds that a clause makes an entry. Entries that are far from likely get none.
@@ -77,18 +81,11 @@ const batchClauses = 8
 // A reader runs the classifier, in room of its own.
 type reader struct {
 	encoder
-	spans []text.Span
-	// numbers has the pieces of some clauses, with a Boundary around each, and cuts the rest of what is known of them.
+	// numbers has the pieces of some clauses with a Boundary around each, and bounds the places of those.
 	numbers []int32
-	cuts    []cut
+	bounds  []int
 	batches [2]batch
 	logits  matrix.Matrix
-}
-
-// A cut is a clause that is yet to be read. Its pieces lie between two places in the reader's numbers.
-type cut struct {
-	first, last int
-	leaning     [2]float32
 }
 
 // A batch is clauses that may take one side.
@@ -103,29 +100,51 @@ type waiting struct {
 	lean, anyLogit float32
 }
 
-var readers = sync.Pool{New: func() any { return new(reader) }}
+var readers parallel.Spares[reader]
 
-// read adds some sentences to a passage, less those in a language that the classifier does not know.
-// It guesses the outputs that are wanted, or all if that is nil. An output's guesses are in the order of their clauses.
-func (p *passage) read(r *Reviews, sentences []int32, wanted []bool) {
+// cut empties a passage, and gives it the clauses of some sentences, less those in a language that the classifier does not know.
+func (p *passage) cut(r *Reviews, sentences []int32) {
+	p.clauses, p.guesses = p.clauses[:0], p.guesses[:0]
+	spans, document, known := make([]text.Span, 0, 16), int32(-1), false
+	for _, index := range sentences {
+		sentence := &r.corpus.Sentences[index]
+		if sentence.Document != document {
+			language := r.corpus.Documents[sentence.Document].Language
+			document, known = sentence.Document, language == text.English || language == "" || slices.Contains(model.Builtin().Languages, language)
+		}
+		if known {
+			for _, span := range r.cutter.Append(spans, sentence.Span) {
+				p.clauses = append(p.clauses, clause{Span: span, sentence: index, document: document})
+			}
+		}
+	}
+	if cap(p.meanings) < len(p.clauses) {
+		p.meanings, p.filters = make([]model.Meaning, len(p.clauses)*3/2), make([][matrix.Filters]int8, len(p.clauses)*3/2)
+	}
+	p.meanings, p.filters = p.meanings[:len(p.clauses)], p.filters[:len(p.clauses)]
+}
+
+// read adds the guesses for the clauses from one up to another: of the outputs that are
+// wanted, or all if that is nil. An output's guesses are in the order of their clauses.
+func (p *passage) read(r *Reviews, from, to int, wanted []bool) {
 	// So many pieces are looked up together, so that the waits for memory overlap.
 	const stepPieces = 1024
-	c, room := builtin(), readers.Get().(*reader)
+	c, room := builtin(), readers.Get()
 	defer readers.Put(room)
-	for len(sentences) > 0 {
-		room.numbers, room.cuts = append(room.numbers[:0], model.Boundary), room.cuts[:0]
-		for ; len(sentences) > 0 && len(room.numbers) < stepPieces; sentences = sentences[1:] {
-			p.cut(room, r, sentences[0])
+	var features [Features]float32
+	for from < to {
+		room.numbers, room.bounds = append(room.numbers[:0], model.Boundary), append(room.bounds[:0], 0)
+		for next := from; next < to && len(room.numbers) < stepPieces; next++ {
+			room.numbers = append(r.spelling.AppendPieces(room.numbers, p.clauses[next].Span), model.Boundary)
+			room.bounds = append(room.bounds, len(room.numbers)-1)
 		}
-		pieces, first := room.gather(c, room.numbers), len(p.clauses)-len(room.cuts)
-		for index, cut := range room.cuts {
-			next := room.cuts[min(index+1, len(room.cuts)-1)]
-			for _, piece := range pieces[next.first+1 : next.last] {
-				matrix.Prefetch(piece)
+		pieces := room.gather(c, room.numbers)
+		for bounds := room.bounds; len(bounds) > 1; bounds, from = bounds[1:], from+1 {
+			for _, next := range pieces[bounds[1]:bounds[min(2, len(bounds)-1)]] {
+				matrix.Prefetch(next)
 			}
-			var features [Features]float32
-			room.encode(pieces[cut.first:cut.last+1], features[:], &p.clauses[first+index].meaning)
-			p.offer(r, c, room, int32(first+index), &features, cut.leaning, wanted)
+			room.encode(pieces[bounds[0]:bounds[1]+1], features[:], &p.meanings[from])
+			p.offer(r, c, room, int32(from), &features, wanted)
 		}
 	}
 	for side := range room.batches {
@@ -133,32 +152,9 @@ func (p *passage) read(r *Reviews, sentences []int32, wanted []bool) {
 	}
 }
 
-// clausesOf appends a sentence's clauses, or none if the classifier does not know its language.
-func (r *Reviews) clausesOf(spans []text.Span, index int32) []text.Span {
-	sentence := &r.corpus.Sentences[index]
-	if language := r.corpus.Documents[sentence.Document].Language; language != text.English && language != "" && !slices.Contains(model.Builtin().Languages, language) {
-		return spans
-	}
-	return r.cutter.Append(spans, sentence.Span)
-}
-
-// cut adds a sentence's clauses, with no meanings yet.
-func (p *passage) cut(room *reader, r *Reviews, index int32) {
-	if room.spans = r.clausesOf(room.spans[:0], index); len(room.spans) == 0 {
-		return
-	}
-	leaning := r.leaning(index, len(room.spans))
-	for _, span := range room.spans {
-		p.clauses = slices.Grow(p.clauses, 1)[:len(p.clauses)+1]
-		added, first := &p.clauses[len(p.clauses)-1], len(room.numbers)-1
-		added.Span, added.sentence, added.document = span, index, r.corpus.Sentences[index].Document
-		room.numbers = append(r.spelling.AppendPieces(room.numbers, span), model.Boundary)
-		room.cuts = append(room.cuts, cut{first, len(room.numbers) - 1, leaning})
-	}
-}
-
 // offer puts a clause in the batch of each side on which it may make a point.
-func (p *passage) offer(r *Reviews, c *classifier, room *reader, clause int32, features *[Features]float32, leaning [2]float32, wanted []bool) {
+func (p *passage) offer(r *Reviews, c *classifier, room *reader, clause int32, features *[Features]float32, wanted []bool) {
+	leaning := r.leaning(&p.clauses[clause])
 	var anyLogits [2]float32
 	for side, lean := range leaning {
 		if anyLogits[side] = lean; lean > ruledOut {
@@ -182,16 +178,19 @@ func (p *passage) offer(r *Reviews, c *classifier, room *reader, clause int32, f
 	}
 }
 
-// leaning returns what a sentence's rating and sentiment add to the log-odds of a complaint, and of a praise.
-func (r *Reviews) leaning(sentence int32, clauses int) [2]float32 {
-	rating := float32(perRating * r.rating(int(r.corpus.Sentences[sentence].Document)))
+// leaning returns what a clause's rating and sentiment add to the log-odds of a complaint, and of a praise.
+func (r *Reviews) leaning(c *clause) [2]float32 {
+	rating := float32(perRating * r.rating(int(c.document)))
 	if r.readings == nil {
 		return [2]float32{-rating, rating}
 	}
 	// A sentence of several clauses may take both sides.
-	score, weight := r.readings[sentence].Score, perSentiment/float32(min(clauses, 2))
+	score, weight, whole := r.readings[c.sentence].Score, float32(perSentiment), c.Span == r.corpus.Sentences[c.sentence].Span
+	if !whole {
+		weight /= 2
+	}
 	leaning := [2]float32{float32(weight*(-score-usualSentiment)) - rating, float32(weight*(score-usualSentiment)) + rating}
-	if polarity := r.readings[sentence].Polarity; clauses == 1 && polarity.TakesSide() && float32(polarity)*rating > 0 && max(score, -score) >= sureSentiment {
+	if polarity := r.readings[c.sentence].Polarity; whole && polarity.TakesSide() && float32(polarity)*rating > 0 && max(score, -score) >= sureSentiment {
 		leaning[sideIndex(-polarity)] = ruledOut
 	}
 	return leaning
@@ -214,7 +213,7 @@ func (p *passage) score(r *Reviews, c *classifier, room *reader, index int, want
 			for _, g := range p.guesses[first:] {
 				read.surest = max(read.surest, g.logit)
 			}
-			matrix.ToBytes(read.filters[:], features.Row(row)[:matrix.Filters])
+			matrix.ToBytes(p.filters[w.clause][:], features.Row(row)[:matrix.Filters])
 		}
 	}
 	b.waiting = b.waiting[:0]
@@ -282,7 +281,7 @@ func (p *passage) add(c *classifier, clause int32, entry int, logit float32) {
 	// A grave charge must not rest on a turn of phrase.
 	const leastForGrave = 0.4
 	pull := leastPull + rarePull*rareShare/(rareShare+c.stored.typical.last(entry))
-	near := c.typical(entry).Dot(&p.clauses[clause].meaning)
+	near := c.typical(entry).Dot(&p.meanings[clause])
 	if logit += float32(pull * (near - usualNearness)); logit >= leastKept && (near >= leastForGrave || !c.Entries[entry].Grave) {
 		p.guesses = append(p.guesses, guess{clause, int32(entry), logit})
 	}

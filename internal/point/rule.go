@@ -34,8 +34,8 @@ func Doubt(sided float32) float32 {
 }
 
 // byNearness is the log-odds of a Rule with a Centre, before its Words.
-func (rule *Rule) byNearness(c *clause, sided float32) float32 {
-	return rule.Bias - Doubt(sided) + rule.Centre.Dot(&c.meaning)
+func (rule *Rule) byNearness(meaning *model.Meaning, sided float32) float32 {
+	return rule.Bias - Doubt(sided) + rule.Centre.Dot(meaning)
 }
 
 // confidence is modest for nearness to a Centre, which shows a clause's subject better than its point.

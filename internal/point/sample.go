@@ -3,14 +3,12 @@ package point
 import (
 	"cmp"
 	"slices"
-	"sync"
 
 	"github.com/zeebo/xxh3"
 
 	"github.com/chorus/chorus/internal/opinion"
 	"github.com/chorus/chorus/internal/parallel"
 	"github.com/chorus/chorus/internal/sentiment"
-	"github.com/chorus/chorus/internal/text"
 )
 
 // The most sentences that discovery reads, and the most of those from one document.
@@ -19,7 +17,7 @@ const sampleSentences, documentSentences = 16_000, 400
 // A sample is the documents that discovery reads. Their clauses are in an order that does not depend on the corpus's.
 type sample struct {
 	*Reviews
-	passage
+	*passage
 	// weights has for each document how many it stands for, if it is in the sample.
 	weights   []float32
 	documents int
@@ -42,7 +40,7 @@ func drawSample(r *Reviews, workers int) *sample {
 			strata[stratum], sizes[stratum] = append(strata[stratum], drawn{xxh3.HashString(document.Text), index}), sizes[stratum]+int(document.To-document.From)
 		}
 	}
-	s := &sample{Reviews: r, weights: make([]float32, len(r.corpus.Documents))}
+	s := &sample{Reviews: r, passage: samples.Get(), weights: make([]float32, len(r.corpus.Documents))}
 	sentences := make([]int32, 0, min(len(r.corpus.Sentences), sampleSentences+documentSentences))
 	for stratum, room := range [2]int{max(sampleSentences*2/3, sampleSentences-sizes[1]), sampleSentences} {
 		all, taken := strata[stratum], 0
@@ -79,48 +77,30 @@ func (r *Reviews) unhappy(index int) bool {
 	return slices.ContainsFunc(r.readings[document.From:document.To], func(s sentiment.Reading) bool { return s.Polarity == opinion.Negative })
 }
 
-// samples holds the room of released samples. They would otherwise be a third of all that a job allocates.
-var samples = sync.Pool{New: func() any { return new(passage) }}
+// samples has the room of those that were released, which is far larger than that of other passages.
+var samples parallel.Spares[passage]
 
 // Release lets other Reviews use the room of what Discover read, which Match must then read again.
 func (r *Reviews) Release() {
 	if r.isSampled != nil {
-		samples.Put(new(r.sampled))
-		r.sampled, r.isSampled = passage{}, nil
+		samples.Put(r.sampled)
+		r.sampled, r.isSampled = new(passage), nil
 	}
 }
 
 func (s *sample) read(sentences []int32, workers int) {
 	// How the sample is shared out changes nothing in what is read.
-	const chunkSentences = 512
+	const chunkClauses = 512
 	s.prepare()
-	// Each chunk writes its clauses in their place, so they are counted first.
-	starts, clauses := []int(nil), 0
-	var spans []text.Span
-	for chunk := range slices.Chunk(sentences, chunkSentences) {
-		starts = append(starts, clauses)
-		for _, sentence := range chunk {
-			spans = s.clausesOf(spans[:0], sentence)
-			clauses += len(spans)
-		}
-	}
-	parts, room := make([]*passage, len(starts)), samples.Get().(*passage)
-	s.clauses, s.guesses = room.clauses, room.guesses[:0]
-	if cap(s.clauses) < clauses {
-		s.clauses = make([]clause, 0, clauses*5/4)
-	}
-	s.clauses = s.clauses[:clauses]
-	parallel.Chunks(len(sentences), chunkSentences, workers, func(chunk, from, to int) {
-		parts[chunk] = passages.Get().(*passage)
-		p := passage{s.clauses[:starts[chunk]], parts[chunk].guesses[:0]}
-		p.read(s.Reviews, sentences[from:to], nil)
-		parts[chunk].guesses = p.guesses
+	s.cut(s.Reviews, sentences)
+	parts := make([]*passage, parallel.Count(len(s.clauses), chunkClauses))
+	parallel.Chunks(len(s.clauses), chunkClauses, workers, func(chunk, from, to int) {
+		part := *s.passage
+		parts[chunk] = passages.Get()
+		part.guesses = parts[chunk].guesses[:0]
+		part.read(s.Reviews, from, to, nil)
+		parts[chunk].guesses = part.guesses
 	})
-	guesses := 0
-	for _, part := range parts {
-		guesses += len(part.guesses)
-	}
-	s.guesses = slices.Grow(s.guesses, guesses)
 	for _, part := range parts {
 		s.guesses = append(s.guesses, part.guesses...)
 		passages.Put(part)

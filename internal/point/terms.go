@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/chorus/chorus/internal/text"
+	"github.com/chorus/chorus/internal/wordbag"
 )
 
 // A term is a stem that is no stop word, and where a pool uses it.
@@ -19,8 +20,6 @@ type term struct {
 // terms are those of a pool, in order of first use.
 type terms struct {
 	all []term
-	// of has for each word id 1 more than its term's index, or 0 if it has none.
-	of []int32
 	// used has the indexes of each clause's terms, and starts the place in it of each clause of the sample, and then of the end.
 	used, starts []int32
 	// tallies is room for each term, and is left at zeros.
@@ -36,63 +35,67 @@ func (t *terms) in(clause int32) []int32 { return t.used[t.starts[clause]:t.star
 
 // terms indexes the pool the first time that it is called.
 func (p *pool) terms() *terms {
-	if p.indexed != nil {
-		return p.indexed
+	if p.indexed == nil {
+		p.indexed = p.listTerms()
+		p.indexed.listClauses(p.guesses)
 	}
-	t := p.listTerms()
-	uses, room := make([]int32, len(t.all)), make([]int32, len(t.used))
-	for _, index := range t.used {
-		uses[index]++
-	}
-	for index, count := range uses {
-		t.all[index].clauses, room = room[:0:count], room[count:]
-	}
-	for _, g := range p.guesses {
-		for _, index := range t.in(g.clause) {
-			t.all[index].clauses = append(t.all[index].clauses, g.clause)
-		}
-	}
-	for index := range p.clauses {
-		for _, id := range p.corpus.TokensOf(p.clauses[index].Span) {
-			if number := t.of[id]; number > 0 {
-				t.all[number-1].uses++
-			}
-		}
-	}
-	p.indexed, t.tallies = t, make([]tally, len(t.all))
-	return t
+	return p.indexed
 }
 
 // listTerms returns the terms without their clauses.
 func (p *pool) listTerms() *terms {
 	const termsInClause = 5
-	t := &terms{of: make([]int32, len(p.corpus.Words)), used: make([]int32, 0, termsInClause*len(p.guesses)), starts: make([]int32, len(p.clauses)+1)}
-	expected := min(len(t.of)/3, 2*len(p.guesses))
-	places := make(map[string]int32, expected)
-	t.all = make([]term, 0, expected)
-	for _, g := range p.guesses {
-		start := len(t.used)
-		for _, id := range p.corpus.TokensOf(p.clauses[g.clause].Span) {
-			if !p.cutter.isTerm(id) {
-				continue
-			}
-			if t.of[id] == 0 {
-				word := p.corpus.Words[id]
-				if t.of[id] = places[word.Stem]; t.of[id] == 0 {
-					t.all = append(t.all, term{word: word})
-					t.of[id], places[word.Stem] = int32(len(t.all)), int32(len(t.all))
+	stemOf, stems := wordbag.ByStem.Terms(p.corpus)
+	t := &terms{all: make([]term, 0, min(stems, 2*len(p.guesses))), used: make([]int32, 0, termsInClause*len(p.guesses)), starts: make([]int32, 1, len(p.clauses)+1)}
+	// termOf has for each stem 1 more than its term's index.
+	termOf, uses := slices.Repeat([]int32{0}, stems), slices.Repeat([]int32{0}, len(stemOf))
+	guesses := p.guesses
+	for index := range p.clauses {
+		tokens := p.corpus.TokensOf(p.clauses[index].Span)
+		for _, id := range tokens {
+			uses[id]++
+		}
+		if len(guesses) > 0 && int(guesses[0].clause) == index {
+			guesses = guesses[1:]
+			for _, id := range tokens {
+				if !p.cutter.isTerm(id) {
+					continue
+				}
+				number := &termOf[stemOf[id]]
+				if *number == 0 {
+					t.all = append(t.all, term{word: p.corpus.Words[id]})
+					*number = int32(len(t.all))
+				}
+				if !slices.Contains(t.used[t.starts[index]:], *number-1) {
+					t.used = append(t.used, *number-1)
 				}
 			}
-			if !slices.Contains(t.used[start:], t.of[id]-1) {
-				t.used = append(t.used, t.of[id]-1)
-			}
 		}
-		t.starts[g.clause+1] = int32(len(t.used))
+		t.starts = append(t.starts, int32(len(t.used)))
 	}
-	for clause := range p.clauses {
-		t.starts[clause+1] = max(t.starts[clause+1], t.starts[clause])
+	for id, stem := range stemOf {
+		if p.cutter.isTerm(int32(id)) && termOf[stem] > 0 {
+			t.all[termOf[stem]-1].uses += uses[id]
+		}
 	}
 	return t
+}
+
+func (t *terms) listClauses(guesses []guess) {
+	t.tallies = slices.Repeat([]tally{{}}, len(t.all))
+	for _, index := range t.used {
+		t.tallies[index].clauses++
+	}
+	room := make([]int32, len(t.used))
+	for index, count := range t.tallies {
+		t.all[index].clauses, room = room[:0:count.clauses], room[count.clauses:]
+	}
+	for _, g := range guesses {
+		for _, index := range t.in(g.clause) {
+			t.all[index].clauses = append(t.all[index].clauses, g.clause)
+		}
+	}
+	clear(t.tallies)
 }
 
 // A termShare is a term's index, and the part of its clauses that are of some kind.
@@ -106,7 +109,7 @@ type termShare struct {
 func (p *pool) sharesOfTerms(guesses []guess, chance func(logit float32) float32, shareOf func(tally float32, t *term) float32, least float32) (shares []termShare) {
 	const most = 16
 	t := p.terms()
-	var met []int32
+	met := make([]int32, 0, 256)
 	for _, g := range guesses {
 		added := chance(g.logit)
 		for _, index := range t.in(g.clause) {

@@ -31,7 +31,7 @@ func (p *pool) withUnlisted(listed []*candidate) []*candidate {
 	p.usual = p.meanOf(p.guesses)
 	var found, grown []*candidate
 	for _, a := range p.anchors() {
-		c := p.grow(&a)
+		c := p.grow(a)
 		if c == nil || slices.ContainsFunc(grown, func(g *candidate) bool { return c.shareIn(g) > mostGrown }) {
 			continue
 		}

@@ -77,7 +77,7 @@ func (a *Analyzer) Analyze(ctx context.Context, texts []string, workers int) (*C
 		return nil, fmt.Errorf("a group holds %d MB of text, and the most that can be ranked at once is 2,047 MB", size>>20)
 	}
 	read := func(ctx context.Context, texts []string) (*Corpus, error) {
-		r, corpus := a.borrow(), newCorpus(texts)
+		r, corpus := a.borrow(), a.newCorpus(texts)
 		defer a.giveBack(r)
 		r.read(ctx, corpus, texts)
 		return corpus, ctx.Err()
@@ -87,7 +87,7 @@ func (a *Analyzer) Analyze(ctx context.Context, texts []string, workers int) (*C
 	}
 	// Only a few parts stand beside the whole at any time.
 	limits := parallel.Limits[[]string]{Workers: workers, Weight: 2 * workers, Weigh: func([]string) int { return 1 }}
-	whole := joiner{newCorpus(texts), map[spelling]int32{}, map[*Word]int32{}}
+	whole := joiner{a.newCorpus(texts), map[spelling]int32{}, map[*Word]int32{}}
 	whole.Workers = workers
 	return whole.Corpus, parallel.Ordered(ctx, limits, partsOf(texts, min(max(size/workers, smallestShare), largestShare)), read, whole.add)
 }
@@ -130,10 +130,11 @@ func totalLength(texts []string) (size int) {
 }
 
 // newCorpus makes room for the usual review text, so that the arrays seldom grow.
-func newCorpus(texts []string) *Corpus {
+func (a *Analyzer) newCorpus(texts []string) *Corpus {
 	size := totalLength(texts)
 	return &Corpus{
 		Workers:   1,
+		Analyzer:  a,
 		Documents: make([]Document, 0, len(texts)),
 		Sentences: make([]Sentence, 0, max(size/70+len(texts)/4, len(texts)*9/8)+4),
 		Tokens:    make([]int32, 0, size*2/9+len(texts)/2+8),

@@ -31,6 +31,8 @@ type Corpus struct {
 	Asides []Aside
 	// Workers is how many goroutines a pass over it may take: one, unless it is large.
 	Workers int
+	// Analyzer built it, and knows its words.
+	Analyzer *Analyzer
 
 	recalled sync.Map
 }

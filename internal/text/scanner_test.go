@@ -140,7 +140,8 @@ func TestCorpusDoesNotDependOnWorkers(t *testing.T) {
 		texts = append(texts, strings.Repeat(sentenceCases[len(texts)%len(sentenceCases)].text+"\n\n", 50))
 	}
 	shared, err := NewAnalyzer().Analyze(t.Context(), texts, 3)
-	if shared.Workers = 1; err != nil || !reflect.DeepEqual(shared, analyze(t, texts...)) {
+	alone := analyze(t, texts...)
+	if shared.Workers, shared.Analyzer = 1, alone.Analyzer; err != nil || !reflect.DeepEqual(shared, alone) {
 		t.Errorf("three workers give another corpus (error %v)", err)
 	}
 }

@@ -3,9 +3,9 @@ package theme
 import (
 	"cmp"
 	"slices"
-	"sync"
 
 	"github.com/chorus/chorus/internal/glossary"
+	"github.com/chorus/chorus/internal/parallel"
 	"github.com/chorus/chorus/internal/text"
 	"github.com/chorus/chorus/internal/wordbag"
 )
@@ -41,7 +41,7 @@ type term struct {
 }
 
 // spareUsages saves each group from allocating its terms.
-var spareUsages = sync.Pool{New: func() any { return new(usage) }}
+var spareUsages parallel.Spares[usage]
 
 func (u *usage) recycle() {
 	clear(u.terms)
@@ -50,7 +50,7 @@ func (u *usage) recycle() {
 }
 
 func newUsage(corpus *text.Corpus, complains func(sentence int) bool) *usage {
-	u := spareUsages.Get().(*usage)
+	u := spareUsages.Get()
 	u.corpus, u.roles = corpus, make([]role, len(corpus.Words))
 	termOf, terms := byTerm.Terms(corpus)
 	u.termOf, u.terms = termOf, slices.Grow(u.terms, terms)[:terms]

@@ -45,9 +45,17 @@ func HashOf(term string) uint32 {
 }
 
 // Terms returns the term id of each of a corpus's words, -1 for one left out, and the number of terms.
+// Callers share termOf, and must not change it.
 func (n Naming) Terms(corpus *text.Corpus) (termOf []int32, terms int) {
-	words := corpus.Words
-	return number(n.Hashes(corpus), func(a, b int) bool { return n.name(words[a]) == n.name(words[b]) })
+	type numbered struct {
+		termOf []int32
+		terms  int
+	}
+	known := corpus.Recall(n.memo, func() any {
+		termOf, terms := number(n.Hashes(corpus), func(a, b int) bool { return n.name(corpus.Words[a]) == n.name(corpus.Words[b]) })
+		return numbered{termOf, terms}
+	}).(numbered)
+	return known.termOf, known.terms
 }
 
 // number gives the same term to the words that have the same hash and are the same.
