@@ -28,12 +28,17 @@ func (e *Engine) readGroups(ctx context.Context, plan *Plan, distinct ...[]recor
 			return nil, err
 		}
 	}
-	for index := range groups {
-		g := &groups[index]
-		found, err := e.Annotator.discover(ctx, searched[index], 0, g.records[0].Group)
-		if err != nil {
+	themes := make([]Themes, len(groups))
+	for index, g := range groups {
+		if themes[index], err = e.Annotator.discover(ctx, searched[index], 0, g.records[0].Group); err != nil {
 			return nil, err
 		}
+	}
+	if err := plan.settled(); err != nil {
+		return nil, err
+	}
+	for index, found := range themes {
+		g := &groups[index]
 		g.book = plan.book.withThemes(e.Annotator.Named, found, e.Annotator.Asked...)
 		if err := e.Annotator.assignThemes(ctx, g.batch, g.book); err != nil {
 			return nil, err

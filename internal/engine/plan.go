@@ -6,6 +6,7 @@ import (
 	"github.com/chorus/chorus/internal/finding"
 	"github.com/chorus/chorus/internal/groupname"
 	"github.com/chorus/chorus/internal/opinion"
+	"github.com/chorus/chorus/internal/parallel"
 	"github.com/chorus/chorus/internal/quotability"
 	"github.com/chorus/chorus/internal/record"
 	"github.com/chorus/chorus/internal/theme"
@@ -24,6 +25,15 @@ type Plan struct {
 	Quotes  map[opinion.ID][]finding.Sentence `json:"-"`
 	// book is what a group counts until it has its own.
 	book *Codebook
+	// wait returns once Points, Themes, Quotes and book are set. It is nil if they are.
+	wait func() error
+}
+
+func (p *Plan) settled() error {
+	if p.wait == nil {
+		return nil
+	}
+	return p.wait()
 }
 
 // counted returns the points that a group with its own must count too.
@@ -34,19 +44,42 @@ func (p *Plan) counted() Points {
 	return p.Points
 }
 
+// shared returns the themes and points that every group counts.
+func (p *Plan) shared() []opinion.ID {
+	ids := idsOf(p.book.Entries)
+	for _, point := range p.book.coded.with(p.counted()).All {
+		ids = append(ids, point.Entry())
+	}
+	return ids
+}
+
 // needsTexts reports whether plan discovers anything in its sample.
 func (e *Engine) needsTexts(several, overall bool) bool {
 	return overall || several && e.Annotator.Points > 0
 }
 
-// plan checks the ratings in a sample, and discovers there the whole run's points
-// and themes, with their quotes. The groups then count them exactly.
+// plan returns the settled Plan of a sample.
 func (e *Engine) plan(ctx context.Context, sample record.Sample, scale opinion.Scale, overall bool) (*Plan, error) {
-	a, plan := &e.Annotator, &Plan{Scale: scale, Several: sample.Several, Overall: overall}
-	if err := a.checkRatings(ctx, sample.Rated, scale); err != nil || !e.needsTexts(sample.Several, overall) {
-		return e.open(plan), err
+	plan := e.startPlan(ctx, sample, scale, overall)
+	return plan, plan.settled()
+}
+
+// startPlan returns at once, so that the first groups can be read meanwhile. The caller must wait until it is settled.
+func (e *Engine) startPlan(ctx context.Context, sample record.Sample, scale opinion.Scale, overall bool) *Plan {
+	plan := &Plan{Scale: scale, Several: sample.Several, Overall: overall}
+	plan.wait = parallel.Start(func() error { return e.settle(ctx, plan, sample) })
+	return plan
+}
+
+// settle checks the ratings in a sample, and discovers there the whole run's points
+// and themes, with their quotes. The groups then count them exactly.
+func (e *Engine) settle(ctx context.Context, plan *Plan, sample record.Sample) error {
+	a, overall := &e.Annotator, plan.Overall
+	if err := a.checkRatings(ctx, sample.Rated, plan.Scale); err != nil || !e.needsTexts(sample.Several, overall) {
+		e.open(plan)
+		return err
 	}
-	b, err := a.split(ctx, sample.Texts, scale)
+	b, err := a.split(ctx, sample.Texts, plan.Scale)
 	if err == nil && overall {
 		plan.Themes, err = a.discover(ctx, b, a.Hidden, commonNames(sample.Texts)...)
 	}
@@ -64,15 +97,16 @@ func (e *Engine) plan(ctx context.Context, sample record.Sample, scale opinion.S
 	}
 	if err == nil && a.Points > 0 {
 		plan.Points, err = a.discoverPoints(ctx, b)
+		defer b.forPoints().Release()
 	}
 	if e.open(plan); err != nil || !overall {
-		return plan, err
+		return err
 	}
 	if err := a.assignPoints(ctx, b, plan.book); err != nil {
-		return nil, err
+		return err
 	}
 	plan.Quotes = a.quotesOf(b, plan.book.Shown, plan.book.counted(), theme.NewQuoter(b.corpus, quotability.New(b.corpus), b.polarityOfSentence))
-	return plan, nil
+	return nil
 }
 
 // open gives a plan its codebook.

@@ -1,7 +1,9 @@
 package engine
 
 import (
+	"cmp"
 	"context"
+	"sync"
 
 	"github.com/chorus/chorus/internal/finding"
 	"github.com/chorus/chorus/internal/opinion"
@@ -23,12 +25,19 @@ func (e *Engine) Run(ctx context.Context, in *record.Input, scale opinion.Scale,
 		return nil, err
 	}
 	overall := several && e.Annotator.CountsOpinions() && !e.SkipOverall
-	plan, err := e.plan(ctx, in.Sample(e.needsTexts(several, overall)), scale, overall)
-	if err != nil {
-		return nil, err
+	var sample record.Sample
+	if e.Annotator.CountsOpinions() {
+		sample = in.Sample(e.needsTexts(several, overall))
+	}
+	plan := e.startPlan(ctx, sample, scale, overall)
+	// Where memory is short, there is no room for the sample beside the groups.
+	if !in.FitsInMemory() || e.Annotator.Workers == 1 {
+		if err := plan.settled(); err != nil {
+			return nil, err
+		}
 	}
 	total, err := e.runGroups(ctx, in, plan, out)
-	if err != nil || !plan.Overall {
+	if err = cmp.Or(plan.settled(), err); err != nil || !plan.Overall {
 		return nil, err
 	}
 	return e.newResult(scale, plan.book, total, plan.Quotes), nil
@@ -42,11 +51,9 @@ type finished struct {
 
 // runGroups summarizes each group, and returns their counts on the plan's codebook.
 func (e *Engine) runGroups(ctx context.Context, in *record.Input, plan *Plan, out Output) (*finding.Counts, error) {
-	total, shared := &finding.Counts{}, idsOf(plan.book.Entries)
-	for _, p := range plan.book.coded.with(plan.counted()).All {
-		shared = append(shared, p.Entry())
-	}
+	total, sharedIDs := &finding.Counts{}, sync.OnceValue(plan.shared)
 	finish := func(result *Result) finished {
+		shared := sharedIDs()
 		if plan.Overall {
 			result.Shared = plan.book.Shown
 		}

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
+
+	"github.com/chorus/chorus/internal/matrix"
 )
 
 var mostCached atomic.Int64
@@ -21,7 +23,7 @@ type Cache[T any] struct {
 
 // NewCache returns a Cache for so many pieces.
 func NewCache[T any](pieces int) *Cache[T] {
-	return &Cache[T]{values: make([]atomic.Pointer[T], pieces)}
+	return &Cache[T]{values: matrix.Zeros[atomic.Pointer[T]](pieces)}
 }
 
 // mostAtOnce bounds how many pieces are worked out together.

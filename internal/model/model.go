@@ -38,7 +38,7 @@ func newModel(languages []text.Language, vocabulary Vocabulary, t table, paramet
 	for _, layer := range m.network.layers() {
 		layer.Round()
 	}
-	m.described, m.votes = NewCache[features](t.pieces()), make([]atomic.Int32, t.pieces())
+	m.described, m.votes = NewCache[features](t.pieces()), matrix.Zeros[atomic.Int32](t.pieces())
 	return m
 }
 

@@ -33,6 +33,19 @@ func Chunks(n, size, workers int, work func(chunk, from, to int)) {
 	panicked.pass()
 }
 
+// Start runs work on another goroutine. Any number of others may wait for it, and one must.
+func Start(work func() error) (wait func() error) {
+	var running sync.WaitGroup
+	var panicked relay
+	var err error
+	running.Go(func() { panicked.guard(func() { err = work() }) })
+	return func() error {
+		running.Wait()
+		panicked.pass()
+		return err
+	}
+}
+
 // A relay carries a worker's panic to the goroutine that started it. There a
 // server can recover and fail one request; anywhere else it ends the process.
 type relay struct{ first atomic.Pointer[string] }

@@ -6,6 +6,7 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/chorus/chorus/internal/matrix"
 	"github.com/chorus/chorus/internal/opinion"
 )
 
@@ -107,7 +108,7 @@ func distinct(candidates []*candidate) (kept []*candidate) {
 // discount makes a complaint less sure of a place if it is vague, or if those ahead of it have many of its clauses.
 func (p *pool) discount(candidates []*candidate) {
 	const perShared, ifVague = 0.5, 0.6
-	taken := make([]bool, len(p.clauses))
+	taken := matrix.Zeros[bool](len(p.clauses))
 	order := slices.Clone(candidates)
 	for _, c := range order {
 		if c.vague {

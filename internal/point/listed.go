@@ -3,6 +3,7 @@ package point
 import (
 	"slices"
 
+	"github.com/chorus/chorus/internal/matrix"
 	"github.com/chorus/chorus/internal/model"
 	"github.com/chorus/chorus/internal/opinion"
 )
@@ -19,7 +20,7 @@ const (
 
 // massesOf adds up each entry's chances.
 func massesOf(guesses [][]guess) []float32 {
-	masses := make([]float32, len(builtin().Entries))
+	masses := matrix.Zeros[float32](len(builtin().Entries))
 	for entry := range masses {
 		for _, g := range guesses[entry] {
 			masses[entry] += sigmoid(g.logit)
@@ -54,7 +55,7 @@ func (p *pool) listedCandidates(guesses [][]guess, masses []float32, fields *mix
 		set.add(&found.Rule, p.side)
 	}
 	set.score(p.Reviews, p.passage, set.wordsIn(p.Reviews), func(rule int32, g guess) { tried[rule].members = append(tried[rule].members, g) })
-	candidates := make([]*candidate, len(c.Entries))
+	candidates := matrix.Zeros[*candidate](len(c.Entries))
 	for _, found := range tried {
 		if !found.Rule.Adapted {
 			p.calibrate(found)

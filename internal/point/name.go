@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/chorus/chorus/internal/lang"
+	"github.com/chorus/chorus/internal/matrix"
 	"github.com/chorus/chorus/internal/model"
 	"github.com/chorus/chorus/internal/quotability"
 	"github.com/chorus/chorus/internal/sentiment"
@@ -126,7 +127,7 @@ func meritOfWords(corpus *text.Corpus, phrase text.Span, writers map[string]int,
 func (p *pool) writersOfStems(c *candidate) map[string]int {
 	type usage struct{ writers, latest int32 }
 	t, met := p.terms(), make([]int32, 0, 256)
-	usages := slices.Repeat([]usage{{}}, len(t.all))
+	usages := matrix.Zeros[usage](len(t.all))
 	for _, member := range c.members {
 		writer := p.clauses[member.clause].document + 1
 		for _, index := range t.in(member.clause) {

@@ -1,6 +1,7 @@
 package point
 
 import (
+	"github.com/chorus/chorus/internal/matrix"
 	"github.com/chorus/chorus/internal/model"
 	"github.com/chorus/chorus/internal/opinion"
 )
@@ -24,7 +25,7 @@ type pool struct {
 }
 
 func (s *sample) newPool(side opinion.Polarity, guesses []guess) *pool {
-	p := &pool{sample: s, side: side, guesses: guesses, sided: make([]float32, len(s.clauses)), explained: make([]float32, len(s.clauses))}
+	p := &pool{sample: s, side: side, guesses: guesses, sided: matrix.Zeros[float32](len(s.clauses)), explained: matrix.Zeros[float32](len(s.clauses))}
 	// A few clauses are often alike by chance, and praise is plentiful.
 	// Loose clusters abound in a large sample, where the catalogue fills the places anyway.
 	const mostStricter, largeSample = 0.07, 3000

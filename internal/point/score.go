@@ -35,7 +35,7 @@ type wordUse struct {
 }
 
 func newRuleSet() *ruleSet {
-	return &ruleSet{byOutput: make([]int32, BuiltinCatalogue().Outputs()), byStem: map[string]int32{}}
+	return &ruleSet{byOutput: matrix.Zeros[int32](BuiltinCatalogue().Outputs()), byStem: map[string]int32{}}
 }
 
 func (set *ruleSet) add(rule *Rule, side opinion.Polarity) {

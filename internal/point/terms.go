@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/chorus/chorus/internal/matrix"
 	"github.com/chorus/chorus/internal/text"
 	"github.com/chorus/chorus/internal/wordbag"
 )
@@ -48,7 +49,7 @@ func (p *pool) listTerms() *terms {
 	stemOf, stems := wordbag.ByStem.Terms(p.corpus)
 	t := &terms{all: make([]term, 0, min(stems, 2*len(p.guesses))), used: make([]int32, 0, termsInClause*len(p.guesses)), starts: make([]int32, 1, len(p.clauses)+1)}
 	// termOf has for each stem 1 more than its term's index.
-	termOf, uses := slices.Repeat([]int32{0}, stems), slices.Repeat([]int32{0}, len(stemOf))
+	termOf, uses := matrix.Zeros[int32](stems), matrix.Zeros[int32](len(stemOf))
 	guesses := p.guesses
 	for index := range p.clauses {
 		tokens := p.corpus.TokensOf(p.clauses[index].Span)
@@ -82,7 +83,7 @@ func (p *pool) listTerms() *terms {
 }
 
 func (t *terms) listClauses(guesses []guess) {
-	t.tallies = slices.Repeat([]tally{{}}, len(t.all))
+	t.tallies = matrix.Zeros[tally](len(t.all))
 	for _, index := range t.used {
 		t.tallies[index].clauses++
 	}

@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/chorus/chorus/internal/lang"
+	"github.com/chorus/chorus/internal/matrix"
 	"github.com/chorus/chorus/internal/text"
 )
 
@@ -79,7 +80,7 @@ func cueOf(word *text.Word) uint32 {
 
 // New returns the judge of a corpus's sentences.
 func New(corpus *text.Corpus) *Judge {
-	q := &Judge{corpus, make([]cue, len(corpus.Words)), make([]float64, len(corpus.Sentences))}
+	q := &Judge{corpus, make([]cue, len(corpus.Words)), matrix.Zeros[float64](len(corpus.Sentences))}
 	uses := make([]uint8, len(corpus.Words))
 	for _, word := range corpus.Tokens {
 		uses[word] = min(uses[word]+1, 2)

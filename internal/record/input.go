@@ -136,9 +136,12 @@ func (in *Input) Finish(ctx context.Context) (several bool, err error) {
 	return len(in.sampler.groups) > 1, err
 }
 
+// FitsInMemory reports whether a finished Input holds all its records as they are.
+func (in *Input) FitsInMemory() bool { return in.groups != nil }
+
 // Sample returns that of a finished Input, whose Texts may be left out unless they are wanted.
 func (in *Input) Sample(wantTexts bool) Sample {
-	if in.groups != nil {
+	if in.FitsInMemory() {
 		sample := SampleOf(in.held, wantTexts)
 		sample.Several = len(in.groups) > 1
 		return sample

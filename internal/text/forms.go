@@ -4,6 +4,8 @@ import (
 	"encoding/binary"
 	"math/bits"
 	"math/rand/v2"
+
+	"github.com/chorus/chorus/internal/matrix"
 )
 
 // A formTable finds the forms of tokens. Waiting for memory is most of the cost
@@ -59,8 +61,7 @@ func (t *formTable) slotOf(key packedToken) *slot {
 func (t *formTable) add(added slot) {
 	if t.taken++; 2*t.taken > len(t.slots) {
 		old := t.slots
-		t.slots = make([]slot, 2*len(old))
-		clear(t.slots) // a new page that is read before it is written faults twice
+		t.slots = matrix.Zeros[slot](2 * len(old))
 		for _, moved := range old {
 			if moved.key.head != 0 {
 				*t.slotOf(moved.key) = moved

@@ -90,7 +90,7 @@ func newLexicon(extraStops map[string]bool) *lexicon {
 		earlier:    map[formIn]reading{},
 		forms:      make([]form, 0, usualForms),
 	}
-	clear(l.recent[:]) // as in formTable.add
+	clear(l.recent[:]) // as matrix.Zeros does
 	return l
 }
 

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/chorus/chorus/internal/glossary"
+	"github.com/chorus/chorus/internal/matrix"
 	"github.com/chorus/chorus/internal/opinion"
 	"github.com/chorus/chorus/internal/parallel"
 	"github.com/chorus/chorus/internal/text"
@@ -154,7 +155,7 @@ func (p *pattern) isTypedAs(corpus *text.Corpus, following []int32) bool {
 
 // patternsByWord gives each word id an index into patterns; 0 opens none.
 func (m *Matcher) patternsByWord(corpus *text.Corpus) (opens []int32, patterns [][]pattern) {
-	opens, patterns = make([]int32, len(corpus.Words)), make([][]pattern, 1, 16)
+	opens, patterns = matrix.Zeros[int32](len(corpus.Words)), make([][]pattern, 1, 16)
 	var language text.Language
 	var byStem *openings
 	allFacts, stems := corpus.RecallWords(factsMemo, workOutFacts), wordbag.ByStem.Hashes(corpus)

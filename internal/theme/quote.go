@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/chorus/chorus/internal/matrix"
 	"github.com/chorus/chorus/internal/opinion"
 	"github.com/chorus/chorus/internal/quotability"
 	"github.com/chorus/chorus/internal/text"
@@ -35,8 +36,8 @@ func NewQuoter(corpus *text.Corpus, judge *quotability.Judge, polarityOf func(se
 		topical[id] = uint8(one(!word.Stop))
 	}
 	return &Quoter{
-		topical: topical, corpus: corpus, judge: judge, polarityOf: polarityOf, Typicality: make([]float32, len(corpus.Sentences)),
-		users: make([]int32, len(corpus.Words)), lastUser: make([]int32, len(corpus.Words)),
+		topical: topical, corpus: corpus, judge: judge, polarityOf: polarityOf, Typicality: matrix.Zeros[float32](len(corpus.Sentences)),
+		users: matrix.Zeros[int32](len(corpus.Words)), lastUser: matrix.Zeros[int32](len(corpus.Words)),
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/chorus/chorus/internal/glossary"
+	"github.com/chorus/chorus/internal/matrix"
 	"github.com/chorus/chorus/internal/parallel"
 	"github.com/chorus/chorus/internal/text"
 	"github.com/chorus/chorus/internal/wordbag"
@@ -57,7 +58,7 @@ func newUsage(corpus *text.Corpus, complains func(sentence int) bool) *usage {
 	for id, word := range corpus.Words {
 		u.roles[id] = factsOf(word).role()
 	}
-	u.wordUses, u.languages = make([]int32, len(corpus.Words)), map[text.Language]int{}
+	u.wordUses, u.languages = matrix.Zeros[int32](len(corpus.Words)), map[text.Language]int{}
 	for index, sentence := range corpus.Sentences {
 		u.count(sentence, complains(index))
 	}

@@ -4,6 +4,7 @@ import (
 	"hash/maphash"
 	"math/bits"
 
+	"github.com/chorus/chorus/internal/matrix"
 	"github.com/chorus/chorus/internal/text"
 )
 
@@ -62,8 +63,7 @@ func (n Naming) Terms(corpus *text.Corpus) (termOf []int32, terms int) {
 func number(hashes []uint32, same func(a, b int) bool) (termOf []int32, terms int) {
 	termOf = make([]int32, len(hashes))
 	// An open-addressed table of each term's first word, plus one: a third of a map's cost.
-	slots := make([]int32, 2<<bits.Len(uint(len(hashes))))
-	clear(slots) // a new page that is read before it is written faults twice
+	slots := matrix.Zeros[int32](2 << bits.Len(uint(len(hashes))))
 	mask := uint32(len(slots) - 1)
 	for id, hash := range hashes {
 		if hash == 0 {
