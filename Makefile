@@ -58,7 +58,7 @@ lint: $(LINT) $(VENV)/installed $(NODE_MODULES)
 bench: build $(VENV)/installed
 	go test -run '^$$' -bench . .
 	$(PYTHON) bench/speed.py bin/chorus $(DATA)
-	go run ./bench/interfaces bin/chorus $(DATA) $(wildcard .cache/abstractive/dialogsum-senti-unilm)
+	PATH=$(abspath $(dir $(PYTHON))):$$PATH go run ./bench/interfaces bin/chorus $(DATA) $(wildcard .cache/abstractive/dialogsum-senti-unilm)
 
 bench-neural: $(VENV)/installed
 	$(PYTHON) -m pip install --quiet ctranslate2==4.9.5

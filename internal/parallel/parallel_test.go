@@ -68,3 +68,18 @@ func TestSparesGiveEachValueToOneHolder(t *testing.T) {
 		t.Error("an idle value was kept")
 	}
 }
+
+func TestEveryWaiterGetsWhatWasStarted(t *testing.T) {
+	failure, runs, release := errors.New("failed"), 0, make(chan struct{})
+	wait := Start(func() error {
+		<-release
+		runs++
+		return failure
+	})
+	close(release)
+	Chunks(4, 1, 4, func(_, _, _ int) {
+		if err := wait(); !errors.Is(err, failure) || runs != 1 {
+			t.Errorf("error %v after %d runs", err, runs)
+		}
+	})
+}
