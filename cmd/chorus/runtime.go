@@ -67,7 +67,7 @@ func (c *collector) tune(live, scanned uint64) {
 // scanned for pointers. Where that is large, a few collections see one large group through, and a longer job gets its time back.
 func (c *collector) growthPercent(liveMB, scannedMB int64) int {
 	// The runtime's least goal is 4 MB at 100%, and scales with the percentage.
-	const leastGoalMB, roomMB, ceilingMB, mostEarly = 4, 64, 305, 8
+	const leastGoalMB, roomMB, ceilingMB, mostEarly = 4, 64, 260, 8
 	if 2*liveMB > ceilingMB {
 		tightMB := max(ceilingMB-liveMB, liveMB/10)
 		if scannedMB > 2*tightMB {

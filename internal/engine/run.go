@@ -85,7 +85,12 @@ func (e *Engine) runGroups(ctx context.Context, in *record.Input, plan *Plan, ou
 		}
 		return groups, j.Err
 	}
-	return total, parallel.Ordered(ctx, e.limits(), in.Jobs(ctx), work, func(groups []finished) error {
+	limits := e.limits()
+	// Groups that were packed or on disk take their full size from the time that they are queued.
+	if !in.FitsInMemory() {
+		limits.Ahead = 12 << 20 * limits.Workers
+	}
+	return total, parallel.Ordered(ctx, limits, in.Jobs(ctx), work, func(groups []finished) error {
 		for _, group := range groups {
 			total.AddGroup(group.counts)
 			if err := group.emit(); err != nil {

@@ -16,6 +16,12 @@ type Limits[Job any] struct {
 	// measures them. A job that is heavier still runs, alone.
 	Weight int
 	Weigh  func(Job) int
+	// Ahead, if above 0, is a lower such bound that holds once every worker has a job and one more waits.
+	Ahead int
+}
+
+func (l Limits[Job]) exceeded(weight, started int) bool {
+	return weight > l.Weight && started > 0 || l.Ahead > 0 && weight > l.Ahead && started > l.Workers
 }
 
 // Ordered runs work on each job, on several goroutines, and passes the results
@@ -51,7 +57,7 @@ func Ordered[Job, Result any](ctx context.Context, limits Limits[Job], jobs iter
 		return emit(first.result)
 	}
 	for job := range jobs {
-		for weight += limits.Weigh(job); weight > limits.Weight && len(started) > 0; {
+		for weight += limits.Weigh(job); limits.exceeded(weight, len(started)); {
 			if err := emitFirst(); err != nil {
 				return err
 			}

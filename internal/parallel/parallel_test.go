@@ -42,6 +42,25 @@ func TestOrderedKeepsOrderAndStopsAtTheFirstError(t *testing.T) {
 	}
 }
 
+func TestOrderedQueuesLittleYetKeepsEveryWorkerBusy(t *testing.T) {
+	for weight, want := range map[int]int{1: 10, 50: 3} {
+		emitted, most := 0, 0
+		jobs := func(yield func(int) bool) {
+			for job := 0; job < 100 && yield(job); job++ {
+				most = max(most, job+1-emitted)
+			}
+		}
+		limits := Limits[int]{Workers: 2, Weight: 1000, Ahead: 10, Weigh: func(int) int { return weight }}
+		err := Ordered(t.Context(), limits, jobs, func(context.Context, int) (int, error) { return 0, nil }, func(int) error {
+			emitted++
+			return nil
+		})
+		if err != nil || emitted != 100 || most != want {
+			t.Errorf("weight %d: %d jobs were under way, want %d (error %v)", weight, most, want, err)
+		}
+	}
+}
+
 func TestAWorkersPanicReachesTheCaller(t *testing.T) {
 	defer func() {
 		if cause, _ := recover().(string); !strings.HasPrefix(cause, "chunk failed") {

@@ -59,7 +59,8 @@ func (in *Input) Add(ctx context.Context, document Document) error {
 		return in.flush(ctx)
 	}
 	if in.count == packedFrom && !in.spilled && in.budget != Unbounded && in.gainsByPacking() {
-		in.sorter.Limit = in.budget.Held
+		in.sorter.Limit = min(in.sorter.Limit, packedRunBytes)
+		in.sorter.Spare = in.budget.Held - in.sorter.Limit
 		return in.flush(ctx)
 	}
 	return nil
@@ -68,7 +69,10 @@ func (in *Input) Add(ctx context.Context, document Document) error {
 // packedFrom is the number of records at which a run may have the sorter hold them, in the same memory.
 const packedFrom = 1 << 18
 
-// gainsByPacking reports short records of many groups. Encoded they take half the room and cost the
+// packedRunBytes is the sorter's buffer from then on. The first merge, which goes to disk, comes after 2 GB.
+const packedRunBytes = 32 << 20
+
+// gainsByPacking reports short records of many groups. Packed they take a quarter of the room and cost the
 // collector nothing, and only a few groups at a time need be decoded.
 func (in *Input) gainsByPacking() bool {
 	const longest, largestShare = 400, 4

@@ -6,19 +6,23 @@ import (
 	"container/heap"
 	"context"
 	"encoding/binary"
+	"errors"
 	"io"
 	"iter"
 	"math"
 	"os"
 	"slices"
+
+	"github.com/klauspost/compress/s2"
 )
 
 const fileBufferBytes = 32 << 10
 
-// A run is a temporary file of sorted items, each after its length.
+// A run is sorted items, each after its length: in a temporary file, or else packed in memory.
 type run struct {
-	file  *os.File
-	items int
+	file   *os.File
+	packed *blocks
+	items  int
 	// level is how many merges its items have been through.
 	level int
 }
@@ -33,7 +37,44 @@ func writeRun(ctx context.Context, items iter.Seq2[[]byte, error], level int) (r
 		_ = file.Close()
 		return run{}, Explain(err)
 	}
-	return run{file, count, level}, nil
+	return run{file: file, items: count, level: level}, nil
+}
+
+// packRun compresses, which about halves reviews and leaves the collector no pointers to follow.
+func packRun(ctx context.Context, items iter.Seq2[[]byte, error]) (run, error) {
+	packed := new(blocks)
+	out := s2.NewWriter(packed, s2.WriterBlockSize(blockBytes), s2.WriterConcurrency(1))
+	count, err := writeItems(ctx, out, items)
+	return run{packed: packed, items: count}, errors.Join(err, out.Close())
+}
+
+// blocks is a buffer that gives up its memory as it is read.
+type blocks struct {
+	unread  [][]byte
+	written int
+}
+
+func (b *blocks) Write(p []byte) (int, error) {
+	b.unread, b.written = append(b.unread, slices.Clone(p)), b.written+len(p)
+	return len(p), nil
+}
+
+func (b *blocks) Read(p []byte) (int, error) {
+	if len(b.unread) == 0 {
+		return 0, io.EOF
+	}
+	n := copy(p, b.unread[0])
+	if b.unread[0] = b.unread[0][n:]; len(b.unread[0]) == 0 {
+		b.unread[0], b.unread = nil, b.unread[1:]
+	}
+	return n, nil
+}
+
+func (r run) open() io.Reader {
+	if r.file == nil {
+		return s2.NewReader(r.packed, s2.ReaderMaxBlockSize(blockBytes))
+	}
+	return io.NewSectionReader(r.file, 0, math.MaxInt64)
 }
 
 func writeItems(ctx context.Context, w io.Writer, items iter.Seq2[[]byte, error]) (count int, err error) {
@@ -94,7 +135,7 @@ func merge(runs []run, compare func(a, b []byte) int) iter.Seq2[[]byte, error] {
 		var err error
 		for _, r := range runs {
 			if r.items > 0 && err == nil {
-				c := &cursor{in: bufio.NewReaderSize(io.NewSectionReader(r.file, 0, math.MaxInt64), fileBufferBytes), left: r.items}
+				c := &cursor{in: bufio.NewReaderSize(r.open(), fileBufferBytes), left: r.items}
 				if err = c.advance(); err == nil {
 					heap.Push(open, c)
 				}

@@ -27,7 +27,9 @@ const (
 type Sorter struct {
 	// Limit is about how many bytes it holds, and Workers how many goroutines may sort them.
 	Limit, Workers int
-	compare        func(a, b []byte) int
+	// Spare is how many more bytes it may fill with packed runs before it uses the disk.
+	Spare   int
+	compare func(a, b []byte) int
 
 	items [][]byte
 	block []byte
@@ -62,7 +64,7 @@ func (s *Sorter) Add(ctx context.Context, item []byte) error {
 // flush writes the buffer as a run. Whenever fanIn runs are of one level they
 // become one of the next, which bounds the open files and their buffers.
 func (s *Sorter) flush(ctx context.Context) error {
-	written, err := writeRun(ctx, s.drain(), 0)
+	written, err := s.newRun(ctx)
 	for err == nil {
 		s.runs = append(s.runs, written)
 		first := len(s.runs) - fanIn
@@ -73,6 +75,15 @@ func (s *Sorter) flush(ctx context.Context) error {
 		s.closeRunsFrom(first)
 	}
 	return err
+}
+
+func (s *Sorter) newRun(ctx context.Context) (run, error) {
+	if s.Spare == 0 || s.held > s.Spare {
+		return writeRun(ctx, s.drain(), 0)
+	}
+	packed, err := packRun(ctx, s.drain())
+	s.Spare -= packed.packed.written
+	return packed, err
 }
 
 // drain empties the buffer, in order.
@@ -122,7 +133,9 @@ func (s *Sorter) Close() { s.closeRunsFrom(0) }
 
 func (s *Sorter) closeRunsFrom(first int) {
 	for _, r := range s.runs[first:] {
-		_ = r.file.Close() // Nothing in it is wanted any more.
+		if r.file != nil {
+			_ = r.file.Close() // Nothing in it is wanted any more.
+		}
 	}
-	s.runs = s.runs[:first]
+	s.runs = slices.Delete(s.runs, first, len(s.runs))
 }

@@ -32,12 +32,15 @@ func TestSorterAgreesWithASortInMemory(t *testing.T) {
 		}
 	}
 	want := slices.SortedFunc(slices.Values(items), bytes.Compare)
-	for name, limit := range map[string]int{"in memory": 1 << 30, "a few runs": 100_000, "runs of runs": 500} {
+	for name, sizes := range map[string][2]int{
+		"in memory": {1 << 30}, "a few runs": {100_000}, "runs of runs": {500}, "packed": {400_000, 1 << 30}, "packed, then on disk": {100_000, 600_000},
+	} {
 		t.Run(name, func(t *testing.T) {
+			limit := sizes[0]
 			folder := t.TempDir()
 			useTempDir(t, folder)
 			sorter := NewSorter(limit, bytes.Compare)
-			sorter.Workers = 3
+			sorter.Workers, sorter.Spare = 3, sizes[1]
 			defer sorter.Close()
 			for _, item := range items {
 				if err := sorter.Add(t.Context(), item); err != nil {
@@ -47,8 +50,10 @@ func TestSorterAgreesWithASortInMemory(t *testing.T) {
 					t.Fatalf("holds %d bytes and %d runs", sorter.held, len(sorter.runs))
 				}
 			}
-			if spilled := len(sorter.runs) > 0; spilled == (name == "in memory") {
-				t.Errorf("has %d runs", len(sorter.runs))
+			onDisk := slices.ContainsFunc(sorter.runs, func(r run) bool { return r.file != nil })
+			packed := slices.ContainsFunc(sorter.runs, func(r run) bool { return r.packed != nil })
+			if onDisk == (name == "in memory" || name == "packed") || packed != (sizes[1] > 0) || sorter.Spare < 0 {
+				t.Errorf("has %d runs, on disk %t, packed %t, with %d bytes to spare", len(sorter.runs), onDisk, packed, sorter.Spare)
 			}
 			var got [][]byte
 			for item, err := range sorter.Sorted(t.Context()) {
