@@ -3,6 +3,7 @@ package parallel
 import (
 	"context"
 	"errors"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -82,8 +83,12 @@ func TestSparesGiveEachValueToOneHolder(t *testing.T) {
 	if got := [3]*int{spares.Get(), spares.Get(), spares.Get()}; got[0] != second || got[1] != first || got[2] == first || got[2] == second {
 		t.Errorf("got %v after putting back %p and %p", got, first, second)
 	}
-	spares.Put(first)
-	if spares.clear(); spares.Get() == first {
+}
+
+func TestTheCollectorTakesIdleSpares(t *testing.T) {
+	var spares Spares[[64]byte]
+	spares.Put(&[64]byte{1})
+	if runtime.GC(); spares.Get()[0] != 0 {
 		t.Error("an idle value was kept")
 	}
 }
