@@ -103,6 +103,18 @@ func TestColumnChoice(t *testing.T) {
 	}
 }
 
+// "Note" is a score in French, and a score is no field.
+func TestWordsRunTogetherAreReadInOneLanguage(t *testing.T) {
+	const question = "How often do you use the notebook?"
+	in, _, err := read(t, "a.csv", madeUp("text:prose,Kunderating:stars,notebook:code,"+question+":brand"), Options{Fields: true})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if c := in.Layouts[0].Columns; c.Rating != "Kunderating" || !slices.Equal(c.Fields, []string{"notebook", question}) {
+		t.Errorf("the rating is %q, and the fields %q", c.Rating, c.Fields)
+	}
+}
+
 func TestColumnsAskedFor(t *testing.T) {
 	const table = "Item,Stars,\"Good, or bad?\",More Words,when\nLamp,2,Dim.,And dear.,2024-03-14\n"
 	checkReads(t, []reads{

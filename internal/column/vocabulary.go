@@ -1,6 +1,7 @@
 package column
 
 import (
+	"cmp"
 	"strings"
 	"sync"
 	"unicode"
@@ -67,25 +68,49 @@ const kindLists = `review text prose title caption pro con answer reply person c
 
 func list(name string) lang.List { return lang.List{Subject: "columns", Name: name} }
 
-var vocabulary = sync.OnceValue(func() map[string]kind {
-	words := make(map[string]kind, 1024)
+// A vocabulary has the kinds of words.
+type vocabulary map[string]kind
+
+// vocabularies returns that of all languages together, and that of each.
+var vocabularies = sync.OnceValues(func() (vocabulary, map[lang.Code]vocabulary) {
+	all, each := make(vocabulary, 1024), map[lang.Code]vocabulary{}
 	for bit, name := range strings.Fields(kindLists) {
-		for _, word := range lang.All(list(name).Words) {
-			words[word] |= 1 << bit
+		for language, word := range lang.All(list(name).Words) {
+			if each[language] == nil {
+				each[language] = vocabulary{}
+			}
+			all[word] |= 1 << bit
+			each[language][word] |= 1 << bit
 		}
 	}
-	return words
+	return all, each
 })
 
-// kindOf looks a word up as it is, as a plural, and as two run together.
+// kindOf reads words that are run together in one language if it can: the "note" of "notebook" is not the French for a score.
 func kindOf(word string) kind {
-	words := vocabulary()
-	if k := words[word] | words[strings.TrimSuffix(word, "s")]; k != 0 {
+	all, each := vocabularies()
+	mixed := all.kindOf(word)
+	if mixed == 0 || all.whole(word) != 0 {
+		return mixed
+	}
+	var unmixed kind
+	for _, words := range each {
+		unmixed |= words.kindOf(word)
+	}
+	return cmp.Or(unmixed, mixed)
+}
+
+// whole looks a word up as it is, and as a plural.
+func (v vocabulary) whole(word string) kind { return v[word] | v[strings.TrimSuffix(word, "s")] }
+
+// kindOf looks a word up whole, and else as several run together.
+func (v vocabulary) kindOf(word string) kind {
+	if k := v.whole(word); k != 0 {
 		return k
 	}
 	for i := 3; i < len(word)-1 && len(word) < 30; i++ {
-		if head := words[word[:i]]; head&generalKinds != 0 {
-			if tail := kindOf(word[i:]); tail&generalKinds != 0 {
+		if head := v[word[:i]]; head&generalKinds != 0 {
+			if tail := v.kindOf(word[i:]); tail&generalKinds != 0 {
 				return head | tail
 			}
 		}
