@@ -58,7 +58,7 @@ func (s *Summary) addSurvey(r *engine.Result) {
 		unit, s.Rating.NPS = "nps", &NPS{nps.Estimate, nps.Low, nps.High, nps.Promoters, nps.Passives, nps.Detractors}
 	}
 	costs := r.Costs()
-	for _, points := range [...][]Point{s.Points, s.NotInCodebook} {
+	for _, points := range [...][]Point{s.Points, s.NotInCodebook, s.AllPoints} {
 		for index, p := range points {
 			if cost, known := costs[p.ID]; known {
 				points[index].Cost = &Cost{Interval(cost.All), unit, Interval(cost.Each)}

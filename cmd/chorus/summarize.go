@@ -10,6 +10,8 @@ import (
 type summarizeCommand struct {
 	job
 	output
+
+	Costs bool `group:"Output" help:"In text and Markdown, say what each complaint costs in rating with the others held fixed, and its 95% margin."`
 }
 
 func (summarizeCommand) Help() string {
@@ -29,7 +31,7 @@ func (c *summarizeCommand) Run(ctx context.Context, std streams) error {
 	c.Options.SkipOverall = c.format() == report.JSONL // which has no place for it
 	return c.write(std, c.Files, func(w io.Writer) error {
 		return c.run(ctx, std, c.style(w), func(style report.Options) (report.Writer, error) {
-			style.Title, style.GroupBy = report.TitleOf(c.Files), c.Input.GroupBy
+			style.Title, style.GroupBy, style.Costs = report.TitleOf(c.Files), c.Input.GroupBy, c.Costs
 			return report.New(w, c.format(), style)
 		})
 	})

@@ -64,6 +64,21 @@ func TestASurveyHasItsNPSCostsAndQuestions(t *testing.T) {
 	}
 }
 
+func TestACostInRatingIsGivenOnRequest(t *testing.T) {
+	// On five stars, the 30 who find it expensive take a quarter of three stars from the mean.
+	stars := strings.NewReplacer("How likely are you to recommend us?", "stars", ",10,It", ",5,It", ",3,It", ",2,It").Replace(survey(0))
+	for _, format := range []string{"text", "markdown"} {
+		plain, _, _ := piped(t, stars, "summarize", "-", "--format", format)
+		asked, _, _ := piped(t, stars, "summarize", "-", "--format", format, "--costs")
+		if strings.Contains(plain, "±") || !strings.Contains(asked, "” 0.750 ±") || strings.Count(asked, "Rating impact") != strings.Count(plain, "Rating impact") {
+			t.Errorf("%s without --costs:\n%s\nand with it:\n%s", format, plain, asked)
+		}
+	}
+	if out, _, _ := piped(t, survey(0), "summarize", "-", "--costs"); strings.Contains(out, "Cost in mean rating") {
+		t.Errorf("a cost in NPS is called one in rating:\n%s", out)
+	}
+}
+
 func TestASurveyIsTheSameThroughTemporaryFiles(t *testing.T) {
 	rows := survey(120_000)
 	want, got := pipedJSON[chorus.Report](t, rows, "summarize", "-", "--input-format", "csv").Groups[0], pipedJSON[chorus.Report](t, rows, "summarize", "-", "--input-format", "csv", "--memory", "64MB").Groups[0]

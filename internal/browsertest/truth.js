@@ -206,3 +206,13 @@ inBrowsers("a survey shows its NPS, its costs and each question", async (tab) =>
   assert.deepEqual(await tab.texts(".question h3"), questions.map((/** @type {any} */ each) => each.question));
   await tab.checkCounts();
 });
+
+inBrowsers("a missing NPS cost is explained, and a cost in rating is a tooltip", async (tab) => {
+  /** @type {(row: number) => string} */
+  const said = (row) => `${row % 3 ? "The staff were friendly" : "The delivery was very late"} for order ${row}.${row % 30 ? "" : " The app keeps crashing."}`;
+  await tab.open(saved("summarize", writeFile("rare.csv", lines("nps,text", 120, (row) => `${row % 3 ? 9 + row % 2 : row % 7},${said(row)}`))));
+  await tab.see("li.point .impact", "too few");
+  await tab.open(saved("summarize", writeFile("stars.csv", lines("stars,text", 120, (row) => `${(row % 3 ? 4 : 1) + row % 2},${said(row)}`))));
+  await tab.see(".point.legend", "Rating impact");
+  await tab.see("li.point .impact[title*='±']", "Rating impact");
+});

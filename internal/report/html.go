@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"cmp"
 	"io"
-	"slices"
 	"strings"
 
 	"github.com/chorus/chorus"
@@ -43,17 +42,9 @@ func newHTMLReport(out *bufio.Writer, opts Options) *htmlReport {
 	return h
 }
 
-// forViewer returns a summary that opens with what was asked, and has only the costs that tables show.
+// forViewer returns a summary that opens with what was asked.
 func forViewer(s chorus.Summary) *chorus.Summary {
 	s.Overview = strings.TrimSpace(aboutPhrase(&s) + " " + s.Overview)
-	if !hasNPS(&s) {
-		s.Points, s.NotInCodebook = slices.Clone(s.Points), slices.Clone(s.NotInCodebook)
-		for _, points := range [...][]chorus.Point{s.Points, s.NotInCodebook} {
-			for i := range points {
-				points[i].Cost = nil
-			}
-		}
-	}
 	return &s
 }
 

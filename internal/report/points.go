@@ -170,6 +170,7 @@ func (t *textPage) points(out *bytes.Buffer, s *chorus.Summary) (drawn bool) {
 			}
 		}
 		t.Indented(out, indent, typeset.Plain, list.after)
+		t.Indented(out, indent, typeset.Plain, t.costsPhrase(s, list))
 		drawn, lastColumn = true, column
 	}
 	return drawn
@@ -207,8 +208,10 @@ func (m *markdownPage) points(out *bytes.Buffer, s *chorus.Summary) (drawn bool)
 			}
 			m.Row(out, point.Name, typeset.Thousands(point.Documents), cellOf(point), quote)
 		}
-		if list.after != "" {
-			out.WriteString("\n" + m.Escape(list.after) + "\n")
+		for _, line := range [...]string{list.after, m.costsPhrase(s, list)} {
+			if line != "" {
+				out.WriteString("\n" + m.Escape(line) + "\n")
+			}
 		}
 		drawn = true
 	}

@@ -86,6 +86,8 @@ type Options struct {
 	Grouped bool
 	// Polarity keeps text and Markdown to the quotes of one polarity.
 	Polarity chorus.Polarity
+	// Costs has text and Markdown say what each complaint costs in rating.
+	Costs bool
 
 	// masks says that the format being written is masked.
 	masks bool

@@ -28,13 +28,28 @@ func ratingColumn(s *chorus.Summary, points []chorus.Point) (title string, cellO
 	return "Rating impact", func(p chorus.Point) string { return impactPhrase(p.RatingImpact) }
 }
 
-// costPhrase gives a cost in NPS. Its margin never rounds to none.
+// costsPhrase gives the costs in rating of a list of complaints, if they were asked for. Those in NPS have a column.
+func (o Options) costsPhrase(s *chorus.Summary, list pointList) string {
+	if !o.Costs || list.side != chorus.Negative || s.Rating == nil || hasNPS(s) {
+		return ""
+	}
+	parts := make([]string, len(list.points))
+	for i, p := range list.points {
+		parts[i] = "“" + p.Name + "” " + costPhrase(p.Cost)
+	}
+	return "Cost in mean rating, with the other complaints held fixed, and its 95% margin: " + strings.Join(parts, separator)
+}
+
+// costPhrase gives a cost, with more digits in rating than in NPS. Its margin never rounds to none.
 func costPhrase(cost *chorus.Cost) string {
 	if cost == nil {
 		return "too few"
 	}
-	margin, digits := cost.High-cost.Estimate, 1
-	if margin < 0.1 {
+	margin, digits := cost.High-cost.Estimate, 2
+	if cost.Unit == "nps" {
+		digits = 1
+	}
+	if margin < math.Pow10(-digits) {
 		digits++
 	}
 	return typeset.Fixed(cost.Estimate, digits) + " ±" + typeset.Fixed(max(margin, math.Pow10(-digits)), digits)

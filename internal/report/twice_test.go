@@ -47,7 +47,7 @@ func TestTheViewerAgreesWithGo(t *testing.T) {
 			p, told = shifts[0].P, told+1
 		}
 		add(p, "beyondChance", a, b, 3)
-		cost := &chorus.Cost{Unit: "nps"}
+		cost := &chorus.Cost{Unit: []string{"nps", "rating"}[random.IntN(2)]}
 		cost.Estimate = random.NormFloat64()
 		cost.High = cost.Estimate + math.Pow(random.Float64(), 4)
 		add(costPhrase(cost), "costPhrase", cost)

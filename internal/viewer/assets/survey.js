@@ -27,18 +27,22 @@ export function costPhrase({ estimate, high, unit }) {
 }
 
 /**
- * Says how some points bear on the ratings: by their costs or, where most are too rare to have one, their impacts.
+ * Says how some points bear on the ratings: by their costs in NPS, if any has one, or else by their impacts.
+ * A cost in rating is only a tooltip: in a column, it would look like an impact with the wrong sign.
  * @type {(points: Point[]) => {title: string, help: string, cell: (point: Point) => Child}}
  */
 export function ratingColumn(points) {
-  const costs = points.flatMap((point) => point.cost ?? []);
-  if (2 * costs.length < Math.max(points.length, 1)) {
-    return { title: "Rating impact", help: "The mean rating, less what it would be without these reviews", cell: (point) => ratingImpact(point.rating_impact) };
+  if (!points.some(({ cost }) => cost?.unit === "nps")) {
+    return {
+      title: "Rating impact", help: "The mean rating, less what it would be without these reviews",
+      cell: ({ rating_impact: impact, cost }) => ratingImpact(impact, cost?.unit === "rating"
+        ? `With the other complaints held fixed, this one costs ${costPhrase(cost)} in mean rating (95% margin)` : undefined),
+    };
   }
-  const [title, score] = costs[0].unit === "nps" ? ["NPS cost", "NPS"] : ["Rating cost", "mean rating"];
   return {
-    title, help: `How much lower the ${score} is for this complaint, with the others held fixed, and its 95% margin`,
-    cell: ({ cost }) => cost && h(`span.impact.${cost.low > 0 ? "negative" : "neutral"}`, {}, h("span.unseen", {}, `${title} `), costPhrase(cost)),
+    title: "NPS cost", help: "How much lower the NPS is for this complaint, with the others held fixed, and its 95% margin",
+    cell: ({ cost, polarity }) => polarity === "negative" && h(`span.impact.${cost && cost.low > 0 ? "negative" : "neutral"}`, {},
+      h("span.unseen", {}, "NPS cost "), cost ? costPhrase(cost) : "too few"),
   };
 }
 

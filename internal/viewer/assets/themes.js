@@ -33,12 +33,12 @@ function themeBar(theme, side, longest) {
     h("span.count", {}, thousands(theme[side])), h("span.unseen", {}, ` ${side} on ${theme.name}`));
 }
 
-/** @type {(impact?: number) => Child} */
-export function ratingImpact(impact) {
+/** @type {(impact?: number, title?: string) => Child} */
+export function ratingImpact(impact, title) {
   if (impact === undefined) return null;
   const size = Math.abs(impact).toFixed(2);
   const [tone, sign] = size === "0.00" ? ["neutral", ""] : impact > 0 ? ["positive", "+"] : ["negative", "−"];
-  return h(`span.impact.${tone}`, {}, h("span.unseen", {}, "Rating impact "), sign + size);
+  return h(`span.impact.${tone}`, { title }, h("span.unseen", {}, "Rating impact "), sign + size);
 }
 
 /**
