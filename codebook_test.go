@@ -238,7 +238,7 @@ func TestAQuestionNeedsItsRareWords(t *testing.T) {
 	)
 	for question, want := range map[string]int{
 		"does it work with GoPro": 7, "does it work with zebras": 0, "Does the screen scratch?": 3, "what do people say about the price": 6,
-		"parking screen": 14, "parking, or the price": 10,
+		"parking screen": 0, "parking, screen": 14, "parking, or the price": 10,
 	} {
 		s := summarize(t, documents, chorus.Options{About: question}).Groups[0]
 		if got := themeNamed(t, s, question).Documents; got != want || (want == 0) != (len(s.Sentences) == 0) || (want == 0) != (len(s.Notes) == 1) {
@@ -255,6 +255,27 @@ func TestEveryTellingWordOfAQuestionCounts(t *testing.T) {
 	for question, want := range map[string]int{"driver asks for extra cash": 5, "extra cash": 5, "lost phone": 1} {
 		if got := summarize(t, documents, chorus.Options{About: question}).Groups[0].About; got.Documents != want {
 			t.Errorf("%q: %d reviews, want %d", question, got.Documents, want)
+		}
+	}
+}
+
+func TestAQuestionIsNotAnsweredByHalfOfIt(t *testing.T) {
+	for _, c := range []struct {
+		question     string
+		right, wrong []string
+	}{
+		{"does the app crash?", []string{"The app crashed twice.", "It keeps crashing."}, []string{"The app failed to find a driver.", "Very bad app.", "They ruined the app."}},
+		{"what do people say about the app", []string{"Very bad app."}, []string{"People say that it is slow."}},
+		{"cancellation fee", []string{"I paid a cancellation fee.", "There is a fee if you cancel."}, []string{"The booking fee is high.", "Cancellation is easy.", "The driver cancelled the ride."}},
+		{"wind noise", []string{"They pick up wind noise."}, []string{"The noise cancelling is superb.", "There is a buzzing noise."}},
+		{"does it work with GoPro", []string{"Records fine in my GoPro."}, []string{"It works with my camera."}},
+	} {
+		for want, texts := range [][]string{c.wrong, c.right} {
+			for _, text := range texts {
+				if got := summarize(t, documentsOf(text), chorus.Options{About: c.question}).Groups[0].About.Documents; got != want {
+					t.Errorf("%q is found in %d of %q, want %d", c.question, got, text, want)
+				}
+			}
 		}
 	}
 }

@@ -53,7 +53,7 @@ func TestScoreGivesEachSystemItsPyramid(t *testing.T) {
 func TestEvalGivesEachVariantItsOwnFlags(t *testing.T) {
 	summaries := filepath.Join(t.TempDir(), "summaries.jsonl")
 	got := pipedJSON[struct{ Sets []eval.Comparison }](t, madeUpCases, "eval", "-", "--words", "5", "--summaries", summaries,
-		"--method", "lead:sentences=3,lead,lead:about=cord lid,textrank:spelling:damping=0.5,ecpe-textrank:a=0")
+		"--method", "lead:sentences=3,lead,lead:about=cord or lid,textrank:spelling:damping=0.5,ecpe-textrank:a=0")
 	for i, want := range []float64{10.5, 3.5, 4} {
 		if system := got.Sets[0].Systems[i]; system.Words != want {
 			t.Errorf("%s has %v words, want %v", system.Method, system.Words, want)

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"strings"
 
 	"github.com/chorus/chorus/internal/glossary"
 	"github.com/chorus/chorus/internal/lang"
@@ -17,9 +16,9 @@ import (
 
 // A Question finds the sentences that speak of what a user asked about. It is safe for concurrent use.
 //
-// Each part of it, between commas or words such as "or", is asked by itself, as is each of a list of bare subjects.
-// A sentence must have one of the part's telling words, and the rarest if that is a name. The fewer of the others it has, or words
-// near them, the nearer it must be to the whole part in meaning.
+// Each part of it, between commas or words such as "or", is asked by itself.
+// A sentence must have one of the part's telling words, the rarest if that is a name, and all if they are a compound.
+// The fewer of the others it has, or words near them, the nearer it must be to the whole part in meaning.
 type Question struct {
 	entry   opinion.ID
 	parts   []asked
@@ -32,6 +31,8 @@ type asked struct {
 	// keys have the rarest first, and meaning is theirs together.
 	keys    []key
 	meaning model.Meaning
+	// isCompound marks nouns that name one thing, as "cancellation fee" does. None can be spared.
+	isCompound bool
 }
 
 // A key is a telling word of a question.
@@ -49,8 +50,8 @@ type key struct {
 func NewQuestion(question string, entry opinion.ID, analyzer *text.Analyzer) *Question {
 	corpus, q := analyze(analyzer, []string{question}), &Question{entry: entry}
 	var themes []theme.Theme
-	add := func(words ...rare) {
-		var part asked
+	add := func(isCompound bool, words ...rare) {
+		part := asked{isCompound: isCompound}
 		var total float32
 		for _, word := range words {
 			total += word.rarity
@@ -66,17 +67,11 @@ func NewQuestion(question string, entry opinion.ID, analyzer *text.Analyzer) *Qu
 	}
 	for _, sentence := range corpus.Sentences {
 		for _, part := range partsOf(corpus, sentence.Span) {
-			if !isList(corpus, part) || sentence.Flags&text.Question != 0 {
-				add(rarest(corpus, part)...)
-				continue
-			}
-			for _, id := range corpus.TokensOf(part) {
-				add(rare{corpus.Words[id], 1})
-			}
+			add(isCompound(corpus, part), rarest(corpus, part)...)
 		}
 	}
 	if words := analyzer.Words(question); q.parts == nil && len(words) == 1 {
-		add(rare{words[0], 1})
+		add(false, rare{words[0], 1})
 	}
 	if q.parts == nil {
 		return nil
@@ -85,24 +80,17 @@ func NewQuestion(question string, entry opinion.ID, analyzer *text.Analyzer) *Qu
 	return q
 }
 
-// isList reports bare subjects, as in "parking wifi", that make no phrase that the glossary knows.
-func isList(corpus *text.Corpus, span text.Span) bool {
+// isCompound reports a run of English words that are most often nouns, and no phrase that the glossary has other words for.
+func isCompound(corpus *text.Corpus, span text.Span) bool {
 	var words []string
 	for _, id := range corpus.TokensOf(span) {
 		word := corpus.Words[id]
-		if entry := wordnet.Lookup(word.Text); word.Stop || theme.IsAttribute(word.Text) || isName(word) || entry.Known() && entry.Parts&wordnet.Noun == 0 {
+		if word.Stop || wordnet.Lookup(word.Text).Part != wordnet.Noun {
 			return false
 		}
 		words = append(words, word.Text)
 	}
-	return !slices.ContainsFunc(words[:len(words)-1], describesNext) && glossary.Named(words...) == 0
-}
-
-// describesNext reports an adjective or a participle, as in "extra cash" and "lost phone", though it can be a noun too.
-func describesNext(word string) bool {
-	entry := wordnet.Lookup(word)
-	return entry.Known() && (entry.Part == wordnet.Adjective ||
-		entry.Part == wordnet.Verb && entry.Lemma != word && !strings.HasSuffix(word, "ing") && !strings.HasSuffix(word, "s"))
+	return glossary.Named(words...) == 0
 }
 
 // isName reports an English word that the dictionary and the glossary lack, such as a brand. Nothing else stands for it.
@@ -110,12 +98,20 @@ func isName(word *text.Word) bool {
 	return cmp.Or(word.Language, text.English) == text.English && !word.Stop && !wordnet.Has(word.Text) && glossary.Of(word).Concept() == 0
 }
 
-var askingIn = lang.Classes("points", map[string]uint8{"asking": 1})
+// The classes of a question's words.
+const (
+	asking uint8 = 1 << iota
+	whole
+)
+
+var classesIn = lang.Classes("points", map[string]uint8{"asking": asking, "wholes": whole})
+
+func isIn(class uint8, word *text.Word) bool {
+	return classesIn(cmp.Or(word.Language, text.English))[word.Text]&class != 0
+}
 
 // frames reports a word that only puts a question, unless it opens a compound such as "customer service".
-func frames(word *text.Word) bool {
-	return askingIn(cmp.Or(word.Language, text.English))[word.Text] != 0
-}
+func frames(word *text.Word) bool { return isIn(asking, word) }
 
 // A rare is a word, and how much it tells.
 type rare struct {
@@ -134,9 +130,13 @@ func rarest(corpus *text.Corpus, span text.Span) (words []rare) {
 			continue
 		}
 		rarity := termOf(word).weight + forRare/(1+wordnet.Lookup(word.Text).Frequency/halfRare)
-		if isName(word) && word.Kind != text.Number {
+		switch {
+		case isName(word) && word.Kind != text.Number:
 			rarity += forName
-		} else if frames(word) && (at+1 == len(tokens) || corpus.Words[tokens[at+1]].Stop || frames(corpus.Words[tokens[at+1]])) {
+		case frames(word) && (at+1 == len(tokens) || corpus.Words[tokens[at+1]].Stop || frames(corpus.Words[tokens[at+1]])):
+			rarity *= ofFrame
+		case isIn(whole, word) && at > 0 && corpus.Words[tokens[at-1]].Stop:
+			// What is reviewed is in most reviews, and goes unsaid in the rest, so "the app" is no sign of a crash.
 			rarity *= ofFrame
 		}
 		words = append(words, rare{word, rarity})
@@ -179,7 +179,7 @@ func (a *asked) in(v *view, sentence text.Span, mentions []opinion.Annotation) (
 	var farness float32
 	for index := range a.keys {
 		own, near := a.keys[index].in(v, sentence, mentions)
-		if own == nil && index == 0 && a.keys[0].isName {
+		if own == nil && (a.isCompound || index == 0 && a.keys[0].isName) {
 			return nil
 		}
 		if farness += a.keys[index].share / (ofMissing + float32((1-ofMissing)*near)); places == nil {
