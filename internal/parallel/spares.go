@@ -1,6 +1,7 @@
 package parallel
 
 import (
+	"slices"
 	"sync"
 	"weak"
 )
@@ -18,8 +19,8 @@ type Spares[T any] struct {
 func (s *Spares[T]) Get() *T {
 	s.lock.Lock()
 	defer s.lock.Unlock()
-	for last := len(s.idle) - 1; last >= 0; last-- {
-		value := s.idle[last].Value()
+	for last, spare := range slices.Backward(s.idle) {
+		value := spare.Value()
 		if s.idle = s.idle[:last]; value != nil {
 			return value
 		}
