@@ -67,6 +67,7 @@ func TestWorkbook(t *testing.T) {
 		{name: "a sheet asked for", file: "a.xlsx", content: xlsx(t, inlineRow("text")+inlineRow("No."), reviewSheet), opts: Options{Sheet: "tab 2"}, want: want},
 		{name: "cut", file: "a.xlsx", content: whole[:len(whole)/2], err: "cut short or damaged"},
 		{name: "a string that is not there", file: "a.xlsx", content: xlsx(t, `<row><c t="s"><v>9</v></c></row>`), err: "row 1: the file is cut short or damaged"},
+		{name: "a row that never starts", file: "a.xlsx", content: xlsx(t, `<c t="str"><v>Dim.</v></c></row>`), err: "cells before the first row"},
 	})
 }
 

@@ -2,6 +2,7 @@ package value
 
 import (
 	"iter"
+	"math"
 	"slices"
 	"strings"
 	"sync"
@@ -53,7 +54,7 @@ func ParseRating(s string) (rating, top float64, ok bool) {
 		rating, ok = afterLabel(s)
 		return rating, 0, ok
 	}
-	if (rating < -highestRating || rating > highestRating) && !slices.Contains(unratedCodes, int(rating)) {
+	if math.Abs(rating) > highestRating && !isUnratedCode(rating) {
 		return 0, 0, false
 	}
 	if rest == "" {
@@ -61,7 +62,7 @@ func ParseRating(s string) (rating, top float64, ok bool) {
 	}
 	rest = cutStars(strings.ToLower(rest))
 	if rest == "%" {
-		return rating, highestRating, true
+		return rating, highestRating, 0 <= rating && rating <= highestRating
 	}
 	for _, link := range ratingPhrases().outOf {
 		if after, found := strings.CutPrefix(rest, link); found {

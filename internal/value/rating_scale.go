@@ -61,6 +61,10 @@ func (h Hints) TellScale() bool {
 // unratedCodes are what shops and statistics programs write for no rating, off the scale's ends.
 var unratedCodes = []int{-999, -99, -9, -1, 0, 9, 77, 88, 97, 98, 99, 999}
 
+func isUnratedCode(rating float64) bool {
+	return rating == float64(int(rating)) && slices.Contains(unratedCodes, int(rating))
+}
+
 // Key settles the scale, the codes for no rating and which end is best. Its notes tell of what was inferred.
 func (s *RatingSurvey) Key(hints Hints) (key RatingKey, notes []string, err error) {
 	// The run itself turns the ratings round on a scale given as 5-1.

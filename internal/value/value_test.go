@@ -13,7 +13,7 @@ func TestParseRating(t *testing.T) {
 		"4": "4 0", "4,5": "4.5 0", "-1": "-1 0", "４": "4 0", "4.5E+00": "4.5 0", "8/10": "8 10", "80%": "80 100",
 		"4.0 out of 5 stars": "4 5", "4,0 von 5 Sternen": "4 5", "Rated 3 stars out of 5": "3 5", "5,0 sur 5\u00a0étoiles": "5 5", "1 star": "1 0",
 		"★★★★☆": "4 5", "⭐️⭐️": "2 0", "FIVE": "5 0", "Two Stars": "2 0", "five stars": "5 0", "four out of five": "4 5", "5 - Excellent": "5 0",
-		"6/5": "", "3/4/2024": "", "2024-03-01": "", "5 days late": "", "1-2": "", "Like": "", "NaN": "", "Inf": "", "101": "", "one of them": "",
+		"6/5": "", "3/4/2024": "", "2024-03-01": "", "5 days late": "", "1-2": "", "Like": "", "NaN": "", "Inf": "", "101": "", "999": "999 0", "999.5": "", "999%": "", "-5%": "", "one of them": "",
 	} {
 		got := ""
 		if rating, top, ok := ParseRating(cell); ok {
@@ -65,7 +65,7 @@ func FuzzValues(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, cell string) {
-		if rating, top, ok := ParseRating(cell); ok && (!(math.Abs(rating) <= 100) || top > 0 && rating > top) {
+		if rating, top, ok := ParseRating(cell); ok && (!(math.Abs(rating) <= 100 || isUnratedCode(rating)) || top > 0 && rating > top) {
 			t.Errorf("rating %v of %v", rating, top)
 		}
 		for _, date := range ParseDate(cell).In {

@@ -32,6 +32,9 @@ func (b *workbook) rows(s sheet, visit format.Visitor) error {
 				return format.AtRow(at.row, err)
 			}
 			if end, ok := token.(xml.EndElement); ok && end.Name.Local == "row" {
+				if at.row < 1 {
+					return format.Damaged(errors.New("cells before the first row"))
+				}
 				progress()
 				if len(known) > 0 {
 					cells = fillMerged(cells, at.row, known, spans)
