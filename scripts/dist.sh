@@ -13,7 +13,7 @@ notices() {
   go list -deps -f '{{with .Module}}{{if not .Main}}{{.Path}} {{.Version}} {{.Dir}}{{end}}{{end}}' ./cmd/chorus | sort -u |
     while read -r path release folder; do
       printf '\n\n==== %s %s ====\n\n' "$path" "$release"
-      find "$folder" -maxdepth 1 -type f \( -iname 'licen[cs]e*' -o -iname 'copying*' -o -iname 'notice*' \) -exec cat {} + | grep '' ||
+      find "$folder" -maxdepth 1 -type f \( -iname '*licen[cs]e*' -o -iname 'copying*' -o -iname 'notice*' \) -exec cat {} + | grep '' ||
         { echo "$path has no licence file" >&2 && exit 1; }
     done
 }
@@ -25,7 +25,7 @@ for platform in ${PLATFORMS:-linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 w
   mkdir -p "dist/$name"
   go build "$@" -o "dist/$name/" ./cmd/chorus
   notices >"dist/$name/THIRD_PARTY_NOTICES"
-  cp -R README.md LICENSE docs examples "dist/$name"
+  cp -R README.md CHANGELOG.md LICENSE NOTICE docs examples "dist/$name"
   if [[ $GOOS == windows ]]; then
     (cd dist && zip -qr "$name.zip" "$name")
   else
