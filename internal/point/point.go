@@ -49,6 +49,12 @@ func (c Count) importance(side opinion.Polarity) float64 {
 	return float64(c.Documents) + float64(perScale*max(0, -float64(side)*c.Cost))
 }
 
+// hurtsLike reports whether each document costs at least a quarter of what each of another count's does, if those cost anything.
+// A cluster that costs less is more often a subject that people mention than a complaint.
+func (c Count) hurtsLike(other Count) bool {
+	return other.Cost <= 0 || 4*c.Cost*float64(other.Documents) >= other.Cost*float64(c.Documents)
+}
+
 // Choose returns the points to show: some complaints, the most important first, and
 // then half as many praises. Of two complaints that are near in importance, the surer gets a place.
 // The last places go to a grave complaint, and to one or two that are News.
@@ -60,6 +66,7 @@ func chooseSide(points []Point, count func(Point) Count, side opinion.Polarity, 
 	const fewest = 2
 	type ranked struct {
 		*Point
+		Count
 		importance, merit float64
 	}
 	var all []ranked
@@ -68,7 +75,7 @@ func chooseSide(points []Point, count func(Point) Count, side opinion.Polarity, 
 			continue
 		}
 		if c := count(p); c.Documents >= fewest {
-			next := ranked{&points[index], c.importance(side), c.importance(side)}
+			next := ranked{&points[index], c, c.importance(side), c.importance(side)}
 			if side == opinion.Negative {
 				next.merit *= float64(p.Sureness * p.Sureness)
 			}
@@ -90,9 +97,14 @@ func chooseSide(points []Point, count func(Point) Count, side opinion.Polarity, 
 	}
 	if side == opinion.Negative {
 		const plain, veryPlain = 0.45, 0.55
+		var usual Count
+		for _, p := range shown {
+			usual.Documents, usual.Cost = usual.Documents+p.Documents, usual.Cost+p.Cost
+		}
+		news := func(p ranked) bool { return p.News && p.hurtsLike(usual) }
 		reserve(func(p ranked) bool { return p.Grave })
-		reserve(func(p ranked) bool { return p.News && p.Sureness >= plain })
-		reserve(func(p ranked) bool { return p.News && p.Sureness >= veryPlain })
+		reserve(func(p ranked) bool { return news(p) && p.Sureness >= plain })
+		reserve(func(p ranked) bool { return news(p) && p.Sureness >= veryPlain })
 	}
 	slices.SortStableFunc(shown, func(a, b ranked) int { return cmp.Compare(b.importance, a.importance) })
 	chosen := make([]Point, len(shown))

@@ -32,17 +32,23 @@ func TestChoose(t *testing.T) {
 		}
 		points = append(points, p)
 	}
-	counts["news"], points = Count{12, 0}, append(points, Point{ID: "news", Polarity: opinion.Negative, News: true, Sureness: 0.7})
+	counts["news"], points = Count{12, 1}, append(points, Point{ID: "news", Polarity: opinion.Negative, News: true, Sureness: 0.7})
+	// More make this one, but they rate as the rest do.
+	counts["subject"], points = Count{20, 0.1}, append(points, Point{ID: "subject", Polarity: opinion.Negative, News: true, Sureness: 0.7})
 	for places, want := range map[int][]string{
 		0:  nil,
 		2:  {"costly", "common", "loved"},
 		4:  {"costly", "common", "c", "fire", "loved", "liked"},
 		5:  {"costly", "common", "c", "news", "fire", "loved", "liked"},
-		12: {"costly", "common", "vague", "c", "d", "news", "fire", "loved", "liked"},
+		12: {"costly", "common", "vague", "c", "d", "subject", "news", "fire", "loved", "liked"},
 	} {
 		if got := idsOf(Choose(points, func(p Point) Count { return counts[p.ID] }, places)); !slices.Equal(got, want) {
 			t.Errorf("%d places: got %v, want %v", places, got, want)
 		}
+	}
+	unrated := func(p Point) Count { return Count{Documents: counts[p.ID].Documents} }
+	if got := idsOf(Choose(points, unrated, 5)); !slices.Contains(got, "subject") {
+		t.Errorf("without ratings: got %v", got)
 	}
 }
 
